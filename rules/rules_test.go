@@ -1,0 +1,166 @@
+package rules_test
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/crypto-yahtzee/yahtzee/rules"
+)
+
+func Example() {
+	var card rules.Card
+	card, _ = rules.ForcedJoker.Score(card, rules.Dice{4, 4, 4, 4, 4}, rules.Yahtzee)
+
+	_, err := rules.ForcedJoker.Score(card, rules.Dice{6, 6, 6, 6, 6}, rules.FullHouse)
+	fmt.Println(err)
+
+	card, _ = rules.ForcedJoker.Score(card, rules.Dice{6, 6, 6, 6, 6}, rules.Sixes)
+	fmt.Println(card.Points(rules.Sixes), card.YahtzeeBonus(), card.Total())
+	// Output:
+	// this joker must go in Sixes while that box is open
+	// 30 100 180
+}
+
+// patterns restates the lower section as matches on the sorted faces, so that
+// it shares no reasoning with the code under test.
+var patterns = map[string]struct {
+	faces  *regexp.Regexp
+	points int // 0 stands for the sum of the dice
+}{
+	"three-of-a-kind": {regexp.MustCompile(`111|222|333|444|555|666`), 0},
+	"four-of-a-kind":  {regexp.MustCompile(`1111|2222|3333|4444|5555|6666`), 0},
+	"full-house": {regexp.MustCompile(
+		`^(111(22|33|44|55|66)|11(222|333|444|555|666)|222(33|44|55|66)|22(333|444|555|666)|` +
+			`333(44|55|66)|33(444|555|666)|444(55|66)|44(555|666)|55566|55666)$`), 25},
+	"small-straight": {regexp.MustCompile(`12+3+4|23+4+5|34+5+6`), 30},
+	"large-straight": {regexp.MustCompile(`12345|23456`), 40},
+	"yahtzee":        {regexp.MustCompile(`1{5}|2{5}|3{5}|4{5}|5{5}|6{5}`), 50},
+	"chance":         {regexp.MustCompile(`.`), 0},
+}
+
+func expectedPoints(d rules.Dice, box string) int {
+	slices.Sort(d[:])
+	faces := strings.ReplaceAll(d.String(), " ", "")
+	if face := 1 + slices.Index(strings.Fields("ones twos threes fours fives sixes"), box); face > 0 {
+		return face * strings.Count(faces, fmt.Sprint(face))
+	}
+	switch p := patterns[box]; {
+	case !p.faces.MatchString(faces):
+		return 0
+	case p.points == 0:
+		return d[0] + d[1] + d[2] + d[3] + d[4]
+	default:
+		return p.points
+	}
+}
+
+func TestEveryRollInEveryBox(t *testing.T) {
+	hits := map[rules.Box]int{}
+	for n := range 7776 {
+		d := rules.Dice{n%6 + 1, n/6%6 + 1, n/36%6 + 1, n/216%6 + 1, n/1296 + 1}
+		for box := range rules.NumBoxes {
+			card, err := rules.ForcedJoker.Score(rules.Card{}, d, box)
+			if want := expectedPoints(d, box.String()); err != nil || card.Total() != want {
+				t.Fatalf("%v in %v = %d, %v; want %d", d, box, card.Total(), err, want)
+			}
+			if card.Total() > 0 {
+				hits[box]++
+			}
+		}
+	}
+	for box, want := range map[rules.Box]int{
+		rules.ThreeOfAKind: 1656, rules.FourOfAKind: 156, rules.FullHouse: 300,
+		rules.SmallStraight: 1200, rules.LargeStraight: 240, rules.Yahtzee: 6,
+	} {
+		if hits[box] != want {
+			t.Errorf("%d rolls score in %v, but combinatorics says %d", hits[box], box, want)
+		}
+	}
+}
+
+func score(t *testing.T, c rules.Card, d rules.Dice, boxes ...rules.Box) rules.Card {
+	t.Helper()
+	for _, box := range boxes {
+		var err error
+		if c, err = rules.NoJoker.Score(c, d, box); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return c
+}
+
+func TestJokers(t *testing.T) {
+	fours, junk := rules.Dice{4, 4, 4, 4, 4}, rules.Dice{1, 1, 2, 2, 6}
+	fifty := score(t, rules.Card{}, fours, rules.Yahtzee)
+	upperFilled := score(t, fifty, junk, rules.Fours)
+	zeroed := score(t, rules.Card{}, junk, rules.Yahtzee, rules.Fours)
+	lowerFilled := score(t, upperFilled, junk, rules.ThreeOfAKind, rules.FourOfAKind,
+		rules.FullHouse, rules.SmallStraight, rules.LargeStraight, rules.Chance)
+
+	const refused = -1
+	for name, c := range map[string]struct {
+		card  rules.Card
+		box   rules.Box
+		gains [3]int // forced, free, none
+	}{
+		"no joker while the Yahtzee box is open": {rules.Card{}, rules.FullHouse, [3]int{0, 0, 0}},
+		"own upper box":                          {fifty, rules.Fours, [3]int{120, 120, 20}},
+		"lower box while its own is open":        {fifty, rules.LargeStraight, [3]int{refused, 100, 0}},
+		"lower box":                              {upperFilled, rules.LargeStraight, [3]int{140, 140, 0}},
+		"other upper box while a lower is open":  {upperFilled, rules.Ones, [3]int{refused, 100, 0}},
+		"other upper box as the last resort":     {lowerFilled, rules.Ones, [3]int{100, 100, 0}},
+		"no bonus after a zeroed Yahtzee":        {zeroed, rules.FullHouse, [3]int{25, 25, 0}},
+		"filled box":                             {fifty, rules.Yahtzee, [3]int{refused, refused, refused}},
+	} {
+		for joker, want := range c.gains {
+			got := refused
+			if after, err := rules.Joker(joker).Score(c.card, fours, c.box); err == nil {
+				got = after.Total() - c.card.Total()
+			}
+			if got != want {
+				t.Errorf("%s, joker %v: gained %d, want %d", name, rules.Joker(joker), got, want)
+			}
+		}
+	}
+}
+
+func TestUpperBonusStartsAt63(t *testing.T) {
+	var c rules.Card
+	for face := 2; face <= 6; face++ {
+		c = score(t, c, rules.Dice{face, face, face, 1, 1}, rules.Box(face-1))
+	}
+	if got := score(t, c, rules.Dice{1, 1, 2, 2, 2}, rules.Ones).Total(); got != 62 {
+		t.Errorf("62 in the upper section totals %d", got)
+	}
+	if got := score(t, c, rules.Dice{1, 1, 1, 2, 2}, rules.Ones).Total(); got != 98 {
+		t.Errorf("63 in the upper section totals %d", got)
+	}
+}
+
+func TestTurn(t *testing.T) {
+	face := 0
+	die := func() int { face = face%6 + 1; return face }
+	var turn rules.Turn
+	if turn.CheckRoll(1) == nil {
+		t.Error("a die was kept before the first roll")
+	}
+	if _, err := rules.ForcedJoker.Score(rules.Card{}, turn.Dice, rules.Chance); err == nil {
+		t.Error("scored before the first roll")
+	}
+	keep, _ := rules.KeepOf(0, 2, 4)
+	turn = turn.Roll(0, die).Roll(keep, die)
+	if turn.Dice != (rules.Dice{1, 6, 3, 1, 5}) {
+		t.Errorf("dice are %v", turn.Dice)
+	}
+	if turn.CheckRoll(keep) != nil || turn.CheckRoll(rules.KeepAll) == nil || turn.Roll(0, die).CheckRoll(0) == nil {
+		t.Error("only a third roll of at least one die is legal here")
+	}
+	for _, positions := range [][]int{{1, 0}, {2, 2}, {5}, {-1}} {
+		if _, err := rules.KeepOf(positions...); err == nil {
+			t.Errorf("KeepOf(%v) passed", positions)
+		}
+	}
+}

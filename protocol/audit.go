@@ -1,0 +1,181 @@
+package protocol
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+)
+
+// Status is the verdict on a chain file, in one word.
+type Status string
+
+// The statuses, from the most to the least pressing.
+const (
+	Unsupported Status = "unsupported" // needs another version of the program
+	Damaged     Status = "damaged"     // changed or incomplete; nobody is blamed
+	Cheated     Status = "cheated"     // holds signed proof against a seat
+	Disputed    Status = "disputed"    // a step is complete in two ways
+	Unfinished  Status = "unfinished"  // sound so far
+	Finished    Status = "finished"    // sound and sealed
+)
+
+// Verdict is what a chain file proves.
+type Verdict struct {
+	Status Status
+	// Match is the sound part of the chain, up to any problem. Its Opening is
+	// nil if the file has none that this program can play.
+	Match Match
+	// Owing are the seats whose entry an Unfinished match is waiting for.
+	Owing Seats
+	// Ways are those that have been signed for in the step after Match.
+	Ways []Way
+	// Problem is nil for Unfinished and Finished.
+	Problem *Problem
+}
+
+// Problem says what is wrong with a file, and where.
+type Problem struct {
+	Reason string
+	Line   int // 0 if unknown
+	Step   int // 0 if unknown
+	Seat   int // who cheated; NoSeat under any other status
+}
+
+// NoSeat stands where nobody is meant.
+const NoSeat = -1
+
+// located is an entry and the line on which it was found.
+type located struct {
+	chain.Signed
+	line int
+}
+
+// Audit gives the verdict on the lines of a chain file. Their order does not
+// matter and a repeated entry counts once, so several copies of one match can
+// be read together.
+func Audit(lines []chain.Line) Verdict {
+	opening, err := FindOpening(lines)
+	var state *State
+	if err == nil {
+		state, err = newState(opening)
+	}
+	switch {
+	case errors.Is(err, chain.ErrUnsupported):
+		return Verdict{Status: Unsupported, Problem: &Problem{Reason: err.Error(), Seat: NoSeat}}
+	case err != nil:
+		return Verdict{Status: Damaged, Problem: &Problem{Reason: err.Error(), Seat: NoSeat}}
+	}
+
+	entries, damage := readEntries(state, lines)
+	verdict := walk(Match{Opening: opening, State: state}, entries)
+	if len(damage) > 0 {
+		verdict.Status, verdict.Problem, verdict.Owing = Damaged, &damage[0], 0
+	}
+	return verdict
+}
+
+// FindOpening gives the first valid opening among lines.
+func FindOpening(lines []chain.Line) (*chain.Opening, error) {
+	failure := errors.New("the opening entry, which names the players, is missing")
+	for _, line := range lines {
+		if _, err := chain.ParseEntry(line.Data); !errors.Is(err, chain.ErrOpening) {
+			continue
+		}
+		opening, err := chain.ParseOpening(line.Data)
+		switch {
+		case err == nil:
+			return opening, nil
+		case errors.Is(err, chain.ErrUnsupported):
+			failure = err
+		case !errors.Is(failure, chain.ErrUnsupported):
+			failure = fmt.Errorf("the opening entry on line %d is not valid: %w", line.Number, err)
+		}
+	}
+	return nil, failure
+}
+
+// readEntries checks every line. It gives the entries in the order of the
+// file, and a problem for each line that is neither one nor the opening.
+func readEntries(s *State, lines []chain.Line) (entries []located, damage []Problem) {
+	entries = make([]located, 0, len(lines))
+	for _, line := range lines {
+		var signed chain.Signed
+		e, err := chain.ParseEntry(line.Data)
+		switch {
+		case errors.Is(err, chain.ErrOpening):
+			if err = s.checkOwnOpening(line.Data); err == nil {
+				continue
+			}
+		case err == nil:
+			signed, err = s.verify(e)
+		}
+		if err != nil {
+			reason := fmt.Sprintf("line %d is no entry of this match: %v", line.Number, err)
+			damage = append(damage, Problem{Reason: reason, Line: line.Number, Seat: NoSeat})
+			continue
+		}
+		entries = append(entries, located{signed, line.Number})
+	}
+	return entries, damage
+}
+
+func (s *State) checkOwnOpening(data []byte) error {
+	if own, _ := s.opening.MarshalJSON(); slices.Equal(own, data) {
+		return nil
+	}
+	other, err := chain.ParseOpening(data)
+	if err == nil && other.ID() != s.opening.ID() {
+		return errors.New("it opens another match")
+	}
+	return err
+}
+
+func (s *State) verify(e chain.Entry) (chain.Signed, error) {
+	if !s.knows(e.Type) {
+		return chain.Signed{}, fmt.Errorf("%s has no entry of type %s", s.Game.Name(), e.Type)
+	}
+	return s.opening.Verify(e)
+}
+
+// walk closes steps for as long as the entries allow, and judges what is left.
+func walk(m Match, entries []located) Verdict {
+	slices.SortStableFunc(entries, func(a, b located) int { return cmp.Or(a.Step-b.Step, a.Seat-b.Seat) })
+	var unreached []located
+	for {
+		b := ballot{state: m.State}
+		for ; len(entries) > 0 && entries[0].Step <= m.State.Step; entries = entries[1:] {
+			e := entries[0]
+			if !b.concerns(e.Signed) {
+				unreached = append(unreached, e)
+			} else if fault := b.add(e.Signed); fault != nil {
+				return Verdict{Status: Cheated, Match: m, Problem: &Problem{fault.Reason, e.line, fault.Step, fault.Seat}}
+			}
+		}
+		switch complete := b.complete(); len(complete) {
+		case 0:
+			return judgeEnd(m, &b, append(unreached, entries...))
+		case 1:
+			m.push(b.close(complete[0]))
+		default:
+			reason := fmt.Sprintf("step %d was signed to its end in %d different ways", m.State.Step, len(complete))
+			return Verdict{Status: Disputed, Match: m, Ways: complete, Problem: &Problem{Reason: reason, Step: m.State.Step, Seat: NoSeat}}
+		}
+	}
+}
+
+func judgeEnd(m Match, open *ballot, unreached []located) Verdict {
+	for _, e := range unreached {
+		if m.State.Seated.Has(e.Seat) {
+			step := min(e.Step, m.State.Step)
+			reason := fmt.Sprintf("a line is missing: the chain breaks at step %d and never reaches the entry on line %d", step, e.line)
+			return Verdict{Status: Damaged, Match: m, Problem: &Problem{reason, e.line, step, NoSeat}}
+		}
+	}
+	if m.State.Phase == Sealed {
+		return Verdict{Status: Finished, Match: m}
+	}
+	return Verdict{Status: Unfinished, Match: m, Owing: open.owing(), Ways: open.ways()}
+}

@@ -1,0 +1,258 @@
+package protocol
+
+import (
+	"bytes"
+	"slices"
+	"time"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+)
+
+// Output is the work that a replica leaves to its caller, to be done in the
+// order of the fields. If storing fails, nothing may be sent or shown, and the
+// replica must be given up.
+type Output struct {
+	// Mended says that the file about to be replaced is a damaged one.
+	Mended bool
+	// Replace is the new content of the chain file, to be put in place atomically.
+	Replace []byte
+	// Append is to be added to the chain file and synced.
+	Append []byte
+	// Broadcast is for every other seat, if not nil.
+	Broadcast *Message
+	Replies   []Reply
+	// Wake is when to call Flush again if nothing else happens, or zero for never.
+	Wake time.Time
+}
+
+// Reply is a message for one neighbour.
+type Reply struct {
+	To      chain.Key
+	Message Message
+}
+
+// delivery decides when receipts and resends go out. While a match moves there
+// are none; when everyone holds the same there are none either.
+type delivery struct {
+	receipts [chain.MaxPlayers]*Position // the latest from each seat
+	requests []*request
+
+	moved, urgent, answerWanted, mended bool
+
+	due      time.Time // of the next receipt
+	delay    time.Duration
+	asking   bool // whether that receipt asks for others in return
+	lastSent time.Time
+}
+
+// request is a neighbour's latest position, until it has been served.
+type request struct {
+	from         chain.Key
+	position     *Position
+	lastPosition *Position
+	gap          time.Duration
+	notBefore    time.Time
+}
+
+func (d *delivery) progress() { d.moved = true }
+
+func (d *delivery) request(from chain.Key, p *Position) {
+	i := slices.IndexFunc(d.requests, func(q *request) bool { return q.from == from })
+	if i < 0 {
+		i, d.requests = len(d.requests), append(d.requests, &request{from: from})
+	}
+	d.requests[i].position = p
+}
+
+// Prod makes the next Flush send a receipt and ask for everyone's. Call it when
+// a link comes up.
+func (r *Replica) Prod() { r.delivery.urgent = true }
+
+// Flush returns what is to be stored and sent as of now.
+func (r *Replica) Flush(now time.Time) Output {
+	var out Output
+	if r.repair == nil {
+		if r.rewrite {
+			out.Replace, out.Mended = r.format(), r.delivery.mended
+		} else {
+			out.Append = chain.Append(nil, r.unstored...)
+		}
+		r.unstored, r.rewrite, r.delivery.mended = nil, false, false
+	}
+
+	m := Message{Receipt: r.dueReceipt(now)}
+	for _, e := range r.unsent {
+		// Receipts fetch what does not fit. An entry whose step has since closed
+		// another way is not in the file, and so must not leave.
+		if len(m.Entries) < MaxBatch && r.holdsEntry(e.Step, e.ID()) {
+			m.Entries = append(m.Entries, e.Entry)
+		}
+	}
+	r.unsent = nil
+	if m.Receipt != nil {
+		m.Proof = r.proof()
+	}
+	if len(m.Entries) > 0 || m.Receipt != nil {
+		out.Broadcast = &m
+	}
+
+	out.Wake = r.delivery.due
+	if r.delivery.answerWanted {
+		out.Wake = earlier(out.Wake, r.delivery.lastSent.Add(minReceiptGap))
+	}
+	for _, q := range r.delivery.requests {
+		if reply, ok := r.serve(q, now); ok {
+			out.Replies = append(out.Replies, reply)
+		}
+		if q.position != nil {
+			out.Wake = earlier(out.Wake, q.notBefore)
+		}
+	}
+	return out
+}
+
+func earlier(a, b time.Time) time.Time {
+	if a.IsZero() || b.Before(a) {
+		return b
+	}
+	return a
+}
+
+// format gives the whole file: the closed steps, the open one, and any proof.
+func (r *Replica) format() []byte {
+	file := chain.Append(r.match.Format(), r.open.entries...)
+	if r.fault != nil {
+		for _, e := range r.fault.Proof {
+			if !r.holdsEntry(e.Step, e.ID()) {
+				file = chain.Append(file, e)
+			}
+		}
+	}
+	return file
+}
+
+func (r *Replica) dueReceipt(now time.Time) *Receipt {
+	d := &r.delivery
+	if d.urgent {
+		d.due, d.delay, d.asking = now, firstReceiptDelay, true
+	} else if d.moved {
+		d.due, d.delay, d.asking = now.Add(firstReceiptDelay), firstReceiptDelay, false
+	}
+	d.urgent, d.moved = false, false
+
+	var ask Seats
+	send := d.answerWanted && !now.Before(d.lastSent.Add(minReceiptGap))
+	if !d.due.IsZero() && !now.Before(d.due) {
+		missing := r.unacknowledged()
+		send = send || missing != 0 || d.delay == firstReceiptDelay
+		if d.asking {
+			ask = missing
+		}
+		d.due, d.delay, d.asking = now.Add(d.delay), min(2*d.delay, maxReceiptDelay), true
+		if missing == 0 || r.ousted {
+			d.due = time.Time{}
+		}
+	}
+	if !send {
+		return nil
+	}
+	d.lastSent, d.answerWanted = now, false
+	receipt := &Receipt{Position: *r.position(), Ask: ask}
+	if r.repair == nil {
+		for _, seat := range r.mine.List() {
+			receipt.Signers = append(receipt.Signers, Signer{seat, chain.Sign(r.keys[seat], receipt.text(r.match.Opening.ID(), seat))})
+		}
+	}
+	return receipt
+}
+
+func (r *Replica) position() *Position {
+	p := &Position{Step: r.match.State.Step, Head: r.match.State.Head, Stopped: r.fault != nil}
+	for _, e := range r.open.entries {
+		p.IDs = append(p.IDs, e.ID())
+	}
+	slices.SortFunc(p.IDs, func(a, b chain.Hash) int { return bytes.Compare(a[:], b[:]) })
+	return p
+}
+
+// unacknowledged are the other seats whose latest receipt differs from ours.
+func (r *Replica) unacknowledged() (seats Seats) {
+	if r.mine == 0 {
+		return 0
+	}
+	ours := r.position()
+	for _, seat := range (r.match.State.Seated &^ r.mine).List() {
+		theirs := r.delivery.receipts[seat]
+		acknowledged := ours.equal(theirs) && r.repair == nil
+		if r.fault != nil {
+			acknowledged = seat == r.fault.Seat || theirs != nil && theirs.Stopped
+		}
+		if !acknowledged {
+			seats |= SeatsOf(seat)
+		}
+	}
+	return seats
+}
+
+func (r *Replica) proof() (entries []chain.Entry) {
+	if r.fault != nil {
+		for _, e := range r.fault.Proof {
+			entries = append(entries, e.Entry)
+		}
+	}
+	return entries
+}
+
+// serve answers a neighbour's request, unless it was served too recently.
+func (r *Replica) serve(q *request, now time.Time) (Reply, bool) {
+	if q.position == nil || now.Before(q.notBefore) {
+		return Reply{}, false
+	}
+	p := q.position
+	q.position = nil
+	m := Message{Entries: r.missing(q.from, p), Proof: r.proof()}
+	if p.Stopped || len(m.Entries)+len(m.Proof) == 0 {
+		return Reply{}, false
+	}
+	q.gap = min(2*q.gap, maxResendGap)
+	if q.lastPosition == nil || p.Step > q.lastPosition.Step {
+		q.gap, q.lastPosition = minResendGap, p
+	}
+	q.notBefore = now.Add(q.gap)
+	return Reply{q.from, m}, true
+}
+
+// missing lists the next entries that a peer at p lacks. A spectator gets only
+// closed steps, since it could not tell which way an open one will close.
+func (r *Replica) missing(peer chain.Key, p *Position) (entries []chain.Entry) {
+	seat := slices.IndexFunc(r.match.Opening.Players, func(player chain.Player) bool { return player.Key == peer })
+	from := p.Step
+	if r.forked(p) {
+		from = min(from, r.lastStepOf(seat))
+	}
+	for step := from; step <= r.match.State.Step && len(entries) < MaxBatch; step++ {
+		var held []chain.Signed
+		if step < r.match.State.Step {
+			held = r.match.Steps[step-1].Entries
+		} else if seat >= 0 {
+			held = r.open.entries
+		}
+		for _, e := range held {
+			if len(entries) < MaxBatch && (step != p.Step || !slices.Contains(p.IDs, e.ID())) {
+				entries = append(entries, e.Entry)
+			}
+		}
+	}
+	return entries
+}
+
+// lastStepOf is the last step that seat helped to close. Its entry there names
+// the head before, so its chain and ours cannot have parted any earlier.
+func (r *Replica) lastStepOf(seat int) int {
+	for _, step := range slices.Backward(r.match.Steps) {
+		if slices.ContainsFunc(step.Entries, func(e chain.Signed) bool { return e.Seat == seat }) {
+			return step.Before.Step
+		}
+	}
+	return 1
+}

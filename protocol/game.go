@@ -1,0 +1,83 @@
+package protocol
+
+import (
+	"fmt"
+
+	"github.com/go-json-experiment/json"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/rules"
+)
+
+// Game is the position of the game that a match plays, such as [Yahtzee]. It
+// is a value that no method changes. With only its options set, it is a game
+// that is yet to begin.
+type Game interface {
+	// Name is the opening entry's "game".
+	Name() string
+	// Rounds is how many turns each seat gets.
+	Rounds() int
+	// Played is how many turns seat has finished.
+	Played(seat int) int
+	// Total is seat's score so far.
+	Total(seat int) int
+
+	// options is the opening entry's "options".
+	options() string
+	// moves lists the types of entry that the game adds to the common ones.
+	moves() []chain.Type
+	// duty says who owes what in the open step of s.
+	duty(s *State) duty
+	// draft fills in the game's own fields of an entry that duty allows.
+	draft(s *State, m Move, own Share) chain.Entry
+	// play takes in an entry that duty allows, or says which rule it breaks.
+	play(s *State, e chain.Entry) (Game, error)
+	// rolled takes in the numbers, once every seat has revealed.
+	rolled(s *State, r *Roll) Game
+	// voided takes back what a drop interrupts. The state is that before the
+	// drop, and staying are the seats that are left.
+	voided(s *State, staying Seats) Game
+}
+
+// duty is what the open step asks for, when it closes the usual way.
+type duty struct {
+	seats Seats
+	// Either every seat's program signs an entry of this type unasked…
+	automatic chain.Type
+	// …or the player chooses among these.
+	choices []chain.Type
+}
+
+// Move is a player's choice. Only the fields of its Type count.
+type Move struct {
+	Type chain.Type
+	Keep rules.Keep // chain.Roll
+	Box  rules.Box  // chain.Score
+}
+
+// Options gives the "options" of an opening entry that plays g.
+func Options(g Game) []byte { return []byte(g.options()) }
+
+// games reads the options of each game, by name.
+var games = map[string]func(options []byte) (Game, error){
+	Yahtzee{}.Name(): parseYahtzee,
+}
+
+// ParseGame gives the game that terms call for. Its error wraps
+// [chain.ErrUnsupported].
+func ParseGame(terms chain.Terms) (Game, error) {
+	parse, known := games[terms.Game]
+	if !known {
+		return nil, fmt.Errorf("%w the game %.40q", chain.ErrUnsupported, terms.Game)
+	}
+	game, err := parse(terms.Options)
+	if err != nil {
+		return nil, fmt.Errorf("%w the %s options %.80q", chain.ErrUnsupported, terms.Game, string(terms.Options))
+	}
+	return game, nil
+}
+
+func parseOptions[T any](options []byte) (parsed T, err error) {
+	err = json.Unmarshal(options, &parsed, json.RejectUnknownMembers(true))
+	return parsed, err
+}

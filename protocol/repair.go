@@ -1,0 +1,99 @@
+package protocol
+
+import (
+	"bytes"
+	"errors"
+	"math"
+	"slices"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+)
+
+// repair is the state of a replica whose file is being read, or has lost lines.
+// What was lost may include our own entries, and signing another version of
+// one would be proof of cheating. So nothing is signed, and the file is left as
+// it is, until the chain is whole again.
+//
+// A nil *repair stands for a whole file.
+type repair struct {
+	// found are the file's entries by step, each until its step has closed.
+	found map[int][]chain.Signed
+	// damagedThrough is the last step of which a bad line may have held part.
+	damagedThrough int
+	damaged        bool
+}
+
+// load puts a file's entries in line for advance.
+func (r *Replica) load(file []byte) error {
+	lines, cutOff := chain.Split(file)
+	entries, damage := readEntries(r.match.State, lines)
+	if len(lines) == len(damage) {
+		return errors.New("nothing is left of the chain file, and a seat that has lost its file must not sign again")
+	}
+	r.repair = &repair{found: map[int][]chain.Signed{}, damaged: len(damage) > 0}
+	for _, e := range entries {
+		r.repair.found[e.Step] = append(r.repair.found[e.Step], e.Signed)
+	}
+	if len(damage) > 0 {
+		// Lines are written in the order of their steps.
+		r.repair.damagedThrough = math.MaxInt
+		last := damage[len(damage)-1].Line
+		if i := slices.IndexFunc(entries, func(e located) bool { return e.line > last }); i >= 0 {
+			r.repair.damagedThrough = entries[i].Step
+		}
+	}
+	lostOpening := len(entries)+len(damage) == len(lines)
+	r.rewrite = cutOff || lostOpening || !bytes.HasSuffix(file, []byte("\n"))
+	return nil
+}
+
+func (p *repair) strandedAt(step int) []chain.Signed {
+	if p == nil {
+		return nil
+	}
+	return slices.Clone(p.found[step])
+}
+
+func (p *repair) holds(e chain.Signed) bool { return p != nil && holds(p.found[e.Step], e.ID()) }
+
+// allows reports whether the step may close during a repair. A drop of ours
+// that would hold us back may be among what was lost, so we only follow where
+// we or another seat are known to have gone.
+func (p *repair) allows(r *Replica, step Step) bool {
+	return p == nil || !p.damaged || r.reachedBy(step.Before.Seated, step.After)
+}
+
+// finishRepair ends the repair once nothing that we signed can be missing.
+func (r *Replica) finishRepair() {
+	p, s := r.repair, r.match.State
+	if p == nil {
+		return
+	}
+	for step, entries := range p.found {
+		if step < s.Step {
+			delete(p.found, step)
+		} else if step > s.Step && !r.over() && slices.ContainsFunc(entries, func(e chain.Signed) bool { return s.Seated.Has(e.Seat) }) {
+			// Still catching up with the file, unless the open step cannot close.
+			p.damaged = p.damaged || len(r.open.complete()) == 0
+			return
+		}
+	}
+	if !r.over() && s.Step <= p.damagedThrough && r.unconfirmed() != 0 {
+		return
+	}
+	r.repair = nil
+	if p.damaged {
+		r.rewrite, r.delivery.mended = true, true
+		r.Prod()
+	}
+}
+
+// unconfirmed are the other seats that may hold an entry which we lack.
+func (r *Replica) unconfirmed() (seats Seats) {
+	for _, seat := range (r.match.State.Seated &^ r.mine).List() {
+		if p := r.delivery.receipts[seat]; p == nil || r.lacks(p) {
+			seats |= SeatsOf(seat)
+		}
+	}
+	return seats
+}

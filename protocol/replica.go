@@ -1,0 +1,281 @@
+package protocol
+
+import (
+	"crypto/ed25519"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+)
+
+// Replica is one machine's part in a live match: its copy of the chain, and
+// the seats that it signs for. With no seats it is a spectator.
+//
+// Feed it with [Replica.Receive], [Replica.Play] and [Replica.Drop], then call
+// [Replica.Flush] and carry out the result before showing anything. It is not
+// safe for concurrent use.
+type Replica struct {
+	match Match
+	open  ballot
+	keys  [chain.MaxPlayers]ed25519.PrivateKey
+	mine  Seats
+
+	early   buffer // entries for later steps
+	against buffer // drops that name us, which are never stored
+	fault   *Fault
+	ousted  bool
+	repair  *repair // set while the file is not whole
+
+	unstored []chain.Signed
+	rewrite  bool
+	unsent   []chain.Signed
+	delivery delivery
+}
+
+// Standing is what a replica knows, for showing to its player.
+type Standing struct {
+	Match Match
+	Mine  Seats
+	// Owing are the seats whose entry the open step is waiting for.
+	Owing Seats
+	// Votes are the drops that have been signed in the open step.
+	Votes []Way
+	// Apart are seats whose receipts show another chain than ours.
+	Apart Seats
+	// Fault is set once someone has cheated. The match is then over.
+	Fault *Fault
+	// Ousted says that the others have gone on without us.
+	Ousted bool
+	// Mending says that the file was damaged, and that nothing will be signed
+	// until what it lost has been fetched from the others.
+	Mending bool
+	// Settled says that every other seat has acknowledged all that we hold.
+	Settled bool
+}
+
+// Restore starts a replica from the content of its chain file, which for a new
+// match is just the opening. The keys are those of the seats to sign for.
+func Restore(opening *chain.Opening, file []byte, keys ...ed25519.PrivateKey) (*Replica, error) {
+	state, err := newState(opening)
+	if err != nil {
+		return nil, err
+	}
+	r := &Replica{match: Match{Opening: opening, State: state}, open: ballot{state: state}}
+	for _, key := range keys {
+		seat := slices.IndexFunc(opening.Players, func(p chain.Player) bool { return p.Key == chain.KeyOf(key) })
+		if seat < 0 {
+			return nil, errors.New("this key has no seat in the match")
+		}
+		r.keys[seat] = key
+		r.mine |= SeatsOf(seat)
+	}
+	if err := r.load(file); err != nil {
+		return nil, err
+	}
+	r.advance()
+	r.Prod()
+	return r, nil
+}
+
+// Standing gives a snapshot that later calls do not change.
+func (r *Replica) Standing() Standing {
+	votes := ballot{entries: slices.Concat(r.open.entries, r.against.at(r.match.State.Step))}
+	return Standing{
+		Match:   r.match,
+		Mine:    r.mine,
+		Owing:   r.open.owing(),
+		Votes:   slices.DeleteFunc(votes.ways(), func(w Way) bool { return w.Drops == 0 }),
+		Apart:   r.apart(),
+		Fault:   r.fault,
+		Ousted:  r.ousted,
+		Mending: r.repair != nil,
+		Settled: r.unacknowledged() == 0,
+	}
+}
+
+// Play signs a move for the seat on turn. The step is the one in which the
+// player chose it, so that a move that arrives twice or late does nothing.
+func (r *Replica) Play(step int, m Move) error {
+	s := r.match.State
+	switch {
+	case r.stopped():
+		return errStopped
+	case step != s.Step || len(s.Choices()) == 0 || !(r.mine & r.open.owing()).Has(s.Turn):
+		return errors.New("it is not your move")
+	}
+	if err := r.sign(s.Turn, m); err != nil {
+		return err
+	}
+	r.advance()
+	return nil
+}
+
+// Drop signs, for each of our seats, the vote to go on without others.
+func (r *Replica) Drop(seats Seats) error {
+	switch {
+	case r.stopped():
+		return errStopped
+	case r.mine == 0 || seats&r.mine != 0:
+		return errors.New("only players can drop, and only other players")
+	case r.mine&r.open.owing() != 0:
+		return errors.New("make your own move first")
+	}
+	for _, seat := range r.mine.List() {
+		e := chain.Entry{Type: chain.Drop, Seat: seat, Seats: seats.List()}
+		if err := r.signEntry(e, seats); err != nil {
+			return err
+		}
+	}
+	r.advance()
+	return nil
+}
+
+var errStopped = errors.New("the match has stopped")
+
+func (r *Replica) stopped() bool { return r.fault != nil || r.ousted || r.repair != nil }
+
+// advance does all that needs nobody's choice: it takes in what was waiting,
+// signs what is owed, and closes steps, until one stays open.
+func (r *Replica) advance() {
+	for r.fault == nil && r.match.State.Phase != Sealed {
+		step := r.match.State.Step
+		waiting := r.waiting(step)
+		r.early.forget(step)
+		for _, e := range waiting {
+			r.admit(e)
+		}
+		r.finishRepair()
+		if !r.closeStep() && !r.signDuties() {
+			return
+		}
+	}
+	r.finishRepair()
+}
+
+// waiting lists the entries for a step that are known but not yet in the chain.
+func (r *Replica) waiting(step int) []chain.Signed {
+	return append(r.repair.strandedAt(step), r.early.at(step)...)
+}
+
+// admit takes an entry for the open step.
+func (r *Replica) admit(e chain.Signed) {
+	switch {
+	case r.fault != nil || !r.open.concerns(e) || r.open.has(e.ID()):
+	case wayOf(e)&r.mine != 0:
+		r.noteVoteAgainst(e)
+	default:
+		if fault := r.open.add(e); fault != nil {
+			r.stop(fault)
+			return
+		}
+		r.store(e)
+	}
+}
+
+// store queues an entry for the file.
+func (r *Replica) store(e chain.Signed) {
+	if !r.repair.holds(e) {
+		r.unstored = append(r.unstored, e)
+		r.delivery.progress()
+	}
+}
+
+// stop ends the match over proof of cheating, which is stored and passed on.
+func (r *Replica) stop(fault *Fault) {
+	r.fault = fault
+	for _, e := range fault.Proof {
+		if !r.holdsEntry(e.Step, e.ID()) {
+			r.store(e)
+		}
+	}
+	r.finishRepair()
+	r.Prod()
+}
+
+// holdsEntry reports whether an entry is in the chain or in the open step.
+func (r *Replica) holdsEntry(step int, id chain.Hash) bool {
+	if step >= 1 && step < r.match.State.Step {
+		return holds(r.match.Steps[step-1].Entries, id)
+	}
+	return r.open.has(id)
+}
+
+func (r *Replica) closeStep() bool {
+	if r.fault != nil {
+		return false
+	}
+	for _, way := range r.open.complete() {
+		step := r.open.close(way)
+		if r.heldBack(step) || !r.repair.allows(r, step) {
+			continue
+		}
+		// A file never holds a closed step in two ways, and a sealed one is canonical.
+		r.rewrite = r.rewrite || len(step.Entries) < len(r.open.entries) || step.After.Phase == Sealed
+		r.match.push(step)
+		r.open = ballot{state: step.After}
+		r.delivery.progress()
+		if step.After.Phase == Sealed {
+			r.Prod()
+		}
+		return true
+	}
+	return false
+}
+
+func (r *Replica) signDuties() bool {
+	automatic, seats := r.match.State.duty().automatic, r.mine&r.open.owing()
+	if r.stopped() || automatic == "" || seats == 0 {
+		return false
+	}
+	for _, seat := range seats.List() {
+		if err := r.sign(seat, Move{Type: automatic}); err != nil {
+			// Only an earlier entry made with this key by another program can cause this.
+			r.fault = &Fault{Seat: seat, Step: r.match.State.Step, Reason: fmt.Sprintf(
+				"%s's key has signed something that this program cannot honour: %v", r.match.Opening.Players[seat].Name, err)}
+			return false
+		}
+	}
+	return true
+}
+
+// sign makes the usual entry of one of our seats.
+func (r *Replica) sign(seat int, m Move) error {
+	s := r.match.State
+	if err := s.checkDuty(chain.Entry{Seat: seat, Type: m.Type}); err != nil {
+		return err
+	}
+	own := deriveShare(r.keys[seat], s.opening.ID(), seat, s.Roll, s.commitments[seat].origin)
+	var e chain.Entry
+	if slices.Contains(s.Game.moves(), m.Type) {
+		e = s.Game.draft(s, m, own)
+	}
+	e.Type, e.Seat = m.Type, seat
+	if e.Type.Reveals() {
+		e.Seed, e.Salt = own.Seed, own.Salt
+	}
+	if e.Type == chain.Seal {
+		e.Totals = s.Totals()
+	}
+	return r.signEntry(e, 0)
+}
+
+// signEntry places e in the open step, and signs it only if it is sound.
+func (r *Replica) signEntry(e chain.Entry, way Seats) error {
+	s, key := r.match.State, r.keys[e.Seat]
+	e.Step, e.Prev = s.Step, s.Head
+	if e.Type.Commits() {
+		roll := s.Roll + 1
+		if e.Type == chain.Accept {
+			roll = 0
+		}
+		e.Next = deriveShare(key, s.opening.ID(), e.Seat, roll, origin{s.Head, way}).Commitment(s.opening.ID(), roll)
+	}
+	if err := s.check(e); err != nil {
+		return err
+	}
+	signed := s.opening.Sign(e, key)
+	r.admit(signed)
+	r.unsent = append(r.unsent, signed)
+	return nil
+}

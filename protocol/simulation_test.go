@@ -1,0 +1,224 @@
+package protocol
+
+import (
+	"bytes"
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/rules"
+)
+
+var seeds = flag.Uint64("seeds", 200, "how many matches TestSimulation plays")
+
+// eachSeed runs a subtest for each seed, or for a tenth of them with -short.
+func eachSeed(t *testing.T, count uint64, test func(t *testing.T, seed uint64)) {
+	if testing.Short() {
+		count = max(count/10, 1)
+	}
+	for seed := range count {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			t.Parallel()
+			test(t, seed)
+		})
+	}
+}
+
+// anyTable draws a game and 2 to 8 seats. Large tables are rare, since their
+// cost grows with the cube of their size.
+func anyTable(seed uint64) (game Game, layout []int) {
+	rng := rand.New(rand.NewPCG(seed, 1))
+	seats := []int{2, 2, 2, 3, 3, 3, 3, 3, 3, 4, 4, 4, 4, 5 + rng.IntN(4)}[rng.IntN(14)]
+	for range seats {
+		if len(layout) > 1 && rng.IntN(8) == 0 {
+			layout[rng.IntN(len(layout))]++
+		} else {
+			layout = append(layout, 1)
+		}
+	}
+	return Yahtzee{Joker: rules.Joker(rng.IntN(3))}, layout
+}
+
+// storm makes the network and the machines unreliable for a while, beginning
+// at some point of the match. It returns the time at which it will be calm.
+func (w *world) storm() (calm time.Time) {
+	begin, length := w.upTo(time.Duration(len(w.opening.Players))*400*time.Millisecond), w.upTo(20*time.Second)
+	calm = w.now.Add(begin + length)
+	var partition func()
+	partition = func() {
+		w.cut = nil
+		if w.now.Before(calm) {
+			if side := w.rng.IntN(256); w.chance(0.3) {
+				w.cut = func(from, to *machine) bool { return side>>from.index&1 != side>>to.index&1 }
+			}
+			w.after(w.upTo(2*time.Second), partition)
+		}
+	}
+	w.after(begin, func() {
+		w.loss, w.doubling, w.maxDelay = w.rng.Float64()/2, w.rng.Float64()/4, w.upTo(300*time.Millisecond)
+		crashRate := w.rng.Float64() / 10
+		w.crashes = func(*machine) bool { return w.chance(crashRate) }
+		partition()
+	})
+	w.after(begin+length, func() { w.loss, w.doubling, w.maxDelay, w.crashes = 0, 0, 10*time.Millisecond, nil })
+	return calm
+}
+
+// impatience has the machines that stay vote, again and again, to drop some of
+// the suspects that they are waiting for. The votes race the suspects' entries.
+// Once it is calm, a step that stays stuck makes them all drop every suspect.
+func (w *world) impatience(m *machine, suspects []*machine, calm time.Time, lastStep int) {
+	pause := w.upTo(200 * time.Millisecond)
+	if w.now.After(calm) {
+		pause = 30 * time.Second
+	}
+	w.after(pause, func() {
+		var named Seats
+		for _, suspect := range suspects {
+			if pause > time.Second || w.chance(0.7) {
+				named |= suspect.seats
+			}
+		}
+		if r := m.replica; r != nil && m.step() == lastStep && (r.open.owing()&named != 0 || len(r.Standing().Votes) > 0) {
+			_ = r.Drop(named & r.match.State.Seated) // refused when it is our own move
+			w.flush(m)
+		}
+		w.impatience(m, suspects, calm, m.step())
+	})
+}
+
+func TestSimulation(t *testing.T) {
+	eachSeed(t, *seeds, func(t *testing.T, seed uint64) {
+		game, layout := anyTable(seed)
+		w := newWorld(t, seed, game, layout...)
+		calm := w.storm()
+		w.runUntil(func() bool { return !slices.ContainsFunc(w.machines, func(m *machine) bool { return m.step() < 2 }) })
+
+		shuffled := slices.Clone(w.machines)
+		w.rng.Shuffle(len(shuffled), func(i, j int) { shuffled[i], shuffled[j] = shuffled[j], shuffled[i] })
+		n := w.rng.IntN(min(3, len(shuffled)))
+		suspects, staying := shuffled[:n], shuffled[n:]
+		for _, m := range staying {
+			w.impatience(m, suspects, calm, 0)
+		}
+		if n > 0 && w.chance(0.2) {
+			gone := suspects[0]
+			suspects = suspects[1:]
+			w.after(calm.Sub(w.now)+2*time.Second, func() { gone.replica = nil })
+		}
+
+		verdict := w.finish(staying...)
+		for _, m := range suspects {
+			if verdict.Match.State.Seated&m.seats != 0 {
+				w.finish(staying[0], m)
+			} else {
+				w.runUntil(func() bool { return m.sealed() || m.replica != nil && m.replica.ousted })
+			}
+		}
+	})
+}
+
+func TestCrashAtEveryWrite(t *testing.T) {
+	writes := uint64(0)
+	w := newWorld(t, 1, Yahtzee{}, 1, 1)
+	w.crashes = func(*machine) bool { writes++; return false }
+	w.finish(w.machines...)
+
+	eachSeed(t, writes, func(t *testing.T, fatal uint64) {
+		w, write := newWorld(t, 1, Yahtzee{}, 1, 1), uint64(0)
+		w.crashes = func(*machine) bool { write++; return write == fatal+1 }
+		w.finish(w.machines...)
+		if w.machines[0].boots+w.machines[1].boots != 3 {
+			t.Error("nobody crashed")
+		}
+	})
+}
+
+// Without receipts nothing is sent twice, so an entry that came early and was
+// not held would be lost for good.
+func TestEarlyEntriesAreHeld(t *testing.T) {
+	w := newWorld(t, 1, Yahtzee{}, 1, 1, 1)
+	w.maxDelay = 50 * time.Millisecond
+	w.filter = func(_, _ *machine, m Message) Message { return Message{Entries: m.Entries} }
+	w.finish(w.machines...)
+}
+
+func TestALineOfNeighboursPlays(t *testing.T) {
+	w := newWorld(t, 1, Yahtzee{}, 1, 1, 1)
+	w.cut = func(from, to *machine) bool { return from.index+to.index == 2 }
+	w.finish(w.machines...)
+}
+
+func TestASettledMatchFallsSilent(t *testing.T) {
+	w := newWorld(t, 1, Yahtzee{}, 1, 1, 1)
+	w.loss = 0.2
+	w.finish(w.machines...)
+	w.runUntil(func() bool { return len(w.agenda) == 0 })
+	for _, m := range w.machines {
+		if !m.replica.Standing().Settled {
+			t.Errorf("machine %d fell silent without everyone's receipt", m.index)
+		}
+	}
+}
+
+func TestASpectatorCatchesUp(t *testing.T) {
+	w := newWorld(t, 1, Yahtzee{}, 1, 1, 0)
+	w.finish(w.machines[:2]...)
+	w.on(w.machines[2], 0, (*Replica).Prod)
+	w.finish(w.machines...)
+}
+
+func TestADamagedFileIsMendedBeforeAnythingIsSigned(t *testing.T) {
+	eachSeed(t, 40, func(t *testing.T, seed uint64) {
+		w := newWorld(t, seed, Yahtzee{}, 1, 1, 1)
+		victim, at := w.machines[0], 4+w.rng.IntN(60)
+		w.runUntil(func() bool { return victim.step() >= at })
+
+		lines := bytes.SplitAfter(victim.disk, []byte("\n"))
+		switch last := len(lines) - 2; seed % 3 {
+		case 0:
+			lines[w.rng.IntN(last+1)][20] = 0
+		case 1:
+			lines[last][20] = 0
+		case 2:
+			lines[1+w.rng.IntN(6)] = nil
+		}
+		damaged := bytes.Join(lines, nil)
+		victim.disk = bytes.Clone(damaged)
+		w.cut = func(from, to *machine) bool { return from == victim || to == victim }
+		w.boot(victim)
+		if victim.replica.Standing().Mending && !bytes.Equal(victim.disk, damaged) {
+			t.Fatal("the file was changed before it was whole")
+		}
+		w.after(time.Second, func() { w.cut = nil })
+		w.finish(w.machines...)
+	})
+}
+
+func TestALostFileSignsNothing(t *testing.T) {
+	for _, file := range []string{"", "junk\n"} {
+		if _, err := Restore(openMatch(Yahtzee{}, 2, 1), []byte(file), seatKey(0)); err == nil {
+			t.Errorf("restored from %q", file)
+		}
+	}
+}
+
+func TestAFloodOfEarlyEntriesFillsOnlyItsOwnShare(t *testing.T) {
+	w := newWorld(t, 1, Yahtzee{}, 1, 1, 1)
+	target := w.machines[0]
+	w.runUntil(func() bool { return target.step() > 3 })
+	for step := range 10 * bufferShare {
+		e := w.opening.Sign(chain.Entry{Type: chain.Reveal, Seat: 2, Step: 1000 + step}, seatKey(2))
+		if err := target.replica.Receive(chain.Key{}, Message{Entries: []chain.Entry{e.Entry}}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if held := len(target.replica.early[2]); held != bufferShare {
+		t.Errorf("%d entries are held", held)
+	}
+	w.finish(w.machines...)
+}

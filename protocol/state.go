@@ -1,0 +1,138 @@
+package protocol
+
+import (
+	"slices"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+)
+
+// Phase is the part of a match that the open step belongs to.
+type Phase int
+
+// The phases, in order.
+const (
+	Accepting Phase = iota // every seat agrees to the opening
+	Ordering               // a roll decides who plays first
+	Playing
+	Sealing // every seat signs the totals
+	Sealed
+)
+
+// State is a match between two steps. It must not be changed: closing a step
+// makes a new one.
+type State struct {
+	Step   int        // the open step
+	Head   chain.Hash // of the step before
+	Phase  Phase
+	Seated Seats // those not dropped
+	Order  []int // of play, from Playing on; dropped seats stay listed
+	Turn   int   // the seat on turn, while Playing
+	Roll   int   // the number of the roll in progress, or else of the next
+	Game   Game
+
+	opening     *chain.Opening
+	commitments [chain.MaxPlayers]commitment
+	shares      []Share // revealed so far for Roll
+}
+
+func newState(o *chain.Opening) (*State, error) {
+	game, err := ParseGame(o.Terms)
+	if err != nil {
+		return nil, err
+	}
+	everyone := Seats(1<<len(o.Players) - 1)
+	return &State{Step: 1, Head: o.ID(), Seated: everyone, Game: game, opening: o}, nil
+}
+
+// Totals gives every seat's score so far.
+func (s *State) Totals() []int {
+	totals := make([]int, len(s.opening.Players))
+	for seat := range totals {
+		totals[seat] = s.Game.Total(seat)
+	}
+	return totals
+}
+
+// Winners are the highest totals among those who played every round, dropped
+// since or not. There are none until the match is sealed.
+func (s *State) Winners() (winners Seats) {
+	best := -1
+	for seat, total := range s.Totals() {
+		if s.Phase != Sealed || !s.done(seat) || total < best {
+			continue
+		}
+		if total > best {
+			best, winners = total, 0
+		}
+		winners |= SeatsOf(seat)
+	}
+	return winners
+}
+
+// Dropped are the seats that the others went on without.
+func (s *State) Dropped() Seats { return Seats(1<<len(s.opening.Players)-1) &^ s.Seated }
+
+// Rolling reports whether a roll has begun and is not complete, so that a drop
+// would void it.
+func (s *State) Rolling() bool { return s.Phase == Ordering || len(s.shares) > 0 }
+
+// Choices lists the moves that the player on turn chooses among in the open
+// step. There are none in a step that programs sign unasked.
+func (s *State) Choices() []chain.Type { return s.duty().choices }
+
+func (s *State) done(seat int) bool { return s.Game.Played(seat) == s.Game.Rounds() }
+
+func (s *State) unrevealed() Seats {
+	seats := s.Seated
+	for _, share := range s.shares {
+		seats &^= SeatsOf(share.Seat)
+	}
+	return seats
+}
+
+func (s *State) duty() duty {
+	switch s.Phase {
+	case Accepting:
+		return duty{seats: s.Seated, automatic: chain.Accept}
+	case Ordering:
+		return duty{seats: s.Seated, automatic: chain.Reveal}
+	case Playing:
+		return s.Game.duty(s)
+	case Sealing:
+		return duty{seats: s.Seated, automatic: chain.Seal}
+	default:
+		return duty{}
+	}
+}
+
+// revealsOr is the duty in a game of open rolls: the others reveal once a roll
+// has begun, and otherwise the player on turn chooses.
+func (s *State) revealsOr(choices ...chain.Type) duty {
+	if s.Rolling() {
+		return duty{seats: s.unrevealed(), automatic: chain.Reveal}
+	}
+	return duty{seats: SeatsOf(s.Turn), choices: choices}
+}
+
+// signers are the seats whose entries close the open step in a given way: by
+// dropping those seats, or the usual way if there are none.
+func (s *State) signers(way Seats) Seats {
+	if way == 0 {
+		return s.duty().seats
+	}
+	return s.Seated &^ way
+}
+
+// wayOf is the way of closing a step that e belongs to.
+func wayOf(e chain.Signed) Seats {
+	if e.Type != chain.Drop {
+		return 0
+	}
+	return SeatsOf(e.Seats...)
+}
+
+// knows reports whether entries of type t exist in this match's game.
+func (s *State) knows(t chain.Type) bool {
+	return slices.Contains([]chain.Type{chain.Accept, chain.Reveal, chain.Seal, chain.Drop}, t) ||
+		slices.Contains(s.Game.moves(), t)
+}

@@ -1,0 +1,111 @@
+package protocol
+
+import (
+	"slices"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+)
+
+// Match is a chain as far as it has closed. Steps are only ever appended, so a
+// copy of a Match is a snapshot that other goroutines may read.
+type Match struct {
+	Opening *chain.Opening
+	Steps   []Step // Steps[i] is step i+1
+	State   *State // after the last of Steps
+}
+
+// Step is one closed step.
+type Step struct {
+	Before, After *State
+	Entries       []chain.Signed // those that closed it, in seat order
+	Roll          *Roll          // the roll that it completed, if any
+}
+
+// Dropped are the seats that this step dropped.
+func (s Step) Dropped() Seats { return s.Before.Seated &^ s.After.Seated }
+
+// Voided reports whether this step dropped someone in the middle of a roll.
+func (s Step) Voided() bool { return s.Dropped() != 0 && s.Before.Rolling() }
+
+// Format gives the chain file of the closed steps, in canonical form.
+func (m Match) Format() []byte {
+	file := chain.Format(m.Opening, nil)
+	for _, step := range m.Steps {
+		file = chain.Append(file, step.Entries...)
+	}
+	return file
+}
+
+// stateAt gives the state in which step was open, or nil if it never was.
+func (m Match) stateAt(step int) *State {
+	switch {
+	case step == m.State.Step:
+		return m.State
+	case step >= 1 && step < m.State.Step:
+		return m.Steps[step-1].Before
+	}
+	return nil
+}
+
+func (m *Match) push(step Step) { m.Steps, m.State = append(m.Steps, step), step.After }
+
+// close ends the open step with checked entries that complete one way.
+func (s *State) close(closers []chain.Signed) Step {
+	next := *s
+	next.Step, next.Head = s.Step+1, chain.Head(closers)
+	next.shares = slices.Clone(s.shares)
+	for _, e := range closers {
+		if e.Type.Reveals() {
+			next.shares = append(next.shares, shareOf(e.Entry))
+		}
+		if e.Type.Commits() {
+			next.commitments[e.Seat] = commitment{origin{e.Prev, wayOf(e)}, e.Next}
+		}
+		if s.Phase == Playing && e.Type != chain.Drop {
+			next.Game, _ = next.Game.play(s, e.Entry) // check has passed it
+		}
+	}
+
+	step := Step{Before: s, After: &next, Entries: closers}
+	switch dropped := wayOf(closers[0]); {
+	case dropped != 0:
+		next.Seated &^= dropped
+		next.Roll, next.shares = s.Roll+1, nil
+		if s.Phase == Playing {
+			next.Game = s.Game.voided(s, next.Seated)
+		}
+	case s.Phase == Accepting:
+		next.Phase = Ordering
+	case s.Phase == Sealing:
+		next.Phase = Sealed
+	case next.unrevealed() == 0:
+		step.Roll = newRoll(s.opening.ID(), s.Roll, next.shares)
+		next.Roll, next.shares = s.Roll+1, nil
+		next.take(step.Roll)
+	}
+	if s.Phase == Playing && (!next.Seated.Has(s.Turn) || next.Game.Played(s.Turn) > s.Game.Played(s.Turn)) {
+		next.passTurn()
+	}
+	return step
+}
+
+func (s *State) take(r *Roll) {
+	if s.Phase == Playing {
+		s.Game = s.Game.rolled(s, r)
+		return
+	}
+	s.Order = s.Seated.List()
+	r.Seeds().Stream().Shuffle(s.Order)
+	s.Phase, s.Turn = Playing, s.Order[0]
+}
+
+func (s *State) passTurn() {
+	at := slices.Index(s.Order, s.Turn)
+	for i := range s.Order {
+		if seat := s.Order[(at+1+i)%len(s.Order)]; s.Seated.Has(seat) && !s.done(seat) {
+			s.Turn = seat
+			return
+		}
+	}
+	s.Phase = Sealing
+}

@@ -1,0 +1,87 @@
+// Package meta reads and writes what this program notes in an opening entry's
+// "meta": which seats are computers and which share a machine. These are the
+// players' own claims, and no verdict depends on them.
+package meta
+
+import (
+	"strconv"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/protocol"
+)
+
+// Meta is the decoded form.
+type Meta struct {
+	Seats   []Seat
+	Hints   bool   // the host allows hints
+	Follows string // the ID of the match of which this is a rematch
+}
+
+// Seat says who plays a seat, and where.
+type Seat struct {
+	// Bot is a computer player's level, or empty for a person.
+	Bot string
+	// Machine is the seat whose key is the network identity of the machine
+	// that signs for this one. For most, it is the seat itself.
+	Machine int
+}
+
+// Of decodes the meta of terms. Whatever makes no sense is taken as absent.
+func Of(terms chain.Terms) Meta {
+	m := Meta{Hints: terms.Meta["hints"] == "on", Follows: terms.Meta["follows"]}
+	for seat := range terms.Players {
+		s := Seat{Bot: terms.Meta["bot."+strconv.Itoa(seat)], Machine: seat}
+		if at, err := strconv.Atoi(terms.Meta["at."+strconv.Itoa(seat)]); err == nil && at >= 0 && at < seat {
+			s.Machine = m.Seats[at].Machine
+		}
+		m.Seats = append(m.Seats, s)
+	}
+	return m
+}
+
+// Encode is the inverse of Of.
+func (m Meta) Encode() map[string]string {
+	encoded := map[string]string{}
+	for seat, s := range m.Seats {
+		if s.Bot != "" {
+			encoded["bot."+strconv.Itoa(seat)] = s.Bot
+		}
+		if s.Machine != seat {
+			encoded["at."+strconv.Itoa(seat)] = strconv.Itoa(s.Machine)
+		}
+	}
+	if m.Hints {
+		encoded["hints"] = "on"
+	}
+	if m.Follows != "" {
+		encoded["follows"] = m.Follows
+	}
+	return encoded
+}
+
+// With gives every seat that shares a machine with one of seats.
+func (m Meta) With(seats protocol.Seats) (all protocol.Seats) {
+	machines := m.Machines(seats)
+	for seat, s := range m.Seats {
+		if machines.Has(s.Machine) {
+			all |= protocol.SeatsOf(seat)
+		}
+	}
+	return all
+}
+
+// Machines gives the seats that stand for the machines of seats.
+func (m Meta) Machines(seats protocol.Seats) (machines protocol.Seats) {
+	for seat, s := range m.Seats {
+		if seats.Has(seat) {
+			machines |= protocol.SeatsOf(s.Machine)
+		}
+	}
+	return machines
+}
+
+// Everyone is the set of all seats.
+func (m Meta) Everyone() protocol.Seats { return protocol.Seats(1<<len(m.Seats) - 1) }
+
+// Local reports whether all seats are on one machine.
+func (m Meta) Local() bool { return m.Machines(m.Everyone()).Len() == 1 }

@@ -1,0 +1,85 @@
+package p2p
+
+import (
+	"slices"
+	"sync"
+
+	ma "github.com/multiformats/go-multiaddr"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+)
+
+// book remembers where peers may be. Discovery reports a peer only once, and
+// libp2p forgets addresses within minutes.
+type book struct {
+	mu    sync.Mutex
+	pages []*page // the least recently used first
+	news  chan struct{}
+}
+
+type page struct {
+	key   chain.Key
+	addrs []ma.Multiaddr // the newest first
+	found bool           // by discovery, and so perhaps a table
+}
+
+func newBook() *book { return &book{news: make(chan struct{})} }
+
+// page turns to a peer's page, which keeps it from being the next to be forgotten.
+func (b *book) page(key chain.Key) *page {
+	p := &page{key: key}
+	if i := slices.IndexFunc(b.pages, func(p *page) bool { return p.key == key }); i >= 0 {
+		p = b.pages[i]
+		b.pages = slices.Delete(b.pages, i, i+1)
+	} else if len(b.pages) == maxKnownPeers {
+		b.pages = slices.Delete(b.pages, 0, 1)
+	}
+	b.pages = append(b.pages, p)
+	return p
+}
+
+func (b *book) add(key chain.Key, addrs []ma.Multiaddr, found bool) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	p := b.page(key)
+	older := slices.DeleteFunc(slices.Clone(p.addrs), func(a ma.Multiaddr) bool { return ma.Contains(addrs, a) })
+	all := slices.Concat(addrs, older)
+	p.addrs, p.found = all[:min(len(all), MaxAddrs)], p.found || found
+	if found {
+		close(b.news)
+		b.news = make(chan struct{})
+	}
+}
+
+func (b *book) addrs(key chain.Key) []ma.Multiaddr {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return slices.Clone(b.page(key).addrs)
+}
+
+// Remember notes addresses for a peer. What is no address is left out.
+func (n *Node) Remember(key chain.Key, addrs []string) {
+	var parsed []ma.Multiaddr
+	for _, text := range addrs[:min(len(addrs), MaxAddrs)] {
+		if addr, err := ma.NewMultiaddr(text); err == nil && len(text) <= maxAddrLength {
+			parsed = append(parsed, addr)
+		}
+	}
+	n.book.add(key, parsed, false)
+}
+
+// AddrsOf gives the addresses known for a peer.
+func (n *Node) AddrsOf(key chain.Key) []string { return formatAddrs(n.book.addrs(key)) }
+
+// Found lists the peers that discovery has turned up. The channel is closed
+// when it reports one again.
+func (n *Node) Found() (keys []chain.Key, news <-chan struct{}) {
+	n.book.mu.Lock()
+	defer n.book.mu.Unlock()
+	for _, p := range n.book.pages {
+		if p.found {
+			keys = append(keys, p.key)
+		}
+	}
+	return keys, n.book.news
+}

@@ -1,0 +1,56 @@
+package p2p
+
+import "time"
+
+// Frames.
+const (
+	// MaxMeshFrame has room for a full batch of entries, a receipt and a proof.
+	MaxMeshFrame = 256 << 10
+	// maxDoorFrame has room for an opening entry and everyone's addresses.
+	maxDoorFrame = 32 << 10
+	// sendQueue frames may wait for one peer. One that reads slower is cut off.
+	sendQueue = 512
+
+	// A peer may send this much. Every frame costs at least minFrameCost.
+	meshBytesPerSecond = 1 << 20
+	doorBytesPerSecond = 16 << 10
+	burstSeconds       = 2
+	minFrameCost       = 512
+)
+
+// Links.
+const (
+	pingInterval = time.Second
+	// silenceLimit without even a ping marks a connection as dead.
+	silenceLimit = 4 * time.Second
+	closeLimit   = 500 * time.Millisecond
+
+	// A dial on the LAN is short, so that TCP's own backoff never delays a return.
+	lanDialLimit    = 2 * time.Second
+	onlineDialLimit = 10 * time.Second
+	minRedial       = 100 * time.Millisecond
+	maxRedial       = 800 * time.Millisecond
+	// Of two peers, the one with the higher key lets the other dial first.
+	dialCourtesy = 150 * time.Millisecond
+
+	maxLinksPerPeer = 3
+	gossipQueue     = 1024
+)
+
+// Strangers.
+const (
+	maxVisits        = 64 // open streams at the door
+	maxVisitsPerPeer = 2
+	maxKnownPeers    = 256
+	// MaxAddrs is how many addresses are kept for one peer.
+	MaxAddrs      = 12
+	maxAddrLength = 300
+
+	// libp2p's defaults, 8 connections for an address and a new one every 5 s,
+	// count our own redials, and all the players behind one router as one.
+	maxConnsPerAddress       = 64
+	connsPerAddressPerSecond = 20
+
+	// interfacePoll is how soon a new network address is noticed.
+	interfacePoll = time.Second
+)

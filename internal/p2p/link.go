@@ -1,0 +1,175 @@
+package p2p
+
+import (
+	"bytes"
+	"context"
+	"log/slog"
+	"slices"
+	"time"
+
+	"github.com/go-json-experiment/json"
+	"github.com/libp2p/go-libp2p/core/network"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+)
+
+const meshProtocol = "/crypto-yahtzee/mesh/1"
+
+// link is a Conn over which both sides have said hello.
+type link struct {
+	*Conn
+	life string
+}
+
+// hello is the first frame in each direction. The dialler speaks first.
+type hello struct {
+	Mesh  chain.Hash `json:"mesh"`
+	Life  string     `json:"life"`
+	Addrs []string   `json:"addrs"`
+}
+
+func (m *Mesh) sayHello(c *Conn) {
+	data, _ := json.Marshal(hello{m.name, m.life, m.node.Addrs()})
+	c.Send(data)
+}
+
+func hearHello(c *Conn) (h hello, ok bool) {
+	defer time.AfterFunc(silenceLimit, c.Close).Stop() // pings alone keep no stream open
+	data, err := c.Receive()
+	return h, err == nil && json.Unmarshal(data, &h) == nil
+}
+
+// best is the link to send on: a direct one if there is one, and the newest.
+func (p *neighbour) best() (best *link) {
+	if p == nil {
+		return nil
+	}
+	for _, l := range p.links {
+		if best == nil || best.relayed() || !l.relayed() {
+			best = l
+		}
+	}
+	return best
+}
+
+// keepLinked dials a member for as long as there is no link to it, or a relayed
+// one while a hole has been punched.
+func (m *Mesh) keepLinked(key chain.Key) {
+	p := m.peer(key)
+	if bytes.Compare(m.node.key[:], key[:]) > 0 && m.self != 0 {
+		pause(m.ctx, dialCourtesy, nil)
+	}
+	for wait := minRedial; m.ctx.Err() == nil; {
+		_, news := m.node.Found()
+		if !m.wantsLink(key, p) {
+			wait = minRedial
+			pause(m.ctx, pingInterval, p.wake)
+			continue
+		}
+		if err := m.dial(key, p); err != nil {
+			slog.Debug("no link yet", "peer", key, "err", err)
+		}
+		pause(m.ctx, wait, news)
+		wait = min(2*wait, maxRedial)
+	}
+}
+
+func (m *Mesh) wantsLink(key chain.Key, p *neighbour) bool {
+	m.mu.Lock()
+	l := p.best()
+	m.mu.Unlock()
+	return l == nil || l.relayed() && m.node.hasDirectConn(key)
+}
+
+func (n *Node) hasDirectConn(key chain.Key) bool {
+	return slices.ContainsFunc(n.host.Network().ConnsToPeer(peerID(key)), func(c network.Conn) bool { return !isRelayed(c) })
+}
+
+func (m *Mesh) dial(key chain.Key, p *neighbour) error {
+	s, err := m.node.open(m.ctx, key, meshProtocol)
+	if err != nil {
+		return err
+	}
+	c := newConn(s, key, MaxMeshFrame, p.budget)
+	stop := context.AfterFunc(m.ctx, c.Close)
+	m.sayHello(c)
+	h, ok := hearHello(c)
+	m.tasks.Go(func() {
+		defer stop()
+		defer c.Finish()
+		if ok && h.Mesh == m.name {
+			m.serve(c, p, h)
+		}
+	})
+	return nil
+}
+
+func (n *Node) acceptLink(s network.Stream) {
+	key, _ := keyOf(s.Conn().RemotePeer())
+	n.mu.Lock()
+	m := n.mesh
+	if m != nil {
+		m.tasks.Add(1)
+		defer m.tasks.Done()
+	}
+	n.mu.Unlock()
+	if m == nil || m.peer(key) == nil {
+		_ = s.Reset()
+		return
+	}
+	p := m.peer(key)
+	c := newConn(s, key, MaxMeshFrame, p.budget)
+	defer c.Finish()
+	defer context.AfterFunc(m.ctx, c.Close)()
+	if h, ok := hearHello(c); ok && h.Mesh == m.name {
+		m.sayHello(c)
+		m.serve(c, p, h)
+	}
+}
+
+// serve reads a link until it ends.
+func (m *Mesh) serve(c *Conn, p *neighbour, h hello) {
+	l := &link{c, h.Life}
+	m.node.Remember(c.Peer, h.Addrs)
+	m.editLinks(p, func() {
+		for i, old := range p.links {
+			// A peer that was killed leaves a connection that looks alive, and
+			// libp2p would prefer it to the new one.
+			if old.life != l.life && old.stream.Conn() != c.stream.Conn() {
+				_ = old.stream.Conn().Close()
+			} else if len(p.links)-i >= maxLinksPerPeer {
+				old.Close()
+			}
+		}
+		p.links = append(p.links, l)
+	})
+	defer m.editLinks(p, func() { p.links = slices.DeleteFunc(p.links, func(other *link) bool { return other == l }) })
+
+	m.handler.LinkUp(c.Peer)
+	for {
+		data, err := c.Receive()
+		if err != nil {
+			slog.Debug("link ended", "peer", c.Peer, "err", err)
+			return
+		}
+		m.receive(c.Peer, p, data)
+	}
+}
+
+// editLinks changes a neighbour's links, and tells everyone whom we now reach.
+func (m *Mesh) editLinks(p *neighbour, edit func()) {
+	m.mu.Lock()
+	edit()
+	reach := packet(reachPacket, m.linked(), nil)
+	for _, other := range m.peers {
+		if l := other.best(); l != nil && other.bit != 0 {
+			l.Send(reach)
+		}
+	}
+	m.mu.Unlock()
+	select {
+	case p.wake <- struct{}{}:
+	default:
+	}
+	m.handler.LinksChanged()
+}

@@ -1,0 +1,182 @@
+package profile
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/safe"
+)
+
+const (
+	friendsFile = "friends.json"
+	maxFriends  = 10000
+)
+
+// Friend is a key, and what its owner is called here.
+type Friend struct {
+	Name string    `json:"name"`
+	Key  chain.Key `json:"key"`
+}
+
+// Friends have distinct keys and distinct names.
+type Friends []Friend
+
+// Relation is what a key is to the person at this keyboard.
+type Relation string
+
+// The relations.
+const (
+	You      Relation = "you"
+	YourBot  Relation = "your-computer"
+	Known    Relation = "friend"
+	Stranger Relation = "stranger"
+	Impostor Relation = "name-clash" // a friend's name, with another key
+)
+
+// Recognition is a relation, with the name of the friend that it concerns.
+type Recognition struct {
+	Relation Relation
+	Friend   string
+}
+
+// Describe puts the recognition of a player with that name into words.
+func (r Recognition) Describe(name string) string {
+	switch {
+	case r.Relation == Impostor:
+		return fmt.Sprintf("WARNING: not the key of your friend %s", r.Friend)
+	case r.Relation == Known && r.Friend != name:
+		return "your friend " + r.Friend
+	case r.Relation == Known:
+		return "your friend"
+	case r.Relation == YourBot:
+		return "your computer"
+	case r.Relation == Stranger:
+		return "a stranger"
+	}
+	return string(r.Relation)
+}
+
+// Circle is everyone whom a profile knows. The zero value knows nobody.
+type Circle struct {
+	own     map[chain.Key]Relation
+	friends Friends
+}
+
+// Circle reads the profile's friends. If that fails it knows just itself.
+func (p *Profile) Circle() (Circle, error) {
+	c := Circle{own: map[chain.Key]Relation{p.Key(): You}}
+	for n := range chain.MaxPlayers - 1 {
+		c.own[chain.KeyOf(p.BotKey(n))] = YourBot
+	}
+	var err error
+	c.friends, err = p.Friends()
+	return c, err
+}
+
+// Recognize goes by the key. The name serves only to warn.
+func (c Circle) Recognize(name string, key chain.Key) Recognition {
+	if relation, ok := c.own[key]; ok {
+		return Recognition{Relation: relation}
+	}
+	if i := c.friends.withKey(key); i >= 0 {
+		return Recognition{Known, c.friends[i].Name}
+	}
+	if i := c.friends.named(name); i >= 0 {
+		return Recognition{Impostor, c.friends[i].Name}
+	}
+	return Recognition{Relation: Stranger}
+}
+
+// Friends reads the profile's friends.
+func (p *Profile) Friends() (Friends, error) {
+	friends, err := readDocument[Friends](p.path(friendsFile))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	for i := range friends {
+		friends[i].Name = safe.Text(friends[i].Name, chain.MaxNameLength) // the file may have been edited
+	}
+	return friends, err
+}
+
+// ChangeFriends edits the profile's friends.
+func (p *Profile) ChangeFriends(edit func(*Friends) error) error {
+	return changeDocument(p.path(friendsFile), edit)
+}
+
+func (f Friends) withKey(key chain.Key) int {
+	return slices.IndexFunc(f, func(friend Friend) bool { return friend.Key == key })
+}
+
+func (f Friends) named(name string) int {
+	folded := safe.Fold(name)
+	return slices.IndexFunc(f, func(friend Friend) bool { return safe.Fold(friend.Name) == folded })
+}
+
+// Meet remembers a key from a table. A newcomer never takes a friend's name.
+func (f *Friends) Meet(name string, key chain.Key) {
+	if f.withKey(key) < 0 && len(*f) < maxFriends {
+		*f = append(*f, Friend{Distinct(name, func(n string) bool { return f.named(n) >= 0 }), key})
+	}
+}
+
+// Add remembers a key that came by another route.
+func (f *Friends) Add(name string, key chain.Key) error {
+	if i := f.withKey(key); i >= 0 {
+		return fmt.Errorf("that key is already your friend %s", (*f)[i].Name)
+	}
+	if len(*f) >= maxFriends {
+		return fmt.Errorf("there is room for %d friends: remove one first", maxFriends)
+	}
+	if err := f.checkFree(name, -1); err != nil {
+		return err
+	}
+	*f = append(*f, Friend{name, key})
+	return nil
+}
+
+// Rename changes what a friend is called here.
+func (f *Friends) Rename(who, name string) error {
+	i, err := f.find(who)
+	if err == nil {
+		err = f.checkFree(name, i)
+	}
+	if err == nil {
+		(*f)[i].Name = name
+	}
+	return err
+}
+
+// Remove forgets a friend.
+func (f *Friends) Remove(who string) error {
+	i, err := f.find(who)
+	if err == nil {
+		*f = slices.Delete(*f, i, i+1)
+	}
+	return err
+}
+
+func (f Friends) checkFree(name string, except int) error {
+	if i := f.named(name); i >= 0 && i != except {
+		return fmt.Errorf("you already have a friend called %s: pick another name, or remove that one first", f[i].Name)
+	}
+	return chain.CheckName(name)
+}
+
+// find takes a name or a fingerprint.
+func (f Friends) find(who string) (int, error) {
+	i := f.named(who)
+	if i < 0 {
+		i = slices.IndexFunc(f, func(friend Friend) bool {
+			return Fingerprint(friend.Key) == "SHA256:"+strings.TrimPrefix(who, "SHA256:")
+		})
+	}
+	if i < 0 {
+		return 0, fmt.Errorf("you have no friend %.60q: `yahtzee friends` lists them", who)
+	}
+	return i, nil
+}

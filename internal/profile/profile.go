@@ -1,0 +1,175 @@
+package profile
+
+import (
+	"crypto/ed25519"
+	"crypto/hkdf"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gofrs/flock"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/disk"
+	"github.com/crypto-yahtzee/yahtzee/internal/safe"
+)
+
+const (
+	playersDir = "players"
+	nameFile   = "name"
+)
+
+// ErrInUse says that another process is playing as this profile.
+var ErrInUse = errors.New("is already playing in another terminal")
+
+// Profile is one name and its key.
+type Profile struct {
+	Name    string
+	Private ed25519.PrivateKey
+	Home    Home
+	dir     string
+	lock    *flock.Flock
+}
+
+var (
+	plainName  = regexp.MustCompile(`^[a-z0-9]+$`)
+	deviceName = regexp.MustCompile(`^(con|prn|aux|nul|com\d|lpt\d)$`) // reserved on Windows
+)
+
+// dirOf never lets a name be a path: any but the plainest is hashed.
+func (h Home) dirOf(name string) string {
+	folded := safe.Fold(name)
+	if !plainName.MatchString(folded) || deviceName.MatchString(folded) {
+		folded = fmt.Sprintf("_%.8x", sha256.Sum256([]byte(folded)))
+	}
+	return h.path(playersDir, folded)
+}
+
+// Profile opens the profile of a name, and makes its key on first use.
+func (h Home) Profile(name string) (*Profile, error) {
+	name = strings.TrimSpace(name)
+	if err := chain.CheckName(name); err != nil {
+		return nil, err
+	}
+	p := &Profile{Name: name, Home: h, dir: h.dirOf(name)}
+	var err error
+	if p.Private, err = h.key(p.KeyPath(), name); err != nil {
+		return nil, err
+	}
+	if _, err := os.Stat(p.path(nameFile)); err != nil {
+		if err := disk.Replace(p.path(nameFile), []byte(name+"\n")); err != nil {
+			return nil, h.unwritable(err)
+		}
+	}
+	return p, nil
+}
+
+// Profiles lists the profiles that exist and can be read. It creates nothing.
+func (h Home) Profiles() (profiles []*Profile) {
+	dirs, _ := os.ReadDir(h.path(playersDir))
+	for _, dir := range dirs {
+		p := &Profile{Home: h, dir: h.path(playersDir, dir.Name())}
+		name, _ := disk.Read(p.path(nameFile), maxKeyBytes)
+		p.Name = strings.TrimSpace(string(name))
+		var err error
+		if p.Private, err = readKey(p.KeyPath()); err == nil && chain.CheckName(p.Name) == nil {
+			profiles = append(profiles, p)
+		}
+	}
+	return profiles
+}
+
+func (p *Profile) path(parts ...string) string { return filepath.Join(p.dir, filepath.Join(parts...)) }
+
+// KeyPath is where the private key is kept.
+func (p *Profile) KeyPath() string { return p.path(keyFile) }
+
+// Key is the public key.
+func (p *Profile) Key() chain.Key { return chain.KeyOf(p.Private) }
+
+// BotKey is the key of this profile's nth computer player.
+func (p *Profile) BotKey(n int) ed25519.PrivateKey {
+	seed, err := hkdf.Key(sha256.New, p.Private.Seed(), nil, string(chain.Text("bot", strconv.Itoa(n))), ed25519.SeedSize)
+	if err != nil {
+		panic(err) // only for a length that is out of range
+	}
+	return ed25519.NewKeyFromSeed(seed)
+}
+
+// Lock claims the profile for playing, since two processes with one key could
+// sign twice. The claim ends with Unlock or with the process.
+func (p *Profile) Lock() error {
+	lock := flock.New(p.path(".playing"))
+	switch locked, err := lock.TryLock(); {
+	case err != nil:
+		return p.Home.unwritable(err)
+	case !locked:
+		return fmt.Errorf("%s %w", p.Name, ErrInUse)
+	}
+	p.lock = lock
+	return nil
+}
+
+// Unlock gives up the claim, if any.
+func (p *Profile) Unlock() {
+	if p.lock != nil {
+		_ = p.lock.Close() // the process's end releases it at the latest
+		p.lock = nil
+	}
+}
+
+// Claim opens and locks the profile of a name.
+func (h Home) Claim(name string) (*Profile, error) {
+	p, err := h.Profile(name)
+	if err != nil {
+		return nil, err
+	}
+	return p, p.Lock()
+}
+
+// FreeName gives a variant of name that nobody is playing under.
+func (h Home) FreeName(name string) string {
+	return Distinct(name, func(candidate string) bool {
+		p := Profile{Home: h, dir: h.dirOf(candidate)}
+		defer p.Unlock()
+		return errors.Is(p.Lock(), ErrInUse)
+	})
+}
+
+// Distinct gives name, or else "name 2", "name 3" and so on: the first that is
+// not taken.
+func Distinct(name string, taken func(string) bool) string {
+	candidate := name
+	for n := 2; taken(candidate); n++ {
+		suffix, runes := " "+strconv.Itoa(n), []rune(name)
+		candidate = string(runes[:min(len(runes), chain.MaxNameLength-len(suffix))]) + suffix
+	}
+	return candidate
+}
+
+// SplitNames reads the names of the others at own's keyboard, with commas between.
+func SplitNames(own, text string) (names []string, err error) {
+	taken := []string{safe.Fold(own)}
+	for name := range strings.SplitSeq(text, ",") {
+		if name = strings.TrimSpace(name); name == "" {
+			continue
+		}
+		if err := chain.CheckName(name); err != nil {
+			return nil, err
+		}
+		if slices.Contains(taken, safe.Fold(name)) {
+			return nil, fmt.Errorf("%s is at this keyboard twice: each player needs a name of their own", name)
+		}
+		names, taken = append(names, name), append(taken, safe.Fold(name))
+	}
+	if len(taken) > chain.MaxPlayers {
+		return nil, fmt.Errorf("a table has %d seats, and that makes %d players", chain.MaxPlayers, len(taken))
+	}
+	return names, nil
+}

@@ -1,0 +1,53 @@
+package profile
+
+import (
+	"strings"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+)
+
+// Record is what is kept beside a chain file in order to get back to its table.
+// None of it is proof of anything, and none of it belongs in a file that is shared.
+type Record struct {
+	// Opening is a spare copy, without which a damaged first line could not be mended.
+	Opening *chain.Opening `json:"opening,omitzero"`
+	Ending  Ending         `json:"ending,omitempty"`
+
+	Port   int                    `json:"port,omitzero"` // on which we listened
+	Addrs  map[chain.Key][]string `json:"addrs,omitempty"`
+	Online bool                   `json:"online,omitzero"`
+	Relay  string                 `json:"relay,omitempty"`
+
+	Code     string      `json:"code,omitempty"` // the host's, for spectators who come later
+	Watchers []chain.Key `json:"watchers,omitempty"`
+	Gone     []int       `json:"gone,omitempty"` // seats that said they left for good
+}
+
+// Ending says why a match is no longer ours to play.
+type Ending string
+
+// The endings.
+const (
+	NotEnded    Ending = ""
+	Undelivered Ending = "undelivered" // sealed here, but someone may lack a seal
+	Complete    Ending = "complete"
+	Left        Ending = "left"
+	Dropped     Ending = "dropped"
+	Cheated     Ending = "cheated"
+	Watched     Ending = "watched"
+)
+
+func (s Saved) recordPath() string { return strings.TrimSuffix(s.Path, ChainSuffix) + ".table" }
+
+// Record reads the record. One that is lost costs only the addresses, so it
+// reads as empty.
+func (s Saved) Record() Record {
+	record, err := readDocument[Record](s.recordPath())
+	if err != nil {
+		return Record{}
+	}
+	return record
+}
+
+// SaveRecord replaces the record.
+func (s Saved) SaveRecord(r Record) error { return writeDocument(s.recordPath(), r) }

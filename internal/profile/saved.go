@@ -1,0 +1,113 @@
+package profile
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/disk"
+)
+
+const (
+	matchesDir = "matches"
+	// ChainSuffix ends the name of every chain file.
+	ChainSuffix = ".jsonl"
+	// ShortIDLength is how much of a match ID names its file.
+	ShortIDLength = 12
+)
+
+// Saved is a match in a profile.
+type Saved struct {
+	Path     string // of the chain file
+	Size     int64
+	Modified time.Time
+}
+
+// ShortID is the start of the match ID.
+func (s Saved) ShortID() string { return strings.TrimSuffix(filepath.Base(s.Path), ChainSuffix) }
+
+// HasPrefix reports whether the match ID may start with prefix.
+func (s Saved) HasPrefix(prefix string) bool {
+	return strings.HasPrefix(s.ShortID(), strings.ToLower(prefix[:min(len(prefix), ShortIDLength)]))
+}
+
+// Matches lists the saved matches, the most recently played first.
+func (p *Profile) Matches() ([]Saved, error) {
+	files, err := os.ReadDir(p.path(matchesDir))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	var matches []Saved
+	for _, file := range files {
+		if !strings.HasSuffix(file.Name(), ChainSuffix) {
+			continue
+		}
+		if info, err := file.Info(); err == nil {
+			matches = append(matches, Saved{p.path(matchesDir, file.Name()), info.Size(), info.ModTime()})
+		}
+	}
+	slices.SortStableFunc(matches, func(a, b Saved) int { return b.Modified.Compare(a.Modified) })
+	return matches, nil
+}
+
+// SavedAs gives the place of a match in this profile, whether or not it is there.
+func (p *Profile) SavedAs(match chain.Hash) Saved {
+	return Saved{Path: p.path(matchesDir, match.String()[:ShortIDLength]+ChainSuffix)}
+}
+
+// Create starts the chain file of a new match. It never touches an existing one.
+func (s Saved) Create(o *chain.Opening) error { return disk.Create(s.Path, chain.Format(o, nil)) }
+
+// Read gives the content of the chain file.
+func (s Saved) Read() ([]byte, error) { return disk.Read(s.Path, chain.MaxFileBytes) }
+
+// Writer keeps a chain file up to date during play.
+type Writer struct {
+	Saved
+	file *os.File // open for appending, once needed
+}
+
+// Append returns once the lines are on disk.
+func (w *Writer) Append(lines []byte) (err error) {
+	if w.file == nil {
+		if w.file, err = os.OpenFile(w.Path, os.O_WRONLY|os.O_APPEND, 0); err != nil {
+			return err
+		}
+	}
+	return disk.WriteSynced(w.file, lines)
+}
+
+// Replace swaps in new content, unless the file has it already. With keepOld,
+// the old content stays beside it.
+func (w *Writer) Replace(content []byte, keepOld bool) error {
+	old, err := w.Read()
+	if err == nil && bytes.Equal(old, content) {
+		return nil
+	}
+	if keepOld && err == nil {
+		if err := disk.Replace(fmt.Sprintf("%s.damaged-%d", w.Path, time.Now().Unix()), old); err != nil {
+			return err
+		}
+	}
+	// Windows cannot rename over an open file, and elsewhere the handle would be the old file's.
+	if err := w.Close(); err != nil {
+		return err
+	}
+	return disk.Replace(w.Path, content)
+}
+
+// Close lets go of the file. The Writer can still be used.
+func (w *Writer) Close() error {
+	file := w.file
+	if w.file = nil; file == nil {
+		return nil
+	}
+	return file.Close()
+}

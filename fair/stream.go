@@ -27,6 +27,13 @@ func (s Seeds) Message(cursor int) string {
 	return fmt.Sprintf("%s:%d:%d", s.Client, s.Nonce, cursor)
 }
 
+// Digest is the eight words at cursor.
+func (s Seeds) Digest(cursor int) [sha256.Size]byte {
+	mac := hmac.New(sha256.New, []byte(s.Server))
+	mac.Write([]byte(s.Message(cursor)))
+	return [sha256.Size]byte(mac.Sum(nil))
+}
+
 // Stream starts reading at the first word.
 func (s Seeds) Stream() *Stream { return &Stream{seeds: s} }
 
@@ -40,9 +47,8 @@ type Stream struct {
 // Word takes the next word.
 func (s *Stream) Word() uint32 {
 	if len(s.unread) == 0 {
-		mac := hmac.New(sha256.New, []byte(s.seeds.Server))
-		mac.Write([]byte(s.seeds.Message(s.digests)))
-		s.unread = mac.Sum(nil)
+		digest := s.seeds.Digest(s.digests)
+		s.unread = digest[:]
 		s.digests++
 	}
 	word := binary.BigEndian.Uint32(s.unread)

@@ -57,16 +57,17 @@ type located struct {
 // matter and a repeated entry counts once, so several copies of one match can
 // be read together.
 func Audit(lines []chain.Line) Verdict {
-	opening, err := FindOpening(lines)
+	opening, line, err := findOpening(lines)
 	var state *State
 	if err == nil {
 		state, err = newState(opening)
 	}
-	switch {
-	case errors.Is(err, chain.ErrUnsupported):
-		return Verdict{Status: Unsupported, Problem: &Problem{Reason: err.Error(), Seat: NoSeat}}
-	case err != nil:
-		return Verdict{Status: Damaged, Problem: &Problem{Reason: err.Error(), Seat: NoSeat}}
+	if err != nil {
+		verdict := Verdict{Status: Damaged, Problem: &Problem{Reason: err.Error(), Line: line, Seat: NoSeat}}
+		if errors.Is(err, chain.ErrUnsupported) {
+			verdict.Status = Unsupported
+		}
+		return verdict
 	}
 
 	entries, damage := readEntries(state, lines)
@@ -79,7 +80,12 @@ func Audit(lines []chain.Line) Verdict {
 
 // FindOpening gives the first valid opening among lines.
 func FindOpening(lines []chain.Line) (*chain.Opening, error) {
-	failure := errors.New("the opening entry, which names the players, is missing")
+	opening, _, err := findOpening(lines)
+	return opening, err
+}
+
+func findOpening(lines []chain.Line) (_ *chain.Opening, number int, failure error) {
+	failure = errors.New("the opening entry, which names the players, is missing or cannot be read")
 	for _, line := range lines {
 		if _, err := chain.ParseEntry(line.Data); !errors.Is(err, chain.ErrOpening) {
 			continue
@@ -87,14 +93,14 @@ func FindOpening(lines []chain.Line) (*chain.Opening, error) {
 		opening, err := chain.ParseOpening(line.Data)
 		switch {
 		case err == nil:
-			return opening, nil
+			return opening, line.Number, nil
 		case errors.Is(err, chain.ErrUnsupported):
-			failure = err
+			number, failure = line.Number, err
 		case !errors.Is(failure, chain.ErrUnsupported):
-			failure = fmt.Errorf("the opening entry on line %d is not valid: %w", line.Number, err)
+			number, failure = line.Number, fmt.Errorf("the opening entry is not valid: %w", err)
 		}
 	}
-	return nil, failure
+	return nil, number, failure
 }
 
 // readEntries checks every line. It gives the entries in the order of the
@@ -113,7 +119,7 @@ func readEntries(s *State, lines []chain.Line) (entries []located, damage []Prob
 			signed, err = s.verify(e)
 		}
 		if err != nil {
-			reason := fmt.Sprintf("line %d is no entry of this match: %v", line.Number, err)
+			reason := fmt.Sprintf("this line is no entry of the match: %v", err)
 			damage = append(damage, Problem{Reason: reason, Line: line.Number, Seat: NoSeat})
 			continue
 		}
@@ -170,7 +176,7 @@ func judgeEnd(m Match, open *ballot, unreached []located) Verdict {
 	for _, e := range unreached {
 		if m.State.Seated.Has(e.Seat) {
 			step := min(e.Step, m.State.Step)
-			reason := fmt.Sprintf("a line is missing: the chain breaks at step %d and never reaches the entry on line %d", step, e.line)
+			reason := fmt.Sprintf("a line is missing: the chain breaks at step %d, and never reaches this entry", step)
 			return Verdict{Status: Damaged, Match: m, Problem: &Problem{reason, e.line, step, NoSeat}}
 		}
 	}

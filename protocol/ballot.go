@@ -16,6 +16,16 @@ type Fault struct {
 	Proof []chain.Signed
 }
 
+// Entries gives the proof as it is sent. A nil Fault has none.
+func (f *Fault) Entries() (entries []chain.Entry) {
+	if f != nil {
+		for _, e := range f.Proof {
+			entries = append(entries, e.Entry)
+		}
+	}
+	return entries
+}
+
 // Way is one way to close a step, and who has signed for it.
 type Way struct {
 	Drops   Seats // none for the usual way

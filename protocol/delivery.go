@@ -90,7 +90,7 @@ func (r *Replica) Flush(now time.Time) Output {
 	}
 	r.unsent = nil
 	if m.Receipt != nil {
-		m.Proof = r.proof()
+		m.Proof = r.fault.Entries()
 	}
 	if len(m.Entries) > 0 || m.Receipt != nil {
 		out.Broadcast = &m
@@ -194,15 +194,6 @@ func (r *Replica) unacknowledged() (seats Seats) {
 	return seats
 }
 
-func (r *Replica) proof() (entries []chain.Entry) {
-	if r.fault != nil {
-		for _, e := range r.fault.Proof {
-			entries = append(entries, e.Entry)
-		}
-	}
-	return entries
-}
-
 // serve answers a neighbour's request, unless it was served too recently.
 func (r *Replica) serve(q *request, now time.Time) (Reply, bool) {
 	if q.position == nil || now.Before(q.notBefore) {
@@ -210,7 +201,7 @@ func (r *Replica) serve(q *request, now time.Time) (Reply, bool) {
 	}
 	p := q.position
 	q.position = nil
-	m := Message{Entries: r.missing(q.from, p), Proof: r.proof()}
+	m := Message{Entries: r.missing(q.from, p), Proof: r.fault.Entries()}
 	if p.Stopped || len(m.Entries)+len(m.Proof) == 0 {
 		return Reply{}, false
 	}

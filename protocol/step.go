@@ -36,6 +36,11 @@ func (m Match) Format() []byte {
 	return file
 }
 
+// Until gives the match as it was when only its first steps had closed.
+func (m Match) Until(steps int) Match {
+	return Match{m.Opening, m.Steps[:steps:steps], m.stateAt(steps + 1)}
+}
+
 // stateAt gives the state in which step was open, or nil if it never was.
 func (m Match) stateAt(step int) *State {
 	switch {

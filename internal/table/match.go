@@ -1,0 +1,256 @@
+package table
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"time"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/coach"
+	"github.com/crypto-yahtzee/yahtzee/internal/meta"
+	"github.com/crypto-yahtzee/yahtzee/internal/p2p"
+	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/protocol"
+)
+
+// match joins a replica to its file, its mesh and whatever chooses its moves.
+type match struct {
+	t       *Table
+	ctx     context.Context
+	cancel  context.CancelFunc
+	replica *protocol.Replica
+	// standing is the replica's as of the last time that all of it was stored.
+	standing protocol.Standing
+	restored int
+	meta     meta.Meta
+	people   []Person
+	file     profile.Writer
+	record   profile.Record
+	mesh     *p2p.Mesh // nil at a local table
+
+	bots     map[int]coach.Level // our seats that the computer plays
+	thinking int                 // the step for which it has been asked
+	presence presence
+	keep     note // the latest that says which dice are being picked
+	eager    protocol.Seats
+
+	watcherHasEnd map[chain.Key]bool
+
+	recordStale bool
+	met, ended  bool
+	release     chan struct{} // to close once it is fine to leave
+}
+
+// begin saves a new match and takes it up.
+func (t *Table) begin(opening *chain.Opening, record profile.Record) error {
+	saved := t.config.Profile.SavedAs(opening.ID())
+	// A spectator may have been here before.
+	if err := saved.Create(opening); err != nil && (record.Ending != profile.Watched || !errors.Is(err, fs.ErrExist)) {
+		return fmt.Errorf("the match cannot be saved, so it was not started: %w", err)
+	}
+	content, err := saved.Read()
+	if err != nil {
+		return err
+	}
+	record.Opening = opening
+	return t.takeUp(saved, content, record)
+}
+
+// takeUp makes a saved match the table's own, in place of any other.
+func (t *Table) takeUp(saved profile.Saved, content []byte, record profile.Record) error {
+	opening := record.Opening
+	m := &match{
+		t: t, meta: meta.Of(opening.Terms), people: t.seated(opening.Terms), file: profile.Writer{Saved: saved},
+		record: record, recordStale: true, bots: map[int]coach.Level{}, watcherHasEnd: map[chain.Key]bool{},
+	}
+	mine := m.meta.With(seatsOf(opening, chain.Player{Key: t.config.Profile.Key()}))
+	keys, err := t.keysFor(opening, mine)
+	if err != nil {
+		return err
+	}
+	if m.replica, err = protocol.Restore(opening, content, keys...); err != nil {
+		return fmt.Errorf("%s: %w", saved.Path, err)
+	}
+	m.standing = m.replica.Standing()
+	m.restored = len(m.standing.Match.Steps)
+	for _, seat := range mine.List() {
+		if t.botNumber(opening.Players[seat].Key) >= 0 {
+			m.bots[seat] = coach.Level(m.meta.Seats[seat].Bot)
+		} else if t.config.Auto {
+			m.bots[seat] = coach.Best
+		}
+	}
+
+	if t.match != nil {
+		t.match.close()
+	}
+	m.ctx, m.cancel = context.WithCancel(t.ctx)
+	t.match = m
+	return m.joinMesh()
+}
+
+func (m *match) close() {
+	m.cancel()
+	if m.mesh != nil {
+		m.mesh.Close()
+	}
+	_ = m.file.Close() // every write was synced
+}
+
+func (m *match) post(job func()) { m.t.postUntil(m.ctx, job) }
+
+// settle stores, then sends, then lets the standing be shown. It returns when
+// the replica next wants the time.
+func (m *match) settle(now time.Time) (wake time.Time) {
+	m.voteUnasked(now)
+	out := m.replica.Flush(now)
+	if err := m.store(out); err != nil {
+		m.t.fail(fmt.Errorf("the match could not be saved (%w), so play has stopped and nothing unsaved was sent. "+
+			"Free some disk space or mend the folder, then run `yahtzee resume`", err))
+		return time.Time{}
+	}
+	before := m.standing
+	m.standing = m.replica.Standing()
+	m.send(out, before)
+
+	m.watchPresence(now)
+	m.meetFriends()
+	m.conclude()
+	m.think()
+	if m.recordStale {
+		m.saveRecord()
+	}
+	if m.release != nil && !m.owesOthers() {
+		close(m.release)
+		m.release = nil
+	}
+	return out.Wake
+}
+
+func (m *match) store(out protocol.Output) error {
+	switch {
+	case out.Replace != nil:
+		return m.file.Replace(out.Replace, out.Mended)
+	case len(out.Append) > 0:
+		return m.file.Append(out.Append)
+	}
+	return nil
+}
+
+// owesOthers reports whether someone may still need the last entries from us.
+func (m *match) owesOthers() bool {
+	s := m.standing
+	return over(s) && !s.Ousted && (!s.Settled || m.watchersBehind())
+}
+
+// think asks the computer for a move when one of its seats is on turn.
+func (m *match) think() {
+	state := m.standing.Match.State
+	level, isBot := m.bots[state.Turn]
+	if !isBot || !awaitsChoice(m.standing, m.standing.Mine) || m.thinking == state.Step {
+		return
+	}
+	m.thinking = state.Step
+	m.t.tasks.Go(func() {
+		pause := time.NewTimer(m.t.config.Pace)
+		defer pause.Stop()
+		move, err := m.t.config.Coach.Choose(m.ctx, level, coach.PositionOf(state))
+		select {
+		case <-pause.C:
+		case <-m.ctx.Done():
+		}
+		m.post(func() {
+			if err != nil {
+				m.t.fail(err)
+			}
+			_ = m.replica.Play(state.Step, move) // refused only if the match has moved on or stopped
+		})
+	})
+}
+
+// meetFriends remembers the others once their accepts have proved their keys.
+func (m *match) meetFriends() {
+	if m.met || m.standing.Match.State.Phase == protocol.Accepting {
+		return
+	}
+	m.met = true
+	var strangers []Person
+	for _, p := range m.people {
+		if p.Bot == "" && (p.Relation == profile.Stranger || p.Relation == profile.Impostor) {
+			strangers = append(strangers, p)
+		}
+	}
+	if len(strangers) == 0 {
+		return
+	}
+	m.t.complain(m.t.config.Profile.ChangeFriends(func(friends *profile.Friends) error {
+		for _, p := range strangers {
+			friends.Meet(p.Name, p.Key)
+		}
+		return nil
+	}))
+	m.t.circle, _ = m.t.config.Profile.Circle() // a failure was reported just above
+}
+
+// conclude notes how the match has ended, if it has.
+func (m *match) conclude() {
+	s, ending := m.standing, m.record.Ending
+	sealed := s.Match.State.Phase == protocol.Sealed
+	switch {
+	case s.Mine == 0:
+	case s.Fault != nil:
+		ending = profile.Cheated
+	case s.Ousted:
+		ending = profile.Dropped
+	case sealed && s.Settled:
+		ending = profile.Complete
+	case sealed && ending != profile.Complete:
+		ending = profile.Undelivered
+	}
+	if ending != m.record.Ending {
+		m.record.Ending, m.recordStale = ending, true
+	}
+	if sealed && !m.ended {
+		m.ended = true
+		m.t.matches++
+		for _, seat := range s.Match.State.Winners().List() {
+			m.t.wins[m.people[seat].Key]++
+		}
+		m.prepareRematch()
+	}
+}
+
+func (m *match) saveRecord() {
+	m.recordStale = false
+	if node := m.t.node; node != nil {
+		m.record.Port, m.record.Addrs = node.Port(), map[chain.Key][]string{}
+		for _, key := range m.machines(m.meta.Everyone() &^ m.standing.Mine) {
+			m.record.Addrs[key] = node.AddrsOf(key)
+		}
+	}
+	m.t.complain(m.file.SaveRecord(m.record))
+}
+
+// machines gives the network identities behind seats.
+func (m *match) machines(seats protocol.Seats) (keys []chain.Key) {
+	for _, seat := range m.meta.Machines(seats).List() {
+		keys = append(keys, m.people[seat].Key)
+	}
+	return keys
+}
+
+// inMatch runs a job if a match is being shown, and reports its refusal.
+func (t *Table) inMatch(job func(*match) error) {
+	t.post(func() {
+		if t.match != nil {
+			t.complain(job(t.match))
+		}
+	})
+}
+
+// Move plays the move that the player chose while step was open.
+func (t *Table) Move(step int, move protocol.Move) {
+	t.inMatch(func(m *match) error { return m.replica.Play(step, move) })
+}

@@ -1,0 +1,178 @@
+package table
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/meta"
+	"github.com/crypto-yahtzee/yahtzee/internal/p2p"
+	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/protocol"
+	"github.com/crypto-yahtzee/yahtzee/rules"
+)
+
+// View is a snapshot of a table. All text in it is safe to print.
+type View struct {
+	// Err says why the table has ended, if it has.
+	Err error
+	// The first of these that is set is where the player is.
+	Search *SearchView
+	Lobby  *LobbyView
+	Match  *MatchView
+
+	// Invite is the host's, at a networked table.
+	Invite *Invite
+	// Askers are waiting for the host's yes or no, the first in line first.
+	Askers    []Person
+	Talk      []Line
+	Notices   []string
+	Complaint Complaint
+	// Wins counts each player's wins in the Matches finished at this table.
+	Wins    map[chain.Key]int
+	Matches int
+}
+
+// Invite is what a host hands to friends.
+type Invite struct {
+	Code, Link string
+	Command    string // that joins with the code
+}
+
+// Complaint is the latest intent that was refused, or other trouble that does
+// not end the table. Count tells a new one from the last.
+type Complaint struct {
+	Count int
+	Err   error
+}
+
+// Person is someone at a table, as we know them.
+type Person struct {
+	Name string
+	Key  chain.Key
+	profile.Recognition
+	Bot      string // a computer player's level
+	Keyboard string // whose machine they play on, if not their own
+	Watching bool
+}
+
+// SearchView is a guest on the way to a lobby.
+type SearchView struct {
+	Tables []Listing // on the LAN, when browsing
+	// Asking is the host whose answer we are waiting for, if any.
+	Asking *Person
+	// Direct says that we have a code, a link or a host, and are not browsing.
+	Direct   bool
+	Watching bool
+	// Advice is set once the search has taken too long.
+	Advice string
+}
+
+// Listing is a table that was found.
+type Listing struct {
+	Host    Person
+	Game    string
+	Players int
+	Started bool
+}
+
+// LobbyView is a table before its match.
+type LobbyView struct {
+	Hosting bool
+	Game    protocol.Game
+	Hints   bool
+	People  []Person // the seats in order, then the spectators
+	Seats   int
+	Target  int // the match starts when this many seats are taken; 0 if the host says when
+	Rematch bool
+}
+
+// MatchView is a match in play, or over.
+type MatchView struct {
+	protocol.Standing
+	Meta meta.Meta
+	File string
+	// ResumeCommand is how to come back to the match, if it can go on.
+	ResumeCommand string
+	// Restored is how many steps had closed when we sat down.
+	Restored int
+	Seats    []SeatView
+	// Human are the seats whose moves the person at this keyboard chooses.
+	Human protocol.Seats
+	// Keep are the dice that another machine's player is picking just now.
+	Keep *rules.Keep
+	// Stalled says that an entry which needs nobody's choice is slow in coming.
+	Stalled bool
+	// Offer are the seats that VoteToDrop would name, if it is time to offer that.
+	Offer protocol.Seats
+	// Eager are those who have asked for a rematch.
+	Eager []string
+}
+
+// SeatView is a seat and how it is reached.
+type SeatView struct {
+	Person
+	Remote bool
+	Link   p2p.Link
+	Away   bool
+	// AwayFor is in whole seconds.
+	AwayFor time.Duration
+	Gone    bool // has left for good
+}
+
+// Over reports whether nothing more will be played here.
+func (m *MatchView) Over() bool { return over(m.Standing) }
+
+func over(s protocol.Standing) bool {
+	return s.Match.State.Phase == protocol.Sealed || s.Fault != nil || s.Ousted
+}
+
+// MyMove reports whether the table is waiting for the person at this keyboard.
+func (m *MatchView) MyMove() bool { return awaitsChoice(m.Standing, m.Human) }
+
+func awaitsChoice(s protocol.Standing, seats protocol.Seats) bool {
+	return !over(s) && !s.Mending && len(s.Match.State.Choices()) > 0 && s.Owing&seats != 0
+}
+
+// HintsAllowed reports whether asking the solver is fair play at this table.
+func (m *MatchView) HintsAllowed() bool { return m.Meta.Hints || m.Meta.Local() }
+
+func (t *Table) snapshot(now time.Time) *View {
+	v := &View{
+		Err: t.err, Talk: slices.Clip(t.talk.lines), Complaint: t.complaint,
+		Wins: maps.Clone(t.wins), Matches: t.matches,
+	}
+	if t.node != nil {
+		v.Notices = t.node.Notices()
+	}
+	if t.visit != nil {
+		v.Search, v.Lobby = t.visit.view()
+	}
+	if t.lobby != nil {
+		v.Invite, v.Askers = t.lobby.invite, t.lobby.waiting()
+		v.Lobby = cmp.Or(t.lobby.view(), v.Lobby)
+	}
+	if t.match != nil {
+		v.Match = t.match.view(now)
+	}
+	return v
+}
+
+func (t *Table) person(name string, key chain.Key) Person {
+	return Person{Name: name, Key: key, Recognition: t.circle.Recognize(name, key)}
+}
+
+func (t *Table) seated(terms chain.Terms) []Person {
+	people := make([]Person, len(terms.Players))
+	for seat, s := range meta.Of(terms).Seats {
+		p := t.person(terms.Players[seat].Name, terms.Players[seat].Key)
+		p.Bot = botLabel(s.Bot)
+		if s.Machine != seat {
+			p.Keyboard = terms.Players[s.Machine].Name
+		}
+		people[seat] = p
+	}
+	return people
+}

@@ -1,0 +1,193 @@
+package main
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/crypto-yahtzee/yahtzee/internal/audit"
+	"github.com/crypto-yahtzee/yahtzee/internal/plain"
+	"github.com/crypto-yahtzee/yahtzee/internal/safe"
+	"github.com/crypto-yahtzee/yahtzee/internal/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/table"
+	"github.com/crypto-yahtzee/yahtzee/internal/tui"
+	"github.com/crypto-yahtzee/yahtzee/protocol"
+)
+
+func exitFor(status protocol.Status) exitCode {
+	switch status {
+	case protocol.Finished:
+		return exitOK
+	case protocol.Unfinished:
+		return exitUnfinished
+	case protocol.Unsupported, audit.Unreadable:
+		return exitUsage
+	default:
+		return exitFailed
+	}
+}
+
+func (e *env) auditCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "audit PATH…",
+		Short: "Check chain files, folders of them, or - for standard input",
+		Long: "Check every signature, roll and score in chain files. It needs no key and no network.\n" +
+			"A PATH can be a file, a folder, - for standard input, or the start of a saved match's ID.\n\n" +
+			"Exit codes: 0 finished; 1 cheated, disputed or damaged; 2 unreadable or unsupported; 3 unfinished.",
+		Example: "  yahtzee audit match.jsonl\n  yahtzee audit --roll 12 match.jsonl\n  yahtzee audit --merge mine.jsonl theirs.jsonl",
+		Args:    cobra.MinimumNArgs(1),
+	}
+	merge := cmd.Flags().Bool("merge", false, "read the files as copies of one match, and show where they part")
+	roll := cmd.Flags().Int("roll", 0, "show how roll `N` came about, with shell commands that redo it")
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		for i, arg := range args {
+			if path, err := e.pathOf(arg); err == nil {
+				args[i] = path
+			}
+		}
+		paths := audit.Expand(args)
+		if i := slices.Index(paths, "-"); i >= 0 && slices.Contains(paths[i+1:], "-") {
+			return usagef("standard input can be read only once")
+		}
+		proving := cmd.Flags().Changed("roll")
+		switch {
+		case !*merge && len(paths) > 1 && proving:
+			return usagef("--roll takes one file, or --merge and the copies of one match")
+		case !*merge && len(paths) > 1:
+			return e.auditMany(paths)
+		}
+		var report audit.Report
+		if *merge {
+			report = audit.Merge(paths, os.Stdin)
+		} else {
+			report = audit.File(paths[0], os.Stdin)
+		}
+		if proving && report.Match.Opening != nil {
+			return e.printProof(report, *roll)
+		}
+		return e.printReport(report)
+	}
+	return cmd
+}
+
+// pathOf takes a file, or failing that the start of a saved match's ID. Without
+// either it gives the latest match.
+func (e *env) pathOf(arg string) (string, error) {
+	if _, err := os.Lstat(arg); err == nil || arg == "-" || strings.Trim(strings.ToLower(arg), "0123456789abcdef") != "" {
+		return arg, nil
+	}
+	saved, err := e.findMatch(arg)
+	return saved.Path, err
+}
+
+func (e *env) printReport(r audit.Report) error {
+	if e.json {
+		printJSON(r.JSON(e.circle()))
+		return exitFor(r.Status)
+	}
+	fmt.Println(safe.Line(r.File))
+	printProse(r.Summary())
+	if details := r.Details(e.circle()); details != nil {
+		printLines(append([]string{""}, details...))
+	}
+	return exitFor(r.Status)
+}
+
+func (e *env) printProof(r audit.Report, roll int) error {
+	proof, err := audit.Prove(r.Match, roll)
+	if err != nil {
+		return usage(err)
+	}
+	if e.json {
+		j := r.JSON(e.circle())
+		j.Roll = proof
+		printJSON(j)
+	} else {
+		printLines(append(proof.Lines(true), ""))
+		printProse(r.Summary())
+	}
+	return exitFor(r.Status)
+}
+
+func (e *env) auditMany(paths []string) error {
+	code, counts, done := exitOK, map[protocol.Status]int{}, 0
+	circle, show := e.circle(), progress("Auditing")
+	for r := range audit.Files(paths, os.Stdin) {
+		code = code.worse(exitFor(r.Status))
+		counts[r.Status]++
+		if isTerminal(os.Stdout) {
+			show(1, 1) // out of the way of the report
+		}
+		if e.json {
+			printJSON(r.JSON(circle))
+		} else {
+			fmt.Printf("%s\n  %s\n", safe.Line(r.File), strings.Join(r.Summary(), "\n  "))
+		}
+		done++
+		show(done, len(paths))
+	}
+	if !e.json {
+		var parts []string
+		for _, status := range slices.Sorted(maps.Keys(counts)) {
+			parts = append(parts, fmt.Sprintf("%d %s", counts[status], status))
+		}
+		fmt.Printf("\n%d files: %s. Audit one alone for its players and cards.\n", len(paths), story.List(parts))
+	}
+	return code
+}
+
+// openMatch audits the file or saved match that args name, or the latest.
+func (e *env) openMatch(args []string) (audit.Report, error) {
+	path, err := e.pathOf(strings.Join(args, ""))
+	if err != nil {
+		return audit.Report{}, err
+	}
+	r := audit.File(path, os.Stdin)
+	if r.Match.Opening == nil {
+		say("yahtzee: %s: %s", safe.Line(path), r.Headline())
+		return r, exitFor(r.Status)
+	}
+	return r, nil
+}
+
+// exitForReading is for commands to which an unfinished match is as good as any.
+func exitForReading(r audit.Report) exitCode {
+	if r.Problem == nil {
+		return exitOK
+	}
+	return exitFor(r.Status)
+}
+
+func (e *env) replayCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "replay [FILE or MATCH]",
+		Short:   "Step through a match, by default the latest; into a pipe, print a transcript",
+		Example: "  yahtzee replay\n  yahtzee replay match.jsonl | less",
+		Args:    cobra.MaximumNArgs(1),
+		RunE: func(_ *cobra.Command, args []string) error {
+			r, err := e.openMatch(args)
+			switch {
+			case err != nil:
+				return err
+			case e.json:
+				plain.EventTranscript(os.Stdout, r.Match)
+				printJSON(r.JSON(e.circle()))
+			case e.plain || !hasScreen():
+				plain.Transcript(os.Stdout, r)
+			default:
+				ctx, stop := untilSignal()
+				defer stop()
+				options := e.screenOptions(table.Config{Coach: e.coach()})
+				options.Start = tui.Replaying(r, e.circle())
+				if err := tui.Run(ctx, options).Err; err != nil {
+					return err
+				}
+			}
+			return exitForReading(r)
+		},
+	}
+}

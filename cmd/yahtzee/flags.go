@@ -1,0 +1,131 @@
+package main
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/coach"
+	"github.com/crypto-yahtzee/yahtzee/internal/p2p"
+	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/table"
+	"github.com/crypto-yahtzee/yahtzee/protocol"
+	"github.com/crypto-yahtzee/yahtzee/rules"
+)
+
+// seatFlags say who sits at this machine, and how it reaches others.
+type seatFlags struct {
+	cmd     *cobra.Command
+	auto    bool
+	pace    time.Duration
+	with    []string
+	network p2p.Config
+}
+
+func addSeatFlags(cmd *cobra.Command) *seatFlags {
+	f := &seatFlags{cmd: cmd}
+	cmd.Flags().BoolVar(&f.auto, "auto", false, "let the computer play this seat, with no screen and no question")
+	cmd.Flags().DurationVar(&f.pace, "pace", 0, "the pause before each computer move (default: none with --auto, else "+humanPace.String()+")")
+	return f
+}
+
+func (f *seatFlags) withCompany() *seatFlags {
+	f.cmd.Flags().StringArrayVar(&f.with, "with", nil, "other people at this keyboard: `NAME,…`")
+	return f
+}
+
+func (f *seatFlags) withNetwork() *seatFlags {
+	flags := f.cmd.Flags()
+	flags.StringArrayVar(&f.network.Listen, "listen", nil, "listen on `MULTIADDR`, such as /ip4/0.0.0.0/tcp/4001")
+	flags.BoolVar(&f.network.NoLAN, "no-lan", false, "neither announce nor look for tables by mDNS")
+	return f
+}
+
+func (f *seatFlags) config(e *env) (table.Config, error) {
+	config := table.Config{Auto: f.auto, Pace: f.pace, Network: f.network}
+	if f.pace < 0 {
+		return config, usagef("--pace cannot be negative")
+	}
+	if !f.auto && !f.cmd.Flags().Changed("pace") {
+		config.Pace = humanPace
+	}
+	err := f.network.Check()
+	if err == nil {
+		config.With, err = profile.SplitNames(e.playerName(), strings.Join(f.with, ","))
+	}
+	return config, usage(err)
+}
+
+// gameFlags say what is played, and against which computers.
+type gameFlags struct {
+	cmd                *cobra.Command
+	game, joker, level string
+	bots               int
+}
+
+func addGameFlags(cmd *cobra.Command, botsByDefault string) *gameFlags {
+	f := &gameFlags{cmd: cmd}
+	flags := cmd.Flags()
+	flags.StringVar(&f.game, "game", "yahtzee", "the game: yahtzee")
+	addJokerFlag(cmd, &f.joker)
+	flags.IntVar(&f.bots, "bots", 0, "`N` computer players"+botsByDefault)
+	flags.StringVar(&f.level, "level", string(coach.Default), "how well the computer players play: easy, medium or hard")
+	completeWith(cmd, "level", "easy", "medium", "hard")
+	completeWith(cmd, "game", "yahtzee")
+	return f
+}
+
+func addJokerFlag(cmd *cobra.Command, joker *string) {
+	cmd.Flags().StringVar(joker, "joker", rules.ForcedJoker.String(), "the rule for a further Yahtzee: forced, free or none")
+	completeWith(cmd, "joker", "forced", "free", "none")
+}
+
+func completeWith(cmd *cobra.Command, flag string, values ...string) {
+	if err := cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)); err != nil {
+		panic(err) // only for a flag that does not exist
+	}
+}
+
+// setup follows the flags. For a person, what they leave open is as in the
+// options screen; a script gets the same defaults everywhere.
+func (f *gameFlags) setup(e *env, config table.Config) (setup table.Setup, err error) {
+	changed := f.cmd.Flags().Changed
+	var remembered profile.Settings
+	if !config.Auto {
+		remembered, _ = e.home.Settings()
+	}
+	if setup.Game, err = f.parseGame(); err != nil {
+		return setup, usage(err)
+	}
+	if preferred := story.Variant(remembered.Game, remembered.Rules); !slices.ContainsFunc(gameOptions, changed) &&
+		(!changed("game") || preferred.Name() == setup.Game.Name()) {
+		setup.Game = preferred
+	}
+	if !changed("level") {
+		f.level = cmp.Or(remembered.Level, f.level)
+	}
+	level, err := coach.ParseLevel(f.level)
+	if err != nil {
+		return setup, usage(err)
+	}
+	if room := chain.MaxPlayers - 1 - len(config.With); f.bots < 0 || f.bots > room {
+		return setup, usagef("--bots takes 0 to %d here, since a table has %d seats", room, chain.MaxPlayers)
+	}
+	setup.Bots = slices.Repeat([]coach.Level{level}, f.bots)
+	return setup, nil
+}
+
+var gameOptions = []string{"joker"}
+
+func (f *gameFlags) parseGame() (protocol.Game, error) {
+	if !strings.EqualFold(f.game, "yahtzee") {
+		return nil, usagef("the game is yahtzee, not %.40q", f.game)
+	}
+	joker, err := rules.ParseJoker(strings.ToLower(f.joker))
+	return protocol.Yahtzee{Joker: joker}, err
+}

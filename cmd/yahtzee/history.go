@@ -1,0 +1,166 @@
+package main
+
+import (
+	"bufio"
+	"encoding/csv"
+	"fmt"
+	"os"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/history"
+	"github.com/crypto-yahtzee/yahtzee/internal/plain"
+	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/safe"
+	"github.com/crypto-yahtzee/yahtzee/protocol"
+)
+
+func (e *env) historyCommand() *cobra.Command {
+	const listed = 20
+	cmd := &cobra.Command{
+		Use:     "history",
+		Short:   "List saved matches, with your records and how the dice have fallen",
+		Long:    "List saved matches, the latest first. replay, review, resume and audit take the ID in the first column.",
+		Example: "  yahtzee history\n  yahtzee history --csv > matches.csv\n  yahtzee history export 3fa9",
+		Args:    cobra.NoArgs,
+	}
+	asCSV := cmd.Flags().Bool("csv", false, "print a row for each player of each match")
+	all := cmd.Flags().Bool("all", false, fmt.Sprintf("list every match, and not just the latest %d", listed))
+	onlyStats := cmd.Flags().Bool("stats", false, "print only the records")
+	cmd.RunE = func(*cobra.Command, []string) error {
+		if *asCSV && (e.json || *onlyStats) {
+			return usagef("--csv goes with neither --json nor --stats")
+		}
+		p, err := e.ownProfile()
+		if err != nil {
+			return err
+		}
+		entries, err := history.Load(p, progress("Auditing new matches"))
+		switch {
+		case err != nil:
+			return usage(err)
+		case *asCSV:
+			return writeCSV(entries)
+		case e.json && *onlyStats:
+			printJSON(history.Tally(entries, e.circle()))
+			return nil
+		case e.json:
+			return writeHistoryJSON(entries)
+		case len(entries) == 0:
+			fmt.Printf("%s has no saved match yet. `yahtzee play` starts one.\n", p.Name)
+			return nil
+		}
+		var lines []string
+		for i, entry := range entries {
+			if i == listed && !*all {
+				lines = append(lines, fmt.Sprintf("… and %d more; --all lists them.", len(entries)-listed))
+				break
+			}
+			lines = append(lines, safe.Line(fmt.Sprintf("%-8.8s  %s", entry.ShortID(), entry.Line())))
+		}
+		if !*onlyStats {
+			printLines(append(lines, ""))
+		}
+		printLines(history.Tally(entries, e.circle()).Lines())
+		return nil
+	}
+	cmd.AddCommand(e.exportCommand())
+	return cmd
+}
+
+func (e *env) exportCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "export MATCH [PATH]",
+		Short:   "Copy a match's chain file, to send to a friend; - prints it",
+		Example: "  yahtzee history export 3fa9\n  yahtzee history export 3fa9 final.jsonl",
+		Args:    cobra.RangeArgs(1, 2),
+		RunE: func(_ *cobra.Command, args []string) error {
+			saved, err := e.findMatch(args[0])
+			if err != nil {
+				return err
+			}
+			path := append(args, ".")[1]
+			if path == "-" {
+				content, err := saved.Read()
+				fmt.Printf("%s", content)
+				return usage(err)
+			}
+			if path, err = history.Export(saved, path); err != nil {
+				return err
+			}
+			if e.json {
+				printJSON(map[string]string{"file": path})
+			} else {
+				fmt.Printf("Saved %s. Anyone can check it with `yahtzee audit`.\n", safe.Line(path))
+			}
+			return nil
+		},
+	}
+}
+
+func writeHistoryJSON(entries []history.Entry) error {
+	type player struct {
+		Name        string `json:"name"`
+		Fingerprint string `json:"fingerprint"`
+		Computer    bool   `json:"computer"`
+	}
+	type problem struct {
+		Reason string `json:"reason"`
+	}
+	type match struct {
+		File    string          `json:"file"`
+		Status  protocol.Status `json:"status"`
+		Match   chain.Hash      `json:"match,omitzero"`
+		Created time.Time       `json:"created"`
+		Game    string          `json:"game,omitempty"`
+		Seat    *int            `json:"seat,omitzero"`
+		Players []player        `json:"players"`
+		Totals  []int           `json:"totals"`
+		Winners []int           `json:"winners"`
+		Dropped []int           `json:"dropped"`
+		Problem problem         `json:"problem,omitzero"`
+	}
+	out := bufio.NewWriter(os.Stdout)
+	for _, e := range entries {
+		m := match{File: e.Path, Status: e.Status, Match: e.Match, Created: e.Created.UTC(), Game: e.Game, Problem: problem{e.Problem}}
+		if e.Seat != protocol.NoSeat {
+			m.Seat = &e.Seat
+		}
+		for seat, p := range e.Players {
+			m.Players, m.Totals = append(m.Players, player{p.Name, profile.Fingerprint(p.Key), p.Bot}), append(m.Totals, p.Total)
+			if p.Won {
+				m.Winners = append(m.Winners, seat)
+			}
+			if p.Dropped {
+				m.Dropped = append(m.Dropped, seat)
+			}
+		}
+		plain.WriteJSON(out, m)
+	}
+	return out.Flush()
+}
+
+func writeCSV(entries []history.Entry) error {
+	rows := [][]string{{"match", "created", "game", "status", "seat", "name", "fingerprint", "you", "computer", "total", "won", "dropped", "file"}}
+	for _, e := range entries {
+		row := func(match string, player ...string) {
+			cells := slices.Concat([]string{match, e.Created.UTC().Format(time.RFC3339), e.Game, string(e.Status)}, player, []string{e.Path})
+			for i, cell := range cells {
+				cells[i] = safe.Cell(safe.Line(cell))
+			}
+			rows = append(rows, cells)
+		}
+		if len(e.Players) == 0 {
+			row("", "", "", "", "", "", "", "", "")
+		}
+		for seat, p := range e.Players {
+			row(e.Match.String(), strconv.Itoa(seat), p.Name, profile.Fingerprint(p.Key), strconv.FormatBool(seat == e.Seat),
+				strconv.FormatBool(p.Bot), strconv.Itoa(p.Total), strconv.FormatBool(p.Won), strconv.FormatBool(p.Dropped))
+		}
+	}
+	return csv.NewWriter(os.Stdout).WriteAll(rows)
+}

@@ -1,0 +1,78 @@
+// Yahtzee is Yahtzee for friends in terminals, peer to peer, with dice that
+// anyone can audit. Run it with --help, or see the README.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"github.com/crypto-yahtzee/yahtzee/internal/safe"
+)
+
+// exitCode is a promise to scripts. As an error, it exits without a word.
+type exitCode int
+
+const (
+	exitOK          exitCode = 0
+	exitFailed      exitCode = 1
+	exitUsage       exitCode = 2 // or a file that is unreadable, over a limit or unsupported
+	exitUnfinished  exitCode = 3
+	exitInterrupted exitCode = 130
+)
+
+func (c exitCode) Error() string { return fmt.Sprintf("exit status %d", int(c)) }
+
+// worse gives the code for two results together: 1 if either is, else 2, else 3.
+func (c exitCode) worse(other exitCode) exitCode {
+	if c == exitOK || other != exitOK && other < c {
+		return other
+	}
+	return c
+}
+
+// usageError is an error that exits with exitUsage.
+type usageError struct{ error }
+
+func usage(err error) error {
+	if err == nil {
+		return nil
+	}
+	return usageError{err}
+}
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+func main() { os.Exit(int(run())) }
+
+func run() exitCode {
+	e := &env{}
+	cmd, err := e.root().ExecuteC()
+	code, silent := errors.AsType[exitCode](err)
+	switch _, isUsage := errors.AsType[usageError](err); {
+	case err == nil:
+		return exitOK
+	case silent:
+		return code
+	case errors.Is(err, context.Canceled):
+		return exitInterrupted
+	case !e.running: // the command line itself was refused
+		fmt.Fprintf(os.Stderr, "yahtzee: %s\nRun `%s --help` for how to use it.\n", safe.Line(strings.Join(strings.Fields(err.Error()), " ")), cmd.CommandPath())
+		return exitUsage
+	case isUsage:
+		code = exitUsage
+	default:
+		code = exitFailed
+	}
+	fmt.Fprintln(os.Stderr, "yahtzee:", safe.Line(err.Error()))
+	return code
+}
+
+// untilSignal is for commands that have something to put in order before they end.
+func untilSignal() (context.Context, context.CancelFunc) {
+	return signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+}

@@ -1,0 +1,139 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/invite"
+	"github.com/crypto-yahtzee/yahtzee/internal/plain"
+	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/table"
+)
+
+func (e *env) playCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "play",
+		Short:   "Play in this terminal, with no network",
+		Example: "  yahtzee play\n  yahtzee play --bots 2 --level hard\n  yahtzee play --with Bob,Cleo",
+		Args:    cobra.NoArgs,
+	}
+	seat, game := addSeatFlags(cmd).withCompany(), addGameFlags(cmd, " (default: 1, or 0 with --with)")
+	cmd.RunE = func(*cobra.Command, []string) error {
+		config, err := seat.config(e)
+		if err != nil {
+			return err
+		}
+		if !cmd.Flags().Changed("bots") && len(config.With) == 0 {
+			game.bots = 1
+		}
+		setup, err := game.setup(e, config)
+		if err != nil {
+			return err
+		}
+		return e.sit(config, func(c table.Config) (*table.Table, error) { return table.Play(c, setup) })
+	}
+	return cmd
+}
+
+func (e *env) hostCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "host",
+		Short:   "Open a table for friends to join",
+		Example: "  yahtzee host\n  yahtzee host --players 3 --joker free",
+		Args:    cobra.NoArgs,
+	}
+	seat, game := addSeatFlags(cmd).withCompany().withNetwork(), addGameFlags(cmd, "")
+	players := cmd.Flags().Int("players", 0, "start when `N` seats are taken (default: when you say; with --auto, when one guest has come)")
+	hints := cmd.Flags().Bool("hints", false, "allow the hint key at this table")
+	cmd.RunE = func(*cobra.Command, []string) error {
+		config, err := seat.config(e)
+		if err != nil {
+			return err
+		}
+		setup, err := game.setup(e, config)
+		if err != nil {
+			return err
+		}
+		setup.Players, setup.Hints = *players, *hints
+		switch own, given := 1+len(config.With)+len(setup.Bots), cmd.Flags().Changed("players"); {
+		case given && (*players < own || *players > chain.MaxPlayers):
+			return usagef("--players takes %d to %d here: it counts you and any --bots and --with", own, chain.MaxPlayers)
+		case !given && config.Auto:
+			setup.Players = min(own+1, chain.MaxPlayers)
+		}
+		return e.sit(config, func(c table.Config) (*table.Table, error) { return table.Host(c, setup) })
+	}
+	return cmd
+}
+
+func (e *env) joinCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "join [CODE or LINK]",
+		Short:   "Join a table; without a code, list those on the LAN",
+		Example: "  yahtzee join\n  yahtzee join acorn banjo walrus zebra\n  yahtzee join --watch",
+	}
+	seat := addSeatFlags(cmd).withCompany().withNetwork()
+	watch := cmd.Flags().Bool("watch", false, "watch without a seat, even once the match has started")
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		var in invite.Invite
+		seat.auto = seat.auto || *watch && e.json && len(args) > 0 // a spectator has nothing to choose
+		config, err := seat.config(e)
+		if err == nil && len(args) > 0 {
+			in, err = invite.Parse(strings.Join(args, " "))
+		}
+		switch {
+		case err != nil:
+			return usage(err)
+		case len(args) == 0 && !config.Auto && (e.json || !e.plain && !hasScreen()):
+			return e.listTables(config)
+		}
+		return e.sit(config, func(c table.Config) (*table.Table, error) { return table.Join(c, in, *watch) })
+	}
+	return cmd
+}
+
+func (e *env) listTables(config table.Config) error {
+	ctx, stop := untilSignal()
+	defer stop()
+	tables, err := table.List(ctx, config.Network, e.circle())
+	for _, t := range tables {
+		if !e.json {
+			fmt.Println(plain.DescribeTable(t))
+			continue
+		}
+		printJSON(struct {
+			Host        string `json:"host"`
+			Fingerprint string `json:"fingerprint"`
+			Game        string `json:"game"`
+			Players     int    `json:"players"`
+			Started     bool   `json:"started"`
+		}{t.Host.Name, profile.Fingerprint(t.Host.Key), t.Game, t.Players, t.Started})
+	}
+	return err
+}
+
+func (e *env) resumeCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "resume [MATCH]",
+		Short:   "Go on with the latest unfinished match, or one named by the start of its ID",
+		Example: "  yahtzee resume\n  yahtzee resume 3fa9",
+		Args:    cobra.MaximumNArgs(1),
+	}
+	seat := addSeatFlags(cmd).withNetwork()
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		config, err := seat.config(e)
+		if err != nil {
+			return err
+		}
+		p, saved, err := e.claimMatch(strings.Join(args, ""))
+		if err != nil {
+			return err
+		}
+		config.Profile = p
+		return e.sit(config, func(c table.Config) (*table.Table, error) { return table.Resume(c, saved) })
+	}
+	return cmd
+}

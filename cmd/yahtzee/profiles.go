@@ -1,0 +1,110 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/crypto-yahtzee/yahtzee/internal/history"
+	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/safe"
+)
+
+func (e *env) playerName() string {
+	if e.name != "" {
+		return e.name
+	}
+	settings, _ := e.home.Settings() // the screens report settings that cannot be read
+	return cmp.Or(settings.Name, profile.LoginName())
+}
+
+// profiles lists those in which to look for something: the one that --name gives,
+// or else all, the default one first. It creates none.
+func (e *env) profiles() []*profile.Profile {
+	all, name := e.home.Profiles(), safe.Fold(e.playerName())
+	i := slices.IndexFunc(all, func(p *profile.Profile) bool { return safe.Fold(p.Name) == name })
+	switch {
+	case e.name != "" && i < 0:
+		return nil
+	case e.name != "":
+		return all[i : i+1]
+	case i > 0:
+		all[0], all[i] = all[i], all[0]
+	}
+	return all
+}
+
+// ownProfile gives the profile for a command that is about one.
+func (e *env) ownProfile() (*profile.Profile, error) {
+	if existing := e.profiles(); len(existing) == 1 && e.name == "" {
+		if settings, _ := e.home.Settings(); settings.Name == "" {
+			return existing[0], nil // made by a script, which leaves no name remembered
+		}
+	}
+	p, err := e.home.Profile(e.playerName())
+	return p, usage(err)
+}
+
+// circle is whom the player knows, for commands that must work without a key.
+func (e *env) circle() (circle profile.Circle) {
+	if profiles := e.profiles(); len(profiles) > 0 {
+		var err error
+		if circle, err = profiles[0].Circle(); err != nil {
+			say("Friends are not shown: %s", safe.Line(err.Error()))
+		}
+	}
+	return circle
+}
+
+// findMatch gives a saved match by the start of its ID, or the latest.
+func (e *env) findMatch(prefix string) (profile.Saved, error) {
+	for _, p := range e.profiles() {
+		if saved, found, err := history.Find(p, prefix); found || err != nil {
+			return saved, usage(err)
+		}
+	}
+	return profile.Saved{}, noSuchMatch(prefix)
+}
+
+func noSuchMatch(prefix string) error {
+	if prefix == "" {
+		return usagef("there is no saved match yet: play one, or name a file")
+	}
+	return usagef("there is no file or saved match %.100q: `yahtzee history` lists the matches", prefix)
+}
+
+// claimMatch locks a profile that has the match to resume. Of two terminals on
+// one machine, each gets its own seat back.
+func (e *env) claimMatch(prefix string) (*profile.Profile, profile.Saved, error) {
+	failure := noSuchMatch(prefix)
+	if prefix == "" {
+		failure = errors.New("there is no unfinished match to resume: `yahtzee history` lists the saved ones")
+	}
+	if e.name != "" {
+		if _, err := e.home.Profile(e.name); err != nil {
+			return nil, profile.Saved{}, usage(err)
+		}
+	}
+	for _, p := range e.profiles() {
+		saved, found, err := history.Find(p, prefix)
+		if err != nil {
+			return nil, saved, usage(err)
+		}
+		if prefix == "" {
+			latest := history.LatestUnfinished(p)
+			if found = latest != nil; found {
+				saved = latest.Saved
+			}
+		}
+		if !found {
+			continue
+		}
+		if err := p.Lock(); err != nil {
+			failure = fmt.Errorf("%w: go on there, or quit it first", err)
+			continue
+		}
+		return p, saved, nil
+	}
+	return nil, profile.Saved{}, failure
+}

@@ -1,0 +1,73 @@
+package main
+
+import (
+	"log/slog"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/crypto-yahtzee/yahtzee/internal/p2p"
+	"github.com/crypto-yahtzee/yahtzee/internal/plain"
+	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+)
+
+// env is what every command shares: the data folder and the common flags.
+type env struct {
+	home    profile.Home
+	running bool // the command line has been accepted
+
+	name, log          string
+	json               bool
+	plain, ascii, calm bool
+
+	input *plain.Input
+}
+
+func (e *env) root() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "yahtzee",
+		Short: "Yahtzee with friends, peer to peer, with dice that anyone can audit",
+		Long: "Yahtzee with friends, peer to peer, with dice that anyone can audit.\n\n" +
+			"Without a command it opens the home screen. YAHTZEE_HOME sets the data folder.",
+		Example: "  yahtzee                 the home screen\n" +
+			"  yahtzee host            open a table, and read out its four words\n" +
+			"  yahtzee join            find it from another terminal or machine",
+		SilenceErrors:     true,
+		SilenceUsage:      true,
+		PersistentPreRunE: func(*cobra.Command, []string) error { return e.prepare() },
+		RunE:              func(*cobra.Command, []string) error { return e.homeScreen() },
+	}
+	flags := root.PersistentFlags()
+	flags.StringVar(&e.name, "name", "", "the profile to use (default: the remembered one, at first your login name)")
+	flags.BoolVar(&e.json, "json", false, "print JSON Lines; messages go to standard error")
+	flags.BoolVar(&e.plain, "plain", false, "use lines of text in place of screens")
+	flags.BoolVar(&e.ascii, "ascii", false, "draw screens in ASCII only")
+	flags.BoolVar(&e.calm, "no-animation", false, "draw screens without animation")
+	flags.StringVar(&e.log, "log", "", "append diagnostics to `FILE`")
+
+	cobra.EnableCommandSorting = false
+	cobra.MousetrapHelpText = "" // started by a double click, the home screen is just right
+	root.AddCommand(
+		e.playCommand(), e.hostCommand(), e.joinCommand(), e.resumeCommand(),
+		e.auditCommand(), e.replayCommand(), e.historyCommand(),
+		e.idCommand(), e.friendsCommand(),
+	)
+	return root
+}
+
+func (e *env) prepare() error {
+	e.running, e.home = true, profile.DefaultHome()
+	e.plain = e.plain || os.Getenv("TERM") == "dumb"
+	e.ascii = e.ascii || localeLacksUTF8()
+	handler := slog.DiscardHandler
+	if e.log != "" {
+		file, err := os.OpenFile(e.log, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
+		if err != nil {
+			return usagef("cannot open the log: %w", err)
+		}
+		handler = slog.NewTextHandler(file, &slog.HandlerOptions{Level: slog.LevelDebug})
+	}
+	slog.SetDefault(slog.New(handler))
+	p2p.LogTo(handler)
+	return nil
+}

@@ -1,0 +1,137 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/crypto-yahtzee/yahtzee/internal/coach"
+	"github.com/crypto-yahtzee/yahtzee/internal/plain"
+	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/safe"
+	"github.com/crypto-yahtzee/yahtzee/internal/table"
+	"github.com/crypto-yahtzee/yahtzee/internal/tui"
+)
+
+// humanPace lets a person follow what a computer player does.
+const humanPace = 800 * time.Millisecond
+
+var errNoTerminal = usagef("the game needs a terminal: run it in one, or add --plain to play in lines of text, or --auto to let the computer play")
+
+// sit plays at a table with whichever front end the flags ask for. A nil open
+// stands for the home screen.
+func (e *env) sit(config table.Config, open tui.Opener) error {
+	switch {
+	case e.json && !config.Auto:
+		return usagef("--json here needs --auto, since a person's game has a screen and no events")
+	case !config.Auto && !e.plain && !hasScreen():
+		return errNoTerminal
+	}
+	ctx, stop := untilSignal()
+	defer stop()
+	config.Coach = e.coach()
+	if config.Profile == nil {
+		var err error
+		if config.Profile, err = e.claim(ctx, config.Auto); err != nil {
+			return err
+		}
+	}
+	if !config.Auto && !e.plain {
+		options := e.screenOptions(config)
+		if open != nil {
+			options.Start = tui.AtTable(open)
+		}
+		outcome := tui.Run(ctx, options)
+		return leave(outcome.Table, outcome.Err)
+	}
+
+	t, err := open(config)
+	switch {
+	case err != nil:
+		return err
+	case e.json:
+		err = plain.Follow(ctx, t, plain.Events{Out: os.Stdout, Messages: os.Stderr})
+	case config.Auto:
+		err = plain.Follow(ctx, t, plain.Text{Out: os.Stdout})
+	default:
+		err = plain.Play(ctx, t, config.Coach, e.lines(), os.Stdout)
+	}
+	return leave(t, err)
+}
+
+func (e *env) coach() *coach.Coach { return &coach.Coach{} }
+
+func (e *env) screenOptions(config table.Config) tui.Options {
+	return tui.Options{Home: e.home, Table: config, Name: e.playerName(), ASCII: e.ascii, Still: e.calm}
+}
+
+// claim locks the profile to play as. If it is in use, a screen asks for another
+// name, and gets a nil profile.
+func (e *env) claim(ctx context.Context, auto bool) (*profile.Profile, error) {
+	name := e.playerName()
+	p, err := e.home.Claim(name)
+	switch inUse := errors.Is(err, profile.ErrInUse); {
+	case err == nil && e.name != "" && !auto:
+		if err := e.home.Change(func(s *profile.Settings) { s.Name = p.Name }); err != nil {
+			say("The name was not remembered: %s", safe.Line(err.Error()))
+		}
+		return p, nil
+	case !inUse:
+		return p, usage(err)
+	case auto && e.name != "":
+		return nil, fmt.Errorf("%w: use another name, such as --name %q", err, e.home.FreeName(name))
+	case !auto && !e.plain:
+		return nil, nil
+	}
+	name = e.home.FreeName(name)
+	if auto {
+		say("%v, so this is %s.", err, name)
+	} else {
+		fmt.Printf("%v. Type another name, or press enter for %s.\n", err, name)
+		typed, _ := e.lines().Line(ctx)
+		name = cmp.Or(typed, name)
+	}
+	return e.home.Claim(name)
+}
+
+// leave closes a table, and says how to get back to it.
+func leave(t *table.Table, err error) error {
+	if t == nil {
+		return err
+	}
+	ctx, stop := untilSignal()
+	defer stop()
+	const noticeable = time.Second
+	slow := time.AfterFunc(noticeable, func() { say("Waiting a few seconds for the others to get the end of the match…") })
+	t.Close(ctx)
+	slow.Stop()
+	if v := t.View(); v.Err == nil && v.Match != nil && v.Match.ResumeCommand != "" {
+		say("The match is saved. To go on with it: %s", v.Match.ResumeCommand)
+	}
+	return err
+}
+
+func (e *env) homeScreen() error {
+	if !e.plain || e.json {
+		return e.sit(table.Config{Pace: humanPace}, nil)
+	}
+	ctx, stop := untilSignal()
+	fmt.Println("Crypto Yahtzee. Type play, host, join, resume, history or quit. Each takes what its command does, such as a code after join.")
+	line, _ := e.lines().Line(ctx)
+	stop()
+	args := strings.Fields(line)
+	if len(args) == 0 || args[0] == "quit" {
+		return nil
+	}
+	next := &env{input: e.input}
+	root := next.root()
+	next.name, next.log, next.plain = e.name, e.log, true
+	root.SetArgs(args)
+	err := root.Execute()
+	e.running = next.running
+	return err
+}

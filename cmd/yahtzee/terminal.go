@@ -1,0 +1,71 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/charmbracelet/x/ansi"
+	"golang.org/x/term"
+
+	"github.com/crypto-yahtzee/yahtzee/internal/plain"
+)
+
+// localeLacksUTF8 believes only a locale that names another character set. An
+// unset one, or "C", usually hides a terminal that is fine.
+func localeLacksUTF8() bool {
+	_, charset, named := strings.Cut(cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_CTYPE"), os.Getenv("LANG")), ".")
+	return named && !strings.HasPrefix(strings.ToLower(charset), "utf")
+}
+
+func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
+
+func hasScreen() bool { return isTerminal(os.Stdin) && isTerminal(os.Stdout) }
+
+// lines gives standard input to whatever asks in plain text.
+func (e *env) lines() *plain.Input {
+	if e.input == nil {
+		e.input = plain.NewInput(os.Stdin, isTerminal(os.Stdin))
+	}
+	return e.input
+}
+
+func say(format string, args ...any) { fmt.Fprintf(os.Stderr, format+"\n", args...) }
+
+func printLines(lines []string) {
+	if len(lines) > 0 {
+		fmt.Println(strings.Join(lines, "\n"))
+	}
+}
+
+func printJSON[T any](value T) { plain.WriteJSON(os.Stdout, value) }
+
+// progress shows on a terminal how far long work has got. Call it with equal
+// arguments to clear the line.
+func progress(what string) func(done, total int) {
+	const quietFor, redrawEvery = 300 * time.Millisecond, 100 * time.Millisecond
+	next, shown := time.Now().Add(quietFor), 0
+	return func(done, total int) {
+		switch {
+		case done >= total && shown > 0:
+			fmt.Fprintf(os.Stderr, "\r%*s\r", shown, "")
+			shown = 0
+		case done < total && time.Now().After(next) && isTerminal(os.Stderr):
+			next = time.Now().Add(redrawEvery)
+			shown, _ = fmt.Fprintf(os.Stderr, "\r%s… %d%%", what, 100*done/total)
+		}
+	}
+}
+
+// printProse breaks lines between words on a terminal. A pipe gets them whole.
+func printProse(lines []string) {
+	width, _, err := term.GetSize(int(os.Stdout.Fd()))
+	for _, line := range lines {
+		if err == nil {
+			line = ansi.Wordwrap(line, width, "")
+		}
+		fmt.Println(line)
+	}
+}

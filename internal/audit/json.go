@@ -1,0 +1,58 @@
+package audit
+
+import (
+	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/protocol"
+)
+
+// JSON is a report as scripts get it. Its names are a promise.
+type JSON struct {
+	File    string          `json:"file"`
+	Status  protocol.Status `json:"status"`
+	Match   chain.Hash      `json:"match,omitzero"`
+	Game    string          `json:"game,omitempty"`
+	Players []playerJSON    `json:"players"`
+	Totals  []int           `json:"totals"`
+	Winners []int           `json:"winners"`
+	Dropped []int           `json:"dropped"`
+	Owing   []int           `json:"owing,omitempty"`
+	Notes   []string        `json:"notes,omitempty"`
+	Problem *problemJSON    `json:"problem,omitzero"`
+	Roll    *Proof          `json:"roll,omitzero"`
+}
+
+type playerJSON struct {
+	Name        string           `json:"name"`
+	Fingerprint string           `json:"fingerprint"`
+	Relation    profile.Relation `json:"relation"`
+}
+
+type problemJSON struct {
+	Reason string `json:"reason"`
+	File   string `json:"file,omitempty"`
+	Line   int    `json:"line,omitzero"`
+	Step   int    `json:"step,omitzero"`
+	Seat   *int   `json:"seat,omitzero"`
+}
+
+// JSON gives the report, with the players as circle knows them.
+func (r Report) JSON(circle profile.Circle) JSON {
+	j := JSON{File: r.File, Status: r.Status, Owing: r.Owing.List(), Notes: append(r.Caveats(), r.Notes...)}
+	if m := r.Match; m.Opening != nil {
+		j.Match, j.Game, j.Totals, j.Dropped = m.Opening.ID(), m.Opening.Game, m.State.Totals(), m.State.Dropped().List()
+		for _, p := range m.Opening.Players {
+			j.Players = append(j.Players, playerJSON{p.Name, profile.Fingerprint(p.Key), circle.Recognize(p.Name, p.Key).Relation})
+		}
+	}
+	if r.Status == protocol.Finished {
+		j.Winners = r.Match.State.Winners().List()
+	}
+	if p := r.Problem; p != nil {
+		j.Problem = &problemJSON{Reason: p.Reason, File: r.ProblemFile, Line: p.Line, Step: p.Step}
+		if p.Seat != protocol.NoSeat {
+			j.Problem.Seat = &p.Seat
+		}
+	}
+	return j
+}

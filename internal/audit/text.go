@@ -1,0 +1,154 @@
+package audit
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/crypto-yahtzee/yahtzee/internal/meta"
+	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/safe"
+	"github.com/crypto-yahtzee/yahtzee/internal/story"
+	"github.com/crypto-yahtzee/yahtzee/protocol"
+)
+
+// Headline is the verdict in one sentence, which starts with the status.
+func (r Report) Headline() string {
+	m := r.Match
+	var text string
+	switch r.Status {
+	case protocol.Finished:
+		text = "Every signature, roll and score is sound. " + story.Outcome(m.Opening, m.State)
+	case protocol.Unfinished:
+		text = fmt.Sprintf("Sound so far, in round %d. It is waiting for %s", story.Round(m.State), r.owed())
+	default:
+		text = story.Sentence(r.Problem.Reason)
+		if r.Status == protocol.Cheated {
+			text = r.Problem.Reason // it starts with a name
+		}
+	}
+	return strings.ToUpper(string(r.Status)) + ". " + strings.TrimSuffix(safe.Line(text), ".") + "."
+}
+
+func (r Report) owed() string {
+	what := "move"
+	switch s := r.Match.State; {
+	case s.Phase == protocol.Accepting:
+		what = "accept the match"
+	case s.Phase == protocol.Sealing:
+		what = "seal the result"
+	case len(s.Choices()) == 0:
+		what = fmt.Sprintf("do their part in roll %d", s.Roll)
+	}
+	return story.Names(r.Match.Opening, r.Owing) + " to " + what
+}
+
+// Where names the line, step and player of the problem, as far as they are known.
+func (r Report) Where() string {
+	p := r.Problem
+	if p == nil {
+		return ""
+	}
+	var parts []string
+	if p.Line > 0 {
+		parts = append(parts, strings.TrimSuffix(fmt.Sprintf("line %d of %s", p.Line, safe.Line(r.ProblemFile)), " of "))
+	}
+	if p.Step > 0 {
+		parts = append(parts, fmt.Sprintf("step %d", p.Step))
+	}
+	if p.Seat != protocol.NoSeat {
+		parts = append(parts, fmt.Sprintf("signed by %s (seat %d)", r.Match.Opening.Players[p.Seat].Name, p.Seat))
+	}
+	return strings.Join(parts, ", ")
+}
+
+var meanings = map[protocol.Status]string{
+	protocol.Cheated:     "Only that player's key could have signed this, so the file is proof.",
+	protocol.Damaged:     "The file was changed or has lost a part. This blames nobody: ask another player for their copy.",
+	protocol.Disputed:    "Both endings follow the rules, and the file cannot say which came first.",
+	protocol.Unsupported: "The match may well be sound. A newer version of yahtzee may read it.",
+}
+
+// Caveats are what a sound file does not prove.
+func (r Report) Caveats() (caveats []string) {
+	m := r.Match
+	if m.Opening == nil {
+		return nil
+	}
+	machines, alone, oneMachine := meta.Of(m.Opening.Terms), 0, 0
+	for _, step := range m.Steps {
+		switch {
+		case step.Dropped() != 0:
+			caveats = append(caveats, fmt.Sprintf("In round %d (step %d), %s. A file cannot show whether they were really absent.",
+				story.Round(step.Before), step.Before.Step, story.Tell(m.Opening, step).Text))
+		case step.Roll == nil:
+		case step.Before.Seated.Len() == 1:
+			alone++
+		case machines.Machines(step.Before.Seated).Len() == 1:
+			oneMachine++
+		}
+	}
+	if alone > 0 {
+		caveats = append(caveats, fmt.Sprintf("No second seat witnessed %s: whoever rolled alone could have chosen those results.", story.Count(alone, "roll")))
+	}
+	if oneMachine > 0 {
+		caveats = append(caveats, fmt.Sprintf("All seats were on one machine for %s, so those prove nothing to anyone else.", story.Count(oneMachine, "roll")))
+	}
+	for _, way := range r.Ways {
+		if way.Drops != 0 {
+			caveats = append(caveats, fmt.Sprintf("In step %d, %s signed to go on without %s.",
+				m.State.Step, story.Names(m.Opening, way.Signers), story.Names(m.Opening, way.Drops)))
+		} else if r.Status == protocol.Disputed {
+			caveats = append(caveats, fmt.Sprintf("In step %d, %s signed to play on as usual.", m.State.Step, story.Names(m.Opening, way.Signers)))
+		}
+	}
+	return caveats
+}
+
+// Summary is the verdict, where the problem is, and all that qualifies it.
+func (r Report) Summary() []string {
+	lines := []string{r.Headline()}
+	if where := r.Where(); where != "" {
+		lines = append(lines, "Where: "+where+".")
+	}
+	if meaning := meanings[r.Status]; meaning != "" {
+		lines = append(lines, meaning)
+	}
+	for _, note := range append(r.Caveats(), r.Notes...) {
+		lines = append(lines, "Note: "+safe.Line(note))
+	}
+	return lines
+}
+
+// Details are the players as circle knows them, and their cards.
+func (r Report) Details(circle profile.Circle) []string {
+	m := r.Match
+	if m.Opening == nil {
+		return nil
+	}
+	const maxDateLength = 25
+	lines := []string{
+		"Match " + m.Opening.ID().String(),
+		fmt.Sprintf("%s, %s, %s, dated %s", story.Title(m.State.Game), story.Rules(m.State.Game),
+			story.Count(story.Rolls(m), "roll"), safe.Text(m.Opening.Created, maxDateLength)),
+		"",
+	}
+	claims := meta.Of(m.Opening.Terms)
+	for seat, p := range m.Opening.Players {
+		known := circle.Recognize(p.Name, p.Key)
+		who := p.Name + ": " + known.Describe(p.Name)
+		if claims.Seats[seat].Bot != "" && known.Relation != profile.YourBot {
+			who += ", marked as a computer"
+		}
+		if !m.State.Seated.Has(seat) {
+			who += ", dropped"
+		}
+		lines = append(lines, who, "  "+profile.Fingerprint(p.Key))
+	}
+	lines = append(append(lines, ""), story.Card(m)...)
+	if r.Status == protocol.Finished {
+		lines = append(lines, "", "Sealed by "+story.Names(m.Opening, m.State.Seated)+". Names prove nothing: compare the fingerprints.")
+	} else if r.Problem != nil {
+		lines = append(lines, "", fmt.Sprintf("The cards are as of step %d, the last that is sound.", len(m.Steps)))
+	}
+	return lines
+}

@@ -1,0 +1,194 @@
+// Package history sums up a profile's saved matches.
+package history
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/go-json-experiment/json"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/audit"
+	"github.com/crypto-yahtzee/yahtzee/internal/disk"
+	"github.com/crypto-yahtzee/yahtzee/internal/meta"
+	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/safe"
+	"github.com/crypto-yahtzee/yahtzee/internal/story"
+	"github.com/crypto-yahtzee/yahtzee/protocol"
+	"github.com/crypto-yahtzee/yahtzee/rules"
+)
+
+const (
+	// cacheVersion changes whenever Summary or an audit's verdicts do.
+	cacheVersion  = 1
+	maxCacheBytes = 256 << 20
+)
+
+// Entry is one saved match.
+type Entry struct {
+	profile.Saved
+	Summary
+	// Seat is the profile's own, or protocol.NoSeat.
+	Seat int
+}
+
+// Summary is what an audit of the file found.
+type Summary struct {
+	Status  protocol.Status `json:"status"`
+	Problem string          `json:"problem,omitempty"`
+	Match   chain.Hash      `json:"match,omitzero"`
+	Created time.Time       `json:"created,omitzero"`
+	Game    string          `json:"game,omitempty"`
+	Round   int             `json:"round,omitzero"`
+	Players []Player        `json:"players,omitempty"`
+}
+
+// Player is one seat's part in a match.
+type Player struct {
+	Name     string    `json:"name"`
+	Key      chain.Key `json:"key"`
+	Bot      bool      `json:"bot,omitzero"`
+	Total    int       `json:"total"`
+	Won      bool      `json:"won,omitzero"`
+	Complete bool      `json:"complete,omitzero"` // played every round
+	Dropped  bool      `json:"dropped,omitzero"`
+	Yahtzees int       `json:"yahtzees,omitzero"`
+	// Faces counts the dice that this player threw, by face from 1.
+	Faces [rules.NumFaces]int `json:"faces,omitzero"`
+}
+
+type cached struct {
+	Version  int     `json:"version"`
+	Size     int64   `json:"size"`
+	Modified int64   `json:"modified,string"`
+	Summary  Summary `json:"summary"`
+}
+
+// Load lists the saved matches, the latest first. It audits those that are new
+// or have changed since the last time, and tells progress how far that has got.
+func Load(p *profile.Profile, progress func(done, total int)) ([]Entry, error) {
+	matches, err := p.Matches()
+	if err != nil {
+		return nil, err
+	}
+	cachePath := filepath.Join(p.Home.Cache(), fmt.Sprintf("history-%.16s.json", p.Key()))
+	old, fresh := map[string]cached{}, map[string]cached{}
+	if data, err := disk.Read(cachePath, maxCacheBytes); err == nil && json.Unmarshal(data, &old) != nil {
+		clear(old)
+	}
+
+	var unseen []string
+	for _, m := range matches {
+		c := cached{Version: cacheVersion, Size: m.Size, Modified: m.Modified.UnixNano()}
+		if o := old[m.ShortID()]; o.Version == c.Version && o.Size == c.Size && o.Modified == c.Modified && o.Summary.Status != audit.Unreadable {
+			c = o
+		} else {
+			unseen = append(unseen, m.Path)
+		}
+		fresh[m.ShortID()] = c
+	}
+	done := 0
+	for report := range audit.Files(unseen, nil) {
+		id := profile.Saved{Path: report.File}.ShortID()
+		c := fresh[id]
+		c.Summary = summarize(report)
+		fresh[id] = c
+		done++
+		progress(done, len(unseen))
+	}
+	if len(unseen) > 0 || len(old) != len(fresh) {
+		if data, err := json.Marshal(fresh); err == nil {
+			_ = disk.Replace(cachePath, data) // without it, the next time is slower
+		}
+	}
+
+	entries := make([]Entry, len(matches))
+	for i, m := range matches {
+		entries[i] = newEntry(p, m, fresh[m.ShortID()].Summary)
+	}
+	slices.SortStableFunc(entries, func(a, b Entry) int { return b.Created.Compare(a.Created) })
+	return entries, nil
+}
+
+func newEntry(p *profile.Profile, saved profile.Saved, s Summary) Entry {
+	if s.Created.IsZero() {
+		s.Created = saved.Modified
+	}
+	return Entry{saved, s, slices.IndexFunc(s.Players, func(player Player) bool { return player.Key == p.Key() })}
+}
+
+func summarize(r audit.Report) Summary {
+	s, m := Summary{Status: r.Status}, r.Match
+	if r.Problem != nil {
+		s.Problem = safe.Line(r.Problem.Reason)
+	}
+	if m.Opening == nil {
+		return s
+	}
+	game := m.State.Game
+	s.Match, s.Game, s.Round = m.Opening.ID(), game.Name(), story.Round(m.State)
+	s.Created, _ = time.Parse(time.RFC3339, m.Opening.Created)
+	for seat, claim := range meta.Of(m.Opening.Terms).Seats {
+		s.Players = append(s.Players, Player{
+			Name: m.Opening.Players[seat].Name, Key: m.Opening.Players[seat].Key, Bot: claim.Bot != "",
+			Total: game.Total(seat), Won: r.Status == protocol.Finished && m.State.Winners().Has(seat),
+			Complete: game.Played(seat) == game.Rounds(), Dropped: !m.State.Seated.Has(seat),
+		})
+	}
+	for _, step := range m.Steps {
+		y, isYahtzee := step.After.Game.(protocol.Yahtzee)
+		if !isYahtzee || step.Roll == nil || step.Before.Phase != protocol.Playing {
+			continue
+		}
+		player := &s.Players[step.Before.Turn]
+		for _, face := range (rules.KeepAll &^ y.Keep).Faces(y.Turn.Dice) {
+			player.Faces[face-1]++
+		}
+		if y.Turn.Dice.IsYahtzee() {
+			player.Yahtzees++
+		}
+	}
+	return s
+}
+
+// Outcome is how the match stands for the profile, in a word or two.
+func (e Entry) Outcome() string {
+	switch {
+	case e.Status == protocol.Unfinished:
+		return fmt.Sprintf("round %d", e.Round)
+	case e.Status != protocol.Finished:
+		return string(e.Status)
+	case e.Seat == protocol.NoSeat:
+		return "watched"
+	case len(e.Players) == 1:
+		return "solo"
+	case !e.Players[e.Seat].Won:
+		return "lost"
+	case len(slices.DeleteFunc(slices.Clone(e.Players), func(p Player) bool { return !p.Won })) > 1:
+		return "tied"
+	}
+	return "won"
+}
+
+// Scores lists the players and their totals, or says why there are none.
+func (e Entry) Scores() string {
+	var scores []string
+	for _, p := range e.Players {
+		scores = append(scores, fmt.Sprintf("%s %d", p.Name, p.Total))
+	}
+	return cmp.Or(strings.Join(scores, ", "), e.Problem)
+}
+
+// Describe is the outcome and the scores.
+func (e Entry) Describe() string { return e.Outcome() + ": " + e.Scores() }
+
+// Line is the entry as a row of a list.
+func (e Entry) Line() string {
+	const outcomeWidth, gameWidth = 11, 8
+	return fmt.Sprintf("%s  %s%s%s", e.Created.Local().Format("2006-01-02 15:04"),
+		story.Pad(e.Game, gameWidth), story.Pad(e.Outcome(), outcomeWidth), e.Scores())
+}

@@ -1,0 +1,178 @@
+package history
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/story"
+	"github.com/crypto-yahtzee/yahtzee/protocol"
+	"github.com/crypto-yahtzee/yahtzee/rules"
+)
+
+// Stats are a profile's records. Only sound files count. The JSON names are a promise.
+type Stats struct {
+	Finished int      `json:"finished"`
+	Won      int      `json:"won"` // ties included, solo matches not
+	Yahtzees int      `json:"yahtzees"`
+	Bests    []Best   `json:"bests"`
+	Rivals   []*Rival `json:"rivals"`
+	// Faces counts the dice that the profile threw, and AllFaces everyone's.
+	Faces    [rules.NumFaces]int `json:"faces"`
+	AllFaces [rules.NumFaces]int `json:"all_faces"`
+}
+
+// Best is the highest total in one game, and the mean.
+type Best struct {
+	Game    string     `json:"game"`
+	Total   int        `json:"total"`
+	Match   chain.Hash `json:"match"`
+	Mean    float64    `json:"mean"`
+	Matches int        `json:"matches"`
+}
+
+// Rival is the head-to-head record against one key.
+type Rival struct {
+	Name        string `json:"name"`
+	Fingerprint string `json:"fingerprint"`
+	Won         int    `json:"won"`
+	Lost        int    `json:"lost"`
+	Tied        int    `json:"tied"`
+}
+
+// Tally works out the records. Rivals are named as circle knows them.
+func Tally(entries []Entry, circle profile.Circle) (s Stats) {
+	rivals := map[chain.Key]*Rival{}
+	for _, e := range entries {
+		if e.Seat == protocol.NoSeat || e.Status != protocol.Finished && e.Status != protocol.Unfinished {
+			continue
+		}
+		me := e.Players[e.Seat]
+		s.Yahtzees += me.Yahtzees
+		for face := range s.Faces {
+			s.Faces[face] += me.Faces[face]
+			for _, p := range e.Players {
+				s.AllFaces[face] += p.Faces[face]
+			}
+		}
+		if e.Status != protocol.Finished {
+			continue
+		}
+		if s.Finished++; me.Won && len(e.Players) > 1 {
+			s.Won++
+		}
+		if me.Complete {
+			s.addScore(e, me.Total)
+		}
+		for _, p := range slices.Delete(slices.Clone(e.Players), e.Seat, e.Seat+1) {
+			if rivals[p.Key] == nil {
+				rivals[p.Key] = newRival(p, circle)
+				s.Rivals = append(s.Rivals, rivals[p.Key])
+			}
+			rivals[p.Key].count(me, p)
+		}
+	}
+	slices.SortStableFunc(s.Rivals, func(a, b *Rival) int { return b.Won + b.Lost + b.Tied - a.Won - a.Lost - a.Tied })
+	return s
+}
+
+func (s *Stats) addScore(e Entry, total int) {
+	i := slices.IndexFunc(s.Bests, func(b Best) bool { return b.Game == e.Game })
+	if i < 0 {
+		i, s.Bests = len(s.Bests), append(s.Bests, Best{Game: e.Game})
+	}
+	b := &s.Bests[i]
+	b.Matches++
+	b.Mean += (float64(total) - b.Mean) / float64(b.Matches)
+	if total >= b.Total {
+		b.Total, b.Match = total, e.Match
+	}
+}
+
+func newRival(p Player, circle profile.Circle) *Rival {
+	r := &Rival{Name: p.Name, Fingerprint: profile.Fingerprint(p.Key)}
+	if known := circle.Recognize(p.Name, p.Key); known.Relation == profile.Known {
+		r.Name = known.Friend
+	} else if p.Bot {
+		r.Name += " (computer)"
+	}
+	return r
+}
+
+// count ranks one who played to the end above one who did not.
+func (r *Rival) count(me, them Player) {
+	standing := func(p Player) int {
+		if p.Complete {
+			return p.Total
+		}
+		return -1
+	}
+	switch cmp.Compare(standing(me), standing(them)) {
+	case 1:
+		r.Won++
+	case -1:
+		r.Lost++
+	default:
+		r.Tied++
+	}
+}
+
+// Lines tells the records. Those that are not indented are headings.
+func (s Stats) Lines() []string {
+	const maxRivals, nameWidth = 10, 22
+	lines := []string{"Your records", fmt.Sprintf("  %s finished, %d won, %s rolled",
+		story.Count(s.Finished, "match"), s.Won, story.Count(s.Yahtzees, "Yahtzee"))}
+	for _, b := range s.Bests {
+		lines = append(lines, fmt.Sprintf("  Best at %s: %d, in match %.8s. Mean of %d: %.1f", b.Game, b.Total, b.Match, b.Matches, b.Mean))
+	}
+	if len(s.Rivals) > 0 {
+		lines = append(lines, "", "Head to head")
+	}
+	for _, r := range s.Rivals[:min(len(s.Rivals), maxRivals)] {
+		lines = append(lines, fmt.Sprintf("  %s won %d, lost %d, tied %d   %.19s…", story.Pad(r.Name, nameWidth), r.Won, r.Lost, r.Tied, r.Fingerprint))
+	}
+	return slices.Concat(lines, faceLines("Your dice", s.Faces), faceLines("All dice at your tables", s.AllFaces))
+}
+
+func faceLines(heading string, faces [rules.NumFaces]int) []string {
+	const fewestDice = 30 // five of each, below which the test below does not hold
+	total := 0
+	for _, n := range faces {
+		total += n
+	}
+	if total == 0 {
+		return nil
+	}
+	expected := float64(total) / rules.NumFaces
+	var counts []string
+	chiSquared := 0.0
+	for face, n := range faces {
+		counts = append(counts, fmt.Sprintf("%ds: %d", face+1, n))
+		chiSquared += math.Pow(float64(n)-expected, 2) / expected
+	}
+	verdict := "That is too few dice to say anything."
+	if total >= fewestDice {
+		verdict = unevenness(chanceOfExceeding(chiSquared))
+	}
+	return []string{"", heading, fmt.Sprintf("  %s   (chance: %.0f each)", strings.Join(counts, "  "), expected), "  " + verdict}
+}
+
+// chanceOfExceeding is the tail of the chi-squared distribution with five
+// degrees of freedom.
+func chanceOfExceeding(x float64) float64 {
+	return math.Erfc(math.Sqrt(x/2)) + math.Sqrt(2*x/math.Pi)*math.Exp(-x/2)*(1+x/3)
+}
+
+func unevenness(chance float64) string {
+	switch {
+	case chance >= 0.05:
+		return fmt.Sprintf("Nothing odd: fair dice are this uneven, or more, %.0f times in 100.", 100*chance)
+	case chance >= 0.001:
+		return fmt.Sprintf("Uneven, but it happens: fair dice do this once in %.0f tries.", 1/chance)
+	}
+	return "Very uneven: fair dice do this less than once in 1,000 tries."
+}

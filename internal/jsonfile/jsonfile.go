@@ -1,0 +1,119 @@
+// Package jsonfile reads a series of JSON objects from a file in the state in
+// which people pass files on: as lines, pretty-printed or in an array, in UTF-8
+// or UTF-16, with any line ends, under a title or in a code fence.
+//
+// It only finds where each object begins and ends. Whatever lies among the
+// objects and is none is handed on as a line of its own, for the caller to refuse.
+package jsonfile
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"net/http"
+	"os"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+)
+
+const (
+	maxDepth   = 16
+	maxLines   = 200_000 // more than fit in a file of the largest size, if each is an entry
+	sniffBytes = 512
+)
+
+var errTooLarge = fmt.Errorf("it is larger than the limit of %d MiB", chain.MaxFileBytes>>20)
+
+// File is what was found.
+type File struct {
+	Lines []chain.Line // numbered by the line on which each begins
+	// Notes say what was passed over.
+	Notes []string
+}
+
+// Open reads the file at path, or stdin for "-".
+func Open(path string, stdin io.Reader) (file File, err error) {
+	err = withText(path, stdin, func(in *bufio.Reader) error {
+		s := scanner{in: in, line: 1}
+		err := s.scan()
+		if file = s.File; err == nil && len(s.Lines) == 0 && len(s.Notes) == 0 {
+			return errors.New("it is empty")
+		}
+		return err
+	})
+	return file, err
+}
+
+// OpenText gives a short file that is not JSON as UTF-8, however it was saved.
+func OpenText(path string, stdin io.Reader) (text string, err error) {
+	err = withText(path, stdin, func(in *bufio.Reader) error {
+		data, err := io.ReadAll(io.LimitReader(in, chain.MaxLineBytes+1))
+		if text = strings.TrimPrefix(string(data), string(byteOrderMark)); len(data) > chain.MaxLineBytes {
+			return tooLong(1)
+		}
+		return err
+	})
+	return text, err
+}
+
+// withText gives read a file's content as UTF-8, up to the limit of its size.
+func withText(path string, r io.Reader, read func(*bufio.Reader) error) error {
+	if path != "-" {
+		f, err := os.Open(path)
+		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+			return fmt.Errorf("it cannot be opened: %w", pathErr.Err)
+		}
+		defer f.Close()
+		if info, err := f.Stat(); err == nil && info.IsDir() {
+			return errors.New("it is a folder with no .jsonl file to read: name a file")
+		} else if err == nil && info.Size() > chain.MaxFileBytes {
+			return errTooLarge
+		}
+		r = f
+	}
+	limited := &io.LimitedReader{R: r, N: chain.MaxFileBytes + 1}
+	in := bufio.NewReader(limited)
+	start, _ := in.Peek(sniffBytes)
+	if kind := binaryKind(start); kind != "" {
+		return fmt.Errorf("it is %s, and not text", kind)
+	}
+	if order, wide := utf16Order(start); wide {
+		in = bufio.NewReader(transform.NewReader(in, unicode.UTF16(order, unicode.UseBOM).NewDecoder()))
+	}
+	if err := read(in); limited.N > 0 {
+		return err
+	}
+	return errTooLarge
+}
+
+func binaryKind(start []byte) string {
+	switch kind := http.DetectContentType(start); {
+	case strings.HasPrefix(kind, "image/") && !strings.HasSuffix(kind, "/bmp") && !strings.HasSuffix(kind, "/x-icon"):
+		return "a picture (" + kind + ")"
+	case kind == "application/pdf":
+		return "a PDF document"
+	case strings.Contains(kind, "zip"), strings.Contains(kind, "rar"):
+		return "a compressed archive or an office document (unpack it first)"
+	}
+	return ""
+}
+
+// utf16Order goes by a byte-order mark, or by the zero half of an ASCII character.
+func utf16Order(start []byte) (order unicode.Endianness, wide bool) {
+	switch {
+	case len(start) < 4:
+		return order, bytes.HasPrefix(start, []byte{0xff, 0xfe})
+	case start[0] == 0xff && start[1] == 0xfe, start[0] != 0 && start[1] == 0 && start[2] != 0 && start[3] == 0:
+		return unicode.LittleEndian, true
+	case start[0] == 0xfe && start[1] == 0xff, start[0] == 0 && start[1] != 0 && start[2] == 0 && start[3] != 0:
+		return unicode.BigEndian, true
+	}
+	return order, false
+}

@@ -1,0 +1,150 @@
+package jsonfile
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+)
+
+const byteOrderMark = '\ufeff'
+
+type scanner struct {
+	File
+	in   *bufio.Reader
+	line int
+	buf  []byte
+
+	inArray    bool
+	afterFence bool // a code fence has closed since the last object
+	skipped    bool
+}
+
+func (s *scanner) scan() error {
+	for {
+		r, _, err := s.in.ReadRune()
+		switch {
+		case err != nil:
+		case len(s.Lines) > maxLines:
+			err = fmt.Errorf("it has more than the limit of %d lines", maxLines)
+		case r == '\n':
+			s.line++
+		case unicode.IsSpace(r), r == byteOrderMark, r == ',' && s.inArray:
+		case r == ']' && s.inArray:
+			s.inArray = false
+		case r == '[' && !s.inArray && s.opensArray():
+			s.inArray = true
+		case r == '{':
+			err = s.object()
+		default:
+			err = s.text(r)
+		}
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+	}
+}
+
+// opensArray tells "[{…" from a title in brackets.
+func (s *scanner) opensArray() bool {
+	ahead, _ := s.in.Peek(sniffBytes)
+	ahead = bytes.TrimSpace(ahead)
+	return len(ahead) > 0 && (ahead[0] == '{' || ahead[0] == ']')
+}
+
+// object reads on from an opening brace to the one that closes it. An object
+// that is broken ends with its line, so that it cannot swallow those after it.
+func (s *scanner) object() error {
+	first, depth, inString, escaped := s.line, 1, false, false
+	s.buf = append(s.buf[:0], '{')
+	for depth > 0 {
+		c, err := s.in.ReadByte()
+		if err != nil {
+			return s.cutOff(err)
+		}
+		if s.buf = append(s.buf, c); len(s.buf) > chain.MaxLineBytes {
+			return tooLong(first)
+		}
+		switch {
+		case c == '\n':
+			s.line++
+			if next, _ := s.in.Peek(1); inString || len(next) == 0 || next[0] == '{' || next[0] == '`' {
+				depth = 0
+			}
+		case inString:
+			inString, escaped = escaped || c != '"', !escaped && c == '\\'
+		case c == '"':
+			inString = true
+		case c == '}' || c == ']':
+			depth--
+		case c == '{' || c == '[':
+			if depth++; depth > maxDepth {
+				return fmt.Errorf("line %d is nested deeper than the limit of %d", s.line, maxDepth)
+			}
+		}
+	}
+	s.keep(first)
+	return nil
+}
+
+// text reads a line that is no object.
+func (s *scanner) text(first rune) error {
+	s.buf = utf8.AppendRune(s.buf[:0], first)
+	var end error
+	for end == nil {
+		var next []byte
+		if next, end = s.in.Peek(1); end != nil || next[0] == '\n' || next[0] == '\r' {
+			break
+		}
+		if s.buf = append(s.buf, next[0]); len(s.buf) > chain.MaxLineBytes {
+			return tooLong(s.line)
+		}
+		_, end = s.in.Discard(1)
+	}
+
+	fence := bytes.HasPrefix(s.buf, []byte("```")) || bytes.HasPrefix(s.buf, []byte("~~~"))
+	remains := bytes.Contains(s.buf, []byte(`":`)) // of an object
+	s.afterFence = s.afterFence || fence
+	switch {
+	case !remains && (len(s.Lines) == 0 || s.afterFence):
+		if !s.skipped {
+			s.Notes = append(s.Notes, fmt.Sprintf("Text around the JSON, such as line %d, was skipped.", s.line))
+		}
+		s.skipped = true
+	case end != nil:
+		return s.cutOff(end)
+	default:
+		s.keep(s.line)
+	}
+	return end
+}
+
+func (s *scanner) keep(line int) {
+	data := slices.Clone(s.buf)
+	if !utf8.Valid(data) {
+		// Windows saves this as "ANSI". A wrong guess only fails a signature.
+		data, _ = charmap.Windows1252.NewDecoder().Bytes(data)
+	}
+	s.Lines, s.afterFence = append(s.Lines, chain.Line{Number: line, Data: data}), false
+}
+
+func (s *scanner) cutOff(err error) error {
+	if errors.Is(err, io.EOF) {
+		s.Notes = append(s.Notes, fmt.Sprintf("The last line (%d) is cut off, as after a crash, and was left out.", s.line))
+	}
+	return err
+}
+
+func tooLong(line int) error {
+	return fmt.Errorf("what begins on line %d is longer than the limit of %d KiB", line, chain.MaxLineBytes>>10)
+}

@@ -1,0 +1,133 @@
+package tui
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/coach"
+	"github.com/crypto-yahtzee/yahtzee/internal/history"
+	"github.com/crypto-yahtzee/yahtzee/internal/invite"
+	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/table"
+	"github.com/crypto-yahtzee/yahtzee/protocol"
+	"github.com/crypto-yahtzee/yahtzee/rules"
+)
+
+type homeScreen struct {
+	a *app
+	list
+	unfinished *history.Entry
+}
+
+type menuItem struct {
+	label, detail string
+	do            func()
+}
+
+func (s *homeScreen) refresh() {
+	p := s.a.Table.Profile
+	s.a.background(func() later {
+		latest := history.LatestUnfinished(p)
+		return func() { s.unfinished = latest }
+	})
+}
+
+func (s *homeScreen) items() []menuItem {
+	a := s.a
+	setup := table.Setup{Game: a.game()}
+	local, play := setup, "Play the computer"
+	local.Bots = slices.Repeat([]coach.Level{a.level()}, a.bots())
+	company := story.Count(a.bots(), string(a.level())+" computer")
+	if a.bots() == 0 {
+		play, company = "Play here", "no computer"
+	}
+	if len(a.Table.With) > 0 {
+		company += ", with " + story.List(a.Table.With)
+	}
+
+	items := []menuItem{
+		{play, story.Title(setup.Game) + ", " + company, func() {
+			a.sitDown(func(c table.Config) (*table.Table, error) { return table.Play(c, local) })
+		}},
+		{"Host a table", "for friends " + a.reach(), func() {
+			a.sitDown(func(c table.Config) (*table.Table, error) { return table.Host(c, setup) })
+		}},
+		{"Join a table", "from a list, or with a code", func() { a.join(invite.Invite{}, false) }},
+		{"Past matches", "replays, records and the dice", a.showHistory},
+		{"Options", "name, game, rules, players, display", func() { a.push(&optionsScreen{a: a, home: s}) }},
+	}
+	if e := s.unfinished; e != nil {
+		// At the end, so that the rows do not shift under a key already on its way.
+		items = append(items, menuItem{"Resume", e.Describe(), func() { a.resume(e.Saved) }})
+	}
+	return items
+}
+
+func (a *app) join(in invite.Invite, watch bool) {
+	a.sitDown(func(c table.Config) (*table.Table, error) { return table.Join(c, in, watch) })
+}
+
+func (a *app) resume(saved profile.Saved) {
+	a.sitDown(func(c table.Config) (*table.Table, error) { return table.Resume(c, saved) })
+}
+
+func (a *app) game() protocol.Game { return story.Variant(a.settings.Game, a.settings.Rules) }
+
+func (a *app) level() coach.Level {
+	level, _ := coach.ParseLevel(a.settings.Level)
+	return cmp.Or(level, coach.Default)
+}
+
+func (a *app) bots() int {
+	bots := 1
+	if a.settings.Bots != nil {
+		bots = *a.settings.Bots
+	}
+	return max(min(bots, chain.MaxPlayers-1-len(a.Table.With)), 0)
+}
+
+func (a *app) reach() string { return "on this network" }
+
+func (s *homeScreen) draw(c *canvas) {
+	const menuWidth, labelWidth, blockHeight = 60, 22, 18
+	x, y := (c.w-menuWidth)/2, (c.h-blockHeight)/2-1
+	for i, face := range (rules.Dice{1, 2, 3, 4, 5}) {
+		smallDie.draw(c, (c.w-rules.NumDice*smallDie.w)/2+i*smallDie.w, y, face, accent, light)
+	}
+	centre := func(y int, s style, text string) { c.put((c.w-width(text))/2, y, s, text) }
+	centre(y+6, accent, title)
+	centre(y+7, normal, "Dice that nobody has to take on trust")
+
+	items := s.items()
+	s.list.draw(c, x, y+9, len(items), len(items), func(i, y int, s style) {
+		c.put(x+2, y, s, items[i].label)
+		c.put(x+labelWidth, y, faint, fit(items[i].detail, c.w-x-labelWidth))
+	})
+	p := s.a.Table.Profile
+	centre(y+16, normal, fmt.Sprintf("Playing as %s", p.Name))
+	centre(y+17, faint, profile.Fingerprint(p.Key()))
+}
+
+func (s *homeScreen) hints() []hint {
+	hints := []hint{{"↑↓", "choose"}, {"enter", "go"}}
+	if s.unfinished != nil {
+		hints = append(hints, hint{"r", "resume"})
+	}
+	return append(hints, hint{"?", "help"}, hint{"q", "quit"})
+}
+
+func (s *homeScreen) handle(in input) {
+	switch items := s.items(); {
+	case s.move(in, len(items)):
+		items[s.cursor].do()
+	case in.key == "r" && s.unfinished != nil:
+		s.a.resume(s.unfinished.Saved)
+	case in.key == "?":
+		s.a.help(s.a.game())
+	case in.key == "q":
+		s.a.quit()
+	}
+}

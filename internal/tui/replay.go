@@ -1,0 +1,175 @@
+package tui
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/crypto-yahtzee/yahtzee/internal/audit"
+	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/story"
+	"github.com/crypto-yahtzee/yahtzee/protocol"
+)
+
+const autoplayPace = 900 * time.Millisecond
+
+// Replaying starts in the replay of an audited file.
+func Replaying(r audit.Report, circle profile.Circle) Start {
+	return func(a *app) {
+		a.visitor = circle
+		a.replay(r)
+	}
+}
+
+// replayScreen steps through the sound part of a file.
+type replayScreen struct {
+	a      *app
+	report audit.Report
+	scene
+	stops    []int // the numbers of closed steps at which there is something to see
+	at       int   // index into stops
+	charted  bool
+	autoplay *int // stands for the run in progress, if any
+}
+
+func (a *app) replay(r audit.Report) {
+	m := r.Match
+	if m.Opening == nil {
+		a.showAudit(r)
+		return
+	}
+	s := &replayScreen{a: a, report: r, scene: scene{board: boardFor(m.State.Game)}}
+	for n, step := range m.Steps {
+		if story.Tell(m.Opening, step).Text != "" || step.Roll != nil {
+			s.stops = append(s.stops, n+1)
+		}
+	}
+	if len(s.stops) == 0 || r.Problem != nil && !slices.Contains(s.stops, len(m.Steps)) {
+		s.stops = append(s.stops, len(m.Steps))
+	}
+	s.seek(0)
+	a.push(s)
+}
+
+func (s *replayScreen) seek(at int) {
+	s.at = max(min(at, len(s.stops)-1), 0)
+	s.match = s.report.Match.Until(s.stops[s.at])
+	s.board.arrive(&s.scene)
+}
+
+// jump seeks the start of the next stretch, or of the last, over which mark is constant.
+func (s *replayScreen) jump(direction int, mark func(*protocol.State) int) {
+	markAt := func(at int) int { return mark(s.report.Match.Until(s.stops[at]).State) }
+	at := s.at + direction
+	for at > 0 && at < len(s.stops)-1 && markAt(at) == markAt(at-1) {
+		at += direction
+	}
+	s.seek(at)
+}
+
+func turnsPlayed(s *protocol.State) (turns int) {
+	for seat := range s.Totals() {
+		turns += s.Game.Played(seat)
+	}
+	return turns
+}
+
+func (s *replayScreen) atEnd() bool { return s.at == len(s.stops)-1 }
+
+func (s *replayScreen) play(run *int) {
+	if s.autoplay != run {
+		return
+	}
+	if s.seek(s.at + 1); s.atEnd() {
+		s.autoplay = nil
+		return
+	}
+	s.a.after(autoplayPace, func() { s.play(run) })
+}
+
+// shownRoll is the step that completed the latest roll on show.
+func (s *replayScreen) shownRoll() (protocol.Step, bool) {
+	for _, step := range slices.Backward(s.match.Steps) {
+		if step.Roll != nil {
+			return step, true
+		}
+	}
+	return protocol.Step{}, false
+}
+
+func (s *replayScreen) draw(c *canvas) {
+	s.drawTitle(c, fmt.Sprintf("replay · round %d · move %d of %d", story.Round(s.match.State), s.at+1, len(s.stops)))
+	l := s.layout(c)
+	if s.charted {
+		totalsChart(s.match).draw(c, 1, cardTop, c.w-3, l.bottom-cardTop)
+	} else {
+		s.drawCard(c, l)
+		status := s.turnStatus()
+		c.put(l.panel, cardTop, status.style, fit(status.text, l.panelW))
+		drawTail(c, l.panel, s.board.draw(c, &s.scene, l), l.panelW-1, l.bottom, s.log(nil, true))
+	}
+	drawNotices(c, c.h-1, s.footnotes()...)
+}
+
+func (s *replayScreen) footnotes() (notes []notice) {
+	r := s.report
+	switch step, rolled := s.shownRoll(); {
+	case s.atEnd() && r.Problem != nil:
+		return []notice{{bad, "✗ " + r.Headline()}, {normal, story.Sentence(r.Where())}}
+	case s.atEnd():
+		return []notice{{good, r.Headline()}}
+	case r.Problem != nil:
+		notes = append(notes, notice{bad, fmt.Sprintf("This file is %s. Press end to go to the fault.", r.Status)})
+	case rolled:
+		notes = append(notes, notice{faint, fmt.Sprintf("Roll %d: %s mixed to key %.16s…",
+			step.Roll.Number, story.Count(len(step.Roll.Shares), "committed seed"), step.Roll.Key)})
+	}
+	return notes
+}
+
+func (s *replayScreen) hints() []hint {
+	play := "play"
+	if s.autoplay != nil {
+		play = "stop"
+	}
+	return []hint{{"←→", "move"}, {"↑↓", "turn"}, {"[]", "round"}, {"space", play}, {"c", "chart"}, {"p", "proof"}, {"q", "back"}}
+}
+
+func (s *replayScreen) handle(in input) {
+	playing := s.autoplay != nil
+	s.autoplay = nil
+	switch in.key {
+	case "left", "right":
+		s.seek(s.at + horizontal(in))
+	case "up":
+		s.jump(-1, turnsPlayed)
+	case "down":
+		s.jump(1, turnsPlayed)
+	case "[", "pgup":
+		s.jump(-1, story.Round)
+	case "]", "pgdown":
+		s.jump(1, story.Round)
+	case "home", "g":
+		s.seek(0)
+	case "end", "G":
+		s.seek(len(s.stops))
+	case "space":
+		if !playing {
+			s.autoplay = new(int)
+			s.play(s.autoplay)
+		}
+	case "<", ">":
+		s.scrollCard(in)
+	case "c":
+		s.charted = !s.charted
+	case "p":
+		if step, rolled := s.shownRoll(); rolled {
+			s.a.page("proof", prose(append(audit.ProveStep(s.report.Match, step).Lines(false), "",
+				fmt.Sprintf(" To redo this without our program: yahtzee audit --roll %d FILE", step.Roll.Number))))
+		}
+	case "a":
+		s.a.showAudit(s.report)
+	case "q", "esc":
+		s.a.back()
+	}
+}

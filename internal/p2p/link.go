@@ -56,7 +56,7 @@ func (p *neighbour) best() (best *link) {
 // one while a hole has been punched.
 func (m *Mesh) keepLinked(key chain.Key) {
 	p := m.peer(key)
-	if bytes.Compare(m.node.key[:], key[:]) > 0 && m.self != 0 {
+	if bytes.Compare(m.node.key[:], key[:]) > 0 && !m.node.hasDirectConn(key) {
 		pause(m.ctx, dialCourtesy, nil)
 	}
 	for wait := minRedial; m.ctx.Err() == nil; {

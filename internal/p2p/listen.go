@@ -121,7 +121,13 @@ func remoteness(addr ma.Multiaddr) (rank int) {
 }
 
 // Addrs are the addresses at which friends may reach this node, the likeliest first.
-func (n *Node) Addrs() []string { return formatAddrs(interfaceAddrs(n.host)) }
+func (n *Node) Addrs() []string {
+	addrs := interfaceAddrs(n.host)
+	if i := slices.IndexFunc(addrs, manet.IsIPLoopback); i >= 0 {
+		addrs = addrs[:i+1] // one way to this machine from itself is enough
+	}
+	return formatAddrs(addrs)
+}
 
 func formatAddrs(addrs []ma.Multiaddr) []string {
 	texts := make([]string, min(len(addrs), MaxAddrs))

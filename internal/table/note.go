@@ -12,6 +12,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/profile"
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 	"github.com/crypto-yahtzee/yahtzee/rules"
@@ -71,8 +72,12 @@ func (n *note) text(scope chain.Hash) []byte {
 
 func (t *Table) sign(n note, scope chain.Hash) *note {
 	t.talk.seq = max(t.talk.seq+1, time.Now().UnixMilli())
-	n.Key, n.Name, n.Seq = t.config.Profile.Key(), t.config.Profile.Name, t.talk.seq
-	n.Sig = chain.Sign(t.config.Profile.Private, n.text(scope))
+	return signNote(n, t.config.Profile, scope, t.talk.seq)
+}
+
+func signNote(n note, by *profile.Profile, scope chain.Hash, seq int64) *note {
+	n.Key, n.Name, n.Seq = by.Key(), by.Name, seq
+	n.Sig = chain.Sign(by.Private, n.text(scope))
 	return &n
 }
 

@@ -59,6 +59,9 @@ func (m *MatchView) Trouble(howToVote string) string {
 	case m.Stalled:
 		say("Waiting for %s.", names(m.Owing))
 	}
+	if m.Match.State.Phase == protocol.Accepting && gone|away != 0 {
+		say("The match needs everyone to begin: to play without them, open a new table.")
+	}
 	if m.Apart != 0 {
 		say("%s went another way with this match.", names(m.Apart))
 	}

@@ -136,6 +136,11 @@ func awaitsChoice(s protocol.Standing, seats protocol.Seats) bool {
 	return !over(s) && !s.Mending && len(s.Match.State.Choices()) > 0 && s.Owing&seats != 0
 }
 
+// MissesSomeone reports whether a player who is needed is away.
+func (m *MatchView) MissesSomeone() bool {
+	return !m.Over() && slices.ContainsFunc(m.Match.State.Seated.List(), func(seat int) bool { return m.Seats[seat].AwayFor > 0 })
+}
+
 // HintsAllowed reports whether asking the solver is fair play at this table.
 func (m *MatchView) HintsAllowed() bool { return m.Meta.Hints || m.Meta.Local() }
 
@@ -143,9 +148,6 @@ func (t *Table) snapshot(now time.Time) *View {
 	v := &View{
 		Err: t.err, Talk: slices.Clip(t.talk.lines), Complaint: t.complaint,
 		Wins: maps.Clone(t.wins), Matches: t.matches,
-	}
-	if t.node != nil {
-		v.Notices = t.node.Notices()
 	}
 	if t.visit != nil {
 		v.Search, v.Lobby = t.visit.view()
@@ -156,6 +158,10 @@ func (t *Table) snapshot(now time.Time) *View {
 	}
 	if t.match != nil {
 		v.Match = t.match.view(now)
+	}
+	// Once everyone is here, how they might have been found is of no interest.
+	if t.node != nil && (v.Match == nil || v.Lobby != nil || v.Match.MissesSomeone()) {
+		v.Notices = t.node.Notices()
 	}
 	return v
 }

@@ -1,0 +1,86 @@
+package main
+
+import (
+	"errors"
+	"flag"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+// TestMain puts this test binary on the PATH as yahtzee, so that the tests run
+// the real program as real processes.
+func TestMain(m *testing.M) {
+	testscript.Main(mostlyWaiting{m}, map[string]func(){"yahtzee": main})
+}
+
+// mostlyWaiting runs more tests at once than there are cores.
+type mostlyWaiting struct{ *testing.M }
+
+func (m mostlyWaiting) Run() int {
+	if err := flag.Set("test.parallel", "6"); err != nil {
+		panic(err)
+	}
+	return m.M.Run()
+}
+
+func vectors(t testing.TB) string {
+	t.Helper()
+	dir, err := filepath.Abs("../../protocol/testdata/vectors")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return dir
+}
+
+func TestScripts(t *testing.T) {
+	t.Parallel()
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata/script",
+		Setup: func(e *testscript.Env) error {
+			e.Setenv("YAHTZEE_HOME", filepath.Join(e.WorkDir, "home"))
+			e.Setenv("USER", "Ada")
+			e.Setenv("VECTORS", vectors(t))
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			// exits CODE COMMAND…
+			"exits": func(ts *testscript.TestScript, _ bool, args []string) {
+				if got := strconv.Itoa(exitStatus(ts.Exec(args[1], args[2:]...))); got != args[0] {
+					ts.Fatalf("exit code %s, want %s", got, args[0])
+				}
+			},
+		},
+	})
+}
+
+func exitStatus(err error) int {
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		return exit.ExitCode()
+	} else if err != nil {
+		return -1
+	}
+	return 0
+}
+
+// need skips a test that this machine cannot run. In CI that is a failure.
+func need(t *testing.T, what string, err error) {
+	t.Helper()
+	if err != nil && os.Getenv("CI") != "" {
+		t.Fatalf("CI must have %s: %v", what, err)
+	} else if err != nil {
+		t.Skipf("this test needs %s: %v", what, err)
+	}
+}
+
+func needPrograms(t *testing.T, programs ...string) {
+	t.Helper()
+	for _, program := range programs {
+		_, err := exec.LookPath(program)
+		need(t, program, err)
+	}
+}

@@ -1,0 +1,255 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"net"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+)
+
+// patience only bounds a test that has gone wrong. None waits for it to pass.
+const patience = 60 * time.Second
+
+// loopback keeps a process on this machine, with mDNS off.
+var loopback = []string{"--no-lan", "--listen", "/ip4/127.0.0.1/tcp/0"}
+
+// player is a name, a data folder, and the host that it runs on.
+type player struct {
+	t          *testing.T
+	name, home string
+	host       string // a network namespace, or empty for the test's own
+}
+
+func newPlayer(t *testing.T, name, host string) *player { return &player{t, name, t.TempDir(), host} }
+
+func (p *player) command(args ...string) *exec.Cmd {
+	args = slices.Concat([]string{"yahtzee"}, args, []string{"--name", p.name})
+	if p.host != "" {
+		args = append([]string{"ip", "netns", "exec", p.host}, args...)
+	}
+	cmd := exec.Command(args[0], args[1:]...)
+	cmd.Env = append(os.Environ(), "YAHTZEE_HOME="+p.home, "TERM=xterm-256color", "LC_ALL=C.UTF-8")
+	return cmd
+}
+
+type event struct {
+	Event, Code, Link, Match, File string
+	Roll                           int
+	Dice, Totals                   []int
+	Addrs                          []string
+}
+
+// process is a running yahtzee that prints events.
+type process struct {
+	*player
+	cmd    *exec.Cmd
+	events chan event
+	seen   []event
+	stderr syncBuffer
+	wait   func() error
+}
+
+type syncBuffer struct {
+	mu      sync.Mutex
+	buf     bytes.Buffer
+	written chan struct{}
+}
+
+func (b *syncBuffer) Write(p []byte) (int, error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.written != nil {
+		close(b.written)
+		b.written = nil
+	}
+	return b.buf.Write(p)
+}
+
+// next gives a channel that the next write closes.
+func (b *syncBuffer) next() <-chan struct{} {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.written == nil {
+		b.written = make(chan struct{})
+	}
+	return b.written
+}
+
+// await returns once text has been written, after now.
+func (b *syncBuffer) await(t *testing.T, text string) {
+	t.Helper()
+	from, timeout := len(b.String()), time.After(patience)
+	for written := b.next(); !strings.Contains(b.String()[from:], text); written = b.next() {
+		select {
+		case <-written:
+		case <-timeout:
+			t.Fatalf("no %q in:\n%s", text, b)
+		}
+	}
+}
+
+func (b *syncBuffer) String() string {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.buf.String()
+}
+
+// auto starts a command in which the computer plays the seat.
+func (p *player) auto(command string, args ...string) *process {
+	return p.start(slices.Concat([]string{command, "--auto"}, args)...)
+}
+
+func (p *player) start(args ...string) *process {
+	p.t.Helper()
+	proc := &process{player: p, cmd: p.command(append(args, "--json")...), events: make(chan event, 10000)}
+	proc.cmd.Stderr = &proc.stderr
+	stdout, err := proc.cmd.StdoutPipe()
+	if err == nil {
+		err = proc.cmd.Start()
+	}
+	if err != nil {
+		p.t.Fatal(err)
+	}
+	drained := make(chan struct{})
+	go func() {
+		defer close(drained)
+		defer close(proc.events)
+		for lines := bufio.NewScanner(stdout); lines.Scan(); {
+			var e event
+			if err := json.Unmarshal(lines.Bytes(), &e); err != nil {
+				e.Event = "not JSON: " + lines.Text()
+			}
+			proc.events <- e
+		}
+	}()
+	proc.wait = sync.OnceValue(func() error { <-drained; return proc.cmd.Wait() })
+	p.t.Cleanup(proc.kill)
+	return proc
+}
+
+func (p *process) kill() {
+	_ = p.cmd.Process.Kill() // it may have ended
+	_ = p.wait()
+}
+
+// await reads on to the next event of one of those kinds.
+func (p *process) await(kinds ...string) event {
+	p.t.Helper()
+	timeout := time.After(patience)
+	for {
+		select {
+		case e, ok := <-p.events:
+			if !ok || strings.HasPrefix(e.Event, "not JSON") {
+				p.t.Fatalf("%s ended before %v (%v) %s\n%s", p.name, kinds, p.wait(), e.Event, &p.stderr)
+			}
+			if p.seen = append(p.seen, e); slices.Contains(kinds, e.Event) {
+				return e
+			}
+		case <-timeout:
+			p.t.Fatalf("%s is stuck before %v, after %d events\n%s", p.name, kinds, len(p.seen), &p.stderr)
+		}
+	}
+}
+
+// awaitTurns reads on until that many more turns have ended.
+func (p *process) awaitTurns(turns int) {
+	p.t.Helper()
+	for range turns {
+		p.await("score")
+	}
+}
+
+// finish checks that the processes end well, with one and the same sound file.
+func finish(t *testing.T, processes ...*process) {
+	t.Helper()
+	var first []byte
+	for i, p := range processes {
+		e := p.await("finished")
+		if err := p.wait(); err != nil {
+			t.Fatalf("%s: %v\n%s", p.name, err, &p.stderr)
+		}
+		file, err := os.ReadFile(e.File)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if i == 0 {
+			first = file
+			if out, err := exec.Command("yahtzee", "audit", "--name", "nobody", e.File).CombinedOutput(); err != nil {
+				t.Fatalf("audit: %v\n%s", err, out)
+			}
+		} else if !bytes.Equal(file, first) {
+			t.Errorf("%s's file differs from %s's", p.name, processes[0].name)
+		}
+	}
+}
+
+func TestKilledAgainAndAgain(t *testing.T) {
+	t.Parallel()
+	args := append([]string{"--pace", "10ms"}, loopback...)
+	running := []*process{newPlayer(t, "Ada", "").auto("host", append(args, "--players", "3")...)}
+	link := running[0].await("invite").Link
+	for _, name := range []string{"Bob", "Cleo"} {
+		running = append(running, newPlayer(t, name, "").auto("join", append(args, link)...))
+	}
+	for _, p := range running {
+		p.await("roll")
+	}
+
+	all := slices.Clone(running)
+	for round := range 6 {
+		victims := []int{round % 3}
+		if round == 3 {
+			victims = []int{0, 1, 2}
+		}
+		for _, i := range victims {
+			running[i].kill()
+		}
+		for _, i := range victims {
+			running[i] = running[i].auto("resume", args...)
+			all = append(all, running[i])
+		}
+		running[victims[0]].await("roll")
+	}
+	finish(t, running...)
+
+	dice := map[int][]int{}
+	for _, p := range all {
+		for e := range p.events {
+			p.seen = append(p.seen, e)
+		}
+		for _, e := range p.seen {
+			if first, shown := dice[e.Roll]; e.Event == "roll" && shown && !slices.Equal(first, e.Dice) {
+				t.Errorf("roll %d was shown as %v and as %v", e.Roll, first, e.Dice)
+			} else if e.Event == "roll" {
+				dice[e.Roll] = e.Dice
+			}
+		}
+	}
+}
+
+func TestAPortInUseAndANameInUse(t *testing.T) {
+	t.Parallel()
+	taken, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer taken.Close()
+	ada := newPlayer(t, "Ada", "")
+	refused := func(want string, args ...string) {
+		t.Helper()
+		if out, err := ada.command(args...).CombinedOutput(); exitStatus(err) != 1 || !strings.Contains(string(out), want) {
+			t.Errorf("%v: %v\n%s", args, err, out)
+		}
+	}
+	refused("is in use: close the program", "host", "--auto", "--no-lan", "--listen", fmt.Sprint("/ip4/127.0.0.1/tcp/", taken.Addr().(*net.TCPAddr).Port))
+	ada.auto("host", loopback...).await("invite")
+	refused(`already playing in another terminal: use another name, such as --name "Ada 2"`, "play", "--auto")
+}

@@ -1,0 +1,244 @@
+package audit
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/go-json-experiment/json/jsontext"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/protocol"
+)
+
+const vectors = "../../protocol/testdata/vectors/"
+
+func vector(t testing.TB, name string) string {
+	t.Helper()
+	data, err := os.ReadFile(vectors + name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
+func auditText(text string) Report { return File("-", strings.NewReader(text)) }
+
+func TestFilesAsPeoplePassThemOn(t *testing.T) {
+	encode := func(e encoding.Encoding) func(string) string {
+		return func(s string) string { s, _ = e.NewEncoder().String(s); return s }
+	}
+	eachLine := func(edit func(line string) string) func(string) string {
+		return func(s string) (edited string) {
+			for line := range strings.Lines(s) {
+				edited += edit(strings.TrimSpace(line)) + "\n"
+			}
+			return edited
+		}
+	}
+	indent := func(s string) string {
+		v := jsontext.Value(s)
+		_ = v.Indent()
+		return string(v)
+	}
+	array := func(s string) string { return "[" + strings.ReplaceAll(strings.TrimSpace(s), "\n", ",") + "]" }
+	forms := map[string]func(string) string{
+		"CRLF":             strings.NewReplacer("\n", "\r\n").Replace,
+		"CR":               strings.NewReplacer("\n", "\r").Replace,
+		"blank lines":      strings.NewReplacer("\n", "\n \t\n").Replace,
+		"escapes":          strings.NewReplacer("ë", `\u00eb`, "<", `\u003c`, `"seat"`, `"s\u0065at"`).Replace,
+		"no final newline": strings.TrimSpace,
+		"byte-order mark":  encode(unicode.UTF8BOM),
+		"UTF-16":           encode(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
+		"bare UTF-16":      encode(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)),
+		"Windows-1252":     encode(charmap.Windows1252),
+		"pretty":           eachLine(indent),
+		"array":            array,
+		"pretty array":     func(s string) string { return indent(array(s)) },
+		"keys reordered": eachLine(func(line string) string {
+			return regexp.MustCompile(`^\{(.*),("step":\d+)(.*)`).ReplaceAllString(line, "{$2,$1$3")
+		}),
+		"title and fence": func(s string) string { return "[Friday] the final\n```json\n" + s + "```\nSee?" },
+	}
+	for _, name := range []string{"shuffled-and-repeated.jsonl", "too-many-points.jsonl", "edited-score.jsonl"} {
+		clean := auditText(vector(t, name))
+		for form, save := range forms {
+			got := auditText(save(vector(t, name)))
+			if got.Headline() != clean.Headline() || got.Match.State.Head != clean.Match.State.Head || len(got.Notes) > 0 != (form == "title and fence") {
+				t.Errorf("%s with %s: %s %v", name, form, got.Headline(), got.Notes)
+			}
+		}
+	}
+}
+
+func TestLeniencyHidesNoDamage(t *testing.T) {
+	lines := strings.SplitAfter(vector(t, "straight-with-a-pair.jsonl"), "\n")
+	for i, line := range lines[:len(lines)-1] {
+		for _, spoiled := range []string{line[1:], line[:len(line)-2] + "\n", line[:40] + "\n", line + "junk\n"} {
+			if r := auditText(strings.Join(lines[:i], "") + spoiled + strings.Join(lines[i+1:], "")); r.Status != protocol.Damaged {
+				t.Errorf("line %d as %q: %s", i+1, spoiled, r.Headline())
+			}
+		}
+	}
+}
+
+// endless is input that never ends. It counts how much was asked of it.
+type endless struct {
+	text string
+	read int
+}
+
+func (e *endless) Read(p []byte) (int, error) {
+	for i := range p {
+		p[i] = e.text[(e.read+i)%len(e.text)]
+	}
+	e.read += len(p)
+	return len(p), nil
+}
+
+func TestWhatIsNoChainFileIsRefusedForItsCause(t *testing.T) {
+	for text, cause := range map[string]string{
+		"": "empty", " \n": "empty", "[]": "empty", "\x89PNG\r\n\x1a\n…": "a picture", "PK\x03\x04…": "archive",
+		`{"a": 1}`: "other JSON", "[1, 2]\n": "no whole JSON object", "Dear Bob,\n": "no whole JSON object",
+	} {
+		if r := auditText(text); r.Status != Unreadable || !strings.Contains(r.Problem.Reason, cause) {
+			t.Errorf("%q: %s", text, r.Headline())
+		}
+	}
+	for text, c := range map[string]struct {
+		cause string
+		most  int
+	}{
+		"a": {"longer than", 32 << 10}, `{"a":`: {"nested", 8 << 10}, "\n": {"larger than", 17 << 20}, "{}\n": {"lines", 1 << 20},
+	} {
+		in := &endless{text: text}
+		if r := File("-", in); r.Status != Unreadable || !strings.Contains(r.Problem.Reason, c.cause) || in.read > c.most {
+			t.Errorf("%q for ever: %s after %d bytes", text, r.Headline(), in.read)
+		}
+	}
+}
+
+func TestMergeShowsWhereCopiesPart(t *testing.T) {
+	lines := strings.SplitAfter(vector(t, "both-dropped-and-present.jsonl"), "\n")
+	last := len(lines) - 2
+	var paths []string
+	for _, leftOut := range []int{last, last - 1} {
+		paths = append(paths, filepath.Join(t.TempDir(), "copy"))
+		if err := os.WriteFile(paths[len(paths)-1], []byte(strings.Join(slices.Delete(slices.Clone(lines), leftOut, leftOut+1), "")), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if r := Merge(paths, nil); r.Status != protocol.Disputed || !strings.Contains(r.Notes[0], "at step 13: it has a drop by Ada") {
+		t.Errorf("%s %v", r.Headline(), r.Notes)
+	}
+}
+
+func TestTheShellCommandsRedoARoll(t *testing.T) {
+	for _, program := range []string{"sh", "sha256sum", "openssl"} {
+		if _, err := exec.LookPath(program); err != nil && os.Getenv("CI") == "" {
+			t.Skipf("this test needs %s", program)
+		}
+	}
+	m := auditText(vector(t, "four-players-free-joker.jsonl")).Match
+	for _, number := range []int{0, 1, 2, 50} {
+		proof, err := Prove(m, number)
+		if err != nil {
+			t.Fatal(err)
+		}
+		lines, ran, digest := proof.Lines(true), 0, ""
+		for i, line := range lines {
+			if command, ok := strings.CutPrefix(line, "  $ "); ok {
+				out, err := exec.Command("sh", "-c", command).Output()
+				digest = regexp.MustCompile("[0-9a-f]{64}").FindString(string(out))
+				if ran++; err != nil || digest == "" || !strings.HasSuffix(lines[i+1], digest) {
+					t.Errorf("%s printed %q (%v), and the proof says %s", command, out, err, lines[i+1])
+				}
+			}
+		}
+		if ran != 4+1+1 {
+			t.Errorf("roll %d has %d commands", number, ran)
+		}
+		if number == 1 {
+			for i, face := range proof.step.After.Game.(protocol.Yahtzee).Turn.Dice {
+				if word, _ := strconv.ParseInt(digest[8*i:][:8], 16, 64); int(word/715827882)+1 != face {
+					t.Errorf("die %d shows %d, but its word is %x", i, face, word)
+				}
+			}
+		}
+	}
+}
+
+func FuzzPassedOnFile(f *testing.F) {
+	f.Add("title\n```\n" + vector(f, "entry-from-another-match.jsonl") + "```\n")
+	f.Add("[{\"sig\": \"\\\"}\"},\n{}]")
+	f.Fuzz(func(t *testing.T, text string) {
+		r := auditText(text)
+		for _, line := range append(r.Summary(), r.Details(profile.Circle{})...) {
+			if strings.ContainsAny(line, "\x1b\a\n\u009b\u202e") {
+				t.Errorf("the report holds %q", line)
+			}
+		}
+	})
+}
+
+// BenchmarkAudit reports the cost of auditing files over that of their bare
+// signature checks, both on all cores, and the most memory in use.
+func BenchmarkAudit(b *testing.B) {
+	const name = "two-players.jsonl"
+	m := auditText(vector(b, name)).Match
+	entry := m.Steps[10].Entries[0]
+	body := regexp.MustCompile(`"sig":"\w+",`).ReplaceAllString(strings.TrimSpace(string(chain.Append(nil, entry))), "")
+	text, key := chain.Text("entry", m.Opening.ID().String(), body), m.Opening.Players[entry.Seat].Key
+	signatures, cores := strings.Count(vector(b, name), "\n"), runtime.GOMAXPROCS(0)
+
+	for _, files := range []int{100, 1000} {
+		b.Run(fmt.Sprint(files, "-files"), func(b *testing.B) {
+			var audits, bare time.Duration
+			var peak uint64
+			for b.Loop() {
+				began, done := time.Now(), 0
+				for r := range Files(slices.Repeat([]string{vectors + name}, files), nil) {
+					if done++; r.Status != protocol.Finished {
+						b.Fatal(r.Headline())
+					} else if done%20 == 0 {
+						var stats runtime.MemStats
+						runtime.ReadMemStats(&stats)
+						peak = max(peak, stats.HeapInuse)
+					}
+				}
+				audits += time.Since(began)
+
+				began = time.Now()
+				var wg sync.WaitGroup
+				for range cores {
+					wg.Go(func() {
+						for range files * signatures / cores {
+							if !key.Verify(text, entry.Sig) {
+								b.Error("the signature fails")
+							}
+						}
+					})
+				}
+				wg.Wait()
+				bare += time.Since(began)
+			}
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(audits.Seconds()*1000/float64(b.N*files), "ms/file")
+			b.ReportMetric(float64(audits)/float64(bare), "x-signatures")
+			b.ReportMetric(float64(peak)/1e6, "peak-heap-MB")
+		})
+	}
+}

@@ -1,0 +1,89 @@
+package history
+
+import (
+	"math"
+	"os"
+	"slices"
+	"testing"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/disk"
+	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/protocol"
+)
+
+// withMatches gives a profile that has that many copies of a match.
+func withMatches(t testing.TB, copies int) *profile.Profile {
+	t.Helper()
+	p, err := profile.Home(t.TempDir()).Profile("Ada")
+	if err != nil {
+		t.Fatal(err)
+	}
+	file, err := os.ReadFile("../../protocol/testdata/vectors/two-players.jsonl")
+	for i := 0; i < copies && err == nil; i++ {
+		err = disk.Create(p.SavedAs(chain.Hash{byte(i >> 8), byte(i)}).Path, file)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p
+}
+
+func load(t testing.TB, p *profile.Profile) (entries []Entry, audited int) {
+	t.Helper()
+	entries, err := Load(p, func(done, _ int) { audited = done })
+	if err != nil {
+		t.Fatal(err)
+	}
+	return entries, audited
+}
+
+func TestOnlyNewAndChangedFilesAreAudited(t *testing.T) {
+	p := withMatches(t, 3)
+	first, audited := load(t, p)
+	again, reaudited := load(t, p)
+	if audited != 3 || reaudited != 0 || again[0].Describe() != first[0].Describe() || again[0].Players[1] != first[0].Players[1] {
+		t.Fatalf("audited %d and then %d: %+v", audited, reaudited, again[0])
+	}
+	file, _ := first[1].Read()
+	if err := disk.Replace(first[1].Path, file[:len(file)/2]); err != nil {
+		t.Fatal(err)
+	}
+	entries, audited := load(t, p)
+	if audited != 1 || !slices.ContainsFunc(entries, func(e Entry) bool { return e.Status == protocol.Unfinished }) {
+		t.Errorf("audited %d after a change", audited)
+	}
+}
+
+func TestRecords(t *testing.T) {
+	match := func(status protocol.Status, mine, theirs int, rival byte) Entry {
+		return Entry{Summary: Summary{Status: status, Game: "yahtzee", Players: []Player{
+			{Total: mine, Complete: true, Won: mine >= theirs, Faces: [6]int{1, 1, 1, 1, 1, 1}},
+			{Name: "Bob", Key: chain.Key{rival}, Total: theirs, Complete: true},
+		}}}
+	}
+	s := Tally([]Entry{
+		match(protocol.Finished, 200, 100, 1), match(protocol.Finished, 150, 150, 1), match(protocol.Finished, 100, 300, 2),
+		match(protocol.Cheated, 999, 0, 1), match(protocol.Unfinished, 500, 0, 1),
+	}, profile.Circle{})
+	if s.Finished != 3 || s.Won != 2 || s.Bests[0].Total != 200 || s.Bests[0].Mean != 150 || s.Faces[0] != 4 {
+		t.Errorf("%+v", s)
+	}
+	if r := s.Rivals; len(r) != 2 || r[0].Won != 1 || r[0].Tied != 1 || r[1].Lost != 1 {
+		t.Errorf("two keys under one name: %+v", r)
+	}
+	for x, want := range map[float64]float64{1.145: 0.95, 11.070: 0.05, 20.515: 0.001} {
+		if got := chanceOfExceeding(x); math.Abs(got/want-1) > 0.001 {
+			t.Errorf("chi-squared %v has chance %v, want %v", x, got, want)
+		}
+	}
+}
+
+func BenchmarkThousandMatchesOnceSeen(b *testing.B) {
+	p := withMatches(b, 1000)
+	load(b, p)
+	for b.Loop() {
+		entries, _ := load(b, p)
+		Tally(entries, profile.Circle{})
+	}
+}

@@ -2,6 +2,7 @@ package tui
 
 import (
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/crypto-yahtzee/yahtzee/internal/audit"
@@ -188,8 +189,12 @@ func (p *playPage) draw(c *canvas) {
 	drawNotices(c, c.h-1, p.notices()...)
 }
 
+// terse is for a full table on a narrow screen. A delay alone means a direct link.
+var terse = strings.NewReplacer("direct ", "", "relayed", "relay", " ms", "ms")
+
 // drawPresence shows how each other machine is reached, on two rows.
 func (p *playPage) drawPresence(c *canvas, y int) {
+	const roomyCell = 24
 	machines := p.live.Meta.Machines(p.match.State.Seated &^ p.live.Mine).List()
 	if p.live.Mine == 0 {
 		machines = []int{0}
@@ -202,6 +207,9 @@ func (p *playPage) drawPresence(c *canvas, y int) {
 			mark, st = "○", bad
 		}
 		x, reach := 1+i%perRow*cell, " "+s.Reach()
+		if cell < roomyCell {
+			reach = terse.Replace(reach)
+		}
 		c.put(x, y+i/perRow, st, mark)
 		c.put(c.put(x+2, y+i/perRow, normal, fit(s.Name, max(cell-3-width(reach), 2))), y+i/perRow, faint, reach)
 	}

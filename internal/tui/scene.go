@@ -89,14 +89,15 @@ func (s *scene) layout(c *canvas) layout {
 	return l
 }
 
-// columns picks the seats that fit. The player on turn and you are always among them.
+// columns picks the seats that fit. You are always among them, and so is the
+// player on turn or the winner.
 func (s *scene) columns(order []int, room int) []int {
 	if len(order) <= room {
 		return order
 	}
-	var shown protocol.Seats
-	if s.match.State.Phase == protocol.Playing {
-		shown = protocol.SeatsOf(s.match.State.Turn)
+	shown := protocol.SeatsOf(s.match.State.Turn)
+	if winners := s.match.State.Winners(); winners != 0 {
+		shown = protocol.SeatsOf(winners.List()[0])
 	}
 	if s.you != 0 {
 		shown |= protocol.SeatsOf(s.you.List()[0])
@@ -152,7 +153,7 @@ func (s *scene) drawCard(c *canvas, l layout) {
 		right := l.right(n)
 		name, header := fit(s.name(seat), l.column-1), emphasis(s.you.Has(seat), bold)
 		if state.Phase == protocol.Playing && state.Turn == seat {
-			name, header = "▸"+name, accent
+			name, header = "▸"+fit(s.name(seat), l.column-2), accent
 		}
 		c.putRight(right, cardTop, header, name)
 		switch {

@@ -1,0 +1,127 @@
+package tui
+
+import (
+	"bytes"
+	"crypto/ed25519"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/audit"
+	"github.com/crypto-yahtzee/yahtzee/internal/coach"
+	"github.com/crypto-yahtzee/yahtzee/internal/meta"
+	"github.com/crypto-yahtzee/yahtzee/internal/p2p"
+	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/table"
+	"github.com/crypto-yahtzee/yahtzee/protocol"
+)
+
+var everyone = []string{"Ada", "Bob", "太郎", "Zoë 🎲", "👩‍👩‍👧 ❤️", "Bartholomew Featherstone", "Cleo", "Ace"}
+
+func keyOf(seat int) ed25519.PrivateKey {
+	return ed25519.NewKeyFromSeed(bytes.Repeat([]byte{byte(seat + 1)}, ed25519.SeedSize))
+}
+
+// played gives a whole match, the same every time.
+func played(t testing.TB, game protocol.Game, seats int) protocol.Match {
+	t.Helper()
+	terms := chain.Terms{Game: game.Name(), Options: protocol.Options(game), Created: "2026-12-25T18:00:00Z", Meta: map[string]string{"bot.7": "easy"}}
+	var keys []ed25519.PrivateKey
+	for seat, name := range everyone[:seats] {
+		keys = append(keys, keyOf(seat))
+		terms.Players = append(terms.Players, chain.Player{Name: name, Key: chain.KeyOf(keys[seat])})
+	}
+	opening, err := chain.Open(terms, keys[0])
+	if err != nil {
+		t.Fatal(err)
+	}
+	replica, err := protocol.Restore(opening, chain.Format(opening, nil), keys...)
+	for err == nil {
+		m := replica.Standing().Match
+		if m.State.Phase == protocol.Sealed {
+			return m
+		}
+		var move protocol.Move
+		if move, err = testCoach.Choose(t.Context(), coach.Easy, coach.PositionOf(m.State)); err == nil {
+			err = replica.Play(m.State.Step, move)
+		}
+	}
+	t.Fatal(err)
+	return protocol.Match{}
+}
+
+var testCoach = &coach.Coach{}
+
+// when cuts a match at the first state that passes a test.
+func when(m protocol.Match, test func(*protocol.State) bool) protocol.Match {
+	return m.Until(1 + slices.IndexFunc(m.Steps, func(s protocol.Step) bool { return test(s.After) }))
+}
+
+func person(seat int) table.Person {
+	p := table.Person{Name: everyone[seat], Key: chain.KeyOf(keyOf(seat))}
+	p.Recognition = profile.Recognition{Relation: profile.Known, Friend: p.Name}
+	switch seat {
+	case 0:
+		p.Relation = profile.You
+	case 2:
+		p.Relation = profile.Stranger
+	case 6:
+		p.Relation = profile.Impostor
+	case 7:
+		p.Bot = "easy"
+	}
+	return p
+}
+
+// viewOf is a match as Ada, in seat 0, sees it.
+func viewOf(m protocol.Match) *table.View {
+	v := &table.MatchView{
+		Standing: protocol.Standing{Match: m, Mine: 1, Owing: protocol.SeatsOf(m.State.Turn)},
+		Meta:     meta.Of(m.Opening.Terms), Human: 1, File: "players/ada/matches/0123456789ab.jsonl",
+	}
+	for seat := range m.Opening.Players {
+		link := p2p.Link{Delay: time.Duration(seat*19) * time.Millisecond, Relayed: seat == 2}
+		v.Seats = append(v.Seats, table.SeatView{Person: person(seat), Remote: seat > 0, Link: link})
+	}
+	return &table.View{Match: v}
+}
+
+func reportOf(m protocol.Match) audit.Report { return audit.File("-", bytes.NewReader(m.Format())) }
+
+// rig is the program with a clock that stands still, and commands that run only when asked.
+type rig struct {
+	*app
+	t     testing.TB
+	clock time.Time
+}
+
+func newRig(t testing.TB, w, h int) *rig {
+	home := profile.Home(t.TempDir())
+	r := &rig{t: t, clock: time.Unix(1e9, 0)}
+	r.app = newApp(Options{Home: home, Still: true, Table: table.Config{
+		Profile: &profile.Profile{Name: "Ada", Private: keyOf(0), Home: home}, Coach: testCoach,
+	}})
+	r.app.now, r.w, r.h = func() time.Time { return r.clock }, w, h
+	r.switchTo(&homeScreen{a: r.app})
+	return r
+}
+
+func (r *rig) show(v *table.View) *tableScreen {
+	s := &tableScreen{a: r.app, view: &table.View{}}
+	r.seat.screen = s
+	r.switchTo(s)
+	s.show(v)
+	r.clock = r.clock.Add(time.Second)
+	return s
+}
+
+func (r *rig) keys(keys ...string) {
+	for _, key := range keys {
+		r.handle(input{key: key})
+	}
+}
+
+func (r *rig) screen() string { return ansi.Strip(r.View().Content) }

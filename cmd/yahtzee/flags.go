@@ -40,9 +40,7 @@ func (f *seatFlags) withCompany() *seatFlags {
 }
 
 func (f *seatFlags) withNetwork() *seatFlags {
-	flags := f.cmd.Flags()
-	flags.StringArrayVar(&f.network.Listen, "listen", nil, "listen on `MULTIADDR`, such as /ip4/0.0.0.0/tcp/4001")
-	flags.BoolVar(&f.network.NoLAN, "no-lan", false, "neither announce nor look for tables by mDNS")
+	addNetworkFlags(f.cmd, &f.network)
 	return f
 }
 
@@ -54,7 +52,7 @@ func (f *seatFlags) config(e *env) (table.Config, error) {
 	if !f.auto && !f.cmd.Flags().Changed("pace") {
 		config.Pace = humanPace
 	}
-	err := f.network.Check()
+	err := e.checkNetwork(&config.Network)
 	if err == nil {
 		config.With, err = profile.SplitNames(e.playerName(), strings.Join(f.with, ","))
 	}

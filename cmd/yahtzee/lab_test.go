@@ -92,7 +92,7 @@ func (l lab) lan(args ...string) (ada, bob, cleo *process) {
 // awaitAway returns once p has said that it is waiting for someone to come back.
 func (p *process) awaitAway() {
 	p.t.Helper()
-	p.stderr.await(p.t, "to come back")
+	p.stderr.awaitFrom(p.t, len(p.stderr.String()), "to come back")
 }
 
 func TestThreeProcessesMeetOnALAN(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/invite"
+	"github.com/crypto-yahtzee/yahtzee/internal/p2p"
 	"github.com/crypto-yahtzee/yahtzee/internal/plain"
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
 	"github.com/crypto-yahtzee/yahtzee/internal/table"
@@ -42,7 +43,7 @@ func (e *env) hostCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "host",
 		Short:   "Open a table for friends to join",
-		Example: "  yahtzee host\n  yahtzee host --players 3 --joker free",
+		Example: "  yahtzee host\n  yahtzee host --players 3 --joker free\n  yahtzee host --online",
 		Args:    cobra.NoArgs,
 	}
 	seat, game := addSeatFlags(cmd).withCompany().withNetwork(), addGameFlags(cmd, "")
@@ -83,6 +84,7 @@ func (e *env) joinCommand() *cobra.Command {
 		config, err := seat.config(e)
 		if err == nil && len(args) > 0 {
 			in, err = invite.Parse(strings.Join(args, " "))
+			config.Network.Reach = table.ReachFor(in, config.Network.Reach)
 		}
 		switch {
 		case err != nil:
@@ -98,6 +100,7 @@ func (e *env) joinCommand() *cobra.Command {
 func (e *env) listTables(config table.Config) error {
 	ctx, stop := untilSignal()
 	defer stop()
+	config.Network.Reach = p2p.Reach{} // only the LAN has a list of tables
 	tables, err := table.List(ctx, config.Network, e.circle())
 	for _, t := range tables {
 		if !e.json {

@@ -83,10 +83,10 @@ func (b *syncBuffer) next() <-chan struct{} {
 	return b.written
 }
 
-// await returns once text has been written, after now.
-func (b *syncBuffer) await(t *testing.T, text string) {
+// awaitFrom returns once text has been written, at or after an offset.
+func (b *syncBuffer) awaitFrom(t *testing.T, from int, text string) {
 	t.Helper()
-	from, timeout := len(b.String()), time.After(patience)
+	timeout := time.After(patience)
 	for written := b.next(); !strings.Contains(b.String()[from:], text); written = b.next() {
 		select {
 		case <-written:

@@ -50,7 +50,7 @@ func (e *env) root() *cobra.Command {
 	root.AddCommand(
 		e.playCommand(), e.hostCommand(), e.joinCommand(), e.resumeCommand(),
 		e.auditCommand(), e.replayCommand(), e.historyCommand(),
-		e.idCommand(), e.friendsCommand(),
+		e.idCommand(), e.friendsCommand(), e.doctorCommand(), e.relayCommand(),
 	)
 	return root
 }

@@ -49,6 +49,7 @@ func (e *env) sit(config table.Config, open tui.Opener) error {
 		return leave(outcome.Table, outcome.Err)
 	}
 
+	e.warnOnce(config.Network.Reach)
 	t, err := open(config)
 	switch {
 	case err != nil:
@@ -117,7 +118,11 @@ func leave(t *table.Table, err error) error {
 
 func (e *env) homeScreen() error {
 	if !e.plain || e.json {
-		return e.sit(table.Config{Pace: humanPace}, nil)
+		config := table.Config{Pace: humanPace}
+		if err := e.checkNetwork(&config.Network); err != nil {
+			return usage(err)
+		}
+		return e.sit(config, nil)
 	}
 	ctx, stop := untilSignal()
 	fmt.Println("Crypto Yahtzee. Type play, host, join, resume, history or quit. Each takes what its command does, such as a code after join.")

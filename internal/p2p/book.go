@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/libp2p/go-libp2p/core/network"
 	ma "github.com/multiformats/go-multiaddr"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
@@ -46,9 +47,20 @@ func (b *book) add(key chain.Key, addrs []ma.Multiaddr, found bool) {
 	all := slices.Concat(addrs, older)
 	p.addrs, p.found = all[:min(len(all), MaxAddrs)], p.found || found
 	if found {
-		close(b.news)
-		b.news = make(chan struct{})
+		b.announceLocked()
 	}
+}
+
+// announce wakes whoever is waiting to try a peer again.
+func (b *book) announce() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.announceLocked()
+}
+
+func (b *book) announceLocked() {
+	close(b.news)
+	b.news = make(chan struct{})
 }
 
 func (b *book) addrs(key chain.Key) []ma.Multiaddr {
@@ -70,6 +82,20 @@ func (n *Node) Remember(key chain.Key, addrs []string) {
 
 // AddrsOf gives the addresses known for a peer.
 func (n *Node) AddrsOf(key chain.Key) []string { return formatAddrs(n.book.addrs(key)) }
+
+// Introduce gives the addresses of one peer that are of use to another. Private
+// ones are, only if both are on our LAN: from elsewhere they would lead astray.
+func (n *Node) Introduce(key, to chain.Key) []string {
+	near := func(key chain.Key) bool {
+		return slices.ContainsFunc(n.host.Network().ConnsToPeer(peerID(key)), func(c network.Conn) bool {
+			return !isRelayed(c) && onLAN(c.RemoteMultiaddr())
+		})
+	}
+	if near(key) && near(to) {
+		return n.AddrsOf(key)
+	}
+	return formatAddrs(farAddrs(n.book.addrs(key)))
+}
 
 // Found lists the peers that discovery has turned up. The channel is closed
 // when it reports one again.

@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/libp2p/go-libp2p/core/network"
+	"github.com/libp2p/go-libp2p/core/protocol"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 )
@@ -16,6 +17,11 @@ const doorProtocol = "/crypto-yahtzee/door"
 // OpenDoor lets anyone knock. Each visit gets a goroutine, and its Conn is
 // finished when visit returns.
 func (n *Node) OpenDoor(visit func(*Conn)) {
+	n.accept(doorProtocol, maxVisits, maxVisitsPerPeer, visit)
+}
+
+// accept serves a protocol that is open to strangers, within limits on its streams.
+func (n *Node) accept(id protocol.ID, most, mostPerPeer int, visit func(*Conn)) {
 	var (
 		mu      sync.Mutex
 		perPeer = map[chain.Key]int{}
@@ -28,9 +34,9 @@ func (n *Node) OpenDoor(visit func(*Conn)) {
 		if perPeer[key] += change; perPeer[key] == 0 {
 			delete(perPeer, key)
 		}
-		return total <= maxVisits && perPeer[key] <= maxVisitsPerPeer
+		return total <= most && perPeer[key] <= mostPerPeer
 	}
-	n.host.SetStreamHandler(doorProtocol, func(s network.Stream) {
+	n.host.SetStreamHandler(id, func(s network.Stream) {
 		key, ok := keyOf(s.Conn().RemotePeer())
 		defer count(key, -1)
 		if !count(key, +1) || !ok || !n.enter() {

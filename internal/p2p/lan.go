@@ -3,10 +3,8 @@ package p2p
 import (
 	"context"
 	"log/slog"
-	"maps"
 	"net"
 	"slices"
-	"time"
 
 	"github.com/libp2p/go-libp2p/core/control"
 	"github.com/libp2p/go-libp2p/core/host"
@@ -44,34 +42,6 @@ func (n *Node) watchLAN() {
 			return
 		}
 	}
-}
-
-// pause waits for d or for wake, and reports whether ctx is still live.
-func pause(ctx context.Context, d time.Duration, wake <-chan struct{}) bool {
-	timer := time.NewTimer(d)
-	defer timer.Stop()
-	select {
-	case <-timer.C:
-	case <-wake:
-	case <-ctx.Done():
-	}
-	return ctx.Err() == nil
-}
-
-// notice sets what a player should know about one topic, or clears it.
-func (n *Node) notice(topic, text string) {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	if n.notices[topic] = text; text == "" {
-		delete(n.notices, topic)
-	}
-}
-
-// Notices are sentences about what is slow or not working at the moment.
-func (n *Node) Notices() []string {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	return slices.Sorted(maps.Values(n.notices))
 }
 
 // announced is a host with the addresses that mDNS is to announce for it.

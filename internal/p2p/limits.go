@@ -26,15 +26,36 @@ const (
 	closeLimit   = 500 * time.Millisecond
 
 	// A dial on the LAN is short, so that TCP's own backoff never delays a return.
-	lanDialLimit    = 2 * time.Second
-	onlineDialLimit = 10 * time.Second
-	minRedial       = 100 * time.Millisecond
-	maxRedial       = 800 * time.Millisecond
+	lanDialLimit = 2 * time.Second
+	farDialLimit = 10 * time.Second
+	minRedial    = 100 * time.Millisecond
+	maxRedial    = 800 * time.Millisecond
 	// Of two peers, the one with the higher key lets the other dial first.
 	dialCourtesy = 150 * time.Millisecond
 
 	maxLinksPerPeer = 3
 	gossipQueue     = 1024
+)
+
+// Beyond the LAN.
+const (
+	// stagePatience is how long a slow stage goes before it gives advice.
+	stagePatience = 20 * time.Second
+	// The hole puncher looks for a public address 0.25, 0.75, 1.75 and 3.75 s after it starts.
+	puncherPatience = 4 * time.Second
+	circuitDelay    = 200 * time.Millisecond
+	holdPoll        = 250 * time.Millisecond
+	seekPause       = 500 * time.Millisecond
+
+	dhtQueryLimit = time.Minute
+	dhtPause      = time.Second
+	maxDHTPause   = 15 * time.Second
+	// The DHT keeps a provider's addresses for a day, but its servers come and go.
+	reprovideEvery = 10 * time.Minute
+	maxProviders   = 16
+
+	maxMeetings        = 256 // open streams at a relay's meeting point
+	maxMeetingsPerPeer = 8
 )
 
 // Strangers.

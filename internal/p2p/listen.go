@@ -15,8 +15,11 @@ import (
 	manet "github.com/multiformats/go-multiaddr/net"
 )
 
-// everywhere is where a node listens by default. Only the first must work.
-var everywhere = []string{"/ip4/0.0.0.0/tcp/0", "/ip6/::/tcp/0"}
+// Where a node listens by default. Only the first address must work.
+var (
+	everywhere    = []string{"/ip4/0.0.0.0/tcp/0", "/ip6/::/tcp/0"}
+	everywhereFar = append(everywhere, "/ip4/0.0.0.0/udp/0/quic-v1", "/ip6/::/udp/0/quic-v1")
+)
 
 func checkListen(text string) error {
 	addr, err := ma.NewMultiaddr(text)
@@ -126,7 +129,7 @@ func (n *Node) Addrs() []string {
 	if i := slices.IndexFunc(addrs, manet.IsIPLoopback); i >= 0 {
 		addrs = addrs[:i+1] // one way to this machine from itself is enough
 	}
-	return formatAddrs(addrs)
+	return formatAddrs(slices.Concat(n.circuitAddrs(), addrs))
 }
 
 func formatAddrs(addrs []ma.Multiaddr) []string {

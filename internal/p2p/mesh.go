@@ -99,6 +99,9 @@ func (n *Node) Mesh(match chain.Hash, members []chain.Key, handler Handler) (*Me
 			m.tasks.Go(func() { m.keepLinked(key) })
 		}
 	}
+	// After every address has changed, the members meet again under the mesh's name.
+	n.during(m.ctx, n.config.Online && m.self != 0, func(ctx context.Context) { n.provide(ctx, m.name) })
+	n.during(m.ctx, n.config.Online, func(ctx context.Context) { n.findProviders(ctx, m.name, m.missesMember) })
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	n.mesh = m
@@ -180,6 +183,17 @@ func (m *Mesh) linked() (set memberSet) {
 		}
 	}
 	return set
+}
+
+func (m *Mesh) missesMember() bool {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	for _, p := range m.peers {
+		if p.bit != 0 && len(p.links) == 0 {
+			return true
+		}
+	}
+	return false
 }
 
 func packet(kind byte, set memberSet, payload []byte) []byte {

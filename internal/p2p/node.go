@@ -14,8 +14,11 @@ import (
 	"log/slog"
 	"os"
 	"sync"
+	"time"
 
+	ipfslog "github.com/ipfs/go-log/v2"
 	"github.com/libp2p/go-libp2p"
+	dht "github.com/libp2p/go-libp2p-kad-dht"
 	"github.com/libp2p/go-libp2p/core/crypto"
 	"github.com/libp2p/go-libp2p/core/host"
 	"github.com/libp2p/go-libp2p/core/network"
@@ -23,11 +26,11 @@ import (
 	"github.com/libp2p/go-libp2p/core/protocol"
 	"github.com/libp2p/go-libp2p/gologshim"
 	rcmgr "github.com/libp2p/go-libp2p/p2p/host/resource-manager"
-	"github.com/libp2p/go-libp2p/p2p/net/swarm"
 	"github.com/libp2p/go-libp2p/p2p/security/noise"
 	quic "github.com/libp2p/go-libp2p/p2p/transport/quic"
-	"github.com/libp2p/go-libp2p/p2p/transport/tcp"
 	"github.com/libp2p/go-libp2p/x/rate"
+	ma "github.com/multiformats/go-multiaddr"
+	"go.uber.org/zap/zapcore"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 )
@@ -37,6 +40,8 @@ type Config struct {
 	Listen []string // multiaddrs; by default, every interface
 	Port   int      // preferred, where Listen leaves the port open
 	NoLAN  bool     // no mDNS
+	Reach
+	Bootstrap []string // for Online; by default, libp2p's public peers
 }
 
 // Check says what is wrong with the addresses in c, if anything.
@@ -46,7 +51,11 @@ func (c Config) Check() error {
 			return err
 		}
 	}
-	return nil
+	if _, err := parseRelay(c.Relay); c.Relay != "" && err != nil {
+		return err
+	}
+	_, err := c.bootstrapPeers()
+	return err
 }
 
 // Node is one player's presence on the network.
@@ -55,15 +64,20 @@ type Node struct {
 	key    chain.Key
 	config Config
 	port   int
+	born   time.Time
 	book   *book
+	relay  peer.AddrInfo // the group's own, if any
+	dht    *dht.IpfsDHT  // if online
 
 	ctx   context.Context
 	stop  context.CancelFunc
 	tasks sync.WaitGroup
 
-	mu      sync.Mutex
-	mesh    *Mesh
-	notices map[string]string // by topic
+	mu        sync.Mutex
+	mesh      *Mesh
+	notices   map[string]string        // by topic
+	circuits  map[peer.ID]ma.Multiaddr // our address at each relay that holds a place for us
+	punchable bool                     // the hole puncher has had its time to start
 }
 
 // LogTo sends all that libp2p and the libraries under it would print to
@@ -71,35 +85,55 @@ type Node struct {
 func LogTo(handler slog.Handler) {
 	gologshim.SetDefaultHandler(handler)
 	log.SetOutput(slog.NewLogLogger(handler, slog.LevelInfo).Writer())
-	os.Setenv("QUIC_GO_DISABLE_RECEIVE_BUFFER_WARNING", "true")
+	ipfslog.SetPrimaryCore(zapcore.NewNopCore()) // the DHT's, which takes no handler
+	_ = os.Setenv("QUIC_GO_DISABLE_RECEIVE_BUFFER_WARNING", "true")
 }
 
 // Start opens a node. It contacts nothing outside the LAN unless config says so.
 func Start(key ed25519.PrivateKey, config Config) (*Node, error) {
-	n := &Node{
-		key: chain.KeyOf(key), config: config, book: newBook(),
-		notices: map[string]string{},
-	}
-	var err error
-	if n.host, err = newHost(key, n.options()...); err != nil {
+	n, err := startNear(key, config)
+	if err != nil {
 		return nil, err
 	}
-	if n.port, err = listen(n.host, config.Listen, everywhere, config.Port); err != nil {
-		return nil, errors.Join(err, n.host.Close())
+	if err := n.goFar(); err != nil {
+		return nil, errors.Join(err, n.Close())
 	}
-	n.ctx, n.stop = context.WithCancel(context.Background())
+	return n, nil
+}
+
+// startNear opens a node that does not reach beyond the LAN yet.
+func startNear(key ed25519.PrivateKey, config Config) (*Node, error) {
+	if err := config.Check(); err != nil {
+		return nil, err
+	}
+	n, defaults := newNode(key, config), everywhere
+	if config.Far() {
+		defaults = everywhereFar
+	}
+	if err := n.bind(key, config.Listen, defaults, n.options()...); err != nil {
+		return nil, err
+	}
 	n.host.SetStreamHandler(meshProtocol, n.acceptLink)
 	n.tasks.Go(n.watchLAN)
 	return n, nil
 }
 
-func (n *Node) options() []libp2p.Option {
-	return []libp2p.Option{
-		libp2p.Transport(tcp.NewTCPTransport, tcp.DisableReuseport()),
-		libp2p.DisableRelay(),
-		libp2p.ConnectionGater(lanOnly{}),
-		libp2p.MultiaddrResolver(lanOnly{}),
+func newNode(key ed25519.PrivateKey, config Config) *Node {
+	n := &Node{key: chain.KeyOf(key), config: config, born: time.Now(), book: newBook(), notices: map[string]string{}, circuits: map[peer.ID]ma.Multiaddr{}}
+	n.relay, _ = parseRelay(config.Relay) // zero if there is none
+	return n
+}
+
+// bind gives the node a host that listens.
+func (n *Node) bind(key ed25519.PrivateKey, given, defaults []string, options ...libp2p.Option) (err error) {
+	if n.host, err = newHost(key, options...); err != nil {
+		return err
 	}
+	if n.port, err = listen(n.host, given, defaults, n.config.Port); err != nil {
+		return errors.Join(err, n.host.Close())
+	}
+	n.ctx, n.stop = context.WithCancel(context.Background())
+	return nil
 }
 
 // newHost makes a host that does not listen yet.
@@ -153,6 +187,9 @@ func (n *Node) Close() error {
 	n.stop()
 	n.mu.Unlock()
 	n.tasks.Wait()
+	if n.dht != nil {
+		_ = n.dht.Close() // a client has nothing to save
+	}
 	return n.host.Close()
 }
 
@@ -161,11 +198,13 @@ func (n *Node) Port() int { return n.port }
 
 // open gives a stream to a peer, and dials its known addresses if need be.
 func (n *Node) open(ctx context.Context, key chain.Key, id protocol.ID) (network.Stream, error) {
+	return n.stream(ctx, peer.AddrInfo{ID: peerID(key), Addrs: n.routes(key)}, id)
+}
+
+func (n *Node) stream(ctx context.Context, info peer.AddrInfo, id protocol.ID) (network.Stream, error) {
 	ctx, cancel := context.WithTimeout(network.WithAllowLimitedConn(ctx, string(id)), n.dialLimit())
 	defer cancel()
-	info := peer.AddrInfo{ID: peerID(key), Addrs: n.routes(key)}
-	n.host.Network().(*swarm.Swarm).Backoff().Clear(info.ID) // our callers pace themselves
-	if err := n.host.Connect(ctx, info); err != nil {
+	if err := n.connect(ctx, info); err != nil {
 		return nil, fmt.Errorf("no answer: %w", err)
 	}
 	return n.host.NewStream(ctx, info.ID, id)

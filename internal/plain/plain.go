@@ -106,6 +106,13 @@ func status(v *table.View) []string {
 	case v.Match != nil && v.Match.Trouble("Type drop") != "":
 		say("%s", v.Match.Trouble("Type drop"))
 	}
+	if m := v.Match; m != nil && !m.Over() {
+		for _, seat := range m.Meta.Machines(m.Match.State.Seated &^ m.Mine).List() {
+			if s := m.Seats[seat]; !s.Away {
+				say("The link to %s is %s.", s.Name, s.Route())
+			}
+		}
+	}
 	for _, p := range v.Askers[:min(len(v.Askers), 1)] {
 		say("%s asks to come in. Type yes or no.", describe(p))
 	}

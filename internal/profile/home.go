@@ -14,6 +14,7 @@ import (
 	"github.com/adrg/xdg"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/disk"
 )
 
 // Home is the path of a data folder. It is created when first written to.
@@ -39,6 +40,16 @@ func (h Home) Cache() string { return h.path("cache") }
 // unwritable explains a failure to create something in the data folder.
 func (h Home) unwritable(err error) error {
 	return fmt.Errorf("cannot write to the data folder: %w; make %s writable, or set YAHTZEE_HOME to a folder that is", err, h)
+}
+
+// Check says what is wrong with the data folder or its settings, if anything.
+func (h Home) Check() error {
+	probe := h.path(".probe")
+	if err := errors.Join(disk.Replace(probe, []byte("probe")), os.RemoveAll(probe)); err != nil {
+		return h.unwritable(err)
+	}
+	_, err := h.Settings()
+	return err
 }
 
 // Settings are the preferences that are remembered between runs.

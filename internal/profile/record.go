@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/p2p"
 )
 
 // Record is what is kept beside a chain file in order to get back to its table.
@@ -13,10 +14,9 @@ type Record struct {
 	Opening *chain.Opening `json:"opening,omitzero"`
 	Ending  Ending         `json:"ending,omitempty"`
 
-	Port   int                    `json:"port,omitzero"` // on which we listened
-	Addrs  map[chain.Key][]string `json:"addrs,omitempty"`
-	Online bool                   `json:"online,omitzero"`
-	Relay  string                 `json:"relay,omitempty"`
+	Port  int                    `json:"port,omitzero"` // on which we listened
+	Addrs map[chain.Key][]string `json:"addrs,omitempty"`
+	Reach p2p.Reach              `json:"reach,omitzero"`
 
 	Code     string      `json:"code,omitempty"` // the host's, for spectators who come later
 	Watchers []chain.Key `json:"watchers,omitempty"`

@@ -70,8 +70,15 @@ func (l *lobby) greet(g *guest) {
 		a.Proof = new(l.secret.Proof(invite.Host, host, peer))
 	}
 	_, regular := l.regulars[peer]
-	invited := a.Proof != nil || regular
+	invited := a.Proof != nil || regular || l.answered[peer]
 	a.Refusal = l.judge(g, invited)
+	if a.Refusal == tableStarted && l.missedStart(g) {
+		a.Refusal = ""
+		g.conn.Send(encode(a))
+		g.conn.Send(encode(lobbyFrame{Roster: &roster{Lobby: l.id, Terms: l.t.match.standing.Match.Opening.Terms}}))
+		l.deal(g)
+		return
+	}
 	g.conn.Send(encode(a))
 	if a.Refusal != "" || g.Purpose == toLook {
 		g.conn.Close()
@@ -88,7 +95,16 @@ func (l *lobby) greet(g *guest) {
 	}
 }
 
+// missedStart reports whether a visitor has a seat in the match, and lost its
+// connection just as that began.
+func (l *lobby) missedStart(g *guest) bool {
+	return slices.ContainsFunc(l.t.match.standing.Match.Opening.Players, func(p chain.Player) bool {
+		return p.Key == g.conn.Peer && p.Nonce == g.Players[0].Nonce
+	})
+}
+
 func (l *lobby) judge(g *guest, invited bool) refusal {
+	letIn, answered := l.answered[g.conn.Peer]
 	switch {
 	case g.Version != chain.Version:
 		return otherVersion
@@ -98,7 +114,7 @@ func (l *lobby) judge(g *guest, invited bool) refusal {
 		return badKnock
 	case g.Proof != nil && !invited:
 		return wrongCode
-	case l.refused[g.conn.Peer]:
+	case answered && !letIn:
 		return declined
 	case !invited && l.t.config.Auto:
 		return needsCode
@@ -161,9 +177,7 @@ func (l *lobby) forget(g *guest) {
 
 // turnAway dismisses a guest for the rest of the evening.
 func (l *lobby) turnAway(g *guest, why refusal) {
-	if len(l.refused) < maxRefused {
-		l.refused[g.conn.Peer] = true
-	}
+	l.answered[g.conn.Peer] = false
 	delete(l.regulars, g.conn.Peer)
 	l.dismiss(g, lobbyFrame{Refusal: why})
 }
@@ -189,6 +203,7 @@ func (t *Table) Answer(key chain.Key, admit bool) {
 		switch i := slices.IndexFunc(l.guests, func(g *guest) bool { return !g.admitted && g.conn.Peer == key }); {
 		case i < 0:
 		case admit:
+			l.answered[key] = true
 			l.admit(l.guests[i])
 		default:
 			l.turnAway(l.guests[i], declined)

@@ -15,15 +15,15 @@ const (
 const (
 	maxAskers   = 8
 	maxWatchers = 16
-	maxRefused  = 256 // keys that the host has turned away
 	maxListings = 32
 
-	answerLimit   = 5 * time.Second // for a knock, and for the answer to one
-	searchPause   = 500 * time.Millisecond
-	lanPatience   = 4 * time.Second // before a search gives advice, or gives up
-	farPatience   = 3 * time.Minute // the same, beyond the LAN
-	listingTime   = 1500 * time.Millisecond
-	maxKnocksOpen = 8
+	answerLimit    = 5 * time.Second // for a knock, and for the answer to one
+	searchPause    = 500 * time.Millisecond
+	lanPatience    = 4 * time.Second // before a search gives advice, or gives up
+	relayPatience  = 30 * time.Second
+	onlinePatience = 3 * time.Minute
+	listingTime    = 1500 * time.Millisecond
+	maxKnocksOpen  = 8
 )
 
 // Waiting for others. These only decide when to offer a vote: nobody is dropped by a timer.

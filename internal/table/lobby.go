@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
@@ -43,7 +44,7 @@ type lobby struct {
 	follows string
 
 	regulars map[chain.Key]bool // who was here for the last match, and whether they played it out
-	refused  map[chain.Key]bool
+	answered map[chain.Key]bool // whether the host let a key in, or turned it away
 }
 
 // Play opens a table with no network, and starts its match.
@@ -70,9 +71,10 @@ func (t *Table) openLobby(setup Setup, code invite.Code) error {
 	if seats := len(t.party) + len(setup.Bots); seats > chain.MaxPlayers {
 		return fmt.Errorf("a table has %d seats, and that makes %d players", chain.MaxPlayers, seats)
 	}
-	l := &lobby{t: t, setup: setup, code: code, entered: true, refused: map[chain.Key]bool{}}
+	l := &lobby{t: t, setup: setup, code: code, entered: true, answered: map[chain.Key]bool{}}
 	if t.node != nil {
 		l.secret = code.Stretch()
+		t.node.Offer(t.ctx, l.secret.MeetingPoint())
 	}
 	l.reopen()
 	l.refreshInvite()
@@ -195,14 +197,10 @@ func (l *lobby) start() error {
 	}
 	l.seating, l.entered = false, false
 
-	addrs := map[chain.Key][]string{}
-	for _, g := range l.admitted(toPlay) {
-		addrs[g.conn.Peer] = l.t.node.AddrsOf(g.conn.Peer)
-	}
 	for _, g := range slices.Clone(l.guests) {
 		switch {
 		case g.admitted && g.Purpose == toPlay:
-			l.dismiss(g, lobbyFrame{Start: &start{opening, addrs}})
+			l.deal(g)
 		case g.admitted:
 			l.showMatch(g)
 		case g.Purpose == toPlay:
@@ -210,6 +208,16 @@ func (l *lobby) start() error {
 		}
 	}
 	return nil
+}
+
+// deal passes a player from the door to the match.
+func (l *lobby) deal(g *guest) {
+	m := l.t.match
+	addrs := map[chain.Key][]string{}
+	for _, key := range m.machines(m.remote()) {
+		addrs[key] = l.t.node.Introduce(key, g.conn.Peer)
+	}
+	l.dismiss(g, lobbyFrame{Start: &start{m.standing.Match.Opening, addrs}})
 }
 
 // showMatch passes a spectator from the door to the match.
@@ -236,8 +244,11 @@ func (l *lobby) view() *LobbyView {
 // refreshInvite follows our addresses, which can change while friends are awaited.
 func (l *lobby) refreshInvite() {
 	if node := l.t.node; node != nil {
-		in := invite.Invite{Code: l.code, Host: l.t.config.Profile.Key(), Addrs: node.Addrs()}
-		l.invite = &Invite{Code: l.code.String(), Link: in.Link(), Command: "yahtzee join " + l.code.String()}
+		reach := l.t.config.Network.Reach
+		in := invite.Invite{Code: l.code, Host: l.t.config.Profile.Key(), Online: reach.Online, Relay: reach.Relay}
+		// A guest works out a circuit address, or looks it up, and it would double the link.
+		in.Addrs = slices.DeleteFunc(node.Addrs(), func(addr string) bool { return strings.HasSuffix(addr, "/p2p-circuit") })
+		l.invite = &Invite{Code: l.code.String(), Link: in.Link(), Command: "yahtzee join " + l.code.String() + reach.Flags()}
 	}
 }
 

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -225,6 +226,7 @@ func (m *match) conclude() {
 func (m *match) saveRecord() {
 	m.recordStale = false
 	if node := m.t.node; node != nil {
+		m.record.Reach = cmp.Or(m.t.config.Network.Reach, m.record.Reach)
 		m.record.Port, m.record.Addrs = node.Port(), map[chain.Key][]string{}
 		for _, key := range m.machines(m.meta.Everyone() &^ m.standing.Mine) {
 			m.record.Addrs[key] = node.AddrsOf(key)

@@ -2,6 +2,7 @@ package table
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -17,7 +18,11 @@ import (
 // The advice for a search that has taken too long.
 var (
 	errNoTable = errors.New("no table was found on this network. A firewall may be in the way, and guest Wi-Fi " +
-		"often hides devices from each other: ask the host for the link, and run `yahtzee join LINK`")
+		"often hides devices from each other: ask the host for the link, and run `yahtzee join LINK`. " +
+		"For a table in another home, both of you add --online")
+	errHostLost   = errors.New("the host has left, or the connection was lost: join again once the table is back")
+	errNoTableFar = errors.New("no table with that code was found. Check the words, that the table is still open, and that the " +
+		"host uses the same --online or --relay; `yahtzee doctor` with that flag tests your side")
 	errNoHost = errors.New("the host does not answer. Check that the table is still open, that you are on " +
 		"the same network, and that the host's firewall lets yahtzee in")
 )
@@ -32,8 +37,8 @@ type welcome struct {
 // up no other, until one of them gives an answer that ends it.
 type search struct {
 	*visit
-	knock  knock
-	secret *invite.Secret
+	knock knock
+	host  chain.Key // the only door to try, if known
 
 	mu       sync.Mutex
 	next     map[chain.Key]time.Time // when to knock again
@@ -44,19 +49,20 @@ type search struct {
 }
 
 // find returns once a host has answered for good, or the search is given up.
-func (v *visit) find(k knock) (welcome, error) {
-	s := &search{visit: v, knock: k, next: map[chain.Key]time.Time{}, listings: map[chain.Key]answer{}, result: make(chan welcome)}
-	if v.invite.Code != (invite.Code{}) {
-		s.secret = new(v.invite.Code.Stretch())
-	}
+// If again is not zero, it is the host to whom the connection was lost.
+func (v *visit) find(k knock, again chain.Key) (welcome, error) {
+	s := &search{visit: v, knock: k, host: cmp.Or(again, v.invite.Host), next: map[chain.Key]time.Time{}, listings: map[chain.Key]answer{}, result: make(chan welcome)}
 	ctx, cancel := context.WithCancel(v.ctx)
 	defer cancel()
+	if v.secret != nil {
+		v.t.node.Seek(ctx, v.secret.MeetingPoint())
+	}
 	ticker := time.NewTicker(searchPause)
 	defer ticker.Stop()
 	for began := time.Now(); ; {
 		doors, news := v.t.node.Found()
-		if v.invite.Host != (chain.Key{}) {
-			doors = []chain.Key{v.invite.Host}
+		if s.host != (chain.Key{}) {
+			doors = []chain.Key{s.host}
 		}
 		s.knockAt(ctx, doors)
 		select {
@@ -67,7 +73,9 @@ func (v *visit) find(k knock) (welcome, error) {
 		case <-ctx.Done():
 			return welcome{}, ctx.Err()
 		}
-		if time.Since(began) < v.t.patience() {
+		if waited := time.Since(began); again != (chain.Key{}) && waited >= min(v.t.patience(), relayPatience) {
+			return welcome{}, errHostLost
+		} else if waited < v.t.patience() {
 			continue
 		}
 		advice := s.advice()
@@ -151,7 +159,7 @@ func (s *search) record(door chain.Key, a answer, err error) (final bool) {
 		return false
 	case s.rematch:
 		return isTable && a.Refusal != tableStarted // the host may be a moment behind us
-	case door == s.invite.Host:
+	case door == s.host:
 		return isTable
 	}
 	return isTable && a.Refusal != wrongCode && a.Refusal != otherVersion // another table may take the code
@@ -174,10 +182,20 @@ func (s *search) advice() error {
 		return nil
 	case s.refusal != "":
 		return s.refusal
-	case s.invite.Host != (chain.Key{}):
+	case s.secret != nil && s.t.config.Network.Far():
+		return errNoTableFar
+	case s.host != (chain.Key{}):
 		return errNoHost
 	}
 	return errNoTable
 }
 
-func (t *Table) patience() time.Duration { return lanPatience }
+func (t *Table) patience() time.Duration {
+	switch reach := t.config.Network.Reach; {
+	case reach.Online:
+		return onlinePatience
+	case reach.Far():
+		return relayPatience
+	}
+	return lanPatience
+}

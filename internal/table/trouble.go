@@ -19,17 +19,21 @@ func (s SeatView) Reach() string {
 		return "connecting"
 	case s.Away:
 		return "away " + story.Span(s.AwayFor)
+	case s.Link.Delay == 0:
+		return s.Route()
+	}
+	return fmt.Sprintf("%s %d ms", s.Route(), max(s.Link.Delay.Round(time.Millisecond).Milliseconds(), 1))
+}
+
+// Route says which way the link to a seat goes.
+func (s SeatView) Route() string {
+	switch {
 	case s.Link.Via:
 		return "via others"
+	case s.Link.Relayed:
+		return "relayed"
 	}
-	route := "direct"
-	if s.Link.Relayed {
-		route = "relayed"
-	}
-	if s.Link.Delay == 0 {
-		return route
-	}
-	return fmt.Sprintf("%s %d ms", route, max(s.Link.Delay.Round(time.Millisecond).Milliseconds(), 1))
+	return "direct"
 }
 
 // Trouble says what is holding the match up and what can be done, if anything

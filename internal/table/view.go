@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/invite"
 	"github.com/crypto-yahtzee/yahtzee/internal/meta"
 	"github.com/crypto-yahtzee/yahtzee/internal/p2p"
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
@@ -66,6 +67,8 @@ type SearchView struct {
 	// Direct says that we have a code, a link or a host, and are not browsing.
 	Direct   bool
 	Watching bool
+	Invite   invite.Invite
+	Elapsed  time.Duration
 	// Advice is set once the search has taken too long.
 	Advice string
 }
@@ -162,6 +165,9 @@ func (t *Table) snapshot(now time.Time) *View {
 	// Once everyone is here, how they might have been found is of no interest.
 	if t.node != nil && (v.Match == nil || v.Lobby != nil || v.Match.MissesSomeone()) {
 		v.Notices = t.node.Notices()
+		if v.Match != nil && t.match.record.Reach.Far() && !t.config.Network.Far() {
+			v.Notices = append(v.Notices, "This match was played beyond the LAN. To reach the others there: "+v.Match.ResumeCommand)
+		}
 	}
 	return v
 }

@@ -1,9 +1,11 @@
 package table
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/invite"
@@ -23,6 +25,8 @@ type visit struct {
 	watch   bool
 	rematch bool
 	players []chain.Player
+	began   time.Time
+	secret  *invite.Secret // if the invite has a code
 
 	// The rest belongs to the loop.
 	tables []Listing
@@ -35,7 +39,13 @@ type visit struct {
 // Join looks for the table of an invite. With the zero Invite it lists the
 // tables on the LAN, until Ask picks one.
 func Join(config Config, in invite.Invite, watch bool) (*Table, error) {
+	config.Network.Reach = ReachFor(in, config.Network.Reach)
 	return open(config, func(t *Table) error { return t.seek(in, watch) })
+}
+
+// ReachFor gives how far a guest goes: as far as it chose to, or as the link says.
+func ReachFor(in invite.Invite, chosen p2p.Reach) p2p.Reach {
+	return p2p.Reach{Online: chosen.Online || in.Online, Relay: cmp.Or(chosen.Relay, in.Relay)}
 }
 
 func (t *Table) seek(in invite.Invite, watch bool) error {
@@ -60,7 +70,7 @@ func (t *Table) setOut(v *visit) {
 	if t.visit != nil {
 		t.visit.cancel()
 	}
-	v.t, v.players = t, t.players()
+	v.t, v.players, v.began = t, t.players(), time.Now()
 	v.ctx, v.cancel = context.WithCancel(t.ctx)
 	t.visit = v
 	t.tasks.Go(func() {
@@ -83,10 +93,28 @@ func (v *visit) run() error {
 	} else if v.watch {
 		k.Purpose, k.Players = toWatch, v.players[:1]
 	}
-	w, err := v.find(k)
-	if err != nil {
-		return err
+	if v.invite.Code != (invite.Code{}) {
+		v.secret = new(v.invite.Code.Stretch())
 	}
+	// A relay ends a connection after a while, so a lost one is made again.
+	for host := (chain.Key{}); ; {
+		w, err := v.find(k, host)
+		if err != nil {
+			return err
+		}
+		if err := v.stay(w); !errors.Is(err, errHostLost) {
+			return err
+		}
+		host = w.conn.Peer
+		select {
+		case <-time.After(searchPause / 2):
+		case <-v.ctx.Done():
+		}
+	}
+}
+
+// stay follows a lobby until its match starts.
+func (v *visit) stay(w welcome) error {
 	defer w.conn.Finish()
 	defer context.AfterFunc(v.ctx, w.conn.Close)()
 	if w.Refusal != "" {
@@ -97,7 +125,7 @@ func (v *visit) run() error {
 		f, err := receive[lobbyFrame](w.conn)
 		switch {
 		case err != nil:
-			return errors.New("the host has left, or the connection was lost: join again once the table is back")
+			return errHostLost
 		case f.Refusal != "":
 			return f.Refusal
 		}
@@ -190,7 +218,7 @@ func (v *visit) view() (*SearchView, *LobbyView) {
 	if v.roster != nil {
 		return nil, v.t.lobbyView(*v.roster)
 	}
-	s := &SearchView{Tables: v.tables, Asking: v.host, Direct: !v.browsing(), Watching: v.watch}
+	s := &SearchView{Tables: v.tables, Asking: v.host, Direct: !v.browsing(), Watching: v.watch, Invite: v.invite, Elapsed: time.Since(v.began)}
 	if v.advice != nil && v.host == nil && len(v.tables) == 0 {
 		s.Advice = v.advice.Error()
 	}

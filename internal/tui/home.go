@@ -9,6 +9,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/coach"
 	"github.com/crypto-yahtzee/yahtzee/internal/history"
 	"github.com/crypto-yahtzee/yahtzee/internal/invite"
+	"github.com/crypto-yahtzee/yahtzee/internal/p2p"
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
 	"github.com/crypto-yahtzee/yahtzee/internal/story"
 	"github.com/crypto-yahtzee/yahtzee/internal/table"
@@ -67,11 +68,26 @@ func (s *homeScreen) items() []menuItem {
 }
 
 func (a *app) join(in invite.Invite, watch bool) {
-	a.sitDown(func(c table.Config) (*table.Table, error) { return table.Join(c, in, watch) })
+	a.consent(table.ReachFor(in, a.Table.Network.Reach), func() {}, func() {
+		a.sitDown(func(c table.Config) (*table.Table, error) { return table.Join(c, in, watch) })
+	})
 }
 
 func (a *app) resume(saved profile.Saved) {
-	a.sitDown(func(c table.Config) (*table.Table, error) { return table.Resume(c, saved) })
+	with := func(reach p2p.Reach) func() {
+		return func() {
+			a.sitDown(func(c table.Config) (*table.Table, error) {
+				c.Network.Reach = reach
+				return table.Resume(c, saved)
+			})
+		}
+	}
+	if was := saved.Record().Reach; was.Far() && !a.Table.Network.Far() {
+		a.ask("This match was played beyond the LAN, with"+was.Flags()+". Do that again?", "cancel",
+			choice{hint{"y", "yes"}, with(was)}, choice{hint{"s", "stay on the LAN"}, with(p2p.Reach{})})
+		return
+	}
+	with(a.Table.Network.Reach)()
 }
 
 func (a *app) game() protocol.Game { return story.Variant(a.settings.Game, a.settings.Rules) }
@@ -89,7 +105,19 @@ func (a *app) bots() int {
 	return max(min(bots, chain.MaxPlayers-1-len(a.Table.With)), 0)
 }
 
-func (a *app) reach() string { return "on this network" }
+func (a *app) reach() string {
+	if a.Table.Network.Far() {
+		return "anywhere"
+	}
+	return "on this network"
+}
+
+func (a *app) onlineHint() hint {
+	if a.Table.Network.Online {
+		return hint{"o", "LAN only"}
+	}
+	return hint{"o", "go online"}
+}
 
 func (s *homeScreen) draw(c *canvas) {
 	const menuWidth, labelWidth, blockHeight = 60, 22, 18
@@ -112,7 +140,7 @@ func (s *homeScreen) draw(c *canvas) {
 }
 
 func (s *homeScreen) hints() []hint {
-	hints := []hint{{"↑↓", "choose"}, {"enter", "go"}}
+	hints := []hint{{"↑↓", "choose"}, {"enter", "go"}, s.a.onlineHint()}
 	if s.unfinished != nil {
 		hints = append(hints, hint{"r", "resume"})
 	}
@@ -125,6 +153,8 @@ func (s *homeScreen) handle(in input) {
 		items[s.cursor].do()
 	case in.key == "r" && s.unfinished != nil:
 		s.a.resume(s.unfinished.Saved)
+	case in.key == "o":
+		s.a.toggleOnline(func() {})
 	case in.key == "?":
 		s.a.help(s.a.game())
 	case in.key == "q":

@@ -27,9 +27,10 @@ func (p lobbyPage) draw(c *canvas) {
 
 	y := 2
 	if invite := p.view.Invite; invite != nil {
-		c.put(c.put(1, y, normal, "Friends run  "), y, accent, invite.Command)
-		c.put(1, y+1, faint, "If that finds nothing, they give this link in place of the words:")
-		y += 2
+		x := c.put(1, y, normal, "Friends run  ")
+		y = c.paragraph(x, y, c.w-x, accent, invite.Command)
+		c.put(1, y, faint, "Or they give `yahtzee join` this link, which also says where you are:")
+		y++
 		for line := range slices.Chunk([]byte(invite.Link), c.w) {
 			c.put(0, y, faint, string(line))
 			y++

@@ -27,7 +27,7 @@ func (p searchPage) draw(c *canvas) {
 		c.put(3, y+5, alarm(*host, normal), fmt.Sprintf("The host is %s (%s)", host.Name, host.Describe(host.Name)))
 		c.put(5, y+6, bold, profile.Fingerprint(host.Key))
 	case p.Direct:
-		c.put(3, y, bold, "Looking for the table…")
+		c.put(3, y, bold, "Looking for the table "+p.a.reach()+"… "+story.Span(p.Elapsed))
 	case len(p.Tables) == 0:
 		c.put(3, y, bold, "Looking for tables on this network…")
 	default:
@@ -35,7 +35,10 @@ func (p searchPage) draw(c *canvas) {
 		p.drawTables(c, y+2)
 	}
 	if p.Advice != "" {
-		c.paragraph(3, y+2, c.w-6, normal, story.Sentence(p.Advice))
+		y = c.paragraph(3, y+2, c.w-6, normal, story.Sentence(p.Advice))
+		if !p.a.Table.Network.Far() {
+			c.put(3, y+1, accent, "If the table is in another home, press o to look online.")
+		}
 	}
 	drawNotices(c, c.h-2, p.notices()...)
 }
@@ -58,7 +61,7 @@ func (p searchPage) hints() (hints []hint) {
 		hints = []hint{{"enter", "ask to join"}, {"w", "watch"}}
 	}
 	if p.Asking == nil {
-		hints = append(hints, hint{"c", "type a code or link"})
+		hints = append(hints, hint{"c", "code or link"}, p.a.onlineHint())
 	}
 	return append(hints, waysOut...)
 }
@@ -68,13 +71,24 @@ func (p searchPage) handle(in input) {
 	case p.leave(in):
 	case p.list.move(in, len(p.Tables)), in.key == "w" && len(p.Tables) > 0:
 		p.table.Ask(p.Tables[p.list.cursor].Host.Key, in.key == "w")
-	case p.Asking == nil && (in.key == "c" || in.key == keyPaste):
-		p.a.read("Code or link", in.text, invite.MaxLength, func(text string) error {
-			in, err := invite.Parse(text)
-			if err == nil {
-				p.a.join(in, p.Watching)
+	case p.Asking != nil:
+	case in.key == "c" || in.key == keyPaste:
+		p.askCode(in.text)
+	case in.key == "o":
+		p.a.toggleOnline(func() {
+			if p.a.join(p.Invite, p.Watching); !p.Direct && p.a.Table.Network.Online {
+				p.askCode("") // beyond the LAN there is no list
 			}
-			return err
 		})
 	}
+}
+
+func (p searchPage) askCode(text string) {
+	p.a.read("Code or link", text, invite.MaxLength, func(text string) error {
+		in, err := invite.Parse(text)
+		if err == nil {
+			p.a.join(in, p.Watching)
+		}
+		return err
+	})
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/p2p"
+	"github.com/crypto-yahtzee/yahtzee/internal/profile"
 	"github.com/crypto-yahtzee/yahtzee/internal/table"
 )
 
@@ -12,7 +14,12 @@ type Opener func(table.Config) (*table.Table, error)
 
 // AtTable starts at a table. If it cannot be opened, the program ends with the error.
 func AtTable(open Opener) Start {
-	return func(a *app) { a.withProfile(func() { a.sitDown(open).essential = true }) }
+	return func(a *app) {
+		a.withProfile(func() {
+			a.switchTo(&tableScreen{a: a, view: &table.View{}})
+			a.consent(a.Table.Network.Reach, a.quit, func() { a.sitDown(open).essential = true })
+		})
+	}
 }
 
 // seat is the one table at which the player can be. Opening and closing take
@@ -67,9 +74,34 @@ func (s *seat) title() string {
 	return title
 }
 
+// consent goes on once the player knows what going online shows. It asks only once.
+func (a *app) consent(reach p2p.Reach, refused, then func()) {
+	if !reach.Online || a.settings.Warned {
+		then()
+		return
+	}
+	a.dialog = &dialog{p2p.Exposure, []choice{
+		{hint{"y", "go online"}, func() {
+			a.change(func(s *profile.Settings) { s.Warned = true })
+			then()
+		}},
+		{hint{"esc", "not now"}, refused},
+	}}
+}
+
+// toggleOnline is the switch on the screens. It holds until the program ends.
+func (a *app) toggleOnline(then func()) {
+	reach := a.Table.Network.Reach
+	reach.Online = !reach.Online
+	a.consent(reach, func() {}, func() {
+		a.Table.Network.Reach = reach
+		then()
+	})
+}
+
 // sitDown leaves any table for another.
 func (a *app) sitDown(open Opener) *tableScreen {
-	screen, config := &tableScreen{a: a, open: open, view: &table.View{}}, a.Table
+	screen, config := &tableScreen{a: a, view: &table.View{}}, a.Table
 	a.seat.screen = screen
 	a.switchTo(screen)
 	a.seat.change(a, func() (*table.Table, error) { return open(config) }, screen.opened)

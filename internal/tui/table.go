@@ -12,7 +12,6 @@ import (
 // tableScreen follows a live table, and shows the page for where it has got to.
 type tableScreen struct {
 	a         *app
-	open      Opener
 	essential bool // it is what the command line asked for
 
 	table *table.Table

@@ -1,0 +1,71 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"runtime"
+
+	"github.com/spf13/cobra"
+
+	"github.com/crypto-yahtzee/yahtzee/internal/p2p"
+	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/safe"
+)
+
+func (e *env) doctorCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "doctor",
+		Short:   "Check the data folder, key and network, and say what to try",
+		Example: "  yahtzee doctor\n  yahtzee doctor --online",
+		Args:    cobra.NoArgs,
+	}
+	var config p2p.Config
+	addNetworkFlags(cmd, &config)
+	cmd.RunE = func(*cobra.Command, []string) error {
+		if err := e.checkNetwork(&config); err != nil {
+			return usage(err)
+		}
+		code := exitOK
+		report := func(f p2p.Finding) {
+			if f.Health == p2p.Broken {
+				code = exitFailed
+			}
+			if e.json {
+				printJSON(f)
+				return
+			}
+			printProse([]string{fmt.Sprintf("%-8s%s: %s", f.Health, f.Check, safe.Line(f.Detail))})
+			if f.Advice != "" {
+				printProse([]string{"        " + f.Advice})
+			}
+		}
+		report(e.checkFolder())
+		report(e.checkKey())
+		if e.warnOnce(config.Reach); config.Far() {
+			say("Checking the network. Beyond the LAN this can take a minute; ctrl+c stops it.")
+		}
+		p2p.Diagnose(cmd.Context(), config, report)
+		return code
+	}
+	return cmd
+}
+
+func (e *env) checkFolder() p2p.Finding {
+	f := p2p.Finding{Check: "data-folder", Health: p2p.Fine, Detail: string(e.home)}
+	if err := e.home.Check(); err != nil {
+		f.Health, f.Detail = p2p.Broken, err.Error()
+	}
+	return f
+}
+
+func (e *env) checkKey() p2p.Finding {
+	p, err := e.home.Profile(e.playerName())
+	if err != nil {
+		return p2p.Finding{Check: "key", Health: p2p.Broken, Detail: err.Error()}
+	}
+	f := p2p.Finding{Check: "key", Health: p2p.Fine, Detail: p.Name + ", " + profile.Fingerprint(p.Key())}
+	if info, err := os.Stat(p.KeyPath()); err == nil && info.Mode().Perm()&0o077 != 0 && runtime.GOOS != "windows" {
+		f.Health, f.Advice = p2p.Warning, "Other users can read it. Run: chmod 600 "+safe.Line(p.KeyPath())
+	}
+	return f
+}

@@ -1,0 +1,38 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/crypto-yahtzee/yahtzee/internal/p2p"
+	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+)
+
+func addListenFlag(cmd *cobra.Command, listen *[]string) {
+	cmd.Flags().StringArrayVar(listen, "listen", nil, "listen on `MULTIADDR`, such as /ip4/0.0.0.0/tcp/4001 (may be repeated)")
+}
+
+func addNetworkFlags(cmd *cobra.Command, config *p2p.Config) {
+	addListenFlag(cmd, &config.Listen)
+	flags := cmd.Flags()
+	flags.BoolVar(&config.NoLAN, "no-lan", false, "neither announce nor look for tables by mDNS")
+	flags.BoolVar(&config.Online, "online", false, "reach beyond the LAN through the public libp2p network")
+	flags.StringVar(&config.Relay, "relay", "", "reach beyond the LAN through the relay at `MULTIADDR`, and nothing public")
+	flags.StringArrayVar(&config.Bootstrap, "bootstrap", nil, "with --online, enter the DHT at `MULTIADDR` and not at libp2p's public peers (may be repeated)")
+}
+
+// checkNetwork completes the flags from the settings, and checks the result.
+func (e *env) checkNetwork(config *p2p.Config) error {
+	if len(config.Bootstrap) == 0 {
+		settings, _ := e.home.Settings()
+		config.Bootstrap = settings.Bootstrap
+	}
+	return config.Check()
+}
+
+// warnOnce is for where there is no screen to ask on.
+func (e *env) warnOnce(reach p2p.Reach) {
+	if settings, _ := e.home.Settings(); reach.Online && !settings.Warned {
+		say("%s", p2p.Exposure)
+		_ = e.home.Change(func(s *profile.Settings) { s.Warned = true }) // at worst it is said again
+	}
+}

@@ -1,0 +1,51 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/crypto-yahtzee/yahtzee/internal/p2p"
+)
+
+func (e *env) relayCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "relay",
+		Short: "Run a relay and meeting point for your group, on a server that all can reach",
+		Long: "Run a relay and meeting point for your group, on a server that all can reach.\n" +
+			"It listens on TCP and UDP port 4001, keeps its identity in the data folder, and can neither read nor change a match.",
+		Example: "  yahtzee relay\n  yahtzee relay --listen /ip4/0.0.0.0/tcp/443",
+		Args:    cobra.NoArgs,
+	}
+	var config p2p.Config
+	addListenFlag(cmd, &config.Listen)
+	cmd.RunE = func(*cobra.Command, []string) error {
+		key, err := e.home.RelayKey()
+		if err := errors.Join(err, config.Check()); err != nil {
+			return usage(err)
+		}
+		ctx, stop := untilSignal()
+		defer stop()
+		relay, err := p2p.StartRelay(key, config.Listen)
+		if err != nil {
+			return err
+		}
+		switch addrs, public := relay.Addrs(); {
+		case e.json:
+			printJSON(struct {
+				Event string   `json:"event"`
+				Addrs []string `json:"addrs"`
+			}{"listening", addrs})
+		case len(addrs) > 0:
+			fmt.Printf("Listening on\n  %s\n\nHand this to your friends, to add to yahtzee host, join and resume:\n  --relay %s\n", strings.Join(addrs, "\n  "), addrs[0])
+			if !public {
+				fmt.Println("\nThat address is private. If this server has a public one, put it in its place.")
+			}
+		}
+		<-ctx.Done()
+		return relay.Close()
+	}
+	return cmd
+}

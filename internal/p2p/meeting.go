@@ -1,0 +1,91 @@
+package p2p
+
+import (
+	"context"
+	"log/slog"
+	"sync"
+
+	"github.com/go-json-experiment/json"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+)
+
+const meetProtocol = "/crypto-yahtzee/meet/1"
+
+// meeting is a request to a relay. An offer stands for as long as its stream, so
+// the relay keeps nothing that a restart could lose or a stranger pile up.
+type meeting struct {
+	Offer chain.Hash `json:"offer,omitzero"`
+	Seek  chain.Hash `json:"seek,omitzero"`
+}
+
+// met answers each request with the peers that offer what it seeks.
+type met struct {
+	Peers []chain.Key `json:"peers"`
+}
+
+type meetingPoint struct {
+	mu     sync.Mutex
+	offers map[*Conn]chain.Hash
+}
+
+func (p *meetingPoint) serve(c *Conn) {
+	defer p.meet(c, meeting{})
+	for {
+		var m meeting
+		if data, err := c.Receive(); err != nil || json.Unmarshal(data, &m) != nil {
+			return
+		}
+		answer, _ := json.Marshal(p.meet(c, m))
+		c.Send(answer)
+	}
+}
+
+func (p *meetingPoint) meet(c *Conn, m meeting) (found met) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if delete(p.offers, c); m.Offer != (chain.Hash{}) {
+		p.offers[c] = m.Offer
+	}
+	for other, point := range p.offers {
+		if point == m.Seek && len(found.Peers) < maxProviders {
+			found.Peers = append(found.Peers, other.Peer)
+		}
+	}
+	return found
+}
+
+// meetAtRelay keeps a request standing at the group's relay until ctx ends.
+func (n *Node) meetAtRelay(ctx context.Context, m meeting) {
+	for ; ctx.Err() == nil; pause(ctx, maxRedial, nil) {
+		s, err := n.stream(ctx, n.relay, meetProtocol)
+		if err != nil {
+			slog.Debug("no meeting point", "err", err)
+			continue
+		}
+		c := newConn(s, chain.Key{}, maxDoorFrame, newBudget(doorBytesPerSecond))
+		stop := context.AfterFunc(ctx, c.Close)
+		n.converse(ctx, c, m)
+		stop()
+		c.Finish()
+	}
+}
+
+func (n *Node) converse(ctx context.Context, c *Conn, m meeting) {
+	request, _ := json.Marshal(m)
+	for c.Send(request); ; {
+		var answer met
+		if data, err := c.Receive(); err != nil || json.Unmarshal(data, &answer) != nil {
+			return
+		}
+		if m.Seek == (chain.Hash{}) {
+			continue
+		}
+		for _, key := range answer.Peers[:min(len(answer.Peers), maxProviders)] {
+			n.book.add(key, nil, true)
+		}
+		if pause(ctx, seekPause, nil) {
+			c.Send(request)
+		}
+	}
+}

@@ -1,0 +1,71 @@
+package p2p
+
+import (
+	"crypto/ed25519"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/libp2p/go-libp2p"
+	"github.com/libp2p/go-libp2p/p2p/protocol/circuitv2/relay"
+	"github.com/libp2p/go-libp2p/p2p/transport/tcp"
+	manet "github.com/multiformats/go-multiaddr/net"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+)
+
+// relayPort is where a relay listens by default.
+const relayPort = "4001"
+
+// What a relay gives to anyone who knows its address. A match of eight is about
+// 1 MiB, and players reconnect by themselves when a circuit runs out.
+const (
+	relayCircuitBytes   = 16 << 20
+	relayCircuitTime    = 2 * time.Hour
+	relayReservations   = 64
+	relayPlacesPerHome  = 16 // reservations from one address
+	relayCircuitsPerKey = 32
+)
+
+// Relay is a circuit relay and a meeting point. What it passes on is encrypted
+// between the players, so it can neither read nor change it.
+type Relay struct {
+	node    *Node
+	service *relay.Relay
+}
+
+// StartRelay opens a relay on the given addresses, or on every interface.
+func StartRelay(key ed25519.PrivateKey, addrs []string) (*Relay, error) {
+	n := newNode(key, Config{})
+	var defaults []string
+	for _, addr := range everywhereFar {
+		defaults = append(defaults, strings.Replace(addr, "p/0", "p/"+relayPort, 1))
+	}
+	if err := n.bind(key, addrs, defaults, libp2p.Transport(tcp.NewTCPTransport), libp2p.DisableRelay()); err != nil {
+		return nil, err
+	}
+	resources := relay.DefaultResources()
+	resources.Limit = &relay.RelayLimit{Duration: relayCircuitTime, Data: relayCircuitBytes}
+	resources.MaxReservations, resources.MaxReservationsPerIP = relayReservations, relayPlacesPerHome
+	resources.MaxCircuits = relayCircuitsPerKey
+	service, err := relay.New(n.host, relay.WithResources(resources))
+	if err != nil {
+		return nil, errors.Join(err, n.Close())
+	}
+	n.accept(meetProtocol, maxMeetings, maxMeetingsPerPeer, (&meetingPoint{offers: map[*Conn]chain.Hash{}}).serve)
+	return &Relay{n, service}, nil
+}
+
+// Addrs are the relay's addresses, complete with its peer ID. Public ones come first.
+func (r *Relay) Addrs() (texts []string, public bool) {
+	addrs := interfaceAddrs(r.node.host)
+	far := farAddrs(addrs)
+	for _, addr := range slices.Concat(far, slices.DeleteFunc(addrs, manet.IsPublicAddr)) {
+		texts = append(texts, addr.String()+"/p2p/"+r.node.host.ID().String())
+	}
+	return texts, len(far) > 0
+}
+
+// Close ends every circuit, and tells the players so.
+func (r *Relay) Close() error { return errors.Join(r.service.Close(), r.node.Close()) }

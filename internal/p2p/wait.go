@@ -1,0 +1,28 @@
+package p2p
+
+import (
+	"context"
+	"time"
+)
+
+// pause waits for d or for wake, and reports whether ctx is still live.
+func pause(ctx context.Context, d time.Duration, wake <-chan struct{}) bool {
+	timer := time.NewTimer(d)
+	defer timer.Stop()
+	select {
+	case <-timer.C:
+	case <-wake:
+	case <-ctx.Done():
+	}
+	return ctx.Err() == nil
+}
+
+// within reports whether holds comes true before a limit.
+func within(ctx context.Context, limit time.Duration, holds func() bool) bool {
+	const poll = 20 * time.Millisecond
+	ctx, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	for !holds() && pause(ctx, poll, nil) {
+	}
+	return holds()
+}

@@ -18,6 +18,10 @@ type Output struct {
 	Replace []byte
 	// Append is to be added to the chain file and synced.
 	Append []byte
+	// Signed are the lines, among those just stored, that our own seats signed. A
+	// spare copy of them, put before a damaged file, makes up for the one thing
+	// that others cannot be trusted to give back.
+	Signed []byte
 	// Broadcast is for every other seat, if not nil.
 	Broadcast *Message
 	Replies   []Reply
@@ -88,7 +92,7 @@ func (r *Replica) Flush(now time.Time) Output {
 			m.Entries = append(m.Entries, e.Entry)
 		}
 	}
-	r.unsent = nil
+	out.Signed, r.unsent = chain.Append(nil, r.unsent...), nil
 	if m.Receipt != nil {
 		m.Proof = r.fault.Entries()
 	}

@@ -46,13 +46,10 @@ func (r *Replica) reachedBy(seats Seats, s *State) bool {
 	return false
 }
 
-// noteVoteAgainst takes a drop that names one of our seats. We never store it
-// or close by it, but once everyone else has signed it we are out.
+// noteVoteAgainst takes a drop that names one of our seats. We never close by
+// it, or store it except as proof, but once everyone else has signed it we are out.
 func (r *Replica) noteVoteAgainst(e chain.Signed) {
 	votes := ballot{state: r.match.stateAt(e.Step)}
-	if votes.state.check(e.Entry) != nil {
-		return
-	}
 	// Votes are kept for the latest step that has any: the others' older ones have lapsed.
 	for _, held := range r.against[e.Seat] {
 		if held.Step < e.Step {
@@ -61,8 +58,12 @@ func (r *Replica) noteVoteAgainst(e chain.Signed) {
 	}
 	r.against.add(e)
 	for _, vote := range r.against.at(e.Step) {
-		if votes.concerns(vote) {
-			votes.add(vote)
+		if !votes.concerns(vote) || !r.match.State.Seated.Has(vote.Seat) {
+			continue // a vote by someone since dropped can close nothing on our chain
+		}
+		if fault := votes.add(vote); fault != nil {
+			r.stop(fault)
+			return
 		}
 	}
 	r.ousted = r.ousted || len(votes.complete()) > 0

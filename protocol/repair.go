@@ -56,11 +56,19 @@ func (p *repair) strandedAt(step int) []chain.Signed {
 
 func (p *repair) holds(e chain.Signed) bool { return p != nil && holds(p.found[e.Step], e.ID()) }
 
-// allows reports whether the step may close during a repair. A drop of ours
-// that would hold us back may be among what was lost, so we only follow where
-// we or another seat are known to have gone.
+// allows reports whether the step may close during a repair.
 func (p *repair) allows(r *Replica, step Step) bool {
-	return p == nil || !p.damaged || r.reachedBy(step.Before.Seated, step.After)
+	if p == nil {
+		return true
+	}
+	// Whoever supplies a lost entry could supply another than the one we answered,
+	// and so get the same seed revealed for a choice made after seeing it.
+	if slices.ContainsFunc(p.found[step.After.Step], func(e chain.Signed) bool { return r.mine.Has(e.Seat) && e.Prev != step.After.Head }) {
+		return false
+	}
+	// A drop of ours that would hold us back may be among what was lost, so we
+	// only follow where we or another seat are known to have gone.
+	return !p.damaged || r.reachedBy(step.Before.Seated, step.After)
 }
 
 // finishRepair ends the repair once nothing that we signed can be missing.

@@ -12,10 +12,11 @@ const (
 	sendQueue = 512
 
 	// A peer may send this much. Every frame costs at least minFrameCost.
-	meshBytesPerSecond = 1 << 20
-	doorBytesPerSecond = 16 << 10
-	burstSeconds       = 2
-	minFrameCost       = 512
+	meshBytesPerSecond    = 1 << 20
+	forwardBytesPerSecond = meshBytesPerSecond / 8 // passed on for any one member
+	doorBytesPerSecond    = 16 << 10
+	burstSeconds          = 2
+	minFrameCost          = 512
 )
 
 // Links.

@@ -56,11 +56,11 @@ type Mesh struct {
 }
 
 type neighbour struct {
-	bit    memberSet // zero for a listener
-	budget *rate.Limiter
-	links  []*link   // the newest last
-	reach  memberSet // whom it has links to
-	wake   chan struct{}
+	bit                memberSet // zero for a listener
+	budget, forwarding *rate.Limiter
+	links              []*link   // the newest last
+	reach              memberSet // whom it has links to
+	wake               chan struct{}
 }
 
 // Link says how a peer is reached.
@@ -109,7 +109,7 @@ func (n *Node) Mesh(match chain.Hash, members []chain.Key, handler Handler) (*Me
 }
 
 func newNeighbour(bit memberSet) *neighbour {
-	return &neighbour{bit: bit, budget: newBudget(meshBytesPerSecond), wake: make(chan struct{}, 1)}
+	return &neighbour{bit: bit, budget: newBudget(meshBytesPerSecond), forwarding: newBudget(forwardBytesPerSecond), wake: make(chan struct{}, 1)}
 }
 
 // AddListener lets a peer link to us. It gets only what is sent to it by name.
@@ -176,6 +176,12 @@ func (m *Mesh) spread(kind byte, covered memberSet, payload []byte, except []cha
 	return data
 }
 
+func (m *Mesh) unserved(covered memberSet) bool {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.linked()&^covered != 0
+}
+
 func (m *Mesh) linked() (set memberSet) {
 	for _, p := range m.peers {
 		if len(p.links) > 0 {
@@ -215,7 +221,10 @@ func (m *Mesh) receive(from chain.Key, p *neighbour, data []byte) {
 		m.mu.Unlock()
 		m.handler.LinksChanged()
 	case kind == broadcastPacket || kind == forwardedPacket:
-		m.spread(forwardedPacket, set|p.bit, payload, nil)
+		// What we pass on comes out of our own budget at the next member.
+		if m.unserved(set|p.bit) && p.forwarding.AllowN(time.Now(), max(len(payload), minFrameCost)) {
+			m.spread(forwardedPacket, set|p.bit, payload, nil)
+		}
 		m.handler.Packet(from, payload, kind == forwardedPacket)
 	}
 }

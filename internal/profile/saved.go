@@ -71,7 +71,7 @@ func (s Saved) Read() ([]byte, error) { return disk.Read(s.Path, chain.MaxFileBy
 // Writer keeps a chain file up to date during play.
 type Writer struct {
 	Saved
-	file *os.File // open for appending, once needed
+	file, spare *os.File // open for appending, once needed
 }
 
 // Append returns once the lines are on disk.
@@ -82,6 +82,30 @@ func (w *Writer) Append(lines []byte) (err error) {
 		}
 	}
 	return disk.WriteSynced(w.file, lines)
+}
+
+func (s Saved) sparePath() string { return strings.TrimSuffix(s.Path, ChainSuffix) + ".signed" }
+
+// KeepSpare adds to the second copy of what this profile has signed. It is only
+// for mending the chain file, and so is worth neither a sync nor an error.
+func (w *Writer) KeepSpare(lines []byte) {
+	if w.spare == nil {
+		w.spare, _ = os.OpenFile(w.sparePath(), os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
+	}
+	_, _ = w.spare.Write(append([]byte("\n"), lines...)) // a torn line must not spoil the next
+}
+
+// Spare gives the second copy, as lines to put before the chain file.
+func (s Saved) Spare() []byte {
+	data, _ := disk.Read(s.sparePath(), chain.MaxFileBytes)
+	return append(data, '\n')
+}
+
+// DropSpare removes the second copy, once nothing more will be signed.
+func (w *Writer) DropSpare() {
+	_ = w.spare.Close()
+	w.spare = nil
+	_ = os.Remove(w.sparePath())
 }
 
 // Replace swaps in new content, unless the file has it already. With keepOld,
@@ -103,11 +127,13 @@ func (w *Writer) Replace(content []byte, keepOld bool) error {
 	return disk.Replace(w.Path, content)
 }
 
-// Close lets go of the file. The Writer can still be used.
-func (w *Writer) Close() error {
-	file := w.file
-	if w.file = nil; file == nil {
-		return nil
+// Close lets go of the files. The Writer can still be used.
+func (w *Writer) Close() (err error) {
+	for _, file := range []*os.File{w.file, w.spare} {
+		if file != nil {
+			err = errors.Join(err, file.Close())
+		}
 	}
-	return file.Close()
+	w.file, w.spare = nil, nil
+	return err
 }

@@ -14,6 +14,7 @@ type guest struct {
 	knock
 	conn     *p2p.Conn
 	admitted bool
+	ticket   int
 }
 
 func (g *guest) has(key chain.Key) bool {
@@ -70,7 +71,7 @@ func (l *lobby) greet(g *guest) {
 		a.Proof = new(l.secret.Proof(invite.Host, host, peer))
 	}
 	_, regular := l.regulars[peer]
-	invited := a.Proof != nil || regular || l.answered[peer]
+	invited := a.Proof != nil || regular || l.answered[peer].repeatedBy(g.knock)
 	a.Refusal = l.judge(g, invited)
 	if a.Refusal == tableStarted && l.missedStart(g) {
 		a.Refusal = ""
@@ -89,10 +90,16 @@ func (l *lobby) greet(g *guest) {
 	if i := slices.IndexFunc(l.guests, func(other *guest) bool { return other.conn.Peer == peer }); i >= 0 {
 		l.dismiss(l.guests[i], lobbyFrame{Refusal: keyTaken})
 	}
-	l.guests = append(l.guests, g)
+	l.tickets++
+	g.ticket, l.guests = l.tickets, append(l.guests, g)
 	if invited {
 		l.admit(g)
 	}
+}
+
+// repeatedBy reports whether again asks for just what k did, as after a lost connection.
+func (k *knock) repeatedBy(again knock) bool {
+	return k != nil && k.Purpose == again.Purpose && slices.Equal(k.Players, again.Players)
 }
 
 // missedStart reports whether a visitor has a seat in the match, and lost its
@@ -114,7 +121,7 @@ func (l *lobby) judge(g *guest, invited bool) refusal {
 		return badKnock
 	case g.Proof != nil && !invited:
 		return wrongCode
-	case answered && !letIn:
+	case answered && letIn == nil:
 		return declined
 	case !invited && l.t.config.Auto:
 		return needsCode
@@ -177,33 +184,34 @@ func (l *lobby) forget(g *guest) {
 
 // turnAway dismisses a guest for the rest of the evening.
 func (l *lobby) turnAway(g *guest, why refusal) {
-	l.answered[g.conn.Peer] = false
+	l.answered[g.conn.Peer] = nil
 	delete(l.regulars, g.conn.Peer)
 	l.dismiss(g, lobbyFrame{Refusal: why})
 }
 
-func (l *lobby) waiting() (askers []Person) {
+func (l *lobby) waiting() (askers []Asker) {
 	for _, g := range l.guests {
 		if !g.admitted {
-			p := l.t.person(g.Players[0].Name, g.conn.Peer)
-			p.Watching = g.Purpose == toWatch
-			askers = append(askers, p)
+			a := Asker{Person: l.t.person(g.Players[0].Name, g.conn.Peer), ticket: g.ticket}
+			a.Watching, a.Party = g.Purpose == toWatch, len(g.Players)
+			askers = append(askers, a)
 		}
 	}
 	return askers
 }
 
-// Answer lets the asker with that key in, or turns them away.
-func (t *Table) Answer(key chain.Key, admit bool) {
+// Answer lets an asker in, or turns them away. It counts only for the very
+// request that the host was shown.
+func (t *Table) Answer(asker Asker, admit bool) {
 	t.post(func() {
 		l := t.lobby
 		if l == nil {
 			return
 		}
-		switch i := slices.IndexFunc(l.guests, func(g *guest) bool { return !g.admitted && g.conn.Peer == key }); {
+		switch i := slices.IndexFunc(l.guests, func(g *guest) bool { return !g.admitted && g.ticket == asker.ticket }); {
 		case i < 0:
 		case admit:
-			l.answered[key] = true
+			l.answered[asker.Key] = &l.guests[i].knock
 			l.admit(l.guests[i])
 		default:
 			l.turnAway(l.guests[i], declined)

@@ -29,6 +29,7 @@ const (
 // Waiting for others. These only decide when to offer a vote: nobody is dropped by a timer.
 const (
 	stallPatience    = 500 * time.Millisecond // before saying whom we wait for
+	returnPatience   = 5 * time.Second        // before --auto agrees to a vote
 	awayPatience     = 20 * time.Second
 	thinkingPatience = 3 * time.Minute
 	// lingerLimit is how long to stay for others to fetch the last entries.

@@ -43,8 +43,9 @@ type lobby struct {
 	shown   []byte   // the roster that the guests have
 	follows string
 
-	regulars map[chain.Key]bool // who was here for the last match, and whether they played it out
-	answered map[chain.Key]bool // whether the host let a key in, or turned it away
+	regulars map[chain.Key]bool   // who was here for the last match, and whether they played it out
+	answered map[chain.Key]*knock // what the host said yes to; nil for one turned away
+	tickets  int
 }
 
 // Play opens a table with no network, and starts its match.
@@ -71,7 +72,7 @@ func (t *Table) openLobby(setup Setup, code invite.Code) error {
 	if seats := len(t.party) + len(setup.Bots); seats > chain.MaxPlayers {
 		return fmt.Errorf("a table has %d seats, and that makes %d players", chain.MaxPlayers, seats)
 	}
-	l := &lobby{t: t, setup: setup, code: code, entered: true, answered: map[chain.Key]bool{}}
+	l := &lobby{t: t, setup: setup, code: code, entered: true, answered: map[chain.Key]*knock{}}
 	if t.node != nil {
 		l.secret = code.Stretch()
 		t.node.Offer(t.ctx, l.secret.MeetingPoint())

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"context"
 	"crypto/ed25519"
 	"strings"
 	"testing"
@@ -75,13 +76,13 @@ func TestOnlyTheAdmittedHearTheLobby(t *testing.T) {
 
 	eve := ask("Eve")
 	ada.Say("a secret")
-	ada.Answer(eve.key(), false)
+	ada.Answer(ada.View().Askers[0], false)
 	if eve.awaitEnd(declined); eve.View().Lobby != nil || len(eve.View().Talk) > 0 {
 		t.Errorf("the asker saw %+v", eve.View())
 	}
 
 	twin := ask("ADA")
-	ada.Answer(twin.key(), true)
+	ada.Answer(ada.View().Askers[0], true)
 	if name := twin.await("the lobby", inLobby).Lobby.People[1].Name; name != "ADA 2" {
 		t.Errorf("the second Ada is called %q", name)
 	}
@@ -175,4 +176,38 @@ func FuzzWire(f *testing.F) {
 			t.Errorf("an honest seat was blamed: %s", replica.Standing().Fault.Reason)
 		}
 	})
+}
+
+func TestAYesCountsOnlyForTheRequestThatWasShown(t *testing.T) {
+	t.Parallel()
+	ada, eve := newPlayer(t, "Ada").host(0), newPlayer(t, "Eve")
+	uninvited := ada.invite()
+	uninvited.Code = invite.Code{}
+	eve.sit(Join(eve.config, uninvited, true))
+	shown := ada.await("the spectator", func(v *View) bool { return len(v.Askers) == 1 }).Askers[0]
+
+	eve.config.With = []string{"Mallory"}
+	eve.join(uninvited)
+	ada.await("the second request", func(v *View) bool { return len(v.Askers) == 1 && v.Askers[0].Wish() == "asks for 2 seats" })
+	ada.Answer(shown, true)
+	ada.Say("well?")
+	if v := ada.await("the talk", func(v *View) bool { return len(v.Talk) > 0 }); v.Lobby.Seats != 1 {
+		t.Errorf("a yes to a spectator seated %+v", v.Lobby.People)
+	}
+}
+
+func TestEveryDoorHasItsTurn(t *testing.T) {
+	t.Parallel()
+	bob := newPlayer(t, "Bob").join(invite.Invite{})
+	s := &search{visit: &visit{t: bob.Table}, next: map[chain.Key]time.Time{}, open: maxKnocksOpen - 1}
+	doors := []chain.Key{{1}, {2}, {3}}
+	s.next[doors[0]], s.next[doors[2]] = time.Unix(1, 0), time.Unix(2, 0)
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	s.knockAt(ctx, doors)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.next[chain.Key{2}].IsZero() {
+		t.Error("the door that had waited longest was passed over")
+	}
 }

@@ -71,7 +71,14 @@ func (t *Table) takeUp(saved profile.Saved, content []byte, record profile.Recor
 	if err != nil {
 		return err
 	}
-	if m.replica, err = protocol.Restore(opening, content, keys...); err != nil {
+	if m.replica, err = protocol.Restore(opening, content, keys...); err == nil && m.replica.Standing().Mending {
+		m.replica, err = protocol.Restore(opening, append(saved.Spare(), content...), keys...)
+	}
+	if err == nil {
+		// A crash may have come between a write and its sync.
+		err = m.file.Append(nil)
+	}
+	if err != nil {
 		return fmt.Errorf("%s: %w", saved.Path, err)
 	}
 	m.standing = m.replica.Standing()
@@ -80,7 +87,7 @@ func (t *Table) takeUp(saved profile.Saved, content []byte, record profile.Recor
 		if t.botNumber(opening.Players[seat].Key) >= 0 {
 			m.bots[seat] = coach.Level(m.meta.Seats[seat].Bot)
 		} else if t.config.Auto {
-			m.bots[seat] = coach.Best
+			m.bots[seat] = coach.Hard
 		}
 	}
 
@@ -111,6 +118,9 @@ func (m *match) settle(now time.Time) (wake time.Time) {
 		m.t.fail(fmt.Errorf("the match could not be saved (%w), so play has stopped and nothing unsaved was sent. "+
 			"Free some disk space or mend the folder, then run `yahtzee resume`", err))
 		return time.Time{}
+	}
+	if len(out.Signed) > 0 && m.mesh != nil {
+		m.file.KeepSpare(out.Signed)
 	}
 	before := m.standing
 	m.standing = m.replica.Standing()
@@ -215,6 +225,7 @@ func (m *match) conclude() {
 	}
 	if sealed && !m.ended {
 		m.ended = true
+		m.file.DropSpare()
 		m.t.matches++
 		for _, seat := range s.Match.State.Winners().List() {
 			m.t.wins[m.people[seat].Key]++

@@ -214,3 +214,35 @@ func TestAFloodFromASeatLeavesTheMatchRunning(t *testing.T) {
 		t.Errorf("the heap grew from %d to %d bytes", before, after)
 	}
 }
+
+func TestASeatCannotPassOnTalkFromAnInventedKey(t *testing.T) {
+	t.Parallel()
+	players := seatAll(t, "Ada", "Eve")
+	ada, eve, zed := players[0], players[1], newPlayer(t, "Zed")
+	abandon(eve.Table)
+	opening, cheat := eve.View().Match.Match.Opening, intrude(t, eve.config.Profile.Private, ada)
+	mesh := cheat.mesh(t, opening)
+	<-cheat.up
+	for _, speaker := range []*player{zed, eve} {
+		mesh.Tell(encode(meshFrame{Note: signNote(note{Kind: talkNote, Text: "hi"}, speaker.config.Profile, opening.ID(), 1)}))
+	}
+	if talk := ada.await("talk", func(v *View) bool { return len(v.Talk) > 0 }).Talk; talk[0].Name != "Eve" {
+		t.Errorf("heard %+v", talk)
+	}
+}
+
+// Only the other player holds the lost line, and could gain by denying that.
+func TestOurOwnDamagedLastLineComesFromTheSpareCopy(t *testing.T) {
+	t.Parallel()
+	players := seatAll(t, "Ada", "Bob")
+	playUntil(roundBegins(2), players...)
+	steps := players[0].View().Match.Match.Steps
+	scorer := steps[len(steps)-1].Before.Turn
+	abandon(players[1-scorer].Table)
+	p := players[scorer]
+	p.spoil(func(lines [][]byte) { lines[len(lines)-2][40] = 0 })
+	if m := p.resume().View().Match; !m.Mending || m.Owing != 0 {
+		t.Errorf("mending: %t, and the lost score is owed by %v", m.Mending, m.Owing.List())
+	}
+	finish(p, players[1-scorer].resume())
+}

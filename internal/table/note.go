@@ -122,7 +122,9 @@ func (m *match) hear(neighbour chain.Key, n *note) {
 	opening, state := m.standing.Match.Opening, m.standing.Match.State
 	seat := slices.IndexFunc(m.people, func(p Person) bool { return p.Key == n.Key })
 	fromWatcher := slices.Contains(m.record.Watchers, neighbour)
-	if fromWatcher && n.Key != neighbour || seat < 0 && n.Kind != talkNote || !m.t.talk.believe(n, opening.ID(), seat >= 0) {
+	// Only the host knows who was let in to watch, so the others take its word.
+	admitted := seat >= 0 || n.Kind == talkNote && (fromWatcher || neighbour == m.people[0].Key || neighbour == m.t.config.Profile.Key())
+	if fromWatcher && n.Key != neighbour || !admitted || !m.t.talk.believe(n, opening.ID(), seat >= 0) {
 		return
 	}
 	switch n.Kind {

@@ -48,7 +48,7 @@ func (m *match) voteUnasked(now time.Time) {
 		return
 	}
 	offer := m.offer(now)
-	if offer != 0 && offer&^m.absent() == 0 && (len(m.standing.Votes) > 0 || offer&^m.gone() == 0) {
+	if offer != 0 && offer&^m.absent(now, returnPatience) == 0 && (len(m.standing.Votes) > 0 || offer&^m.gone() == 0) {
 		_ = m.vote(m.standing.Match.State.Step, offer) // refused if they have just come back
 	}
 }
@@ -83,10 +83,11 @@ func (m *match) link(seat int) (p2p.Link, bool) {
 
 func (m *match) gone() protocol.Seats { return m.meta.With(protocol.SeatsOf(m.record.Gone...)) }
 
-func (m *match) absent() protocol.Seats {
+// absent are those who have left for good, or been away for that long.
+func (m *match) absent(now time.Time, least time.Duration) protocol.Seats {
 	seats := m.gone()
 	for seat, since := range m.presence.awaySince {
-		if !since.IsZero() {
+		if !since.IsZero() && now.Sub(since) >= least {
 			seats |= protocol.SeatsOf(seat)
 		}
 	}
@@ -100,12 +101,7 @@ func (m *match) offer(now time.Time) protocol.Seats {
 	if over(s) || s.Mending || s.Mine == 0 || s.Owing&s.Mine != 0 || state.Phase == protocol.Accepting {
 		return 0
 	}
-	overdue := m.gone()
-	for _, seat := range m.remote().List() {
-		if since := m.presence.awaySince[seat]; !since.IsZero() && now.Sub(since) >= awayPatience {
-			overdue |= protocol.SeatsOf(seat)
-		}
-	}
+	overdue := m.absent(now, awayPatience)
 	// Someone who is connected can hold up a match too.
 	if waited := now.Sub(m.presence.stepSince); waited >= thinkingPatience || waited >= awayPatience && len(state.Choices()) == 0 {
 		overdue |= s.Owing | s.Apart

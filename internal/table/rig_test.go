@@ -30,6 +30,9 @@ func TestMain(m *testing.M) {
 
 var loopback = p2p.Config{NoLAN: true, Listen: []string{"/ip4/127.0.0.1/tcp/0"}}
 
+// testCoach is never asked for a level that needs a cache.
+var testCoach = coach.New("")
+
 // player is a person at a table of their own process, as it were.
 type player struct {
 	t      testing.TB
@@ -43,7 +46,7 @@ func newPlayer(t testing.TB, name string) *player {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &player{t: t, config: Config{Profile: p, Network: loopback, Coach: &coach.Coach{}}}
+	return &player{t: t, config: Config{Profile: p, Network: loopback, Coach: testCoach}}
 }
 
 func (p *player) sit(t *Table, err error) *player {

@@ -89,7 +89,8 @@ func (v *visit) find(k knock, again chain.Key) (welcome, error) {
 func (s *search) knockAt(ctx context.Context, doors []chain.Key) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for _, door := range slices.Backward(doors) {
+	slices.SortFunc(doors, func(a, b chain.Key) int { return s.next[a].Compare(s.next[b]) }) // so that each has its turn
+	for _, door := range doors {
 		if s.open == maxKnocksOpen || time.Now().Before(s.next[door]) {
 			continue
 		}

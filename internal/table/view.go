@@ -2,6 +2,7 @@ package table
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"time"
@@ -27,7 +28,7 @@ type View struct {
 	// Invite is the host's, at a networked table.
 	Invite *Invite
 	// Askers are waiting for the host's yes or no, the first in line first.
-	Askers    []Person
+	Askers    []Asker
 	Talk      []Line
 	Notices   []string
 	Complaint Complaint
@@ -57,6 +58,24 @@ type Person struct {
 	Bot      string // a computer player's level
 	Keyboard string // whose machine they play on, if not their own
 	Watching bool
+}
+
+// Asker is a request to come in.
+type Asker struct {
+	Person
+	Party  int // the people at their keyboard, themselves included
+	ticket int
+}
+
+// Wish says what is being asked for.
+func (a Asker) Wish() string {
+	switch {
+	case a.Watching:
+		return "asks to watch"
+	case a.Party > 1:
+		return fmt.Sprintf("asks for %d seats", a.Party)
+	}
+	return "asks to play"
 }
 
 // SearchView is a guest on the way to a lobby.

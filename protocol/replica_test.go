@@ -1,0 +1,140 @@
+package protocol
+
+import (
+	"bytes"
+	"testing"
+	"time"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+)
+
+// hands drives replicas by hand, for orders of events that chance seldom finds.
+type hands struct {
+	t        *testing.T
+	opening  *chain.Opening
+	replicas []*Replica
+	files    [][]byte
+}
+
+// newHands gives a match in which the turn order has been rolled.
+func newHands(t *testing.T, seats int) *hands {
+	h := &hands{t: t, opening: openMatch(Yahtzee{}, seats, 1), replicas: make([]*Replica, seats), files: make([][]byte, seats)}
+	for seat := range seats {
+		h.restore(seat, chain.Format(h.opening, nil))
+	}
+	for range 3 {
+		for from := range seats {
+			h.deliver(h.flush(from), h.replicas...)
+		}
+	}
+	return h
+}
+
+func (h *hands) must(err error) {
+	h.t.Helper()
+	if err != nil {
+		h.t.Fatal(err)
+	}
+}
+
+func (h *hands) restore(seat int, file []byte) *Replica {
+	var err error
+	h.replicas[seat], err = Restore(h.opening, file, seatKey(seat))
+	h.must(err)
+	h.files[seat] = file
+	return h.replicas[seat]
+}
+
+// flush stores, and gives the entries that the seat would send.
+func (h *hands) flush(seat int) Message {
+	out := h.replicas[seat].Flush(time.Unix(1, 0))
+	if h.files[seat] = append(h.files[seat], out.Append...); out.Replace != nil {
+		h.files[seat] = out.Replace
+	}
+	if out.Broadcast == nil {
+		return Message{}
+	}
+	return Message{Entries: out.Broadcast.Entries}
+}
+
+func (h *hands) deliver(m Message, to ...*Replica) {
+	h.t.Helper()
+	for _, r := range to {
+		h.must(r.Receive(chain.Key{}, m))
+	}
+}
+
+func (h *hands) vote(seat int, against ...int) Message {
+	h.t.Helper()
+	h.must(h.replicas[seat].Drop(SeatsOf(against...)))
+	return h.flush(seat)
+}
+
+// bystanders are the seats that are not on turn.
+func (h *hands) bystanders() (onTurn int, others []int) {
+	s := h.replicas[0].match.State
+	return s.Turn, (s.Seated &^ SeatsOf(s.Turn)).List()
+}
+
+func TestAVoteHoldsItsSignerUntilAFellowMovesOn(t *testing.T) {
+	h := newHands(t, 3)
+	absent, others := h.bystanders()
+	voter, fellow := h.replicas[others[0]], h.replicas[others[1]]
+	h.vote(others[0], absent)
+	h.must(h.replicas[absent].Play(3, Move{Type: chain.Roll}))
+	roll := h.flush(absent)
+	h.deliver(roll, voter)
+	h.flush(others[0])
+	if voter = h.restore(others[0], h.files[others[0]]); voter.match.State.Step != 3 {
+		t.Fatal("the voter went on with the absent seat, while its fellow could still close by the vote")
+	}
+	h.deliver(roll, fellow)
+	h.deliver(h.flush(others[1]), voter)
+	if h.flush(others[0]); voter.match.State.Step != 5 || bytes.Contains(h.files[others[0]], []byte(chain.Drop)) {
+		t.Errorf("the voter is at step %d, with\n%s", voter.match.State.Step, h.files[others[0]])
+	}
+}
+
+func TestALateVoteBySomeoneSinceDroppedOustsNobody(t *testing.T) {
+	h := newHands(t, 4)
+	absent, others := h.bystanders()
+	a, b, d := others[0], others[1], others[2]
+	h.deliver(h.vote(b, absent, a), h.replicas[a])
+	late := h.vote(d, absent, a)
+	h.deliver(h.vote(d, absent, b), h.replicas[a])
+	h.vote(a, absent, b)
+	if h.deliver(late, h.replicas[a]); h.replicas[a].ousted || h.replicas[a].match.State.Step != 4 {
+		t.Errorf("%+v", h.replicas[a].Standing())
+	}
+}
+
+func TestAnIllegalDropThatNamesUsStaysProof(t *testing.T) {
+	h := newHands(t, 3)
+	s := h.replicas[0].match.State
+	drop := h.opening.Sign(chain.Entry{Type: chain.Drop, Seat: 1, Step: s.Step, Prev: s.Head, Seats: []int{0, 1}}, seatKey(1))
+	h.deliver(Message{Entries: []chain.Entry{drop.Entry}}, h.replicas[0])
+	h.flush(0)
+	if h.restore(0, h.files[0]).fault == nil || auditFile(h.files[0]).Status != Cheated {
+		t.Error("the proof was lost")
+	}
+}
+
+func TestMendingNeverLeadsToAnotherBranch(t *testing.T) {
+	h := newHands(t, 2)
+	roller, others := h.bystanders()
+	honest, before := others[0], bytes.Clone(h.files[roller])
+	h.must(h.replicas[roller].Play(3, Move{Type: chain.Roll}))
+	roll := h.flush(roller)
+	h.deliver(roll, h.replicas[honest])
+	h.flush(honest)
+
+	damaged := bytes.Replace(h.files[honest], []byte(`"roll"`), []byte(`"r?ll"`), 1)
+	h.restore(honest, damaged)
+	roll.Entries[0].Next[0]++
+	other := h.opening.Sign(roll.Entries[0], seatKey(roller))
+	receipt := h.restore(roller, chain.Append(before, other)).Flush(time.Unix(1, 0)).Broadcast.Receipt
+	h.deliver(Message{Entries: []chain.Entry{other.Entry}, Receipt: receipt}, h.replicas[honest])
+	if sent := h.flush(honest); len(sent.Entries) > 0 || !bytes.Equal(h.files[honest], damaged) {
+		t.Errorf("the seat revealed again: %+v", sent.Entries)
+	}
+}

@@ -14,6 +14,8 @@ type Card struct {
 	points  [NumBoxes]uint8
 	filled  uint16
 	bonuses uint8
+	// The subtotals are kept because a solver asks for them millions of times.
+	upper, lower uint8
 }
 
 // Points gives what b holds, or 0 if it is open.
@@ -26,12 +28,7 @@ func (c Card) IsOpen(b Box) bool { return c.filled>>b&1 == 0 }
 func (c Card) Filled() int { return bits.OnesCount16(c.filled) }
 
 // Upper is the subtotal of the upper section, without its bonus.
-func (c Card) Upper() (sum int) {
-	for b := Ones; b <= Sixes; b++ {
-		sum += c.Points(b)
-	}
-	return sum
-}
+func (c Card) Upper() int { return int(c.upper) }
 
 // UpperBonus is 35 once the upper section has reached 63, and 0 until then.
 func (c Card) UpperBonus() int {
@@ -46,16 +43,17 @@ func (c Card) YahtzeeBonus() int { return int(c.bonuses) * YahtzeeBonusPoints }
 
 // Total is the sum of all boxes and bonuses.
 func (c Card) Total() int {
-	total := c.UpperBonus() + c.YahtzeeBonus()
-	for b := range NumBoxes {
-		total += c.Points(b)
-	}
-	return total
+	return int(c.upper) + int(c.lower) + c.UpperBonus() + c.YahtzeeBonus()
 }
 
 func (c Card) with(b Box, points int) Card {
 	c.points[b] = uint8(points)
 	c.filled |= 1 << b
+	if b.IsUpper() {
+		c.upper += uint8(points)
+	} else {
+		c.lower += uint8(points) // at most 235
+	}
 	return c
 }
 

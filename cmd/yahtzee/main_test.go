@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"flag"
 	"os"
@@ -10,6 +11,10 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/crypto-yahtzee/yahtzee/internal/coach"
+	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/rules"
 )
 
 // TestMain puts this test binary on the PATH as yahtzee, so that the tests run
@@ -25,8 +30,23 @@ func (m mostlyWaiting) Run() int {
 	if err := flag.Set("test.parallel", "6"); err != nil {
 		panic(err)
 	}
+	if os.Getenv(sharedHome) == "" {
+		dir, err := os.MkdirTemp("", "yahtzee")
+		if err == nil {
+			defer os.RemoveAll(dir)
+			_, err = coach.New(profile.Home(dir).Cache()).Solver(context.Background(), rules.ForcedJoker)
+		}
+		if err := errors.Join(err, os.Setenv(sharedHome, dir)); err != nil {
+			panic(err)
+		}
+	}
 	return m.M.Run()
 }
+
+// sharedHome names a data folder whose solver table spares each player solving again.
+const sharedHome = "YAHTZEE_TEST_SHARED_HOME"
+
+func warmHome(dir string) error { return os.CopyFS(dir, os.DirFS(os.Getenv(sharedHome))) }
 
 func vectors(t testing.TB) string {
 	t.Helper()
@@ -45,7 +65,7 @@ func TestScripts(t *testing.T) {
 			e.Setenv("YAHTZEE_HOME", filepath.Join(e.WorkDir, "home"))
 			e.Setenv("USER", "Ada")
 			e.Setenv("VECTORS", vectors(t))
-			return nil
+			return warmHome(e.Getenv("YAHTZEE_HOME"))
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			// exits CODE COMMAND…

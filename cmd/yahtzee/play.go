@@ -12,6 +12,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/plain"
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
 	"github.com/crypto-yahtzee/yahtzee/internal/table"
+	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
 func (e *env) playCommand() *cobra.Command {
@@ -65,7 +66,7 @@ func (e *env) hostCommand() *cobra.Command {
 		case !given && config.Auto:
 			setup.Players = min(own+1, chain.MaxPlayers)
 		}
-		return e.sit(config, func(c table.Config) (*table.Table, error) { return table.Host(c, setup) })
+		return e.sit(config, prepared(setup.Game, func(c table.Config) (*table.Table, error) { return table.Host(c, setup) }))
 	}
 	return cmd
 }
@@ -92,7 +93,11 @@ func (e *env) joinCommand() *cobra.Command {
 		case len(args) == 0 && !config.Auto && (e.json || !e.plain && !hasScreen()):
 			return e.listTables(config)
 		}
-		return e.sit(config, func(c table.Config) (*table.Table, error) { return table.Join(c, in, *watch) })
+		open := func(c table.Config) (*table.Table, error) { return table.Join(c, in, *watch) }
+		if *watch {
+			return e.sit(config, open)
+		}
+		return e.sit(config, prepared(protocol.Yahtzee{}, open))
 	}
 	return cmd
 }

@@ -28,7 +28,13 @@ type player struct {
 	host       string // a network namespace, or empty for the test's own
 }
 
-func newPlayer(t *testing.T, name, host string) *player { return &player{t, name, t.TempDir(), host} }
+func newPlayer(t *testing.T, name, host string) *player {
+	p := &player{t, name, t.TempDir(), host}
+	if err := warmHome(p.home); err != nil {
+		t.Fatal(err)
+	}
+	return p
+}
 
 func (p *player) command(args ...string) *exec.Cmd {
 	args = slices.Concat([]string{"yahtzee"}, args, []string{"--name", p.name})

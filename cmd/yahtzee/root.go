@@ -49,7 +49,7 @@ func (e *env) root() *cobra.Command {
 	cobra.MousetrapHelpText = "" // started by a double click, the home screen is just right
 	root.AddCommand(
 		e.playCommand(), e.hostCommand(), e.joinCommand(), e.resumeCommand(),
-		e.auditCommand(), e.replayCommand(), e.historyCommand(),
+		e.auditCommand(), e.replayCommand(), e.reviewCommand(), e.adviseCommand(), e.historyCommand(),
 		e.idCommand(), e.friendsCommand(), e.doctorCommand(), e.relayCommand(),
 	)
 	return root

@@ -15,6 +15,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
 	"github.com/crypto-yahtzee/yahtzee/internal/table"
 	"github.com/crypto-yahtzee/yahtzee/internal/tui"
+	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
 // humanPace lets a person follow what a computer player does.
@@ -64,7 +65,18 @@ func (e *env) sit(config table.Config, open tui.Opener) error {
 	return leave(t, err)
 }
 
-func (e *env) coach() *coach.Coach { return &coach.Coach{} }
+// prepared has --auto solve the likely game before it sits down, so that nobody
+// waits for that in the match.
+func prepared(game protocol.Game, open tui.Opener) tui.Opener {
+	return func(c table.Config) (*table.Table, error) {
+		if c.Auto {
+			c.Coach.Prepare(context.Background(), coach.Hard, game)
+		}
+		return open(c)
+	}
+}
+
+func (e *env) coach() *coach.Coach { return coach.New(e.home.Cache()) }
 
 func (e *env) screenOptions(config table.Config) tui.Options {
 	return tui.Options{Home: e.home, Table: config, Name: e.playerName(), ASCII: e.ascii, Still: e.calm}

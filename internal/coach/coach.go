@@ -1,48 +1,68 @@
-// Package coach chooses moves for computer players.
+// Package coach solves solitaire Yahtzee exactly. From that it chooses moves for
+// computer players, gives advice, and tells luck from skill in a match.
 package coach
 
 import (
 	"context"
+	"fmt"
+	"log/slog"
+	"path/filepath"
+	"sync/atomic"
 
-	"github.com/crypto-yahtzee/yahtzee/chain"
-	"github.com/crypto-yahtzee/yahtzee/protocol"
+	"github.com/crypto-yahtzee/yahtzee/rules"
 )
 
-// Level is how well a computer plays.
-type Level string
-
-// The levels.
-const (
-	Easy    Level = "easy"
-	Best          = Easy
-	Default       = Easy
-)
-
-// Levels lists the levels, the weakest first.
-var Levels = []Level{Easy}
-
-// ParseLevel checks the name of a level.
-func ParseLevel(name string) (Level, error) { return Easy, nil }
-
-// Position is all that a computer player sees. It holds no seed.
-type Position struct {
-	Game    protocol.Game
-	Seat    int
-	Rivals  protocol.Seats // every other seat
-	Seated  protocol.Seats
-	Choices []chain.Type
+// Coach keeps a solver for each joker rule. It is safe for concurrent use.
+type Coach struct {
+	dir     string
+	solvers [rules.NoJoker + 1]slot
 }
 
-// PositionOf gives the position of the player on turn.
-func PositionOf(s *protocol.State) Position {
-	return Position{s.Game, s.Turn, (s.Seated | s.Dropped()) &^ protocol.SeatsOf(s.Turn), s.Seated, s.Choices()}
+type slot struct {
+	busy   chan struct{} // held while loading or solving
+	solver *Solver
+	solved atomic.Int64 // masks, in the solve under way
 }
 
-// Coach plays at every level.
-type Coach struct{}
+// New gives a coach that caches its tables in dir, if it can.
+func New(dir string) *Coach {
+	c := &Coach{dir: dir}
+	for i := range c.solvers {
+		c.solvers[i].busy = make(chan struct{}, 1)
+	}
+	return c
+}
 
-// Choose gives a legal move.
-func (c *Coach) Choose(_ context.Context, _ Level, p Position) (protocol.Move, error) {
-	y := p.Game.(protocol.Yahtzee)
-	return byRuleOfThumb(y.Joker, y.Cards[p.Seat], y.Turn), nil
+// Solver gives the solver for a rule, which on first need takes a moment. It
+// fails only if ctx ends.
+func (c *Coach) Solver(ctx context.Context, joker rules.Joker) (*Solver, error) {
+	slot := &c.solvers[joker]
+	select {
+	case slot.busy <- struct{}{}:
+		defer func() { <-slot.busy }()
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	path := filepath.Join(c.dir, fmt.Sprintf("solver-%v.bin", joker))
+	if slot.solver == nil {
+		slot.solver = load(path, joker)
+	}
+	if slot.solver == nil {
+		slot.solved.Store(0)
+		solver, err := solve(ctx, joker, &slot.solved)
+		if err != nil {
+			return nil, err
+		}
+		// Two processes may both get here. Each puts the same bytes in place, atomically.
+		if err := solver.save(path); err != nil {
+			slog.Info("the solver's table was not cached", "err", err)
+		}
+		slot.solver = solver
+	}
+	return slot.solver, nil
+}
+
+// Progress says how far the solving for a rule has got, in percent.
+func (c *Coach) Progress(joker rules.Joker) int {
+	return int(100 * c.solvers[joker].solved.Load() / numMasks)
 }

@@ -1,8 +1,10 @@
 package coach
 
 import (
+	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -74,4 +76,46 @@ func KeepFaces(dice rules.Dice, faces []int) (keep rules.Keep, err error) {
 		keep, left[position] = keep.Toggle(position), 0
 	}
 	return keep, nil
+}
+
+// ParseDice reads a whole roll.
+func ParseDice(text string) (rules.Dice, error) {
+	faces, err := ParseFaces(text)
+	if err != nil {
+		return rules.Dice{}, err
+	}
+	if len(faces) != rules.NumDice {
+		return rules.Dice{}, fmt.Errorf("a roll is five dice, such as 11666, and %.40q has %d", text, len(faces))
+	}
+	return rules.Dice(faces), nil
+}
+
+// ParseCard reads the filled boxes, as in "ones=3,full house=25,yahtzee-bonus=100".
+func ParseCard(joker rules.Joker, text string) (card rules.Card, err error) {
+	bonus := 0
+	for item := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || r == ';' || r == '\n' }) {
+		if strings.TrimSpace(item) == "" {
+			continue
+		}
+		name, value, _ := strings.Cut(strings.Replace(item, ":", "=", 1), "=")
+		points, err := strconv.Atoi(strings.TrimSpace(value))
+		if err != nil {
+			return card, fmt.Errorf("%.40q is not BOX=POINTS: write a card like ones=3,chance=22", item)
+		}
+		switch squeeze(name) {
+		case "yahtzeebonus", "yb":
+			bonus = points
+			continue
+		case "bonus", "upperbonus", "total":
+			return card, errors.New("leave out the upper bonus and the total, which follow from the boxes; the other bonus is yahtzee-bonus")
+		}
+		box, err := ParseBox(name)
+		if err == nil {
+			card, err = card.Write(box, points)
+		}
+		if err != nil {
+			return card, err
+		}
+	}
+	return joker.WriteYahtzeeBonus(card, bonus)
 }

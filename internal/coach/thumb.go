@@ -1,44 +1,59 @@
 package coach
 
 import (
+	"math"
+
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 	"github.com/crypto-yahtzee/yahtzee/rules"
 )
 
-// typical is roughly what a box ends up holding, so that scoring less than
-// that feels like a loss.
-var typical = [rules.NumBoxes]int{2, 5, 8, 11, 14, 17, 19, 12, 19, 25, 26, 12, 22}
+// typical is roughly what it is worth to have a box still open.
+var typical = [rules.NumBoxes]float64{1, 3.5, 6, 9, 12, 15, 17, 10, 18, 24, 26, 12, 21}
 
-// SensibleBox is where a casual player would put the dice, and the points by
-// which that beats a typical result. It needs no solver, and is always legal.
-func SensibleBox(joker rules.Joker, card rules.Card, dice rules.Dice) (best rules.Box, margin int) {
-	found := false
+// roughWorth judges a card as a seasoned player might, without the solver. Points
+// above or below three of each face count for more while the bonus is open.
+func roughWorth(c rules.Card) float64 {
+	const evenChance, spread = 0.45, 36
+	worth, lead, upperOpen := float64(c.Total()), 0, false
 	for box := range rules.NumBoxes {
-		after, err := joker.Score(card, dice, box)
-		if gain := after.Total() - card.Total() - typical[box]; err == nil && (!found || gain > margin) {
-			best, margin, found = box, gain, true
+		switch {
+		case c.IsOpen(box):
+			worth, upperOpen = worth+typical[box], upperOpen || box.IsUpper()
+		case box.IsUpper():
+			lead += c.Points(box) - 3*(int(box)+1)
 		}
 	}
-	return best, margin
+	if upperOpen && c.UpperBonus() == 0 {
+		worth += rules.UpperBonusPoints * max(min(evenChance+float64(lead)/spread, 1), 0)
+	}
+	return worth
+}
+
+// SensibleBox is where a seasoned player might put the dice. It is always legal.
+func SensibleBox(joker rules.Joker, card rules.Card, dice rules.Dice) (pick rules.Box) {
+	most := math.Inf(-1)
+	for box, after := range legalBoxes(joker, card, dice) {
+		if worth := roughWorth(after); worth > most {
+			pick, most = box, worth
+		}
+	}
+	return pick
 }
 
 // byRuleOfThumb takes a pattern when it has one, and otherwise chases the
 // commonest face.
 func byRuleOfThumb(joker rules.Joker, card rules.Card, turn rules.Turn) protocol.Move {
-	if turn.Rolls == 0 {
-		return protocol.Move{Type: chain.Roll}
-	}
-	box, margin := SensibleBox(joker, card, turn.Dice)
-	keep := commonestFace(turn.Dice)
-	pattern := box >= rules.FullHouse && box <= rules.Yahtzee && margin > 0
+	box, keep := SensibleBox(joker, card, turn.Dice), commonestFace(turn.Dice)
+	after, _ := joker.Score(card, turn.Dice, box)
+	pattern := box >= rules.FullHouse && box <= rules.Yahtzee && after.Points(box) > 0
 	if pattern || turn.CheckRoll(keep) != nil {
 		return protocol.Move{Type: chain.Score, Box: box}
 	}
 	return protocol.Move{Type: chain.Roll, Keep: keep}
 }
 
-func commonestFace(dice rules.Dice) (best rules.Keep) {
+func commonestFace(dice rules.Dice) (pick rules.Keep) {
 	for face := 1; face <= rules.NumFaces; face++ {
 		var keep rules.Keep
 		for position := range dice {
@@ -46,9 +61,9 @@ func commonestFace(dice rules.Dice) (best rules.Keep) {
 				keep = keep.Toggle(position)
 			}
 		}
-		if len(keep.Positions()) >= len(best.Positions()) {
-			best = keep
+		if len(keep.Positions()) >= len(pick.Positions()) {
+			pick = keep
 		}
 	}
-	return best
+	return pick
 }

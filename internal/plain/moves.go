@@ -8,6 +8,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/coach"
 	"github.com/crypto-yahtzee/yahtzee/internal/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/table"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 	"github.com/crypto-yahtzee/yahtzee/rules"
 )
@@ -55,6 +56,8 @@ func (s *session) chooseYahtzee(state *protocol.State, y protocol.Yahtzee, verb,
 			s.move(state, protocol.Move{Type: chain.Roll, Keep: keep})
 		}
 		return err
+	case "hint":
+		return s.hint(y, state.Turn)
 	case "score", "s":
 		box, err := coach.ParseBox(rest)
 		if err != nil {
@@ -74,4 +77,20 @@ func (s *session) chooseYahtzee(state *protocol.State, y protocol.Yahtzee, verb,
 		return nil
 	}
 	return errors.New("type roll, or keep and some faces (keep 4 4), or score and a box (score fours)")
+}
+
+func (s *session) hint(y protocol.Yahtzee, seat int) error {
+	const shown = 4
+	if !s.view.Match.HintsAllowed() {
+		return table.ErrNoHints
+	}
+	solver, err := s.coach.Solver(s.ctx, y.Joker)
+	if err != nil {
+		return err
+	}
+	options := solver.Advise(y.Cards[seat], y.Turn)
+	for _, o := range options[:min(len(options), shown)] {
+		s.say("%s Expect %.1f in the end.", story.Sentence(o.String()), o.Expected)
+	}
+	return nil
 }

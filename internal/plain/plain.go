@@ -114,7 +114,7 @@ func status(v *table.View) []string {
 		}
 	}
 	for _, p := range v.Askers[:min(len(v.Askers), 1)] {
-		say("%s asks to come in. Type yes or no.", describe(p))
+		say("%s %s. Type yes or no.", describe(p.Person), p.Wish())
 	}
 	return sentences
 }

@@ -114,7 +114,7 @@ func (s *session) obey(line string) {
 	case confirm != nil && yes:
 		confirm()
 	case len(v.Askers) > 0 && (yes || verb == "no" || verb == "n"):
-		s.table.Answer(v.Askers[0].Key, yes)
+		s.table.Answer(v.Askers[0], yes)
 	case verb == "no" || verb == "n":
 	case v.Search != nil:
 		err = s.inSearch(verb)
@@ -183,6 +183,8 @@ func (s *session) inMatch(verb, rest string) error {
 		}
 	case "replay":
 		Transcript(s.Out, audit.File(m.File, nil))
+	case "review":
+		return s.review(m)
 	case "audit":
 		s.lines(audit.File(m.File, nil).Summary())
 	case "rematch":
@@ -203,6 +205,18 @@ func (s *session) inMatch(verb, rest string) error {
 		return s.choose(state, verb, rest)
 	}
 	return nil
+}
+
+func (s *session) review(m *table.MatchView) error {
+	const width = 78
+	if !m.Over() && !m.HintsAllowed() {
+		return table.ErrNoHints
+	}
+	review, err := s.coach.Review(s.ctx, m.Match)
+	if err == nil {
+		s.lines(review.Lines(width))
+	}
+	return err
 }
 
 func (s *session) readCard(seat int) {

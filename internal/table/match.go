@@ -96,6 +96,10 @@ func (t *Table) takeUp(saved profile.Saved, content []byte, record profile.Recor
 	}
 	m.ctx, m.cancel = context.WithCancel(t.ctx)
 	t.match = m
+	game := m.standing.Match.State.Game
+	for _, level := range m.bots {
+		t.tasks.Go(func() { t.config.Coach.Prepare(m.ctx, level, game) })
+	}
 	return m.joinMesh()
 }
 

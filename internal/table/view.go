@@ -2,6 +2,7 @@ package table
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -162,6 +163,9 @@ func awaitsChoice(s protocol.Standing, seats protocol.Seats) bool {
 func (m *MatchView) MissesSomeone() bool {
 	return !m.Over() && slices.ContainsFunc(m.Match.State.Seated.List(), func(seat int) bool { return m.Seats[seat].AwayFor > 0 })
 }
+
+// ErrNoHints is the answer to asking for a hint where HintsAllowed is false.
+var ErrNoHints = errors.New("hints are off at this table; the host can allow them in the lobby")
 
 // HintsAllowed reports whether asking the solver is fair play at this table.
 func (m *MatchView) HintsAllowed() bool { return m.Meta.Hints || m.Meta.Local() }

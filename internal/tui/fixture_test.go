@@ -53,7 +53,7 @@ func played(t testing.TB, game protocol.Game, seats int) protocol.Match {
 	return protocol.Match{}
 }
 
-var testCoach = &coach.Coach{}
+var testCoach *coach.Coach
 
 // when cuts a match at the first state that passes a test.
 func when(m protocol.Match, test func(*protocol.State) bool) protocol.Match {
@@ -123,5 +123,8 @@ func (r *rig) keys(keys ...string) {
 		r.handle(input{key: key})
 	}
 }
+
+// finishWork runs the first command, which is the work that a screen has just begun.
+func (r *rig) finishWork() { r.Update(r.cmds[0]()) }
 
 func (r *rig) screen() string { return ansi.Strip(r.View().Content) }

@@ -17,6 +17,7 @@ import (
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/audit"
+	"github.com/crypto-yahtzee/yahtzee/internal/coach"
 	"github.com/crypto-yahtzee/yahtzee/internal/disk"
 	"github.com/crypto-yahtzee/yahtzee/internal/history"
 	"github.com/crypto-yahtzee/yahtzee/internal/invite"
@@ -30,6 +31,12 @@ var update = flag.Bool("update", false, "rewrite the golden screens")
 
 func TestMain(m *testing.M) {
 	time.Local = time.UTC
+	dir, err := os.MkdirTemp("", "coach")
+	if err != nil {
+		panic(err)
+	}
+	defer os.RemoveAll(dir)
+	testCoach = coach.New(dir)
 	m.Run()
 }
 
@@ -72,7 +79,7 @@ func screens(t *testing.T) map[string]func(*rig) {
 			asker.Relation = profile.Stranger
 			in := invite.Invite{Code: invite.Code{"acorn", "banjo", "walrus", "zebra"}, Host: person(0).Key, Addrs: []string{"/ip4/127.0.0.1/tcp/4001"}}
 			r.show(&table.View{
-				Lobby: lobby, Askers: []table.Person{asker}, Talk: []table.Line{{Name: "Bob", Text: "ready"}},
+				Lobby: lobby, Askers: []table.Asker{{Person: asker}}, Talk: []table.Line{{Name: "Bob", Text: "ready"}},
 				Invite: &table.Invite{Link: in.Link(), Command: "yahtzee join " + in.Code.String()},
 			})
 		},
@@ -102,8 +109,17 @@ func screens(t *testing.T) map[string]func(*rig) {
 			v.Match.Fault = &protocol.Fault{Reason: cheated.Problem.Reason}
 			r.show(v).play.verdict = &cheated
 		},
-		"audit":        func(r *rig) { r.showAudit(reportOf(three)) },
-		"replay":       func(r *rig) { r.replay(reportOf(three)); r.keys("]", "]", "down", "right", "right") },
+		"audit": func(r *rig) { r.showAudit(reportOf(three)) },
+		"hint": func(r *rig) {
+			v := viewOf(when(three, adaRolledTwice))
+			v.Match.Meta.Hints = true
+			r.show(v)
+			r.cmds = nil
+			r.keys("i")
+			r.finishWork()
+		},
+		"review":       func(r *rig) { r.showReview(three); r.finishWork() },
+		"replay":       func(r *rig) { r.replay(reportOf(three)); r.finishWork(); r.keys("]", "]", "down", "right", "right") },
 		"replay-chart": func(r *rig) { r.replay(reportOf(three)); r.keys("end", "c") },
 		"replay-proof": func(r *rig) { r.replay(reportOf(three)); r.keys("right", "p") },
 		"replay-fault": func(r *rig) { r.replay(cheated); r.keys("end") },

@@ -42,7 +42,7 @@ func (s *historyScreen) draw(c *canvas) {
 
 func (s *historyScreen) hints() (hints []hint) {
 	if len(s.entries) > 0 {
-		hints = []hint{{"enter", "replay"}, {"a", "audit"}, {"e", "export"}, {"s", "records"}}
+		hints = []hint{{"enter", "replay"}, {"v", "review"}, {"a", "audit"}, {"e", "export"}, {"s", "records"}}
 		if s.entries[s.cursor].Resumable() {
 			hints = append(hints, hint{"r", "resume"})
 		}
@@ -61,6 +61,8 @@ func (s *historyScreen) handle(in input) {
 	switch e := s.entries[s.cursor]; {
 	case chosen:
 		s.open(e, s.a.replay)
+	case in.key == "v":
+		s.open(e, func(r audit.Report) { s.a.showReview(r.Match) })
 	case in.key == "a":
 		s.open(e, s.a.showAudit)
 	case in.key == "r" && e.Resumable():
@@ -78,7 +80,11 @@ func (s *historyScreen) open(e history.Entry, show func(audit.Report)) {
 	s.a.background(func() later {
 		report := audit.File(e.Path, nil)
 		return func() {
-			if s.a.top() == s {
+			switch {
+			case s.a.top() != s:
+			case report.Match.Opening == nil:
+				s.a.showAudit(report)
+			default:
 				show(report)
 			}
 		}

@@ -38,6 +38,7 @@ type playPage struct {
 	presses    int
 	repeated   bool // the key being handled is surely held down
 	maybeHeld  bool // or it may be the first repeat
+	advice     *advice
 	verdict    *audit.Report
 	auditBegun bool
 }
@@ -180,7 +181,7 @@ func (p *playPage) draw(c *canvas) {
 	p.drawCard(c, l)
 	status := p.turnStatus()
 	c.put(l.panel, cardTop, status.style, fit(status.text, l.panelW))
-	y := p.board.draw(c, &p.scene, l)
+	y := p.drawHint(c, l, p.board.draw(c, &p.scene, l))
 	if trouble := p.live.Trouble("Press d"); trouble != "" {
 		y = c.paragraph(l.panel, y, l.panelW-1, accent, trouble) + 1
 	}

@@ -152,3 +152,10 @@ func TestAPasteOfAMegabyteHarmsNoScreen(t *testing.T) {
 		t.Errorf("%q", screen)
 	}
 }
+
+func TestHintsAreOffAtANetworkedTable(t *testing.T) {
+	r, p := atTheTable(t)
+	if r.keys("i"); p.advice != nil || !strings.Contains(r.screen(), "Hints are off") {
+		t.Error(r.screen())
+	}
+}

@@ -29,6 +29,7 @@ type replayScreen struct {
 	stops    []int // the numbers of closed steps at which there is something to see
 	at       int   // index into stops
 	charted  bool
+	review   *reviewing
 	autoplay *int // stands for the run in progress, if any
 }
 
@@ -47,6 +48,7 @@ func (a *app) replay(r audit.Report) {
 	if len(s.stops) == 0 || r.Problem != nil && !slices.Contains(s.stops, len(m.Steps)) {
 		s.stops = append(s.stops, len(m.Steps))
 	}
+	s.review = a.startReview(m)
 	s.seek(0)
 	a.push(s)
 }
@@ -124,6 +126,13 @@ func (s *replayScreen) footnotes() (notes []notice) {
 		notes = append(notes, notice{faint, fmt.Sprintf("Roll %d: %s mixed to key %.16s…",
 			step.Roll.Number, story.Count(len(step.Roll.Shares), "committed seed"), step.Roll.Key)})
 	}
+	if s.review.Review != nil {
+		if m, judged := s.review.Moments[len(s.match.Steps)]; judged {
+			notes = append([]notice{{normal, s.name(m.Seat) + ": " + m.Remark()}}, notes...)
+		}
+	} else if s.review.running && isYahtzee(s.match) {
+		notes = append([]notice{{faint, s.a.solving(s.match.State.Game)}}, notes...)
+	}
 	return notes
 }
 
@@ -132,7 +141,7 @@ func (s *replayScreen) hints() []hint {
 	if s.autoplay != nil {
 		play = "stop"
 	}
-	return []hint{{"←→", "move"}, {"↑↓", "turn"}, {"[]", "round"}, {"space", play}, {"c", "chart"}, {"p", "proof"}, {"q", "back"}}
+	return []hint{{"←→", "move"}, {"↑↓", "turn"}, {"[]", "round"}, {"space", play}, {"c", "chart"}, {"p", "proof"}, {"v", "review"}, {"q", "back"}}
 }
 
 func (s *replayScreen) handle(in input) {
@@ -167,6 +176,8 @@ func (s *replayScreen) handle(in input) {
 			s.a.page("proof", prose(append(audit.ProveStep(s.report.Match, step).Lines(false), "",
 				fmt.Sprintf(" To redo this without our program: yahtzee audit --roll %d FILE", step.Roll.Number))))
 		}
+	case "v":
+		s.a.showReview(s.report.Match)
 	case "a":
 		s.a.showAudit(s.report)
 	case "q", "esc":

@@ -75,6 +75,9 @@ func (p resultPage) hints() (hints []hint) {
 	if p.sealed() {
 		hints = []hint{{"r", "rematch"}}
 	}
+	if isYahtzee(p.match) {
+		hints = append(hints, hint{"v", "review"})
+	}
 	hints = append(hints, hint{"p", "replay"}, hint{"a", "audit"})
 	if !p.live.Meta.Local() {
 		hints = append(hints, hint{"t", "talk"})
@@ -87,6 +90,8 @@ func (p resultPage) handle(in input) {
 	case p.leave(in), p.scrollCard(in):
 	case in.key == "r" && p.sealed():
 		p.table.Rematch()
+	case in.key == "v":
+		p.a.showReview(p.match)
 	case p.verdict == nil:
 	case in.key == "p":
 		p.a.replay(*p.verdict)

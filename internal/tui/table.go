@@ -109,7 +109,7 @@ func (s *tableScreen) hints() []hint {
 func (s *tableScreen) handle(in input) {
 	switch v := s.view; {
 	case (in.key == "y" || in.key == "n") && len(v.Askers) > 0:
-		s.table.Answer(v.Askers[0].Key, in.key == "y")
+		s.table.Answer(v.Askers[0], in.key == "y")
 	case in.key == "t" && v.Err == nil && v.Search == nil && s.table != nil:
 		s.a.read("Say", "", table.MaxTalkLength, func(text string) error { s.table.Say(text); return nil })
 	default:
@@ -140,12 +140,9 @@ func (s *tableScreen) notices() (notices []notice) {
 	if len(s.view.Askers) == 0 {
 		return notices
 	}
-	p, wish := s.view.Askers[0], "play"
-	if p.Watching {
-		wish = "watch"
-	}
+	p := s.view.Askers[0]
 	return append(notices,
-		notice{alarm(p, accent), fmt.Sprintf("%s (%s) asks to %s.", p.Name, p.Describe(p.Name), wish)},
+		notice{alarm(p.Person, accent), fmt.Sprintf("%s (%s) %s.", p.Name, p.Describe(p.Name), p.Wish())},
 		notice{normal, "Their screen should show " + profile.Fingerprint(p.Key)})
 }
 

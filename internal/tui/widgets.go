@@ -12,14 +12,18 @@ type hint struct {
 }
 
 func drawHints(c *canvas, x, y int, hints []hint) {
-	// What does not fit gives way, all but the last two, which are the ways out.
+	// The gaps give way first, and then all but the last two, which are the ways out.
+	gap := " · "
+	if x+hintsWidth(hints, gap) > c.w {
+		gap = "  "
+	}
 	hints = slices.Clone(hints)
-	for len(hints) > 2 && x+hintsWidth(hints) > c.w {
+	for len(hints) > 2 && x+hintsWidth(hints, gap) > c.w {
 		hints = slices.Delete(hints, len(hints)-3, len(hints)-2)
 	}
 	for i, h := range hints {
 		if i > 0 {
-			x = c.put(x, y, faint, " · ")
+			x = c.put(x, y, faint, gap)
 		}
 		end := c.put(c.put(x, y, bold, h.key), y, normal, " "+h.label)
 		c.clickable(x, y, end-x, 1, input{key: h.key})
@@ -27,10 +31,10 @@ func drawHints(c *canvas, x, y int, hints []hint) {
 	}
 }
 
-func hintsWidth(hints []hint) int {
-	cells := -len(" . ")
+func hintsWidth(hints []hint, gap string) int {
+	cells := -width(gap)
 	for _, h := range hints {
-		cells += width(" · " + h.key + " " + h.label)
+		cells += width(gap + h.key + " " + h.label)
 	}
 	return cells
 }

@@ -31,7 +31,7 @@ func (b *yahtzeeBoard) arrive(s *scene) int {
 	if y.Turn.Rolls == 0 {
 		return 0
 	}
-	b.cursor, _ = coach.SensibleBox(y.Joker, card, y.Turn.Dice)
+	b.cursor = coach.SensibleBox(y.Joker, card, y.Turn.Dice)
 	if step, _ := s.lastStep(); step.Roll != nil {
 		return tumbleFrames
 	}
@@ -135,6 +135,9 @@ func (b *yahtzeeBoard) hints(p *playPage) (hints []hint) {
 	if y.Turn.Rolls > 0 && p.armed() {
 		hints = append(hints, hint{"↑↓", "box"}, hint{"enter", "score"})
 	}
+	if y.Turn.Rolls > 0 && p.live.HintsAllowed() {
+		hints = append(hints, hint{"i", "hint"})
+	}
 	return hints
 }
 
@@ -167,6 +170,8 @@ func (b *yahtzeeBoard) handle(p *playPage, in input) {
 			b.score(p)
 		}
 		b.cursor = rules.Box(in.index)
+	case "i":
+		p.hint()
 	case "enter":
 		b.score(p)
 	}

@@ -1,0 +1,245 @@
+package coach
+
+import (
+	"bytes"
+	"fmt"
+	"log/slog"
+	"math"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/audit"
+	"github.com/crypto-yahtzee/yahtzee/internal/disk"
+	"github.com/crypto-yahtzee/yahtzee/protocol"
+	"github.com/crypto-yahtzee/yahtzee/rules"
+)
+
+var shared *Coach
+
+func TestMain(m *testing.M) {
+	dir, err := os.MkdirTemp("", "coach")
+	if err != nil {
+		panic(err)
+	}
+	defer os.RemoveAll(dir)
+	shared = New(dir)
+	slog.SetDefault(slog.New(slog.DiscardHandler))
+	m.Run()
+}
+
+func solverFor(t testing.TB, joker rules.Joker) *Solver {
+	t.Helper()
+	s, err := shared.Solver(t.Context(), joker)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+func card(t testing.TB, text string) rules.Card {
+	t.Helper()
+	c, err := ParseCard(rules.ForcedJoker, text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return c
+}
+
+func TestPublishedOptimalMeans(t *testing.T) {
+	for joker, want := range map[rules.Joker]string{rules.ForcedJoker: "254.5877", rules.FreeJoker: "254.5896", rules.NoJoker: "245.8708"} {
+		if got := fmt.Sprintf("%.4f", solverFor(t, joker).Expected(rules.Card{})); got != want {
+			t.Errorf("joker %v: %s, want %s", joker, got, want)
+		}
+	}
+	best := solverFor(t, rules.FreeJoker).Advise(rules.Card{}, rules.Turn{Dice: rules.Dice{1, 1, 6, 6, 6}, Rolls: 1})[0]
+	if got := fmt.Sprintf("%v for %.2f", best, best.Expected); got != "keep 6 6 6 for 265.12" {
+		t.Error(got)
+	}
+}
+
+// play has a level play alone with seeded dice, and shows each card to watch.
+func play(t testing.TB, level Level, joker rules.Joker, seed uint64, watch func(rules.Card)) int {
+	rng, y := rand.New(rand.NewPCG(seed, 0)), protocol.Yahtzee{Joker: joker}
+	for y.Played(0) < y.Rounds() {
+		move, err := shared.Choose(t.Context(), level, Position{y, 0, 1})
+		if err == nil && move.Type == chain.Roll {
+			err = y.Turn.CheckRoll(move.Keep)
+			y.Turn = y.Turn.Roll(move.Keep, func() int { return rng.IntN(6) + 1 })
+		} else if err == nil {
+			watch(y.Cards[0])
+			y.Cards[0], err = joker.Score(y.Cards[0], y.Turn.Dice, move.Box)
+			y.Turn = rules.Turn{}
+		}
+		if err != nil {
+			t.Fatalf("%s, seed %d: %v", level, seed, err)
+		}
+	}
+	return y.Total(0)
+}
+
+// The plan asks the rules about every roll and box, and takes none of the
+// solver's short cuts.
+func TestTheTableAgreesWithThePlainCalculation(t *testing.T) {
+	for joker := range rules.NoJoker + 1 {
+		s := solverFor(t, joker)
+		for seed := range uint64(30) {
+			play(t, Levels[seed%3], joker, seed, func(c rules.Card) {
+				if plain := s.Advise(c, rules.Turn{})[0].Expected; math.Abs(plain-s.Expected(c)) > 1e-5 {
+					t.Fatalf("%+v: the table says %v, and the plan %v", stateOf(c), s.Expected(c), plain)
+				}
+			})
+		}
+	}
+}
+
+const allButYahtzee = "1=3,2=6,3=9,4=12,5=15,6=12,3k=20,4k=0,fh=25,ss=30,ls=0,chance=22"
+
+func TestABotAlwaysHasALegalMove(t *testing.T) {
+	y := protocol.Yahtzee{Turn: rules.Turn{Dice: rules.Dice{6, 1, 3, 1, 4}, Rolls: 3}}
+	y.Cards[0] = card(t, allButYahtzee)
+	for _, level := range Levels {
+		if move, _ := shared.Choose(t.Context(), level, Position{y, 0, 1}); move != (protocol.Move{Type: chain.Score, Box: rules.Yahtzee}) {
+			t.Errorf("%s chose %+v", level, move)
+		}
+	}
+}
+
+func TestTheLastTurnIsPlayedToWin(t *testing.T) {
+	y := protocol.Yahtzee{Turn: rules.Turn{Dice: rules.Dice{6, 6, 6, 4, 4}, Rolls: 2}}
+	y.Cards[0] = card(t, strings.Replace(allButYahtzee, "chance=22", "yahtzee=0", 1))
+	y.Cards[1] = card(t, strings.Replace(allButYahtzee, "chance=22", "chance=27,yahtzee=0", 1))
+	choose := func(seated protocol.Seats) protocol.Move {
+		move, _ := shared.Choose(t.Context(), Hard, Position{y, 0, seated})
+		return move
+	}
+	// 26 in Chance is the most to expect, and loses for certain.
+	if move := choose(protocol.SeatsOf(0, 1)); move.Type != chain.Roll || !move.Keep.Has(0) {
+		t.Errorf("needing 28, it chose %+v", move)
+	}
+	if move := choose(protocol.SeatsOf(0, 1, 2)); move.Type != chain.Score {
+		t.Errorf("with a rival still to play, it chose %+v", move)
+	}
+}
+
+func TestABadCacheIsSolvedAgain(t *testing.T) {
+	good, path := solverFor(t, rules.NoJoker), filepath.Join(t.TempDir(), "solver-none.bin")
+	if err := good.save(path); err != nil || !slices.Equal(load(path, rules.NoJoker).table, good.table) {
+		t.Fatalf("the table did not come back: %v", err)
+	}
+	data, _ := os.ReadFile(path)
+	flipped := bytes.Clone(data)
+	flipped[len(data)/2] ^= 1
+	for why, content := range map[string][]byte{"cut": data[:100], "flipped": flipped} {
+		if err := disk.Replace(path, content); err != nil || load(path, rules.NoJoker) != nil {
+			t.Errorf("a %s file was used (%v)", why, err)
+		}
+	}
+	stale := Solver{rules.NoJoker, solverFor(t, rules.FreeJoker).table}
+	if err := stale.save(path); err != nil || load(path, rules.NoJoker) != nil {
+		t.Errorf("a table for other rules was used (%v)", err)
+	}
+
+	var wg sync.WaitGroup
+	for _, dir := range []string{filepath.Dir(path), filepath.Dir(path), filepath.Join(path, "unwritable")} {
+		wg.Go(func() {
+			if s, err := New(dir).Solver(t.Context(), rules.NoJoker); err != nil || !slices.Equal(s.table, good.table) {
+				t.Errorf("in %s: %v", dir, err)
+			}
+		})
+	}
+	if wg.Wait(); load(path, rules.NoJoker) == nil {
+		t.Error("the cache was not written again")
+	}
+}
+
+func recorded(t testing.TB, name string) protocol.Match {
+	return audit.File("../../protocol/testdata/vectors/"+name+".jsonl", nil).Match
+}
+
+func TestParLuckAndSkillAddUp(t *testing.T) {
+	for _, name := range []string{"four-players-free-joker", "drop-during-a-roll", "waiting-for-a-reveal", "solo-no-joker", "highest-score"} {
+		r, err := shared.Review(t.Context(), recorded(t, name))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for seat, p := range r.Players {
+			// Luck is summed throw by throw, so this can fail.
+			if math.Abs(p.Par+p.Luck+p.Skill-float64(p.Total)) > 1e-4 || p.Skill > 0 || p.Total != r.Match.State.Game.Total(seat) {
+				t.Errorf("%s, seat %d: %v + %v + %v is not %d", name, seat, p.Par, p.Luck, p.Skill, p.Total)
+			}
+		}
+		if p := r.Players[0]; name == "highest-score" && (p.Luckier != 1 || p.Luck < 1300) {
+			t.Errorf("thirteen Yahtzees: luck %v, rank %v", p.Luck, p.Luckier)
+		}
+	}
+}
+
+func TestImpossibleCardsAreRefused(t *testing.T) {
+	for text, reason := range map[string]string{
+		"twos=5": "only one of [0 2 4 6 8 10]", "chance=0": "between 5 and 30", "fh=25,full house=0": "already filled",
+		"yb=100": "needs 50", "y=50,yb=100": "too few", "y=50,1=5,yb=50": "steps of 100", "sevens=7": "no box called", "ones": "BOX=POINTS",
+	} {
+		if _, err := ParseCard(rules.ForcedJoker, text); err == nil || !strings.Contains(err.Error(), reason) {
+			t.Errorf("%s: %v", text, err)
+		}
+	}
+	if got := card(t, "Aces=5, Yahtzee: 50, 3 of a kind=20,yahtzee-bonus=100").Total(); got != 175 {
+		t.Errorf("total %d", got)
+	}
+}
+
+func BenchmarkColdSolve(b *testing.B) {
+	b.ReportAllocs()
+	for b.Loop() {
+		if _, err := solve(b.Context(), rules.ForcedJoker, new(atomic.Int64)); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
+
+func BenchmarkAdvice(b *testing.B) {
+	s := solverFor(b, rules.ForcedJoker)
+	for b.Loop() {
+		s.Advise(rules.Card{}, rules.Turn{Dice: rules.Dice{1, 1, 6, 6, 6}, Rolls: 1})
+	}
+}
+
+func BenchmarkFourPlayerReview(b *testing.B) {
+	m := recorded(b, "four-players-free-joker")
+	solverFor(b, rules.FreeJoker)
+	for b.Loop() {
+		if _, err := shared.Review(b.Context(), m); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
+
+// BenchmarkLevels reports each level's mean over 10,000 seeded games.
+func BenchmarkLevels(b *testing.B) {
+	const games = 10000
+	for _, level := range Levels {
+		b.Run(string(level), func(b *testing.B) {
+			var sum atomic.Int64
+			for b.Loop() {
+				var wg sync.WaitGroup
+				for half := range uint64(2) {
+					wg.Go(func() {
+						for seed := half; seed < games; seed += 2 {
+							sum.Add(int64(play(b, level, rules.ForcedJoker, seed, func(rules.Card) {})))
+						}
+					})
+				}
+				wg.Wait()
+			}
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(float64(sum.Load())/games/float64(b.N), "mean-total")
+		})
+	}
+}

@@ -1,0 +1,145 @@
+package coach
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/story"
+	"github.com/crypto-yahtzee/yahtzee/protocol"
+	"github.com/crypto-yahtzee/yahtzee/rules"
+)
+
+// redeals is how often a player's throws are made again to rank their luck.
+const redeals = 2000
+
+// Review splits each score of a match into luck and skill. A player's expected
+// final total starts at par. Each decision lowers it by what it gave away, each
+// throw moves it by chance, and at the end it is their total.
+type Review struct {
+	Match   protocol.Match
+	Players []PlayerReview
+	// Moments has an entry for each step that threw dice or scored them.
+	Moments map[int]Moment
+}
+
+// PlayerReview covers the turns that a player finished. Par + Luck + Skill = Total.
+type PlayerReview struct {
+	Total int
+	// Par is what best play expects of the whole game, less what it still
+	// expects of any turns that were not played.
+	Par, Luck, Skill float64
+	// Luckier is the share of redeals of the same throws that came out worse.
+	Luckier float64
+	// Course is the expected final total at the start and after each turn.
+	Course   []float64
+	Mistakes []Moment // the costliest first
+}
+
+// Moment is one decision, and the throw that followed it, if any.
+type Moment struct {
+	Seat, Round  int
+	Turn         rules.Turn // that the player was looking at
+	Chosen, Best Option
+	Expected     float64 // afterwards
+
+	throws *[numHands]float64 // what each outcome of the throw was worth
+}
+
+// Cost is the expected points that the decision gave away.
+func (m Moment) Cost() float64 { return max(m.Best.Expected-m.Chosen.Expected, 0) }
+
+// Luck is what the throw gave beyond its average.
+func (m Moment) Luck() float64 { return m.Expected - m.Chosen.Expected }
+
+// Review judges the sound part of a match of Yahtzee.
+func (c *Coach) Review(ctx context.Context, m protocol.Match) (*Review, error) {
+	y, ok := m.State.Game.(protocol.Yahtzee)
+	if !ok {
+		return nil, errors.New("a review weighs the decisions of Yahtzee, and this is a match of " + story.Title(m.State.Game))
+	}
+	solver, err := c.Solver(ctx, y.Joker)
+	if err != nil {
+		return nil, err
+	}
+	r := &Review{Match: m, Moments: map[int]Moment{}}
+	bySeat := make([][]Moment, len(m.Opening.Players))
+	var p *plan
+	for _, step := range m.Steps {
+		before := step.Before.Game.(protocol.Yahtzee)
+		if step.Before.Phase != protocol.Playing || step.Roll == nil && step.Entries[0].Type != chain.Score {
+			continue
+		}
+		if card := before.Cards[step.Before.Turn]; p == nil || p.card != card {
+			p = solver.plan(card)
+		}
+		moment := p.judge(step)
+		r.Moments[step.Before.Step], bySeat[moment.Seat] = moment, append(bySeat[moment.Seat], moment)
+	}
+	for seat, moments := range bySeat {
+		r.Players = append(r.Players, solver.sumUp(y.Cards[seat], moments))
+	}
+	return r, nil
+}
+
+func (p *plan) judge(step protocol.Step) Moment {
+	before, after := step.Before.Game.(protocol.Yahtzee), step.After.Game.(protocol.Yahtzee)
+	m := Moment{Seat: step.Before.Turn, Round: story.Round(step.Before), Turn: before.Turn, Best: p.options(before.Turn)[0]}
+	if step.Roll == nil {
+		box, _ := rules.ParseBox(step.Entries[0].Box)
+		m.Chosen = p.scoring(box, after.Cards[m.Seat])
+		m.Expected = m.Chosen.Expected
+		return m
+	}
+	m.Chosen, m.throws = p.keeping(before.Turn, after.Keep), &p.values[rules.RollsPerTurn-after.Turn.Rolls]
+	m.Expected = m.throws[handOf(after.Turn.Dice[:])]
+	return m
+}
+
+func (s *Solver) sumUp(card rules.Card, moments []Moment) PlayerReview {
+	moments = slices.DeleteFunc(moments, func(m Moment) bool { return m.Round > card.Filled() })
+	start := s.Expected(rules.Card{})
+	r := PlayerReview{Total: card.Total(), Par: start - (s.Expected(card) - float64(card.Total())), Course: []float64{start}}
+	for _, m := range moments {
+		r.Luck, r.Skill = r.Luck+m.Luck(), r.Skill-m.Cost()
+		if m.Chosen.Type == chain.Score {
+			r.Course = append(r.Course, m.Expected)
+		}
+		if m.Cost() >= noticeable {
+			r.Mistakes = append(r.Mistakes, m)
+		}
+	}
+	slices.SortStableFunc(r.Mistakes, func(a, b Moment) int { return cmp.Compare(b.Cost(), a.Cost()) })
+	r.Luckier = rankLuck(r.Luck, moments)
+	return r
+}
+
+// noticeable is the least cost that shows at one decimal.
+const noticeable = 0.05
+
+// rankLuck throws the same dice again from the same positions. Luck is too
+// lopsided for a bell curve: most games are a little unlucky, and a few very lucky.
+func rankLuck(luck float64, moments []Moment) float64 {
+	rng := rand.New(rand.NewPCG(1, 1))
+	worse := 0
+	for range redeals {
+		redealt := 0.0
+		for _, m := range moments {
+			if m.throws == nil {
+				continue
+			}
+			h := handOf(m.Chosen.Faces)
+			for h < numKeeps {
+				h = above[h][rng.IntN(rules.NumFaces)]
+			}
+			redealt += m.throws[h] - m.Chosen.Expected
+		}
+		if redealt < luck {
+			worse++
+		}
+	}
+	return float64(worse) / redeals
+}

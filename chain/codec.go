@@ -138,6 +138,12 @@ func (e *Entry) field(name string) field {
 		return (*word)(&e.Box)
 	case "points":
 		return (*number)(&e.Points)
+	case "tile":
+		return (*number)(&e.Tile)
+	case "commitment":
+		return hexBytes(e.Commitment[:])
+	case "mine":
+		return (*flag)(&e.Mine)
 	}
 	return unknown{}
 }
@@ -146,6 +152,7 @@ type (
 	number   int
 	numbers  []int
 	word     string
+	flag     bool
 	hexBytes []byte
 	unknown  struct{}
 )
@@ -205,6 +212,15 @@ func (w *word) format(dst []byte) []byte {
 	dst, _ = jsontext.AppendQuote(dst, *w) // invalid UTF-8 becomes U+FFFD
 	return dst
 }
+
+func (f *flag) parse(v jsontext.Value) error {
+	if *f = v.Kind() == 't'; !*f && v.Kind() != 'f' {
+		return errors.New("must be true or false")
+	}
+	return nil
+}
+
+func (f *flag) format(dst []byte) []byte { return strconv.AppendBool(dst, bool(*f)) }
 
 func (h hexBytes) parse(v jsontext.Value) error {
 	text, err := jsontext.AppendUnquote(nil, v)

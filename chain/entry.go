@@ -25,6 +25,18 @@ const (
 	Score Type = "score"
 )
 
+// The move of Plinko.
+const Ball Type = "ball"
+
+// The moves of Mines: the player's, and the dealer's.
+const (
+	Stake  Type = "stake"
+	Pick   Type = "pick"
+	Cash   Type = "cash"
+	Deal   Type = "deal"
+	Answer Type = "answer"
+)
+
 // shapes lists the fields of each type in canonical order.
 var shapes = map[Type][]string{
 	Accept: shape("next"),
@@ -33,6 +45,12 @@ var shapes = map[Type][]string{
 	Drop:   shape("seats", "next"),
 	Roll:   shape("keep", "seed", "salt", "next"),
 	Score:  shape("box", "points"),
+	Ball:   shape("seed", "salt", "next"),
+	Stake:  shape("seed", "salt", "next"),
+	Pick:   shape("tile"),
+	Cash:   shape(),
+	Deal:   shape("commitment"),
+	Answer: shape("mine"),
 }
 
 func shape(further ...string) []string {
@@ -64,6 +82,10 @@ type Entry struct {
 	Keep   []int  // roll
 	Box    string // score; unchecked, because naming no box is cheating and not damage
 	Points int    // score
+
+	Tile       int  // pick
+	Commitment Hash // deal
+	Mine       bool // answer
 }
 
 // Signed is an entry whose signature is known to be good for one match. It

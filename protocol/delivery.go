@@ -222,7 +222,8 @@ func (r *Replica) serve(q *request, now time.Time) (Reply, bool) {
 func (r *Replica) missing(peer chain.Key, p *Position) (entries []chain.Entry) {
 	seat := slices.IndexFunc(r.match.Opening.Players, func(player chain.Player) bool { return player.Key == peer })
 	from := p.Step
-	if r.forked(p) {
+	// One whom we dropped may be further along a branch of its own than we are along ours.
+	if r.forked(p) || r.match.State.Dropped().Has(seat) {
 		from = min(from, r.lastStepOf(seat))
 	}
 	for step := from; step <= r.match.State.Step && len(entries) < MaxBatch; step++ {

@@ -9,8 +9,8 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/rules"
 )
 
-// Game is the position of the game that a match plays, such as [Yahtzee]. It
-// is a value that no method changes. With only its options set, it is a game
+// Game is the position of the game that a match plays: [Yahtzee], [Plinko] or
+// [Mines]. It is a value that no method changes. With only its options set, it is a game
 // that is yet to begin.
 type Game interface {
 	// Name is the opening entry's "game".
@@ -26,6 +26,8 @@ type Game interface {
 	options() string
 	// moves lists the types of entry that the game adds to the common ones.
 	moves() []chain.Type
+	// fewestSeats is how many players it takes. With fewer left, the match is sealed.
+	fewestSeats() int
 	// duty says who owes what in the open step of s.
 	duty(s *State) duty
 	// draft fills in the game's own fields of an entry that duty allows.
@@ -53,6 +55,7 @@ type Move struct {
 	Type chain.Type
 	Keep rules.Keep // chain.Roll
 	Box  rules.Box  // chain.Score
+	Tile int        // chain.Pick
 }
 
 // Options gives the "options" of an opening entry that plays g.
@@ -61,6 +64,8 @@ func Options(g Game) []byte { return []byte(g.options()) }
 // games reads the options of each game, by name.
 var games = map[string]func(options []byte) (Game, error){
 	Yahtzee{}.Name(): parseYahtzee,
+	Plinko{}.Name():  parsePlinko,
+	Mines{}.Name():   parseMines,
 }
 
 // ParseGame gives the game that terms call for. Its error wraps

@@ -17,8 +17,8 @@ type hands struct {
 }
 
 // newHands gives a match in which the turn order has been rolled.
-func newHands(t *testing.T, seats int) *hands {
-	h := &hands{t: t, opening: openMatch(Yahtzee{}, seats, 1), replicas: make([]*Replica, seats), files: make([][]byte, seats)}
+func newHands(t *testing.T, game Game, seats int) *hands {
+	h := &hands{t: t, opening: openMatch(game, seats, 1), replicas: make([]*Replica, seats), files: make([][]byte, seats)}
 	for seat := range seats {
 		h.restore(seat, chain.Format(h.opening, nil))
 	}
@@ -77,7 +77,7 @@ func (h *hands) bystanders() (onTurn int, others []int) {
 }
 
 func TestAVoteHoldsItsSignerUntilAFellowMovesOn(t *testing.T) {
-	h := newHands(t, 3)
+	h := newHands(t, Yahtzee{}, 3)
 	absent, others := h.bystanders()
 	voter, fellow := h.replicas[others[0]], h.replicas[others[1]]
 	h.vote(others[0], absent)
@@ -96,7 +96,7 @@ func TestAVoteHoldsItsSignerUntilAFellowMovesOn(t *testing.T) {
 }
 
 func TestALateVoteBySomeoneSinceDroppedOustsNobody(t *testing.T) {
-	h := newHands(t, 4)
+	h := newHands(t, Yahtzee{}, 4)
 	absent, others := h.bystanders()
 	a, b, d := others[0], others[1], others[2]
 	h.deliver(h.vote(b, absent, a), h.replicas[a])
@@ -109,7 +109,7 @@ func TestALateVoteBySomeoneSinceDroppedOustsNobody(t *testing.T) {
 }
 
 func TestAnIllegalDropThatNamesUsStaysProof(t *testing.T) {
-	h := newHands(t, 3)
+	h := newHands(t, Yahtzee{}, 3)
 	s := h.replicas[0].match.State
 	drop := h.opening.Sign(chain.Entry{Type: chain.Drop, Seat: 1, Step: s.Step, Prev: s.Head, Seats: []int{0, 1}}, seatKey(1))
 	h.deliver(Message{Entries: []chain.Entry{drop.Entry}}, h.replicas[0])
@@ -120,7 +120,7 @@ func TestAnIllegalDropThatNamesUsStaysProof(t *testing.T) {
 }
 
 func TestMendingNeverLeadsToAnotherBranch(t *testing.T) {
-	h := newHands(t, 2)
+	h := newHands(t, Yahtzee{}, 2)
 	roller, others := h.bystanders()
 	honest, before := others[0], bytes.Clone(h.files[roller])
 	h.must(h.replicas[roller].Play(3, Move{Type: chain.Roll}))
@@ -136,5 +136,19 @@ func TestMendingNeverLeadsToAnotherBranch(t *testing.T) {
 	h.deliver(Message{Entries: []chain.Entry{other.Entry}, Receipt: receipt}, h.replicas[honest])
 	if sent := h.flush(honest); len(sent.Entries) > 0 || !bytes.Equal(h.files[honest], damaged) {
 		t.Errorf("the seat revealed again: %+v", sent.Entries)
+	}
+}
+
+func TestADroppedSeatIsToldEvenIfItHasGoneFurther(t *testing.T) {
+	h, player, dealer := atTheBoard(t)
+	h.vote(dealer, player)
+	r := h.replicas[player]
+	ahead := &Receipt{Position: Position{Step: h.replicas[dealer].match.State.Step + 1}}
+	h.must(h.replicas[dealer].Receive(chain.KeyOf(seatKey(player)), Message{Receipt: ahead}))
+	for _, reply := range h.replicas[dealer].Flush(time.Unix(2, 0)).Replies {
+		h.deliver(reply.Message, r)
+	}
+	if !r.ousted {
+		t.Error("it was not told")
 	}
 }

@@ -53,12 +53,12 @@ func (s *State) Totals() []int {
 	return totals
 }
 
-// Winners are the highest totals among those who played every round, dropped
-// since or not. There are none until the match is sealed.
+// Winners are the highest totals among those who stayed to the end, or were
+// dropped only after their last round. There are none until the match is sealed.
 func (s *State) Winners() (winners Seats) {
 	best := -1
 	for seat, total := range s.Totals() {
-		if s.Phase != Sealed || !s.done(seat) || total < best {
+		if s.Phase != Sealed || !s.Contends(seat) || total < best {
 			continue
 		}
 		if total > best {
@@ -68,6 +68,9 @@ func (s *State) Winners() (winners Seats) {
 	}
 	return winners
 }
+
+// Contends reports whether seat can win: it is seated, or played every round.
+func (s *State) Contends(seat int) bool { return s.Seated.Has(seat) || s.done(seat) }
 
 // Dropped are the seats that the others went on without.
 func (s *State) Dropped() Seats { return Seats(1<<len(s.opening.Players)-1) &^ s.Seated }

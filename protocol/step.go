@@ -91,6 +91,9 @@ func (s *State) close(closers []chain.Signed) Step {
 	if s.Phase == Playing && (!next.Seated.Has(s.Turn) || next.Game.Played(s.Turn) > s.Game.Played(s.Turn)) {
 		next.passTurn()
 	}
+	if next.Phase == Playing && next.Seated.Len() < next.Game.fewestSeats() {
+		next.Phase = Sealing
+	}
 	return step
 }
 
@@ -105,12 +108,21 @@ func (s *State) take(r *Roll) {
 }
 
 func (s *State) passTurn() {
-	at := slices.Index(s.Order, s.Turn)
+	if seat := s.after(s.Turn, func(seat int) bool { return s.Seated.Has(seat) && !s.done(seat) }); seat != NoSeat {
+		s.Turn = seat
+	} else {
+		s.Phase = Sealing
+	}
+}
+
+// after gives the first seat that qualifies, going round the table from the one
+// after seat to seat itself.
+func (s *State) after(seat int, qualifies func(seat int) bool) int {
+	at := slices.Index(s.Order, seat)
 	for i := range s.Order {
-		if seat := s.Order[(at+1+i)%len(s.Order)]; s.Seated.Has(seat) && !s.done(seat) {
-			s.Turn = seat
-			return
+		if next := s.Order[(at+1+i)%len(s.Order)]; qualifies(next) {
+			return next
 		}
 	}
-	s.Phase = Sealing
+	return NoSeat
 }

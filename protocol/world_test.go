@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/fair"
 	"github.com/crypto-yahtzee/yahtzee/rules"
 )
 
@@ -312,8 +313,8 @@ func (w *world) think(m *machine) {
 
 func randomMove(whim *rand.Rand, s *State) Move {
 	choices := s.Choices()
-	m := Move{Type: choices[len(choices)-1], Box: rules.Box(whim.IntN(int(rules.NumBoxes)))}
-	if whim.IntN(5) == 0 {
+	m := Move{Type: choices[len(choices)-1], Box: rules.Box(whim.IntN(int(rules.NumBoxes))), Tile: whim.IntN(fair.Tiles)}
+	if whim.IntN(5) == 0 || m.Type == chain.Cash && whim.IntN(2) == 0 {
 		m.Type = choices[0]
 	}
 	if whim.IntN(2) == 0 {

@@ -34,6 +34,8 @@ func (y Yahtzee) Total(seat int) int  { return y.Cards[seat].Total() }
 func (y Yahtzee) options() string   { return fmt.Sprintf(`{"joker":%q}`, y.Joker) }
 func (Yahtzee) moves() []chain.Type { return []chain.Type{chain.Roll, chain.Score} }
 
+func (Yahtzee) fewestSeats() int { return 1 }
+
 func (y Yahtzee) duty(s *State) duty { return s.revealsOr(y.moves()...) }
 
 func (y Yahtzee) draft(s *State, m Move, _ Share) chain.Entry {

@@ -2,6 +2,7 @@ package rules_test
 
 import (
 	"fmt"
+	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -161,6 +162,35 @@ func TestTurn(t *testing.T) {
 	for _, positions := range [][]int{{1, 0}, {2, 2}, {5}, {-1}} {
 		if _, err := rules.KeepOf(positions...); err == nil {
 			t.Errorf("KeepOf(%v) passed", positions)
+		}
+	}
+}
+
+func TestPlinkoPaysByItsFormula(t *testing.T) {
+	returns := map[int]string{}
+	for rows := 8; rows <= 16; rows++ {
+		weight := func(bucket int) float64 { return math.Pow(1/rules.PlinkoChance(rows, bucket), 0.62) }
+		var meanWeight, meanPoints float64
+		for bucket := range rows + 1 {
+			meanWeight += rules.PlinkoChance(rows, bucket) * weight(bucket)
+			meanPoints += rules.PlinkoChance(rows, bucket) * float64(rules.PlinkoPoints(rows, bucket))
+		}
+		for bucket := range rows + 1 {
+			if want := int(math.Round(99 * weight(bucket) / meanWeight)); rules.PlinkoPoints(rows, bucket) != want {
+				t.Errorf("bucket %d of %d rows should pay %d", bucket, rows, want)
+			}
+		}
+		returns[rows] = fmt.Sprintf("%.2f", meanPoints)
+	}
+	if returns[8] != "99.05" || returns[12] != "99.08" || returns[16] != "99.06" || rules.PlinkoPoints(16, 16) != 22202 {
+		t.Errorf("returns: %v", returns)
+	}
+}
+
+func TestMinesPays(t *testing.T) {
+	for c, want := range map[[2]int]int{{3, 1}: 112, {3, 2}: 128, {24, 1}: 2475, {12, 13}: 514829700} {
+		if got := rules.MinesPoints(25, c[0], c[1]); got != want {
+			t.Errorf("%d mines, %d picks: %d, want %d", c[0], c[1], got, want)
 		}
 	}
 }

@@ -2,13 +2,16 @@ package main
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/fair"
 	"github.com/crypto-yahtzee/yahtzee/internal/coach"
 	"github.com/crypto-yahtzee/yahtzee/internal/p2p"
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
@@ -64,17 +67,19 @@ type gameFlags struct {
 	cmd                *cobra.Command
 	game, joker, level string
 	bots               int
+	side               sideFlags
 }
 
 func addGameFlags(cmd *cobra.Command, botsByDefault string) *gameFlags {
 	f := &gameFlags{cmd: cmd}
 	flags := cmd.Flags()
-	flags.StringVar(&f.game, "game", "yahtzee", "the game: yahtzee")
+	flags.StringVar(&f.game, "game", "yahtzee", "the game: yahtzee, plinko or mines")
+	f.side = addSideFlags(cmd)
 	addJokerFlag(cmd, &f.joker)
 	flags.IntVar(&f.bots, "bots", 0, "`N` computer players"+botsByDefault)
 	flags.StringVar(&f.level, "level", string(coach.Default), "how well the computer players play: easy, medium or hard")
 	completeWith(cmd, "level", "easy", "medium", "hard")
-	completeWith(cmd, "game", "yahtzee")
+	completeWith(cmd, "game", "yahtzee", "plinko", "mines")
 	return f
 }
 
@@ -118,12 +123,47 @@ func (f *gameFlags) setup(e *env, config table.Config) (setup table.Setup, err e
 	return setup, nil
 }
 
-var gameOptions = []string{"joker"}
+var gameOptions = []string{"joker", "rows", "mines"}
 
 func (f *gameFlags) parseGame() (protocol.Game, error) {
-	if !strings.EqualFold(f.game, "yahtzee") {
-		return nil, usagef("the game is yahtzee, not %.40q", f.game)
+	name := strings.ToLower(f.game)
+	if _, err := fair.ParamOf(name); err == nil {
+		value, err := f.side.value(name)
+		return story.SideGame(name, value), err
+	}
+	if name != "yahtzee" {
+		return nil, fmt.Errorf("the game is yahtzee, plinko or mines, not %.40q", f.game)
 	}
 	joker, err := rules.ParseJoker(strings.ToLower(f.joker))
-	return protocol.Yahtzee{Joker: joker}, err
+	return protocol.Yahtzee{Joker: joker}, cmp.Or(err, onlyOption(f.cmd, name, "joker"))
+}
+
+// onlyOption refuses the options of other games, which would silently do nothing.
+func onlyOption(cmd *cobra.Command, game, own string) error {
+	for _, option := range gameOptions {
+		if option != own && cmd.Flags().Changed(option) {
+			return fmt.Errorf("--%s is not an option of --game %s, which takes --%s", option, game, own)
+		}
+	}
+	return nil
+}
+
+// sideFlags are the parameters of the GFS games.
+type sideFlags struct{ cmd *cobra.Command }
+
+func addSideFlags(cmd *cobra.Command) sideFlags {
+	for _, game := range []string{"plinko", "mines"} {
+		p, _ := fair.ParamOf(game)
+		cmd.Flags().String(p.Name, strconv.Itoa(p.Default), fmt.Sprintf("`N` %s, from %d to %d, in %s", p.Name, p.Min, p.Max, game))
+	}
+	return sideFlags{cmd}
+}
+
+func (f sideFlags) value(game string) (int, error) {
+	p, err := fair.ParamOf(game)
+	if err != nil {
+		return 0, err
+	}
+	value, err := p.Parse(f.cmd.Flags().Lookup(p.Name).Value.String())
+	return value, cmp.Or(err, onlyOption(f.cmd, game, p.Name))
 }

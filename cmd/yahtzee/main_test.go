@@ -8,9 +8,11 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+	"github.com/spf13/cobra"
 
 	"github.com/crypto-yahtzee/yahtzee/internal/coach"
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
@@ -102,5 +104,13 @@ func needPrograms(t *testing.T, programs ...string) {
 	for _, program := range programs {
 		_, err := exec.LookPath(program)
 		need(t, program, err)
+	}
+}
+
+func TestEveryHelpHasAnExample(t *testing.T) {
+	for commands := []*cobra.Command{new(env).root()}; len(commands) > 0; commands = append(commands[1:], commands[0].Commands()...) {
+		if !strings.Contains(commands[0].Example, "yahtzee") {
+			t.Errorf("%s has none", commands[0].CommandPath())
+		}
 	}
 }

@@ -19,7 +19,7 @@ func (e *env) playCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "play",
 		Short:   "Play in this terminal, with no network",
-		Example: "  yahtzee play\n  yahtzee play --bots 2 --level hard\n  yahtzee play --with Bob,Cleo",
+		Example: "  yahtzee play\n  yahtzee play --bots 2 --level hard\n  yahtzee play --with Bob,Cleo\n  yahtzee play --game mines --mines 5",
 		Args:    cobra.NoArgs,
 	}
 	seat, game := addSeatFlags(cmd).withCompany(), addGameFlags(cmd, " (default: 1, or 0 with --with)")

@@ -259,3 +259,15 @@ func TestAPortInUseAndANameInUse(t *testing.T) {
 	ada.auto("host", loopback...).await("invite")
 	refused(`already playing in another terminal: use another name, such as --name "Ada 2"`, "play", "--auto")
 }
+
+func TestSideGamesAtANetworkedTableSurviveAKill(t *testing.T) {
+	t.Parallel()
+	for game, firstEvent := range map[string]string{"plinko": "ball", "mines": "pick"} {
+		args := append([]string{"--pace", "20ms"}, loopback...)
+		host := newPlayer(t, "Ada", "").auto("host", append(args, "--game", game, "--bots", "1")...)
+		guest := newPlayer(t, "Bob", "").auto("join", append(args, host.await("invite").Link)...)
+		guest.await(firstEvent)
+		guest.kill()
+		finish(t, host, guest.auto("resume", args...))
+	}
+}

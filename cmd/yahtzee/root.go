@@ -32,9 +32,10 @@ func (e *env) root() *cobra.Command {
 		Example: "  yahtzee                 the home screen\n" +
 			"  yahtzee host            open a table, and read out its four words\n" +
 			"  yahtzee join            find it from another terminal or machine",
+		Version:           build(),
 		SilenceErrors:     true,
 		SilenceUsage:      true,
-		PersistentPreRunE: func(*cobra.Command, []string) error { return e.prepare() },
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return e.prepare(cmd) },
 		RunE:              func(*cobra.Command, []string) error { return e.homeScreen() },
 	}
 	flags := root.PersistentFlags()
@@ -50,12 +51,16 @@ func (e *env) root() *cobra.Command {
 	root.AddCommand(
 		e.playCommand(), e.hostCommand(), e.joinCommand(), e.resumeCommand(),
 		e.auditCommand(), e.replayCommand(), e.reviewCommand(), e.adviseCommand(), e.historyCommand(),
-		e.idCommand(), e.friendsCommand(), e.doctorCommand(), e.relayCommand(),
+		e.idCommand(), e.friendsCommand(), e.doctorCommand(), e.relayCommand(), e.fairCommand(), e.versionCommand(), manCommand(),
 	)
+	completeHelp(root)
 	return root
 }
 
-func (e *env) prepare() error {
+func (e *env) prepare(cmd *cobra.Command) error {
+	if err := cmd.ValidateRequiredFlags(); err != nil { // cobra would do this only after us
+		return err
+	}
 	e.running, e.home = true, profile.DefaultHome()
 	e.plain = e.plain || os.Getenv("TERM") == "dumb"
 	e.ascii = e.ascii || localeLacksUTF8()

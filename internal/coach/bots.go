@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/fair"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 	"github.com/crypto-yahtzee/yahtzee/rules"
 )
@@ -37,13 +38,14 @@ func ParseLevel(name string) (Level, error) {
 
 // Position is all that a computer player sees. It holds no seed.
 type Position struct {
-	Game   protocol.Game
-	Seat   int
-	Seated protocol.Seats
+	Game    protocol.Game
+	Seat    int
+	Seated  protocol.Seats
+	Choices []chain.Type
 }
 
 // PositionOf gives the position of the player on turn.
-func PositionOf(s *protocol.State) Position { return Position{s.Game, s.Turn, s.Seated} }
+func PositionOf(s *protocol.State) Position { return Position{s.Game, s.Turn, s.Seated, s.Choices()} }
 
 // Prepare does ahead of time what a level's first move in a game would wait for.
 func (c *Coach) Prepare(ctx context.Context, level Level, game protocol.Game) {
@@ -54,7 +56,29 @@ func (c *Coach) Prepare(ctx context.Context, level Level, game protocol.Game) {
 
 // Choose gives a legal move. It fails only if ctx ends.
 func (c *Coach) Choose(ctx context.Context, level Level, p Position) (protocol.Move, error) {
+	switch game := p.Game.(type) {
+	case protocol.Plinko:
+		return protocol.Move{Type: chain.Ball}, nil
+	case protocol.Mines:
+		return chooseMines(game, p.Choices), nil
+	}
 	return c.chooseYahtzee(ctx, level, p.Game.(protocol.Yahtzee), p)
+}
+
+// chooseMines picks until its stake has doubled. In Mines every choice returns
+// the same on average, so there are no levels.
+func chooseMines(m protocol.Mines, choices []chain.Type) protocol.Move {
+	if choices[0] != chain.Pick {
+		return protocol.Move{Type: choices[0]}
+	}
+	if len(choices) > 1 && m.Worth(m.Board.Safe.Len()) >= 2*rules.Stake {
+		return protocol.Move{Type: chain.Cash}
+	}
+	tile := int(m.Board.Commitment[m.Board.Safe.Len()]) % fair.Tiles // only so as not to be dull
+	for m.Board.Safe.Has(tile) {
+		tile = (tile + 1) % fair.Tiles
+	}
+	return protocol.Move{Type: chain.Pick, Tile: tile}
 }
 
 func (c *Coach) chooseYahtzee(ctx context.Context, level Level, y protocol.Yahtzee, p Position) (protocol.Move, error) {

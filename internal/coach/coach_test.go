@@ -68,7 +68,7 @@ func TestPublishedOptimalMeans(t *testing.T) {
 func play(t testing.TB, level Level, joker rules.Joker, seed uint64, watch func(rules.Card)) int {
 	rng, y := rand.New(rand.NewPCG(seed, 0)), protocol.Yahtzee{Joker: joker}
 	for y.Played(0) < y.Rounds() {
-		move, err := shared.Choose(t.Context(), level, Position{y, 0, 1})
+		move, err := shared.Choose(t.Context(), level, Position{Game: y, Seated: 1})
 		if err == nil && move.Type == chain.Roll {
 			err = y.Turn.CheckRoll(move.Keep)
 			y.Turn = y.Turn.Roll(move.Keep, func() int { return rng.IntN(6) + 1 })
@@ -105,7 +105,7 @@ func TestABotAlwaysHasALegalMove(t *testing.T) {
 	y := protocol.Yahtzee{Turn: rules.Turn{Dice: rules.Dice{6, 1, 3, 1, 4}, Rolls: 3}}
 	y.Cards[0] = card(t, allButYahtzee)
 	for _, level := range Levels {
-		if move, _ := shared.Choose(t.Context(), level, Position{y, 0, 1}); move != (protocol.Move{Type: chain.Score, Box: rules.Yahtzee}) {
+		if move, _ := shared.Choose(t.Context(), level, Position{Game: y, Seated: 1}); move != (protocol.Move{Type: chain.Score, Box: rules.Yahtzee}) {
 			t.Errorf("%s chose %+v", level, move)
 		}
 	}
@@ -116,7 +116,7 @@ func TestTheLastTurnIsPlayedToWin(t *testing.T) {
 	y.Cards[0] = card(t, strings.Replace(allButYahtzee, "chance=22", "yahtzee=0", 1))
 	y.Cards[1] = card(t, strings.Replace(allButYahtzee, "chance=22", "chance=27,yahtzee=0", 1))
 	choose := func(seated protocol.Seats) protocol.Move {
-		move, _ := shared.Choose(t.Context(), Hard, Position{y, 0, seated})
+		move, _ := shared.Choose(t.Context(), Hard, Position{Game: y, Seated: seated})
 		return move
 	}
 	// 26 in Chance is the most to expect, and loses for certain.

@@ -54,7 +54,7 @@ type Player struct {
 	Bot      bool      `json:"bot,omitzero"`
 	Total    int       `json:"total"`
 	Won      bool      `json:"won,omitzero"`
-	Complete bool      `json:"complete,omitzero"` // played every round
+	Complete bool      `json:"complete,omitzero"` // played it out
 	Dropped  bool      `json:"dropped,omitzero"`
 	Yahtzees int       `json:"yahtzees,omitzero"`
 	// Faces counts the dice that this player threw, by face from 1.
@@ -136,7 +136,7 @@ func summarize(r audit.Report) Summary {
 		s.Players = append(s.Players, Player{
 			Name: m.Opening.Players[seat].Name, Key: m.Opening.Players[seat].Key, Bot: claim.Bot != "",
 			Total: game.Total(seat), Won: r.Status == protocol.Finished && m.State.Winners().Has(seat),
-			Complete: game.Played(seat) == game.Rounds(), Dropped: !m.State.Seated.Has(seat),
+			Complete: m.State.Contends(seat), Dropped: !m.State.Seated.Has(seat),
 		})
 	}
 	for _, step := range m.Steps {

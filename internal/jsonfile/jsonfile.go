@@ -36,6 +36,8 @@ type File struct {
 	Lines []chain.Line // numbered by the line on which each begins
 	// Notes say what was passed over.
 	Notes []string
+	// CutOff says that the file ends in the middle of a line, which was left out.
+	CutOff bool
 }
 
 // Open reads the file at path, or stdin for "-".

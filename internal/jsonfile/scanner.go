@@ -140,6 +140,7 @@ func (s *scanner) keep(line int) {
 
 func (s *scanner) cutOff(err error) error {
 	if errors.Is(err, io.EOF) {
+		s.CutOff = true
 		s.Notes = append(s.Notes, fmt.Sprintf("The last line (%d) is cut off, as after a crash, and was left out.", s.line))
 	}
 	return err

@@ -9,6 +9,7 @@ import (
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
+	"github.com/crypto-yahtzee/yahtzee/internal/story"
 	"github.com/crypto-yahtzee/yahtzee/internal/table"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 	"github.com/crypto-yahtzee/yahtzee/rules"
@@ -39,6 +40,12 @@ type event struct {
 	Dice   rules.Dice `json:"dice,omitzero"`
 	Box    string     `json:"box,omitzero"`
 	Points *int       `json:"points,omitzero"`
+
+	Path   []int `json:"path,omitzero"`
+	Bucket *int  `json:"bucket,omitzero"`
+	Tile   *int  `json:"tile,omitzero"`
+	Mine   *bool `json:"mine,omitzero"`
+	Mines  []int `json:"mines,omitzero"`
 
 	Seats   []int  `json:"seats,omitzero"`
 	Voided  *bool  `json:"voided,omitzero"`
@@ -77,10 +84,22 @@ func stepEvent(step protocol.Step) event {
 		return event{}
 	case first.Type == chain.Score:
 		return event{Event: "score", Seat: seat, Box: first.Box, Points: &first.Points}
+	case first.Type == chain.Answer:
+		return event{Event: "pick", Seat: seat, Tile: new(step.After.Game.(protocol.Mines).Board.Pick), Mine: &first.Mine}
 	case step.Roll == nil:
 		return event{}
 	}
-	return event{Event: "roll", Roll: &step.Roll.Number, Seat: seat, Dice: step.After.Game.(protocol.Yahtzee).Turn.Dice}
+	ev, stream := event{Roll: &step.Roll.Number, Seat: seat}, step.Roll.Seeds().Stream()
+	switch game := step.After.Game.(type) {
+	case protocol.Yahtzee:
+		ev.Event, ev.Dice = "roll", game.Turn.Dice
+	case protocol.Plinko:
+		fall := stream.Plinko(game.Rows)
+		ev.Event, ev.Path, ev.Bucket, ev.Points = "ball", fall.Path, &fall.Bucket, new(story.Gain(step))
+	case protocol.Mines:
+		ev.Event, ev.Mines, ev.Points = "board", stream.Mines(game.Count), new(story.Gain(step))
+	}
+	return ev
 }
 
 func (e Events) Ended(m *table.MatchView) {

@@ -1,96 +1,53 @@
 package plain
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"strings"
+	"slices"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
-	"github.com/crypto-yahtzee/yahtzee/internal/coach"
+	"github.com/crypto-yahtzee/yahtzee/fair"
 	"github.com/crypto-yahtzee/yahtzee/internal/story"
-	"github.com/crypto-yahtzee/yahtzee/internal/table"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
-	"github.com/crypto-yahtzee/yahtzee/rules"
 )
 
 // question tells the player on turn what they can do.
 func question(state *protocol.State) string {
+	switch game := state.Game.(type) {
+	case protocol.Plinko:
+		return "it is your turn. Type ball."
+	case protocol.Mines:
+		return minesQuestion(state, game)
+	}
 	return yahtzeeQuestion(state.Game.(protocol.Yahtzee), state.Turn)
 }
 
-// choose reads a move.
+func minesQuestion(state *protocol.State, m protocol.Mines) string {
+	if !state.Rolling() {
+		return "it is your turn. Type deal."
+	}
+	var open []string
+	for tile := range fair.Tiles {
+		if m.Board.Safe.Has(tile) {
+			open = append(open, story.Tile(tile))
+		}
+	}
+	return fmt.Sprintf("open so far: %s. %s Type pick and a tile from A1 to E5, or cash.", cmp.Or(story.List(open), "none"), story.MinesOdds(m))
+}
+
+// choose reads a move. Whether it is allowed just now is for the table to say.
 func (s *session) choose(state *protocol.State, verb, rest string) error {
-	return s.chooseYahtzee(state, state.Game.(protocol.Yahtzee), verb, rest)
-}
-
-func yahtzeeQuestion(y protocol.Yahtzee, seat int) string {
-	if y.Turn.Rolls == 0 {
-		return "it is your turn. Type roll."
+	if y, ok := state.Game.(protocol.Yahtzee); ok {
+		return s.chooseYahtzee(state, y, verb, rest)
 	}
-	var boxes []string
-	for box := range rules.NumBoxes {
-		if after, err := y.Joker.Score(y.Cards[seat], y.Turn.Dice, box); err == nil {
-			boxes = append(boxes, fmt.Sprintf("%s %d", box.Title(), after.Points(box)))
-		}
+	move := protocol.Move{Type: map[string]chain.Type{"ball": chain.Ball, "deal": chain.Stake, "pick": chain.Pick, "cash": chain.Cash}[verb]}
+	if move.Type == chain.Pick {
+		move.Tile = story.ParseTile(rest)
 	}
-	ask := "Type score and a box."
-	if left := rules.RollsPerTurn - y.Turn.Rolls; left > 0 {
-		ask = story.Count(left, "roll") + " left. Type keep and the faces to keep, or roll, or score and a box."
+	if !slices.Contains(state.Choices(), move.Type) || move.Tile < 0 {
+		return errors.New("that is no move here: " + question(state))
 	}
-	joker := story.Joker(y.Joker, y.Cards[seat], y.Turn.Dice)
-	return fmt.Sprintf("your dice are %v. %s\nYou could score: %s.\n%s", y.Turn.Dice, joker, strings.Join(boxes, ", "), ask)
-}
-
-func (s *session) chooseYahtzee(state *protocol.State, y protocol.Yahtzee, verb, rest string) error {
-	switch verb {
-	case "roll", "r", "keep", "k":
-		if rest != "" && verb[0] == 'r' {
-			return errors.New("roll takes all five dice; to hold some, type keep and their faces")
-		}
-		faces, err := coach.ParseFaces(rest)
-		if err != nil {
-			return err
-		}
-		keep, err := coach.KeepFaces(y.Turn.Dice, faces)
-		if err == nil {
-			s.move(state, protocol.Move{Type: chain.Roll, Keep: keep})
-		}
-		return err
-	case "hint":
-		return s.hint(y, state.Turn)
-	case "score", "s":
-		box, err := coach.ParseBox(rest)
-		if err != nil {
-			return err
-		}
-		after, err := y.Joker.Score(y.Cards[state.Turn], y.Turn.Dice, box)
-		if err != nil {
-			return err
-		}
-		score := func() { s.move(state, protocol.Move{Type: chain.Score, Box: box}) }
-		if after.Points(box) > 0 {
-			score()
-		} else {
-			s.say("Score 0 in %s? Type yes or no.", box.Title())
-			s.confirm = score
-		}
-		return nil
-	}
-	return errors.New("type roll, or keep and some faces (keep 4 4), or score and a box (score fours)")
-}
-
-func (s *session) hint(y protocol.Yahtzee, seat int) error {
-	const shown = 4
-	if !s.view.Match.HintsAllowed() {
-		return table.ErrNoHints
-	}
-	solver, err := s.coach.Solver(s.ctx, y.Joker)
-	if err != nil {
-		return err
-	}
-	options := solver.Advise(y.Cards[seat], y.Turn)
-	for _, o := range options[:min(len(options), shown)] {
-		s.say("%s Expect %.1f in the end.", story.Sentence(o.String()), o.Expected)
-	}
+	s.move(state, move)
 	return nil
 }

@@ -31,7 +31,7 @@ type Row struct {
 type teller interface {
 	title() string
 	rules() string
-	tell(name string, step protocol.Step) Event
+	tell(o *chain.Opening, step protocol.Step) Event
 	rows(seats int) []Row
 	// draws says how a roll's numbers became its result, a line for each.
 	draws(stream *fair.Stream) []string
@@ -39,6 +39,12 @@ type teller interface {
 }
 
 func tellerOf(game protocol.Game) teller {
+	switch game := game.(type) {
+	case protocol.Plinko:
+		return plinko{game}
+	case protocol.Mines:
+		return mines{game}
+	}
 	return yahtzee{game.(protocol.Yahtzee)}
 }
 
@@ -72,19 +78,21 @@ func Tell(o *chain.Opening, step protocol.Step) Event {
 	case before.Phase == protocol.Ordering && len(step.After.Order) > 1:
 		return Event{Text: o.Players[step.After.Turn].Name + " won the roll to go first"}
 	case before.Phase == protocol.Playing:
-		return tellerOf(step.After.Game).tell(o.Players[before.Turn].Name, step)
+		return tellerOf(step.After.Game).tell(o, step)
 	case step.After.Phase == protocol.Sealed:
 		return Event{Text: Outcome(o, step.After)}
 	}
 	return Event{}
 }
 
+// Gain is the points that the player on turn made in a step.
+func Gain(step protocol.Step) int {
+	return step.After.Game.Total(step.Before.Turn) - step.Before.Game.Total(step.Before.Turn)
+}
+
 // Outcome says who won a sealed match.
 func Outcome(o *chain.Opening, s *protocol.State) string {
 	winners := s.Winners()
-	if winners == 0 {
-		return "Nobody played to the end"
-	}
 	verb := "wins with"
 	if len(o.Players) == 1 {
 		verb = "finished with"
@@ -123,7 +131,7 @@ func Ranking(s *protocol.State) []Place {
 	var places []Place
 	for seat, total := range s.Totals() {
 		p := Place{Seat: seat, Total: total}
-		if s.Seated.Has(seat) || s.Game.Played(seat) == s.Game.Rounds() {
+		if s.Contends(seat) {
 			p.Rank = 1
 		}
 		places = append(places, p)
@@ -149,6 +157,19 @@ func row(title string, seats int, cell func(seat int) string) Row {
 		r.Cells[seat] = cell(seat)
 	}
 	return r
+}
+
+// ledgerRows is the scorecard of a game in which each round gives some points.
+func ledgerRows(title string, game protocol.Game, seats int, points func(seat, round int) int) (rows []Row) {
+	for round := range game.Rounds() {
+		rows = append(rows, row(fmt.Sprint(title, " ", round+1), seats, func(seat int) string {
+			if round >= game.Played(seat) {
+				return ""
+			}
+			return strconv.Itoa(points(seat, round))
+		}))
+	}
+	return rows
 }
 
 // Card gives the scorecard as lines of text that fit 80 columns.

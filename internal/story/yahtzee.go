@@ -33,7 +33,8 @@ func (y yahtzee) howToPlay() []string {
 	}
 }
 
-func (y yahtzee) tell(name string, step protocol.Step) Event {
+func (y yahtzee) tell(o *chain.Opening, step protocol.Step) Event {
+	name := o.Players[step.Before.Turn].Name
 	if step.Roll != nil {
 		text := fmt.Sprintf("%s rolled %v", name, y.Turn.Dice)
 		if y.Keep != 0 {

@@ -182,6 +182,9 @@ func (l *lobby) regularsAreBack() bool {
 
 // start opens the match. The opening is on our disk before anyone is sent it.
 func (l *lobby) start() error {
+	if _, needsDealer := l.setup.Game.(protocol.Mines); needsDealer && l.seats() == 1 {
+		l.setup.Bots = []coach.Level{coach.Default}
+	}
 	l.show()
 	terms := l.roster().Terms
 	terms.Created = time.Now().UTC().Format(time.RFC3339)

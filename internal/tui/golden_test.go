@@ -44,6 +44,8 @@ func adaRolledTwice(s *protocol.State) bool {
 	return s.Turn == 0 && story.Round(s) == 7 && s.Game.(protocol.Yahtzee).Turn.Rolls == 2
 }
 
+func adasThirdTurn(s *protocol.State) bool { return s.Turn == 0 && story.Round(s) == 3 }
+
 func screens(t *testing.T) map[string]func(*rig) {
 	three, eight := played(t, protocol.Yahtzee{}, 3), played(t, protocol.Yahtzee{}, 8)
 	file, err := os.ReadFile("../../protocol/testdata/vectors/highest-score.jsonl")
@@ -92,7 +94,19 @@ func screens(t *testing.T) map[string]func(*rig) {
 		"table-of-eight": func(r *rig) {
 			r.show(viewOf(when(eight, func(s *protocol.State) bool { return s.Turn == 5 && story.Round(s) == 9 && s.Rolling() })))
 		},
-		"joker": func(r *rig) { r.show(viewOf(jokers.Until(5))) },
+		"plinko": func(r *rig) { r.show(viewOf(when(played(t, protocol.Plinko{Rows: 16}, 3), adasThirdTurn))) },
+		"plinko-falling": func(r *rig) {
+			p := r.show(viewOf(when(played(t, protocol.Plinko{Rows: 8}, 3), adasThirdTurn))).play
+			step, _ := p.lastRoll()
+			p.animate(step, 4)
+		},
+		"mines": func(r *rig) {
+			r.show(viewOf(when(played(t, protocol.Mines{Count: 3}, 3), func(s *protocol.State) bool {
+				return s.Turn == 0 && len(s.Choices()) == 2 && s.Game.(protocol.Mines).Board.Safe.Len() == 3
+			})))
+		},
+		"mines-revealed": func(r *rig) { r.show(viewOf(when(played(t, protocol.Mines{Count: 5}, 3), adasThirdTurn))) },
+		"joker":          func(r *rig) { r.show(viewOf(jokers.Until(5))) },
 		"away": func(r *rig) {
 			v := viewOf(when(three, func(s *protocol.State) bool { return adaRolledTwice(s) && s.Rolling() }))
 			v.Match.Owing, v.Match.Offer, v.Match.Seats[1].Away, v.Match.Seats[1].AwayFor = 2, 2, true, 45*time.Second

@@ -46,7 +46,6 @@ type playPage struct {
 func newPlayPage(s *tableScreen, v *table.MatchView) *playPage {
 	p := &playPage{tableScreen: s, scene: scene{board: boardFor(v.Match.State.Game)}}
 	p.update(v)
-	p.frames = 0
 	return p
 }
 
@@ -60,7 +59,7 @@ func (p *playPage) update(v *table.MatchView) {
 		b.keep = *v.Keep
 	}
 	if v.Over() && !p.auditBegun {
-		p.auditBegun, p.frames, p.a.dialog = true, 0, nil
+		p.auditBegun, p.a.dialog = true, nil
 		p.a.background(func() later {
 			report := audit.File(v.File, nil)
 			return func() { p.verdict = &report }
@@ -70,10 +69,10 @@ func (p *playPage) update(v *table.MatchView) {
 
 func (p *playPage) arrive(old *table.MatchView) {
 	p.arrived = p.a.now()
-	if p.frames = p.board.arrive(&p.scene); !p.a.animated() {
+	if p.board.arrive(&p.scene); old == nil || !p.a.animated() {
 		p.frames = 0
 	}
-	p.animate()
+	p.tick()
 	if !p.choosing {
 		return
 	}
@@ -83,14 +82,14 @@ func (p *playPage) arrive(old *table.MatchView) {
 	}
 }
 
-func (p *playPage) animate() {
+func (p *playPage) tick() {
 	if p.frames == 0 || p.ticking {
 		return
 	}
 	p.ticking = true
 	p.a.after(frameTime, func() {
 		p.ticking, p.frames = false, max(p.frames-1, 0)
-		p.animate()
+		p.tick()
 	})
 }
 
@@ -182,12 +181,17 @@ func (p *playPage) draw(c *canvas) {
 	status := p.turnStatus()
 	c.put(l.panel, cardTop, status.style, fit(status.text, l.panelW))
 	y := p.drawHint(c, l, p.board.draw(c, &p.scene, l))
-	if trouble := p.live.Trouble("Press d"); trouble != "" {
+	notices := p.notices()
+	switch trouble := p.live.Trouble("Press d"); {
+	case trouble == "":
+	case y+len(wrap(trouble, l.panelW-1)) <= l.bottom+1:
 		y = c.paragraph(l.panel, y, l.panelW-1, accent, trouble) + 1
+	default:
+		notices = append(notices, notice{accent, trouble})
 	}
-	drawTail(c, l.panel, y, l.panelW-1, l.bottom, p.log(p.view.Talk, false))
+	p.drawLog(c, l, y, p.log(p.view.Talk, false))
 	p.drawPresence(c, l.bottom+1)
-	drawNotices(c, c.h-1, p.notices()...)
+	drawNotices(c, c.h-1, notices...)
 }
 
 // terse is for a full table on a narrow screen. A delay alone means a direct link.

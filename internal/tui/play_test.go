@@ -111,7 +111,7 @@ func TestMouseAndViKeys(t *testing.T) {
 func TestTumblingDiceNeitherDelayAKeyNorRestFalsely(t *testing.T) {
 	r, p := atTheTable(t)
 	atRest := r.screen()
-	if p.frames = tumbleFrames; r.screen() == atRest || strings.Contains(r.screen(), "(") {
+	if p.board.arrive(&p.scene); r.screen() == atRest || strings.Contains(r.screen(), "(") {
 		t.Errorf("while tumbling:\n%s", r.screen())
 	}
 	if r.keys("2"); p.board.(*yahtzeeBoard).keep != 2 {

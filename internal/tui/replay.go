@@ -57,6 +57,7 @@ func (s *replayScreen) seek(at int) {
 	s.at = max(min(at, len(s.stops)-1), 0)
 	s.match = s.report.Match.Until(s.stops[s.at])
 	s.board.arrive(&s.scene)
+	s.frames = 0
 }
 
 // jump seeks the start of the next stretch, or of the last, over which mark is constant.
@@ -89,16 +90,6 @@ func (s *replayScreen) play(run *int) {
 	s.a.after(autoplayPace, func() { s.play(run) })
 }
 
-// shownRoll is the step that completed the latest roll on show.
-func (s *replayScreen) shownRoll() (protocol.Step, bool) {
-	for _, step := range slices.Backward(s.match.Steps) {
-		if step.Roll != nil {
-			return step, true
-		}
-	}
-	return protocol.Step{}, false
-}
-
 func (s *replayScreen) draw(c *canvas) {
 	s.drawTitle(c, fmt.Sprintf("replay · round %d · move %d of %d", story.Round(s.match.State), s.at+1, len(s.stops)))
 	l := s.layout(c)
@@ -108,14 +99,14 @@ func (s *replayScreen) draw(c *canvas) {
 		s.drawCard(c, l)
 		status := s.turnStatus()
 		c.put(l.panel, cardTop, status.style, fit(status.text, l.panelW))
-		drawTail(c, l.panel, s.board.draw(c, &s.scene, l), l.panelW-1, l.bottom, s.log(nil, true))
+		s.drawLog(c, l, s.board.draw(c, &s.scene, l), s.log(nil, true))
 	}
 	drawNotices(c, c.h-1, s.footnotes()...)
 }
 
 func (s *replayScreen) footnotes() (notes []notice) {
 	r := s.report
-	switch step, rolled := s.shownRoll(); {
+	switch step, rolled := s.lastRoll(); {
 	case s.atEnd() && r.Problem != nil:
 		return []notice{{bad, "✗ " + r.Headline()}, {normal, story.Sentence(r.Where())}}
 	case s.atEnd():
@@ -172,7 +163,7 @@ func (s *replayScreen) handle(in input) {
 	case "c":
 		s.charted = !s.charted
 	case "p":
-		if step, rolled := s.shownRoll(); rolled {
+		if step, rolled := s.lastRoll(); rolled {
 			s.a.page("proof", prose(append(audit.ProveStep(s.report.Match, step).Lines(false), "",
 				fmt.Sprintf(" To redo this without our program: yahtzee audit --roll %d FILE", step.Roll.Number))))
 		}

@@ -18,6 +18,7 @@ func (p resultPage) draw(c *canvas) {
 	l := p.layout(c)
 	p.drawTitle(c, "the result")
 	p.drawCard(c, l)
+	p.drawChart(c, l)
 
 	var y int
 	if err := p.live.Ending(); err != nil {
@@ -50,9 +51,9 @@ func (p resultPage) drawRanking(c *canvas, l layout, y int) int {
 		}
 		c.put(l.panel, y, st, rank)
 		c.put(l.panel+3, y, st, fit(p.name(place.Seat), nameWidth))
-		c.putRight(l.panel+nameWidth+8, y, st, strconv.Itoa(place.Total))
+		c.putRight(l.panel+nameWidth+9, y, st, strconv.Itoa(place.Total))
 		if wins := p.view.Wins[p.live.Seats[place.Seat].Key]; p.view.Matches > 1 {
-			c.put(l.panel+nameWidth+10, y, faint, fmt.Sprintf("won %d/%d", wins, p.view.Matches))
+			c.put(l.panel+nameWidth+11, y, faint, fmt.Sprintf("won %d/%d", wins, p.view.Matches))
 		}
 		y++
 	}

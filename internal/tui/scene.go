@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/crypto-yahtzee/yahtzee/fair"
 	"github.com/crypto-yahtzee/yahtzee/internal/meta"
 	"github.com/crypto-yahtzee/yahtzee/internal/story"
 	"github.com/crypto-yahtzee/yahtzee/internal/table"
@@ -29,15 +30,16 @@ type scene struct {
 	you   protocol.Seats
 	// choosing says that the player at this keyboard is to move.
 	choosing bool
-	// frames is how many are left in the animation of the last step.
-	frames int
-	scroll int // of the scorecard's columns
+	// frames is how many are left of an animation, which shows the step after
+	// the first settled.
+	frames, settled int
+	scroll          int // of the scorecard's columns
 }
 
 // board is the part of the screen that belongs to one game, with its cursor.
 type board interface {
-	// arrive takes in a new step, and returns how many frames animate it.
-	arrive(s *scene) (frames int)
+	// arrive takes in new steps, and may start an animation.
+	arrive(s *scene)
 	// progress says how far the turn has got.
 	progress(s *scene) string
 	// draw fills the panel from its top, and returns the first row left free.
@@ -48,7 +50,15 @@ type board interface {
 	keys() string
 }
 
-func boardFor(protocol.Game) board { return &yahtzeeBoard{} }
+func boardFor(game protocol.Game) board {
+	switch game.(type) {
+	case protocol.Plinko:
+		return &plinkoBoard{}
+	case protocol.Mines:
+		return &minesBoard{cursor: fair.Tiles / 2}
+	}
+	return &yahtzeeBoard{}
+}
 
 type layout struct {
 	columns []int // the seats on show
@@ -116,17 +126,25 @@ func (s *scene) scrollCard(in input) bool {
 	return step != 0
 }
 
-func (s *scene) lastStep() (protocol.Step, bool) {
-	if n := len(s.match.Steps); n > 0 {
-		return s.match.Steps[n-1], true
+// lastRoll is the latest step that completed a roll.
+func (s *scene) lastRoll() (protocol.Step, bool) {
+	for _, step := range slices.Backward(s.match.Steps) {
+		if step.Roll != nil {
+			return step, true
+		}
 	}
 	return protocol.Step{}, false
 }
 
-// settled is the match without a step whose animation has not shown it yet.
-func (s *scene) settled() protocol.Match {
+// animate shows a step over that many frames.
+func (s *scene) animate(step protocol.Step, frames int) {
+	s.frames, s.settled = frames, step.Before.Step-1
+}
+
+// shown is the match without the steps that an animation has yet to get to.
+func (s *scene) shown() protocol.Match {
 	if s.frames > 0 {
-		return s.match.Until(len(s.match.Steps) - 1)
+		return s.match.Until(s.settled)
 	}
 	return s.match
 }
@@ -140,10 +158,10 @@ func (s *scene) drawTitle(c *canvas, place string) {
 }
 
 func (s *scene) drawCard(c *canvas, l layout) {
-	state := s.settled().State
+	state := s.shown().State
 	rows, claims := story.Rows(state), meta.Of(s.match.Opening.Terms)
 	var before []story.Row
-	if n := len(s.settled().Steps); n > 0 {
+	if n := len(s.shown().Steps); n > 0 {
 		before = story.Rows(s.match.Steps[n-1].Before)
 	}
 	for i, row := range rows {
@@ -171,7 +189,7 @@ func (s *scene) drawCard(c *canvas, l layout) {
 			} else if before != nil && before[i].Cells[seat] != text {
 				st = accent
 			}
-			c.putRight(right, cardTop+1+i, st, text)
+			c.putRight(right, cardTop+1+i, st, fit(text, l.column-1))
 		}
 	}
 	if hidden := len(claims.Seats) - len(l.columns); hidden > 0 {
@@ -179,9 +197,13 @@ func (s *scene) drawCard(c *canvas, l layout) {
 		c.clickable(3, cardTop, (end-3)/2, 1, input{key: "<"})
 		c.clickable(3+(end-3)/2, cardTop, (end-3)/2, 1, input{key: ">"})
 	}
+}
+
+// drawChart uses the room under the card, if there is enough.
+func (s *scene) drawChart(c *canvas, l layout) {
 	const chartRows = 8
-	if top := cardTop + len(rows) + 2; l.bottom-top >= chartRows && c.h > minHeight {
-		totalsChart(s.settled()).draw(c, 1, top, l.panel-3, min(l.bottom-top-1, 2*chartRows))
+	if top := cardTop + len(story.Rows(s.match.State)) + 2; l.bottom-top >= chartRows {
+		totalsChart(s.shown()).draw(c, 1, top, l.panel-3, min(l.bottom-top-1, 2*chartRows))
 	}
 }
 
@@ -194,7 +216,7 @@ func emphasis(on bool, s style) style {
 
 // turnStatus says whose turn it is.
 func (s *scene) turnStatus() notice {
-	state := s.match.State
+	state := s.shown().State
 	switch state.Phase {
 	case protocol.Accepting, protocol.Ordering:
 		return notice{bold, "Rolling for the turn order"}
@@ -216,7 +238,7 @@ func (s *scene) turnStatus() notice {
 
 // log gives the latest things that happened and were said, the oldest first.
 func (s *scene) log(talk []table.Line, minor bool) (lines []notice) {
-	m := s.settled()
+	m := s.shown()
 	talk = slices.DeleteFunc(slices.Clone(talk), func(l table.Line) bool { return l.Match != m.Opening.ID() })
 	for n := len(m.Steps); n >= 0 && len(lines) < maxHeight; n-- {
 		for ; len(talk) > 0 && talk[len(talk)-1].Step > n; talk = talk[:len(talk)-1] {
@@ -234,4 +256,14 @@ func (s *scene) log(talk []table.Line, minor bool) (lines []notice) {
 	}
 	slices.Reverse(lines)
 	return lines
+}
+
+// drawLog fills the panel from top. If the board has taken all of that, the
+// latest line goes under it.
+func (s *scene) drawLog(c *canvas, l layout, top int, lines []notice) {
+	if n := len(lines); top+1 >= l.bottom && n > 0 {
+		c.put(1, l.bottom, lines[n-1].style, fit(lines[n-1].text, c.w-2))
+		return
+	}
+	drawTail(c, l.panel, top, l.panelW-1, l.bottom, lines)
 }

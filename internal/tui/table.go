@@ -89,7 +89,7 @@ func (s *tableScreen) page() screen {
 		return searchPage{s, v.Search}
 	case v.Lobby != nil:
 		return lobbyPage{s, v.Lobby}
-	case v.Match != nil && v.Match.Over():
+	case v.Match != nil && v.Match.Over() && s.play.frames == 0:
 		return resultPage{s.play}
 	case v.Match != nil:
 		return s.play

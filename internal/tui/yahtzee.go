@@ -25,17 +25,15 @@ func position(s *scene) (protocol.Yahtzee, rules.Card) {
 	return y, y.Cards[s.match.State.Turn]
 }
 
-func (b *yahtzeeBoard) arrive(s *scene) int {
+func (b *yahtzeeBoard) arrive(s *scene) {
 	y, card := position(s)
-	b.keep = y.Keep
-	if y.Turn.Rolls == 0 {
-		return 0
+	if b.keep, s.frames = y.Keep, 0; y.Turn.Rolls == 0 {
+		return
 	}
 	b.cursor = coach.SensibleBox(y.Joker, card, y.Turn.Dice)
-	if step, _ := s.lastStep(); step.Roll != nil {
-		return tumbleFrames
+	if step, _ := s.lastRoll(); step.After == s.match.State {
+		s.animate(step, tumbleFrames)
 	}
-	return 0
 }
 
 func (b *yahtzeeBoard) progress(s *scene) string {
@@ -55,6 +53,7 @@ func (b *yahtzeeBoard) progress(s *scene) string {
 
 func (b *yahtzeeBoard) draw(c *canvas, s *scene, l layout) int {
 	y, card := position(s)
+	s.drawChart(c, l)
 	size, top := smallDie, cardTop+2
 	if l.panelW >= rules.NumDice*largeDie.w {
 		size = largeDie

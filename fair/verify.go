@@ -1,0 +1,151 @@
+package fair
+
+import (
+	"crypto/ed25519"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// Verdict is the outcome of verifying one record.
+type Verdict struct {
+	// Reasons are all that keep the record from being verified. With none it is sound.
+	Reasons []string
+	// Unsupported says that the only reason is a game that this package does not
+	// implement, so the record may well be sound.
+	Unsupported bool
+}
+
+// fields is a JSON object. Its accessors give a value that no check accepts for
+// a member that is missing or of another type.
+type fields map[string]jsontext.Value
+
+func (f fields) text(name string) (s string) {
+	_ = json.Unmarshal(f[name], &s)
+	return s
+}
+
+func (f fields) whole(name string) int64 {
+	var x float64
+	if f[name].Kind() != '0' || json.Unmarshal(f[name], &x) != nil || x != math.Trunc(x) || math.Abs(x) > maxNonce {
+		return -1
+	}
+	return int64(x)
+}
+
+func (f fields) has(name string) bool { return f[name] != nil && f[name].Kind() != 'n' }
+
+// show gives a member as it was written, on one line.
+func show(v jsontext.Value) string {
+	if v = v.Clone(); v.Canonicalize() != nil {
+		return "nothing"
+	}
+	return fmt.Sprintf("%.80s", v)
+}
+
+// Verify checks the JSON of a record from any operator.
+func Verify(record []byte) (v Verdict) {
+	var f fields
+	if json.Unmarshal(record, &f) != nil || f == nil {
+		return Verdict{Reasons: []string{"this is not a JSON object, or it has a field twice"}}
+	}
+	fail := func(format string, args ...any) { v.Reasons = append(v.Reasons, fmt.Sprintf(format, args...)) }
+	if f.text("spec") != spec {
+		fail("spec is %s, and not %q", show(f["spec"]), spec)
+	}
+	seeds := Seeds{f.text("serverSeed"), f.text("clientSeed"), f.whole("nonce")}
+	revealed := f.has("serverSeed") && string(f["serverSeed"]) != `""`
+	if !revealed {
+		fail("the server seed is not yet revealed: verify again once the operator has rotated it")
+	} else if !strings.EqualFold(f.text("commitment"), seeds.Commitment()) {
+		fail("the commitment is not the SHA-256 of the server seed, which is %s", seeds.Commitment())
+	}
+
+	param, unsupported := ParamOf(f.text("game"))
+	switch value, err := param.read(f); {
+	case unsupported != nil:
+		fail("%v", unsupported)
+	case err != nil:
+		fail("%v", err)
+	case revealed && seeds.Check() == nil:
+		computed, _ := Play(param.Game, value, seeds)
+		if f.whole("cursor") != int64(computed.Cursor) {
+			fail("the cursor is %s, but the seeds give %d", show(f["cursor"]), computed.Cursor)
+		}
+		if where := difference("result", f["result"], jsontext.Value(computed.Result)); where != "" {
+			fail("the result differs: %s", where)
+		}
+	}
+	if err := seeds.Check(); revealed && err != nil {
+		v.Reasons = append(v.Reasons, strings.Split(err.Error(), "\n")...)
+	}
+	if (f.has("signer") || f.has("signature")) && !f.signed() {
+		fail("the signature is not the signer's for this record")
+	}
+	v.Unsupported = unsupported != nil && f.text("game") != "" && len(v.Reasons) == 1
+	return v
+}
+
+func (p Param) read(record fields) (int, error) {
+	var params fields
+	if record.has("params") && json.Unmarshal(record["params"], &params) != nil {
+		return 0, errors.New("params must be an object")
+	}
+	if !params.has(p.Name) {
+		return p.Default, nil
+	}
+	if value := params.whole(p.Name); value >= int64(p.Min) && value <= int64(p.Max) {
+		return int(value), nil
+	}
+	return 0, p.refuse(show(params[p.Name]))
+}
+
+// difference says where a claim first departs from what was computed, if it does.
+func difference(path string, claimed, computed jsontext.Value) string {
+	var (
+		claimedItems, items     []jsontext.Value
+		claimedMembers, members fields
+	)
+	switch same := claimed.Kind() == computed.Kind(); {
+	case same && json.Unmarshal(computed, &items) == nil && json.Unmarshal(claimed, &claimedItems) == nil:
+		if len(claimedItems) != len(items) {
+			return fmt.Sprintf("%s has %d items, but the seeds give %d: %s", path, len(claimedItems), len(items), show(computed))
+		}
+		for i := range items {
+			if where := difference(fmt.Sprintf("%s[%d]", path, i), claimedItems[i], items[i]); where != "" {
+				return where
+			}
+		}
+	case same && json.Unmarshal(computed, &members) == nil && json.Unmarshal(claimed, &claimedMembers) == nil:
+		for _, name := range slices.Backward(slices.Sorted(maps.Keys(members))) { // the path, then the bucket that follows from it
+			if where := difference(path+"."+name, claimedMembers[name], members[name]); where != "" {
+				return where
+			}
+		}
+		if len(claimedMembers) > len(members) {
+			return path + " has fields that the game does not give"
+		}
+	case show(claimed) != show(computed):
+		return fmt.Sprintf("%s is %s, but the seeds give %s", path, show(claimed), show(computed))
+	}
+	return ""
+}
+
+// signed checks the signature, which covers every field but itself and the signer.
+func (f fields) signed() bool {
+	key, badKey := hex.DecodeString(f.text("signer"))
+	signature, badSignature := hex.DecodeString(f.text("signature"))
+	rest := maps.Clone(f)
+	delete(rest, "signer")
+	delete(rest, "signature")
+	body, err := json.Marshal(rest)
+	return errors.Join(badKey, badSignature, err, (*jsontext.Value)(&body).Canonicalize()) == nil &&
+		len(key) == ed25519.PublicKeySize && ed25519.Verify(key, body, signature)
+}

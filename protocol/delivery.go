@@ -75,15 +75,6 @@ func (r *Replica) Prod() { r.delivery.urgent = true }
 // Flush returns what is to be stored and sent as of now.
 func (r *Replica) Flush(now time.Time) Output {
 	var out Output
-	if r.repair == nil {
-		if r.rewrite {
-			out.Replace, out.Mended = r.format(), r.delivery.mended
-		} else {
-			out.Append = chain.Append(nil, r.unstored...)
-		}
-		r.unstored, r.rewrite, r.delivery.mended = nil, false, false
-	}
-
 	m := Message{Receipt: r.dueReceipt(now)}
 	for _, e := range r.unsent {
 		// Receipts fetch what does not fit. An entry whose step has since closed
@@ -112,7 +103,24 @@ func (r *Replica) Flush(now time.Time) Output {
 			out.Wake = earlier(out.Wake, q.notBefore)
 		}
 	}
+	r.save(&out)
 	return out
+}
+
+// save adds what must be stored before out is sent and the standing shown.
+// Others' entries in a step that is still open wait to share the sync that
+// closing it needs; at the latest, the receipt for them brings them to disk.
+func (r *Replica) save(out *Output) {
+	gathering := r.match.State.Step == r.savedStep && r.open.owing() != 0 && !r.rewrite
+	if r.repair != nil || gathering && out.Broadcast == nil && out.Replies == nil {
+		return
+	}
+	if r.rewrite {
+		out.Replace, out.Mended = r.format(), r.delivery.mended
+	} else {
+		out.Append = chain.Append(nil, r.unstored...)
+	}
+	r.unstored, r.savedStep, r.rewrite, r.delivery.mended = nil, r.match.State.Step, false, false
 }
 
 func earlier(a, b time.Time) time.Time {

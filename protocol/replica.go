@@ -27,10 +27,11 @@ type Replica struct {
 	ousted  bool
 	repair  *repair // set while the file is not whole
 
-	unstored []chain.Signed
-	rewrite  bool
-	unsent   []chain.Signed
-	delivery delivery
+	unstored  []chain.Signed
+	savedStep int // that was open when all was last stored
+	rewrite   bool
+	unsent    []chain.Signed
+	delivery  delivery
 }
 
 // Standing is what a replica knows, for showing to its player.

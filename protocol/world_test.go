@@ -246,6 +246,13 @@ func (w *world) send(from, to *machine, msg Message) {
 
 // checkOutgoing holds an honest machine to what it must never let out.
 func (w *world) checkOutgoing(m *machine, msg Message) {
+	if r := msg.Receipt; r != nil && len(r.Signers) > 0 {
+		for _, e := range m.replica.open.entries {
+			if _, ok := m.stored[e.Sig]; !ok && slices.Contains(r.IDs, e.ID()) {
+				w.t.Fatalf("seats %v acknowledged an entry before storing it", m.seats.List())
+			}
+		}
+	}
 	for _, e := range msg.Entries {
 		if !m.seats.Has(e.Seat) {
 			continue

@@ -23,12 +23,12 @@ var loopback = []string{"--no-lan", "--listen", "/ip4/127.0.0.1/tcp/0"}
 
 // player is a name, a data folder, and the host that it runs on.
 type player struct {
-	t          *testing.T
+	t          testing.TB
 	name, home string
 	host       string // a network namespace, or empty for the test's own
 }
 
-func newPlayer(t *testing.T, name, host string) *player {
+func newPlayer(t testing.TB, name, host string) *player {
 	p := &player{t, name, t.TempDir(), host}
 	if err := warmHome(p.home); err != nil {
 		t.Fatal(err)
@@ -90,7 +90,7 @@ func (b *syncBuffer) next() <-chan struct{} {
 }
 
 // awaitFrom returns once text has been written, at or after an offset.
-func (b *syncBuffer) awaitFrom(t *testing.T, from int, text string) {
+func (b *syncBuffer) awaitFrom(t testing.TB, from int, text string) {
 	t.Helper()
 	timeout := time.After(patience)
 	for written := b.next(); !strings.Contains(b.String()[from:], text); written = b.next() {
@@ -174,7 +174,7 @@ func (p *process) awaitTurns(turns int) {
 }
 
 // finish checks that the processes end well, with one and the same sound file.
-func finish(t *testing.T, processes ...*process) {
+func finish(t testing.TB, processes ...*process) {
 	t.Helper()
 	var first []byte
 	for i, p := range processes {

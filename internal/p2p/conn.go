@@ -40,6 +40,7 @@ type Conn struct {
 	maxFrame int
 	budget   *rate.Limiter
 	opened   time.Time
+	relayed  bool
 	delay    atomic.Int64 // of the latest ping, in nanoseconds
 
 	queue   chan []byte
@@ -56,7 +57,7 @@ func newBudget(bytesPerSecond int) *rate.Limiter {
 
 func newConn(s network.Stream, peer chain.Key, maxFrame int, budget *rate.Limiter) *Conn {
 	c := &Conn{
-		Peer: peer, stream: s, reader: bufio.NewReader(s), maxFrame: maxFrame, budget: budget, opened: time.Now(),
+		Peer: peer, stream: s, reader: bufio.NewReader(s), maxFrame: maxFrame, budget: budget, opened: time.Now(), relayed: isRelayed(s.Conn()),
 		queue: make(chan []byte, sendQueue), hungUp: make(chan struct{}), written: make(chan struct{}),
 	}
 	c.ctx, c.closing = context.WithCancel(context.Background())
@@ -175,8 +176,6 @@ func (c *Conn) Finish() {
 		}
 	}
 }
-
-func (c *Conn) relayed() bool { return isRelayed(c.stream.Conn()) }
 
 func isRelayed(c network.Conn) bool { return isCircuit(c.RemoteMultiaddr()) }
 

@@ -45,7 +45,7 @@ func (p *neighbour) best() (best *link) {
 		return nil
 	}
 	for _, l := range p.links {
-		if best == nil || best.relayed() || !l.relayed() {
+		if best == nil || best.relayed || !l.relayed {
 			best = l
 		}
 	}
@@ -78,7 +78,7 @@ func (m *Mesh) wantsLink(key chain.Key, p *neighbour) bool {
 	m.mu.Lock()
 	l := p.best()
 	m.mu.Unlock()
-	return l == nil || l.relayed() && m.node.hasDirectConn(key)
+	return l == nil || l.relayed && m.node.hasDirectConn(key)
 }
 
 func (n *Node) hasDirectConn(key chain.Key) bool {

@@ -237,7 +237,7 @@ func (m *Mesh) Links() map[chain.Key]Link {
 	links := map[chain.Key]Link{}
 	for key, p := range m.peers {
 		if l := p.best(); l != nil {
-			links[key] = Link{Relayed: l.relayed(), Delay: time.Duration(max(l.delay.Load(), 0))}
+			links[key] = Link{Relayed: l.relayed, Delay: time.Duration(max(l.delay.Load(), 0))}
 			secondHand |= p.reach
 		}
 	}

@@ -22,6 +22,9 @@ var (
 	ErrOpening = errors.New("it is an opening entry")
 )
 
+// typicalBytes has room for any honest entry, and for the text that is signed for it.
+const typicalBytes = 512
+
 // decoders are reused because an audit parses hundreds of thousands of lines.
 var decoders = sync.Pool{New: func() any { return new(jsontext.Decoder) }}
 
@@ -40,7 +43,7 @@ func ParseEntry(data []byte) (Entry, error) {
 
 	var (
 		e        Entry
-		names    []string
+		names    = make([]string, 0, len(shapes[Roll]))
 		badField error
 	)
 	for d.PeekKind() == '"' {
@@ -81,7 +84,9 @@ func ParseEntry(data []byte) (Entry, error) {
 }
 
 // MarshalJSON gives the entry's canonical JSON.
-func (e Entry) MarshalJSON() ([]byte, error) { return e.appendJSON(nil, true), nil }
+func (e Entry) MarshalJSON() ([]byte, error) {
+	return e.appendJSON(make([]byte, 0, typicalBytes), true), nil
+}
 
 // UnmarshalJSON is [ParseEntry].
 func (e *Entry) UnmarshalJSON(data []byte) (err error) {
@@ -90,8 +95,6 @@ func (e *Entry) UnmarshalJSON(data []byte) (err error) {
 }
 
 func (e *Entry) appendJSON(dst []byte, signed bool) []byte {
-	const typicalBytes = 512
-	dst = slices.Grow(dst, typicalBytes)
 	separator := byte('{')
 	for _, name := range shapes[e.Type] {
 		if name == "sig" && !signed {
@@ -223,7 +226,8 @@ func (f *flag) parse(v jsontext.Value) error {
 func (f *flag) format(dst []byte) []byte { return strconv.AppendBool(dst, bool(*f)) }
 
 func (h hexBytes) parse(v jsontext.Value) error {
-	text, err := jsontext.AppendUnquote(nil, v)
+	var room [2 * len(Signature{})]byte
+	text, err := jsontext.AppendUnquote(room[:0], v)
 	if err != nil {
 		text = nil // refused below, for its length
 	}

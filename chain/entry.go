@@ -100,7 +100,7 @@ type Signed struct {
 func (s Signed) ID() Hash { return s.id }
 
 func (o *Opening) entryText(e *Entry) []byte {
-	return Text("entry", o.id.String(), string(e.appendJSON(nil, false)))
+	return e.appendJSON(append(make([]byte, 0, typicalBytes), o.entryPrefix...), false)
 }
 
 // EntryID gives the ID that e has in this match, whoever signed it.

@@ -46,8 +46,9 @@ type Terms struct {
 // It must not be changed.
 type Opening struct {
 	Terms
-	id   Hash
-	line []byte
+	id          Hash
+	line        []byte
+	entryPrefix []byte // of the text that is signed for each entry
 }
 
 type openingJSON struct {
@@ -127,7 +128,8 @@ func ParseOpening(data []byte) (*Opening, error) {
 	if !o.Players[0].Key.Verify(text, sig) {
 		return nil, errors.New("its signature fails, so it was changed after signing")
 	}
-	return &Opening{Terms: o.Terms, id: sha256.Sum256(text), line: line}, nil
+	id := Hash(sha256.Sum256(text))
+	return &Opening{o.Terms, id, line, Text("entry", id.String(), "")}, nil
 }
 
 // ID is the match ID.

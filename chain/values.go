@@ -6,6 +6,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"slices"
 
 	"filippo.io/edwards25519"
 )
@@ -43,7 +44,7 @@ func (s *Signature) UnmarshalText(text []byte) error { return decodeHex(s[:], te
 func (n *Nonce) UnmarshalText(text []byte) error     { return decodeHex(n[:], text) }
 
 func decodeHex(dst, text []byte) error {
-	if len(text) == 2*len(dst) && !bytes.ContainsAny(text, "ABCDEF") {
+	if len(text) == 2*len(dst) && !slices.ContainsFunc(text, func(c byte) bool { return c >= 'A' && c <= 'F' }) {
 		if _, err := hex.Decode(dst, text); err == nil {
 			return nil
 		}

@@ -36,6 +36,15 @@ func ParseJoker(name string) (Joker, error) {
 // String gives "forced", "free" or "none".
 func (j Joker) String() string { return jokerNames[j] }
 
+// A solver meets these two refusals a million times, so they cost nothing to make.
+var errLowerBox = errors.New("this joker must go in a lower box while one is open")
+
+type errOwnBox Box
+
+func (b errOwnBox) Error() string {
+	return fmt.Sprintf("this joker must go in %s while that box is open", Box(b).Title())
+}
+
 // Applies reports whether d is a joker on c.
 func (j Joker) Applies(c Card, d Dice) bool {
 	return j != NoJoker && d.IsYahtzee() && !c.IsOpen(Yahtzee)
@@ -57,10 +66,10 @@ func (j Joker) Score(c Card, d Dice, b Box) (Card, error) {
 	own := upperBox(d[0])
 	if j == ForcedJoker && b != own {
 		if c.IsOpen(own) {
-			return c, fmt.Errorf("this joker must go in %s while that box is open", own.Title())
+			return c, errOwnBox(own)
 		}
 		if b.IsUpper() && c.hasOpenLowerBox() {
-			return c, errors.New("this joker must go in a lower box while one is open")
+			return c, errLowerBox
 		}
 	}
 	if c.Points(Yahtzee) > 0 {

@@ -63,7 +63,7 @@ func (e *env) historyCommand() *cobra.Command {
 			lines = append(lines, safe.Line(fmt.Sprintf("%-8.8s  %s", entry.ShortID(), entry.Line())))
 		}
 		if !*onlyStats {
-			printLines(append(lines, ""))
+			printLines(append(lines, "", "Give an ID to yahtzee replay, review, audit, resume or history export.", ""))
 		}
 		printLines(history.Tally(entries, e.circle()).Lines())
 		return nil

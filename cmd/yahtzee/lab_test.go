@@ -104,7 +104,7 @@ func TestThreeProcessesMeetOnALAN(t *testing.T) {
 
 func TestOneInFivePacketsIsLost(t *testing.T) {
 	isolated(t, func(l lab) {
-		ada, bob, cleo := l.lan("--pace", "10ms")
+		ada, bob, cleo := l.lan("--pace", "25ms")
 		ada.awaitTurns(1)
 		for _, host := range []string{"ada", "bob", "cleo"} {
 			l.filter(host, "numgen random mod 5 0 drop")
@@ -121,7 +121,7 @@ var lossyTurns = flag.Int("lossy-turns", 10, "for how many turns, of 38, TestOne
 
 func TestAPartitionHeals(t *testing.T) {
 	isolated(t, func(l lab) {
-		ada, bob, cleo := l.lan("--pace", "10ms")
+		ada, bob, cleo := l.lan("--pace", "25ms")
 		ada.awaitTurns(3)
 		l.filter("cleo", "drop")
 		ada.awaitAway()
@@ -143,7 +143,7 @@ func (l lab) timeToPlay(since string, p *process) {
 
 func TestTwoWhoCannotReachEachOtherPlayThroughAThird(t *testing.T) {
 	isolated(t, func(l lab) {
-		ada, bob, cleo := l.lan("--pace", "10ms")
+		ada, bob, cleo := l.lan("--pace", "25ms")
 		ada.awaitTurns(1)
 		l.filter("bob", "ip saddr 10.0.0.3 drop")
 		l.filter("cleo", "ip saddr 10.0.0.2 drop")
@@ -154,12 +154,12 @@ func TestTwoWhoCannotReachEachOtherPlayThroughAThird(t *testing.T) {
 // The old connections linger at the others, since no packet tells them of the kill.
 func TestARestartFromANewAddress(t *testing.T) {
 	isolated(t, func(l lab) {
-		ada, bob, cleo := l.lan("--pace", "10ms")
+		ada, bob, cleo := l.lan("--pace", "25ms")
 		bob.awaitTurns(3)
 		l.sh("ip -n ada addr flush dev lan")
 		ada.kill()
 		l.sh("ip -n ada addr add 10.0.0.11/24 dev lan")
-		ada = ada.auto("resume", "--pace", "10ms")
+		ada = ada.auto("resume", "--pace", "25ms")
 		l.timeToPlay("the host was started again", ada)
 
 		l.sh("ip -n bob addr flush dev lan; ip -n cleo addr flush dev lan")

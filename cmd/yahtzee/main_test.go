@@ -70,6 +70,10 @@ func TestScripts(t *testing.T) {
 			return warmHome(e.Getenv("YAHTZEE_HOME"))
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			// restore FOLDER copies a data folder from testdata.
+			"restore": func(ts *testscript.TestScript, _ bool, args []string) {
+				ts.Check(os.CopyFS(ts.Getenv("YAHTZEE_HOME"), os.DirFS(filepath.Join("testdata", args[0]))))
+			},
 			// exits CODE COMMAND…
 			"exits": func(ts *testscript.TestScript, _ bool, args []string) {
 				if got := strconv.Itoa(exitStatus(ts.Exec(args[1], args[2:]...))); got != args[0] {

@@ -43,7 +43,7 @@ func (l lab) internet(nat string) (ada, bob *player) {
 
 func (p *player) relay() (*process, []string) {
 	proc := p.start("relay")
-	return proc, []string{"--relay", proc.await("listening").Addrs[0], "--pace", "20ms"}
+	return proc, []string{"--relay", proc.await("listening").Addrs[0], "--pace", "50ms"}
 }
 
 // circuits counts the connections that pass through a relay.

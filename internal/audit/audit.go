@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -94,10 +95,14 @@ func isRegular(path string) bool {
 	return err != nil || info.Mode().IsRegular()
 }
 
+const relaxedGCPercent = 400
+
 // Files audits paths on all cores, and yields the reports in order. Only a few
 // are held at a time.
 func Files(paths []string, stdin io.Reader) iter.Seq[Report] {
 	return func(yield func(Report) bool) {
+		// So little is live that the collector would otherwise run for every other file.
+		defer debug.SetGCPercent(debug.SetGCPercent(relaxedGCPercent))
 		var pending []chan Report
 		window := 2 * runtime.GOMAXPROCS(0)
 		for next := 0; next < len(paths) || len(pending) > 0; pending = pending[1:] {

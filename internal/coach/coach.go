@@ -48,8 +48,8 @@ func (c *Coach) Solver(ctx context.Context, joker rules.Joker) (*Solver, error) 
 		slot.solver = load(path, joker)
 	}
 	if slot.solver == nil {
-		slot.solved.Store(0)
 		solver, err := solve(ctx, joker, &slot.solved)
+		slot.solved.Store(0)
 		if err != nil {
 			return nil, err
 		}
@@ -62,7 +62,8 @@ func (c *Coach) Solver(ctx context.Context, joker rules.Joker) (*Solver, error) 
 	return slot.solver, nil
 }
 
-// Progress says how far the solving for a rule has got, in percent.
+// Progress says how far the solving for a rule has got, in percent. It is 0
+// when none is under way.
 func (c *Coach) Progress(joker rules.Joker) int {
 	return int(100 * c.solvers[joker].solved.Load() / numMasks)
 }

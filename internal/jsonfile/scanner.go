@@ -68,6 +68,9 @@ func (s *scanner) object() error {
 	first, depth, inString, escaped := s.line, 1, false, false
 	s.buf = append(s.buf[:0], '{')
 	for depth > 0 {
+		if inString && !escaped {
+			s.skim()
+		}
 		c, err := s.in.ReadByte()
 		if err != nil {
 			return s.cutOff(err)
@@ -95,6 +98,15 @@ func (s *scanner) object() error {
 	}
 	s.keep(first)
 	return nil
+}
+
+// skim takes the plain run at the start of a string, which is most of a chain file.
+func (s *scanner) skim() {
+	ahead, _ := s.in.Peek(s.in.Buffered())
+	if n := slices.IndexFunc(ahead, func(c byte) bool { return c == '"' || c == '\\' || c == '\n' }); n > 0 {
+		s.buf = append(s.buf, ahead[:n]...)
+		_, _ = s.in.Discard(n) // they are buffered
+	}
 }
 
 // text reads a line that is no object.

@@ -21,6 +21,9 @@ var (
 	everywhereFar = append(everywhere, "/ip4/0.0.0.0/udp/0/quic-v1", "/ip6/::/udp/0/quic-v1")
 )
 
+// windowsAddrInUse is WSAEADDRINUSE, which Go does not map to EADDRINUSE.
+const windowsAddrInUse = syscall.Errno(10048)
+
 func checkListen(text string) error {
 	addr, err := ma.NewMultiaddr(text)
 	if err != nil || !manet.IsThinWaist(addr) || len(addr) < 2 {
@@ -53,7 +56,7 @@ func listen(h host.Host, given, defaults []string, port int) (int, error) {
 		case err == nil && i == 0:
 			port = boundPort(h)
 		case err == nil || len(given) == 0 && i > 0:
-		case errors.Is(err, syscall.EADDRINUSE):
+		case errors.Is(err, syscall.EADDRINUSE), errors.Is(err, windowsAddrInUse):
 			return 0, fmt.Errorf("port %s is in use: close the program that has it, or give --listen another port (0 picks a free one)", addr[1].Value())
 		default:
 			return 0, fmt.Errorf("cannot listen on %s: %w; check that this machine has that address", text, err)

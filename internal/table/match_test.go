@@ -52,6 +52,9 @@ func TestThoseWhoStayGoOnAndTheOtherIsTold(t *testing.T) {
 	players := seatAll(t, "Ada", "Bob", "Cleo")
 	ada, bob, cleo := players[0], players[1], players[2]
 	playUntil(roundBegins(2), players...)
+	ada.Close(t.Context())
+	bob.await("Ada's goodbye", func(v *View) bool { return strings.Contains(v.Match.Trouble(""), "Ada quit, to come back later") })
+	awaitLinks(ada.resume(), bob, cleo)
 	ada.LeaveForGood()
 	ada.Close(t.Context())
 

@@ -53,6 +53,7 @@ func (m *match) Packet(neighbour chain.Key, payload []byte, forwarded bool) {
 func (m *match) LinkUp(neighbour chain.Key) {
 	m.post(func() {
 		m.replica.Prod()
+		m.welcomeBack(m.meta.With(seatsOf(m.standing.Match.Opening, chain.Player{Key: neighbour})))
 		known, member := m.record.Addrs[neighbour]
 		m.recordStale = m.recordStale || member && !slices.Equal(known, m.t.node.AddrsOf(neighbour))
 	})

@@ -37,6 +37,7 @@ const (
 	talkNote    noteKind = "talk"
 	keepNote    noteKind = "keep"    // the dice being picked in Step
 	leaveNote   noteKind = "leave"   // for good
+	laterNote   noteKind = "later"   // leaving, to come back
 	rematchNote noteKind = "rematch" // wanted
 )
 
@@ -142,6 +143,8 @@ func (m *match) hear(neighbour chain.Key, n *note) {
 		if !slices.Contains(m.record.Gone, seat) {
 			m.record.Gone, m.recordStale = append(m.record.Gone, seat), true
 		}
+	case laterNote:
+		m.presence.returning |= m.meta.With(protocol.SeatsOf(seat))
 	case rematchNote:
 		m.eager |= protocol.SeatsOf(seat)
 	}

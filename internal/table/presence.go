@@ -2,6 +2,7 @@ package table
 
 import (
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
@@ -14,6 +15,7 @@ import (
 type presence struct {
 	links     map[chain.Key]p2p.Link
 	awaySince [chain.MaxPlayers]time.Time // zero while here
+	returning protocol.Seats              // said that they will be back
 	step      int
 	stepSince time.Time
 }
@@ -58,6 +60,14 @@ func (m *match) vote(step int, seats protocol.Seats) error {
 		return errors.New("the match has moved on, so there was no need to vote")
 	}
 	return m.replica.Drop(seats)
+}
+
+// welcomeBack forgets what seats said on leaving, once they have linked up again.
+func (m *match) welcomeBack(seats protocol.Seats) {
+	m.presence.returning &^= seats
+	if m.gone()&seats != 0 && !m.presence.awaySince[seats.List()[0]].IsZero() {
+		m.record.Gone, m.recordStale = slices.DeleteFunc(m.record.Gone, seats.Has), true
+	}
 }
 
 // steady keeps jitter in a delay from redrawing an idle screen.
@@ -128,7 +138,7 @@ func (m *match) view(now time.Time) *MatchView {
 	s := m.standing
 	v := &MatchView{Standing: s, Meta: m.meta, File: m.file.Path, Restored: m.restored, Human: s.Mine, Offer: m.offer(now)}
 	for seat, p := range m.people {
-		sv := SeatView{Person: p, Remote: !s.Mine.Has(seat), Gone: m.gone().Has(seat)}
+		sv := SeatView{Person: p, Remote: !s.Mine.Has(seat), Gone: m.gone().Has(seat), Returning: m.presence.returning.Has(seat)}
 		sv.Link, _ = m.link(seat)
 		if since := m.presence.awaySince[seat]; !since.IsZero() {
 			sv.Away, sv.AwayFor = true, now.Sub(since).Truncate(time.Second)
@@ -154,6 +164,14 @@ func (m *match) view(now time.Time) *MatchView {
 // VoteToDrop votes to go on without the seats that were offered in step.
 func (t *Table) VoteToDrop(step int, seats protocol.Seats) {
 	t.inMatch(func(m *match) error { return m.vote(step, seats) })
+}
+
+// leave says that we will be back, unless we are not needed, and has released
+// closed once it is fine to go.
+func (m *match) leave(released chan struct{}) {
+	if m.release = released; !over(m.standing) && m.record.Ending == profile.NotEnded {
+		m.announce(note{Kind: laterNote})
+	}
 }
 
 // LeaveForGood tells the others not to wait, and takes the match off the list of

@@ -6,6 +6,7 @@ import (
 	"crypto/ed25519"
 	"errors"
 	"log/slog"
+	"slices"
 	"sync"
 	"testing"
 	"time"
@@ -94,7 +95,17 @@ func seatAll(t testing.TB, names ...string) []*player {
 		players[0].await("the guest", func(v *View) bool { return v.Match != nil || v.Lobby.Seats == i+2 })
 	}
 	playUntil(func(m *MatchView) bool { return m.Match.State.Phase == protocol.Playing }, players...)
+	awaitLinks(players...)
 	return players
+}
+
+// awaitLinks returns once each player has a link of their own to every other.
+func awaitLinks(players ...*player) {
+	for _, p := range players {
+		p.await("its links", func(v *View) bool {
+			return !slices.ContainsFunc(v.Match.Seats, func(s SeatView) bool { return s.Away || s.Link.Via })
+		})
+	}
 }
 
 func (p *player) await(what string, done func(*View) bool) *View {

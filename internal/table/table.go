@@ -212,7 +212,7 @@ func (t *Table) Close(ctx context.Context) {
 		if t.match == nil {
 			close(released)
 		} else {
-			t.match.release = released
+			t.match.leave(released)
 		}
 	})
 	select {

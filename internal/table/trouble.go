@@ -43,10 +43,12 @@ func (m *MatchView) Trouble(howToVote string) string {
 	var sentences []string
 	say := func(format string, args ...any) { sentences = append(sentences, fmt.Sprintf(format, args...)) }
 
-	var gone, away protocol.Seats
+	var gone, away, returning protocol.Seats
 	for _, seat := range m.Match.State.Seated.List() {
 		if s := m.Seats[seat]; s.Gone {
 			gone |= protocol.SeatsOf(seat)
+		} else if s.Away && s.Returning {
+			returning |= protocol.SeatsOf(seat)
 		} else if s.AwayFor > 0 && m.Owing.Has(seat) {
 			away |= protocol.SeatsOf(seat)
 		}
@@ -58,12 +60,14 @@ func (m *MatchView) Trouble(howToVote string) string {
 		return "Your file of this match is damaged. Fetching what it lost from the others; nothing is signed until it is whole."
 	case gone != 0:
 		say("%s left for good.", names(gone))
+	case returning != 0:
+		say("%s quit, to come back later.", names(returning))
 	case away != 0:
 		say("Waiting for %s to come back.", names(away))
 	case m.Stalled:
 		say("Waiting for %s.", names(m.Owing))
 	}
-	if m.Match.State.Phase == protocol.Accepting && gone|away != 0 {
+	if m.Match.State.Phase == protocol.Accepting && gone|away|returning != 0 {
 		say("The match needs everyone to begin: to play without them, open a new table.")
 	}
 	if m.Apart != 0 {

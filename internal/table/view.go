@@ -141,8 +141,9 @@ type SeatView struct {
 	Link   p2p.Link
 	Away   bool
 	// AwayFor is in whole seconds.
-	AwayFor time.Duration
-	Gone    bool // has left for good
+	AwayFor   time.Duration
+	Gone      bool // has left for good
+	Returning bool // has said that they will be back
 }
 
 // Over reports whether nothing more will be played here.

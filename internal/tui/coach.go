@@ -40,15 +40,16 @@ func (p *playPage) hint() {
 	})
 }
 
-// drawHint returns the first row left free.
+// drawHint shows the hint, or that a computer player is waiting for the solver.
+// It returns the first row left free.
 func (p *playPage) drawHint(c *canvas, l layout, y int) int {
 	a := p.advice
-	if a == nil || a.state != p.match.State {
-		return y
-	}
-	if a.running {
-		c.put(l.panel, y, faint, p.a.solving(p.match.State.Game))
+	asked := a != nil && a.state == p.match.State
+	if game, ok := p.match.State.Game.(protocol.Yahtzee); ok && p.a.Table.Coach.Progress(game.Joker) > 0 || asked && a.running {
+		c.put(l.panel, y, faint, p.a.solving(game))
 		return y + 2
+	} else if !asked {
+		return y
 	}
 	c.put(l.panel, y, faint, "Hint: the final total to expect")
 	for i, line := range a.lines {

@@ -2,10 +2,12 @@ package tui
 
 import (
 	"github.com/crypto-yahtzee/yahtzee/internal/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/table"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
-func (a *app) help(game protocol.Game) {
+// help ends with how to watch, at the host's table.
+func (a *app) help(game protocol.Game, invite *table.Invite) {
 	lines := []string{"Keys"}
 	indent := func(texts ...string) {
 		for _, text := range texts {
@@ -19,5 +21,8 @@ func (a *app) help(game protocol.Game) {
 	indent(story.WhyFair...)
 	lines = append(lines, "", "Rules")
 	indent(story.HowToPlay(game)...)
+	if invite != nil {
+		lines = append(lines, "", "To watch this table", " "+invite.Command+" --watch")
+	}
 	a.page("help", prose(lines))
 }

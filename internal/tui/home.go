@@ -156,7 +156,7 @@ func (s *homeScreen) handle(in input) {
 	case in.key == "o":
 		s.a.toggleOnline(func() {})
 	case in.key == "?":
-		s.a.help(s.a.game())
+		s.a.help(s.a.game(), nil)
 	case in.key == "q":
 		s.a.quit()
 	}

@@ -113,7 +113,7 @@ func (p lobbyPage) handle(in input) {
 	switch {
 	case p.leave(in):
 	case in.key == "?":
-		p.a.help(p.Game)
+		p.a.help(p.Game, p.view.Invite)
 	case !p.Hosting:
 	case in.key == "enter" && p.Seats == 1:
 		p.a.ask("Nobody has joined yet. Start alone?", "wait", choice{hint{"y", "play alone"}, p.table.Start})

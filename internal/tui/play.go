@@ -132,7 +132,7 @@ func (p *playPage) handle(in input) {
 	case in.key == "esc":
 		p.askLeave(p.a.goHome)
 	case in.key == "?":
-		p.a.help(p.match.State.Game)
+		p.a.help(p.match.State.Game, p.view.Invite)
 	case in.key == "d" && p.live.Offer != 0:
 		p.table.VoteToDrop(p.match.State.Step, p.live.Offer)
 	case p.scrollCard(in):

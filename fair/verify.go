@@ -70,6 +70,8 @@ func Verify(record []byte) (v Verdict) {
 
 	param, unsupported := ParamOf(f.text("game"))
 	switch value, err := param.read(f); {
+	case f.text("game") == "":
+		fail("the record names no game")
 	case unsupported != nil:
 		fail("%v", unsupported)
 	case err != nil:

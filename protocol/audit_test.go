@@ -48,8 +48,8 @@ func TestVectors(t *testing.T) {
 			if want.Match != nil && got.Match.Opening.ID() != *want.Match {
 				t.Errorf("match %v", got.Match.Opening.ID())
 			}
-			if s := got.Match.State; want.Totals != nil && !(slices.Equal(s.Totals(), want.Totals) &&
-				slices.Equal(s.Winners().List(), want.Winners) && slices.Equal(s.Dropped().List(), want.Dropped)) {
+			if s := got.Match.State; want.Totals != nil && (!slices.Equal(s.Totals(), want.Totals) ||
+				!slices.Equal(s.Winners().List(), want.Winners) || !slices.Equal(s.Dropped().List(), want.Dropped)) {
 				t.Errorf("totals %v, winners %v, dropped %v", s.Totals(), s.Winners().List(), s.Dropped().List())
 			}
 			if p := want.Problem; p.Step != nil && *p.Step != got.Problem.Step || p.Seat != nil && *p.Seat != got.Problem.Seat {

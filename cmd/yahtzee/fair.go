@@ -2,23 +2,15 @@ package main
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
-	"os"
-	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
-	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/fair"
-	"github.com/crypto-yahtzee/yahtzee/internal/jsonfile"
-	"github.com/crypto-yahtzee/yahtzee/internal/safe"
 	"github.com/crypto-yahtzee/yahtzee/internal/story"
-	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
 func (e *env) fairCommand() *cobra.Command {
@@ -110,83 +102,4 @@ func (e *env) drawRecord(r fair.Record) {
 		picture = strings.NewReplacer("·", ".", "●", "*").Replace(picture)
 	}
 	fmt.Printf("%s\nCursor %d\nCommitment %s\n", picture, r.Cursor, r.Commitment)
-}
-
-func (e *env) verifyRecords(path string) (code exitCode) {
-	type verdict struct {
-		File    string   `json:"file"`
-		Line    int      `json:"line,omitzero"`
-		OK      bool     `json:"ok"`
-		Status  string   `json:"status"`
-		Reasons []string `json:"reasons"`
-	}
-	report := func(v verdict, result exitCode) {
-		if code, v.File, v.OK = code.worse(result), path, result == exitOK; e.json {
-			printJSON(v)
-			return
-		}
-		fmt.Printf("%s: %s\n", strings.TrimSuffix(fmt.Sprintf("%s, line %d", safe.Line(path), v.Line), ", line 0"), v.Status)
-		for _, reason := range v.Reasons {
-			fmt.Println("  " + safe.Line(reason))
-		}
-	}
-	file, err := jsonfile.Open(path, os.Stdin)
-	if err == nil && !slices.ContainsFunc(file.Lines, resemblesRecord) {
-		err = errors.New("it holds no GFS record, which is a JSON object with spec, game, seeds and result (a chain file is for `yahtzee audit`)")
-	}
-	if err != nil {
-		report(verdict{Status: "unreadable", Reasons: []string{err.Error()}}, exitUsage)
-		return code
-	}
-	for _, line := range file.Lines {
-		switch v := fair.Verify(line.Data); {
-		case v.Unsupported:
-			report(verdict{Line: line.Number, Status: "unsupported", Reasons: v.Reasons}, exitUsage)
-		case v.Reasons != nil:
-			report(verdict{Line: line.Number, Status: "failed", Reasons: v.Reasons}, exitFailed)
-		default:
-			report(verdict{Line: line.Number, Status: "verified"}, exitOK)
-		}
-	}
-	if file.CutOff {
-		report(verdict{Status: "unreadable", Reasons: []string{"the last record is cut off"}}, exitUsage)
-	} else if len(file.Notes) > 0 {
-		say("%s", strings.Join(file.Notes, " "))
-	}
-	return code
-}
-
-var recordField = regexp.MustCompile(`"(spec|serverSeed|clientSeed)"`)
-
-func resemblesRecord(line chain.Line) bool { return recordField.Match(line.Data) }
-
-func (e *env) exportRecords(args []string) error {
-	r, err := e.openMatch(args)
-	if err != nil {
-		return err
-	}
-	var value int
-	switch game := r.Match.State.Game.(type) {
-	case protocol.Plinko:
-		value = game.Rows
-	case protocol.Mines:
-		value = game.Count
-	default:
-		return usagef("GFS has records for Plinko and Mines, and this is a match of %s", story.Title(game))
-	}
-	created, _ := time.Parse(time.RFC3339, r.Match.Opening.Created)
-	for _, step := range r.Match.Steps {
-		if step.Roll != nil && step.Before.Phase == protocol.Playing {
-			record, err := fair.Play(r.Match.Opening.Game, value, step.Roll.Seeds())
-			if err != nil {
-				return err
-			}
-			record.At = max(created.UnixMilli(), 0)
-			printJSON(record)
-		}
-	}
-	if r.Problem != nil {
-		say("Those are the rounds before the fault. %s", r.Headline())
-	}
-	return exitForReading(r)
 }

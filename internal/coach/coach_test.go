@@ -159,13 +159,13 @@ func TestABadCacheIsSolvedAgain(t *testing.T) {
 	}
 }
 
-func recorded(t testing.TB, name string) protocol.Match {
+func recorded(name string) protocol.Match {
 	return audit.File("../../protocol/testdata/vectors/"+name+".jsonl", nil).Match
 }
 
 func TestParLuckAndSkillAddUp(t *testing.T) {
 	for _, name := range []string{"four-players-free-joker", "drop-during-a-roll", "waiting-for-a-reveal", "solo-no-joker", "highest-score"} {
-		r, err := shared.Review(t.Context(), recorded(t, name))
+		r, err := shared.Review(t.Context(), recorded(name))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -212,7 +212,7 @@ func BenchmarkAdvice(b *testing.B) {
 }
 
 func BenchmarkFourPlayerReview(b *testing.B) {
-	m := recorded(b, "four-players-free-joker")
+	m := recorded("four-players-free-joker")
 	solverFor(b, rules.FreeJoker)
 	for b.Loop() {
 		if _, err := shared.Review(b.Context(), m); err != nil {

@@ -76,7 +76,7 @@ func (n *Node) options() []libp2p.Option {
 		libp2p.Transport(tcp.NewTCPTransport),
 		libp2p.EnableRelay(),
 		libp2p.EnableHolePunching(),
-		libp2p.DialRanker(directFirst),
+		libp2p.SwarmOpts(swarm.WithDialRanker(directFirst)),
 		libp2p.AddrsFactory(func(addrs []ma.Multiaddr) []ma.Multiaddr { return slices.Concat(addrs, n.circuitAddrs()) }),
 	}
 	if n.config.Online {

@@ -58,15 +58,12 @@ func (y yahtzee) tell(o *chain.Opening, step protocol.Step) Event {
 	return event
 }
 
-// BonusRow is where Rows puts the upper bonus, among the boxes.
-const BonusRow = int(rules.Sixes) + 1
-
 func (y yahtzee) rows(seats int) (rows []Row) {
 	add := func(title string, cell func(rules.Card) string) {
 		rows = append(rows, row(title, seats, func(seat int) string { return cell(y.Cards[seat]) }))
 	}
 	for box := range rules.NumBoxes {
-		if len(rows) == BonusRow {
+		if box == rules.ThreeOfAKind {
 			add(fmt.Sprintf("Bonus at %d", rules.UpperTarget), func(c rules.Card) string {
 				if c.UpperBonus() > 0 {
 					return fmt.Sprintf("+%d", c.UpperBonus())

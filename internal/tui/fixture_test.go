@@ -104,7 +104,7 @@ func newRig(t testing.TB, w, h int) *rig {
 	r.app = newApp(Options{Home: home, Still: true, Table: table.Config{
 		Profile: &profile.Profile{Name: "Ada", Private: keyOf(0), Home: home}, Coach: testCoach,
 	}})
-	r.app.now, r.w, r.h = func() time.Time { return r.clock }, w, h
+	r.now, r.w, r.h = func() time.Time { return r.clock }, w, h
 	r.switchTo(&homeScreen{a: r.app})
 	return r
 }

@@ -126,7 +126,7 @@ func TestAnIdleTableAsksForNothing(t *testing.T) {
 	r, p := atTheTable(t)
 	before := r.View().Content
 	same := *p.live
-	p.tableScreen.show(&table.View{Match: &same})
+	p.show(&table.View{Match: &same})
 	if len(r.cmds) > 0 || r.View().Content != before {
 		t.Errorf("%d commands, and the frame is the same: %t", len(r.cmds), r.View().Content == before)
 	}

@@ -142,3 +142,10 @@ func horizontal(in input) int {
 	}
 	return 1
 }
+
+func emphasis(on bool, s style) style {
+	if on {
+		return s
+	}
+	return normal
+}

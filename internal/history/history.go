@@ -174,8 +174,8 @@ func (e Entry) Outcome() string {
 	return "won"
 }
 
-// Scores lists the players and their totals, or says why there are none.
-func (e Entry) Scores() string {
+// scores lists the players and their totals, or says why there are none.
+func (e Entry) scores() string {
 	var scores []string
 	for _, p := range e.Players {
 		scores = append(scores, fmt.Sprintf("%s %d", p.Name, p.Total))
@@ -184,11 +184,11 @@ func (e Entry) Scores() string {
 }
 
 // Describe is the outcome and the scores.
-func (e Entry) Describe() string { return e.Outcome() + ": " + e.Scores() }
+func (e Entry) Describe() string { return e.Outcome() + ": " + e.scores() }
 
 // Line is the entry as a row of a list.
 func (e Entry) Line() string {
 	const outcomeWidth, gameWidth = 11, 8
 	return fmt.Sprintf("%s  %s%s%s", e.Created.Local().Format("2006-01-02 15:04"),
-		story.Pad(e.Game, gameWidth), story.Pad(e.Outcome(), outcomeWidth), e.Scores())
+		story.Pad(e.Game, gameWidth), story.Pad(e.Outcome(), outcomeWidth), e.scores())
 }

@@ -45,7 +45,7 @@ func (b *book) add(key chain.Key, addrs []ma.Multiaddr, found bool) {
 	p := b.page(key)
 	older := slices.DeleteFunc(slices.Clone(p.addrs), func(a ma.Multiaddr) bool { return ma.Contains(addrs, a) })
 	all := slices.Concat(addrs, older)
-	p.addrs, p.found = all[:min(len(all), MaxAddrs)], p.found || found
+	p.addrs, p.found = all[:min(len(all), maxAddrs)], p.found || found
 	if found {
 		b.announceLocked()
 	}
@@ -72,7 +72,7 @@ func (b *book) addrs(key chain.Key) []ma.Multiaddr {
 // Remember notes addresses for a peer. What is no address is left out.
 func (n *Node) Remember(key chain.Key, addrs []string) {
 	var parsed []ma.Multiaddr
-	for _, text := range addrs[:min(len(addrs), MaxAddrs)] {
+	for _, text := range addrs[:min(len(addrs), maxAddrs)] {
 		if addr, err := ma.NewMultiaddr(text); err == nil && len(text) <= maxAddrLength {
 			parsed = append(parsed, addr)
 		}

@@ -64,8 +64,8 @@ const (
 	maxVisits        = 64 // open streams at the door
 	maxVisitsPerPeer = 2
 	maxKnownPeers    = 256
-	// MaxAddrs is how many addresses are kept for one peer.
-	MaxAddrs      = 12
+	// maxAddrs is how many addresses are kept for one peer.
+	maxAddrs      = 12
 	maxAddrLength = 300
 
 	// libp2p's defaults, 8 connections for an address and a new one every 5 s,

@@ -136,7 +136,7 @@ func (n *Node) Addrs() []string {
 }
 
 func formatAddrs(addrs []ma.Multiaddr) []string {
-	texts := make([]string, min(len(addrs), MaxAddrs))
+	texts := make([]string, min(len(addrs), maxAddrs))
 	for i := range texts {
 		texts[i] = addrs[i].String()
 	}

@@ -19,8 +19,8 @@ const (
 	matchesDir = "matches"
 	// ChainSuffix ends the name of every chain file.
 	ChainSuffix = ".jsonl"
-	// ShortIDLength is how much of a match ID names its file.
-	ShortIDLength = 12
+	// shortIDLength is how much of a match ID names its file.
+	shortIDLength = 12
 )
 
 // Saved is a match in a profile.
@@ -35,7 +35,7 @@ func (s Saved) ShortID() string { return strings.TrimSuffix(filepath.Base(s.Path
 
 // HasPrefix reports whether the match ID may start with prefix.
 func (s Saved) HasPrefix(prefix string) bool {
-	return strings.HasPrefix(s.ShortID(), strings.ToLower(prefix[:min(len(prefix), ShortIDLength)]))
+	return strings.HasPrefix(s.ShortID(), strings.ToLower(prefix[:min(len(prefix), shortIDLength)]))
 }
 
 // Matches lists the saved matches, the most recently played first.
@@ -59,7 +59,7 @@ func (p *Profile) Matches() ([]Saved, error) {
 
 // SavedAs gives the place of a match in this profile, whether or not it is there.
 func (p *Profile) SavedAs(match chain.Hash) Saved {
-	return Saved{Path: p.path(matchesDir, match.String()[:ShortIDLength]+ChainSuffix)}
+	return Saved{Path: p.path(matchesDir, match.String()[:shortIDLength]+ChainSuffix)}
 }
 
 // Create starts the chain file of a new match. It never touches an existing one.

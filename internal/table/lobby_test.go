@@ -211,3 +211,23 @@ func TestEveryDoorHasItsTurn(t *testing.T) {
 		t.Error("the door that had waited longest was passed over")
 	}
 }
+
+// A relay with limits ends connections at any moment.
+func TestAGuestWhoseConnectionBreaksKeepsItsSeat(t *testing.T) {
+	t.Parallel()
+	ada := newPlayer(t, "Ada").host(0)
+	uninvited := ada.invite()
+	uninvited.Code = invite.Code{}
+	bob := newPlayer(t, "Bob").join(uninvited)
+	ada.Answer(ada.await("the asker", func(v *View) bool { return len(v.Askers) == 1 }).Askers[0], true)
+	bob.await("the lobby", inLobby)
+
+	// The match starts just as the connection goes, so that the opening is lost.
+	ada.post(func() {
+		broken := make(chan struct{})
+		bob.post(func() { bob.visit.conn.Close(); close(broken) })
+		<-broken
+		ada.complain(ada.lobby.start())
+	})
+	finish(ada, bob)
+}

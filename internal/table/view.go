@@ -160,8 +160,8 @@ func awaitsChoice(s protocol.Standing, seats protocol.Seats) bool {
 	return !over(s) && !s.Mending && len(s.Match.State.Choices()) > 0 && s.Owing&seats != 0
 }
 
-// MissesSomeone reports whether a player who is needed is away.
-func (m *MatchView) MissesSomeone() bool {
+// missesSomeone reports whether a player who is needed is away.
+func (m *MatchView) missesSomeone() bool {
 	return !m.Over() && slices.ContainsFunc(m.Match.State.Seated.List(), func(seat int) bool { return m.Seats[seat].AwayFor > 0 })
 }
 
@@ -187,7 +187,7 @@ func (t *Table) snapshot(now time.Time) *View {
 		v.Match = t.match.view(now)
 	}
 	// Once everyone is here, how they might have been found is of no interest.
-	if t.node != nil && (v.Match == nil || v.Lobby != nil || v.Match.MissesSomeone()) {
+	if t.node != nil && (v.Match == nil || v.Lobby != nil || v.Match.missesSomeone()) {
 		v.Notices = t.node.Notices()
 		if v.Match != nil && t.match.record.Reach.Far() && !t.config.Network.Far() {
 			v.Notices = append(v.Notices, "This match was played beyond the LAN. To reach the others there: "+v.Match.ResumeCommand)

@@ -155,7 +155,7 @@ func (r *Replica) dueReceipt(now time.Time) *Receipt {
 	var ask Seats
 	send := d.answerWanted && !now.Before(d.lastSent.Add(minReceiptGap))
 	if !d.due.IsZero() && !now.Before(d.due) {
-		missing := r.unacknowledged()
+		missing := r.unacknowledged() | r.untold()
 		send = send || missing != 0 || d.delay == firstReceiptDelay
 		if d.asking {
 			ask = missing
@@ -179,7 +179,7 @@ func (r *Replica) dueReceipt(now time.Time) *Receipt {
 }
 
 func (r *Replica) position() *Position {
-	p := &Position{Step: r.match.State.Step, Head: r.match.State.Head, Stopped: r.fault != nil}
+	p := &Position{Step: r.match.State.Step, Head: r.match.State.Head, Stopped: r.fault != nil || r.ousted}
 	for _, e := range r.open.entries {
 		p.IDs = append(p.IDs, e.ID())
 	}
@@ -200,6 +200,17 @@ func (r *Replica) unacknowledged() (seats Seats) {
 			acknowledged = seat == r.fault.Seat || theirs != nil && theirs.Stopped
 		}
 		if !acknowledged {
+			seats |= SeatsOf(seat)
+		}
+	}
+	return seats
+}
+
+// untold are the dropped seats that may not know it yet. One that missed the
+// drop sees nothing amiss, and would never ask.
+func (r *Replica) untold() (seats Seats) {
+	for _, seat := range r.match.State.Dropped().List() {
+		if theirs := r.delivery.receipts[seat]; r.mine != 0 && (theirs == nil || !theirs.Stopped) {
 			seats |= SeatsOf(seat)
 		}
 	}

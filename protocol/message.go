@@ -21,7 +21,7 @@ type Position struct {
 	Step    int          `json:"step"` // the open one
 	Head    chain.Hash   `json:"head"`
 	IDs     []chain.Hash `json:"ids"`     // of its entries in the open step
-	Stopped bool         `json:"stopped"` // by proof of cheating
+	Stopped bool         `json:"stopped"` // by proof of cheating, or by being dropped
 }
 
 // Receipt reports a position. Unsigned, as from a spectator, it acknowledges

@@ -152,3 +152,23 @@ func TestADroppedSeatIsToldEvenIfItHasGoneFurther(t *testing.T) {
 		t.Error("it was not told")
 	}
 }
+
+func TestASeatThatMissedItsDropIsAskedUntilItKnows(t *testing.T) {
+	h := newHands(t, Yahtzee{}, 2)
+	absent, others := h.bystanders()
+	stayer := h.replicas[others[0]]
+	h.vote(others[0], absent) // and the message is lost
+	asks := func(minute int64) bool {
+		stayer.Flush(time.Unix(60*minute, 0))
+		b := stayer.Flush(time.Unix(60*minute+30, 0)).Broadcast
+		return b != nil && b.Receipt.Ask.Has(absent)
+	}
+	if !asks(1) || !stayer.Standing().Settled {
+		t.Fatal("the dropped seat must be asked, and must not be waited for")
+	}
+	h.deliver(Message{Entries: []chain.Entry{stayer.match.Steps[2].Entries[0].Entry}}, h.replicas[absent])
+	h.replicas[absent].Prod()
+	if h.deliver(*h.replicas[absent].Flush(time.Unix(100, 0)).Broadcast, stayer); asks(2) {
+		t.Error("it is still asked once it knows")
+	}
+}

@@ -39,11 +39,13 @@ func (e *env) auditCommand() *cobra.Command {
 			"A PATH can be a file, a folder, - for standard input, or the start of a saved match's ID.\n\n" +
 			"Exit codes: 0 finished; 1 cheated, disputed or damaged; 2 unreadable or unsupported; 3 unfinished.",
 		Example: "  yahtzee audit match.jsonl\n  yahtzee audit --roll 12 match.jsonl\n  yahtzee audit --merge mine.jsonl theirs.jsonl",
-		Args:    cobra.MinimumNArgs(1),
 	}
 	merge := cmd.Flags().Bool("merge", false, "read the files as copies of one match, and show where they part")
 	roll := cmd.Flags().Int("roll", 0, "show how roll `N` came about, with shell commands that redo it")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		if len(args) == 0 {
+			return usagef("name a chain file, a folder, or a saved match as `yahtzee history` lists them")
+		}
 		for i, arg := range args {
 			if path, err := e.pathOf(arg); err == nil {
 				args[i] = path

@@ -75,6 +75,11 @@ func (e *env) friendsCommand() *cobra.Command {
 			if err != nil {
 				return usage(err)
 			}
+			if e.name != "" { // a friend can be added before one's first match
+				if _, err := e.home.Profile(e.name); err != nil {
+					return usage(err)
+				}
+			}
 			return e.changeFriends("Added "+name+", "+profile.Fingerprint(key), func(f *profile.Friends) error { return f.Add(name, key) })
 		},
 	}, &cobra.Command{

@@ -54,7 +54,7 @@ func (e *env) historyCommand() *cobra.Command {
 			fmt.Printf("%s has no saved match yet. `yahtzee play` starts one.\n", p.Name)
 			return nil
 		}
-		var lines []string
+		lines := []string{p.Name + "'s matches"}
 		for i, entry := range entries {
 			if i == listed && !*all {
 				lines = append(lines, fmt.Sprintf("… and %d more; --all lists them.", len(entries)-listed))

@@ -42,6 +42,9 @@ func (e *env) ownProfile() (*profile.Profile, error) {
 			return existing[0], nil // made by a script, which leaves no name remembered
 		}
 	}
+	if e.name != "" && !e.home.Has(e.name) {
+		return nil, usagef("nobody called %.40q has played here; `yahtzee id --name NAME` makes a new player", e.name)
+	}
 	p, err := e.home.Profile(e.playerName())
 	return p, usage(err)
 }
@@ -50,7 +53,7 @@ func (e *env) ownProfile() (*profile.Profile, error) {
 func (e *env) circle() (circle profile.Circle) {
 	if profiles := e.profiles(); len(profiles) > 0 {
 		var err error
-		if circle, err = profiles[0].Circle(); err != nil {
+		if circle, err = profiles[0].Circle(profiles[1:]...); err != nil {
 			say("Friends are not shown: %s", safe.Line(err.Error()))
 		}
 	}
@@ -82,8 +85,8 @@ func (e *env) claimMatch(prefix string) (*profile.Profile, profile.Saved, error)
 		failure = errors.New("there is no unfinished match to resume: `yahtzee history` lists the saved ones")
 	}
 	if e.name != "" {
-		if _, err := e.home.Profile(e.name); err != nil {
-			return nil, profile.Saved{}, usage(err)
+		if _, err := e.ownProfile(); err != nil {
+			return nil, profile.Saved{}, err
 		}
 	}
 	for _, p := range e.profiles() {

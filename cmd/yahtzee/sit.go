@@ -89,9 +89,7 @@ func (e *env) claim(ctx context.Context, auto bool) (*profile.Profile, error) {
 	p, err := e.home.Claim(name)
 	switch inUse := errors.Is(err, profile.ErrInUse); {
 	case err == nil && e.name != "" && !auto:
-		if err := e.home.Change(func(s *profile.Settings) { s.Name = p.Name }); err != nil {
-			say("The name was not remembered: %s", safe.Line(err.Error()))
-		}
+		e.remember(p)
 		return p, nil
 	case !inUse:
 		return p, usage(err)
@@ -109,6 +107,18 @@ func (e *env) claim(ctx context.Context, auto bool) (*profile.Profile, error) {
 		name = cmp.Or(typed, name)
 	}
 	return e.home.Claim(name)
+}
+
+// remember makes p the default, unless this is a guest's second terminal.
+func (e *env) remember(p *profile.Profile) {
+	err := e.home.Change(func(s *profile.Settings) {
+		if s.Name == "" || e.home.FreeName(s.Name) == s.Name {
+			s.Name = p.Name
+		}
+	})
+	if err != nil {
+		say("The name was not remembered: %s", safe.Line(err.Error()))
+	}
 }
 
 // leave closes a table, and says how to get back to it.

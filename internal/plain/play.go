@@ -18,7 +18,8 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
-const commands = `Commands: card, cards, hint, say TEXT, drop, rules, fair, quit (to resume later), leave (for good).
+const commands = `Yahtzee: roll, keep FACES (keep 4 4 rolls the rest), score BOX (score fours). Plinko: ball. Mines: deal, pick TILE, cash.
+At any time: card, cards, hint, say TEXT, drop, rules, fair, quit (to resume later), leave (for good).
 In the lobby: start, bot, remove NAME, hints, yes, no. After a match: rematch, replay, review, audit.`
 
 // session is a person playing in lines.

@@ -66,14 +66,19 @@ type Circle struct {
 	friends Friends
 }
 
-// Circle reads the profile's friends. If that fails it knows just itself.
-func (p *Profile) Circle() (Circle, error) {
-	c := Circle{own: map[chain.Key]Relation{p.Key(): You}}
-	for n := range chain.MaxPlayers - 1 {
-		c.own[chain.KeyOf(p.BotKey(n))] = YourBot
+// Circle reads the profile's friends. If that fails it knows just itself. The
+// others, unless they are friends, count as further names of the same person.
+func (p *Profile) Circle(others ...*Profile) (Circle, error) {
+	friends, err := p.Friends()
+	c := Circle{map[chain.Key]Relation{}, friends}
+	for _, own := range append([]*Profile{p}, others...) {
+		if own == p || friends.withKey(own.Key()) < 0 {
+			c.own[own.Key()] = You
+		}
+		for n := range chain.MaxPlayers - 1 {
+			c.own[chain.KeyOf(own.BotKey(n))] = YourBot
+		}
 	}
-	var err error
-	c.friends, err = p.Friends()
 	return c, err
 }
 

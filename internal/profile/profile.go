@@ -70,6 +70,12 @@ func (h Home) Profile(name string) (*Profile, error) {
 	return p, nil
 }
 
+// Has reports whether a name has a profile, readable or not.
+func (h Home) Has(name string) bool {
+	_, err := os.Stat(h.dirOf(name))
+	return err == nil
+}
+
 // Profiles lists the profiles that exist and can be read. It creates nothing.
 func (h Home) Profiles() (profiles []*Profile) {
 	dirs, _ := os.ReadDir(h.path(playersDir))
@@ -86,6 +92,18 @@ func (h Home) Profiles() (profiles []*Profile) {
 }
 
 func (p *Profile) path(parts ...string) string { return filepath.Join(p.dir, filepath.Join(parts...)) }
+
+// Flag gives the --name that picks this profile, after a space, or nothing if
+// it is the only one.
+func (p *Profile) Flag() string {
+	switch others, _ := os.ReadDir(p.Home.path(playersDir)); {
+	case len(others) < 2:
+		return ""
+	case plainName.MatchString(strings.ToLower(p.Name)):
+		return " --name " + p.Name
+	}
+	return " --name '" + strings.ReplaceAll(p.Name, "'", `'\''`) + "'"
+}
 
 // KeyPath is where the private key is kept.
 func (p *Profile) KeyPath() string { return p.path(keyFile) }

@@ -52,10 +52,10 @@ func Bucket(rows, bucket int) string { return string(rune('A' + min(bucket, rows
 
 // Buckets gives the multiplier and the chance of each letter, under a heading.
 func Buckets(rows int) []string {
-	lines := []string{"Bucket    Pays   Chance, each"}
+	lines := []string{"Bucket  Pays  Points    Chance"}
 	for bucket := range rows/2 + 1 {
 		pays := fmt.Sprintf("×%.2f", float64(rules.PlinkoPoints(rows, bucket))/rules.Stake)
-		lines = append(lines, fmt.Sprintf("%-6s %7s %9.4f%%", Bucket(rows, bucket), pays, 100*rules.PlinkoChance(rows, bucket)))
+		lines = append(lines, fmt.Sprintf("%-4s %7s %7d %8.4f%%", Bucket(rows, bucket), pays, rules.PlinkoPoints(rows, bucket), 100*rules.PlinkoChance(rows, bucket)))
 	}
 	return lines
 }

@@ -38,7 +38,7 @@ func (y yahtzee) tell(o *chain.Opening, step protocol.Step) Event {
 	if step.Roll != nil {
 		text := fmt.Sprintf("%s rolled %v", name, y.Turn.Dice)
 		if y.Keep != 0 {
-			text = fmt.Sprintf("%s kept %s and now has %v", name, Numbers(y.Keep.Faces(y.Turn.Dice)), y.Turn.Dice)
+			text = fmt.Sprintf("%s kept %s, has %v", name, Numbers(y.Keep.Faces(y.Turn.Dice)), y.Turn.Dice)
 		}
 		return Event{Text: text, Minor: true, Feat: y.Turn.Dice.IsYahtzee()}
 	}

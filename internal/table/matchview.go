@@ -89,7 +89,7 @@ func (m *match) view(now time.Time) *MatchView {
 		v.Seats = append(v.Seats, sv)
 	}
 	if !over(s) && m.record.Ending == profile.NotEnded {
-		v.ResumeCommand = "yahtzee resume" + m.record.Reach.Flags()
+		v.ResumeCommand = m.t.resumeCommand + m.record.Reach.Flags()
 	}
 	if m.keep.Step == s.Match.State.Step {
 		v.Keep = new(m.keep.Keep)

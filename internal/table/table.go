@@ -35,12 +35,13 @@ type Config struct {
 
 // Table is a live table. Its methods may be called from any goroutine.
 type Table struct {
-	config  Config
-	party   []*profile.Profile // the people at this keyboard, the profile first
-	node    *p2p.Node          // nil at a local table
-	work    chan func()
-	changed chan struct{}
-	view    atomic.Pointer[View]
+	config        Config
+	party         []*profile.Profile // the people at this keyboard, the profile first
+	resumeCommand string
+	node          *p2p.Node // nil at a local table
+	work          chan func()
+	changed       chan struct{}
+	view          atomic.Pointer[View]
 
 	ctx   context.Context
 	stop  context.CancelFunc
@@ -86,6 +87,7 @@ func open(config Config, setUp func(*Table) error) (*Table, error) {
 		return nil, err
 	}
 	t.complain(unread)
+	t.resumeCommand = "yahtzee resume" + config.Profile.Flag()
 	if err := t.start(setUp); err != nil {
 		return nil, err
 	}

@@ -18,8 +18,8 @@ type advice struct {
 	lines []string
 }
 
-// hint asks the solver, or puts its answer away.
-func (p *playPage) hint() {
+// hint asks the solver and has its best move set up, or puts its answer away.
+func (p *playPage) hint(setUp func(best protocol.Move)) {
 	y, card := position(&p.scene)
 	switch {
 	case !p.live.HintsAllowed():
@@ -35,8 +35,12 @@ func (p *playPage) hint() {
 	p.advice = a
 	a.run(p.a, func() later {
 		solver, _ := p.a.Table.Coach.Solver(context.Background(), y.Joker) // fails only if cancelled
-		lines := coach.Table(solver.Advise(card, y.Turn), hintsShown)
-		return func() { a.lines = lines }
+		options := solver.Advise(card, y.Turn)
+		return func() {
+			if a.lines = coach.Table(options, hintsShown); a.state == p.match.State {
+				setUp(options[0].Move)
+			}
+		}
 	})
 }
 
@@ -51,7 +55,7 @@ func (p *playPage) drawHint(c *canvas, l layout, y int) int {
 	} else if !asked {
 		return y
 	}
-	c.put(l.panel, y, faint, "Hint: the final total to expect")
+	c.put(l.panel, y, faint, "Final total, or loss, to expect:")
 	for i, line := range a.lines {
 		c.put(l.panel, y+1+i, emphasis(i == 0, good), fit(line, l.panelW))
 	}

@@ -30,7 +30,7 @@ func (a *app) showHistory() {
 }
 
 func (s *historyScreen) draw(c *canvas) {
-	drawTitle(c, "past matches", faint, story.Count(len(s.entries), "match"))
+	drawTitle(c, s.a.Table.Profile.Name+"'s matches", faint, story.Count(len(s.entries), "match"))
 	switch {
 	case s.loading.running:
 		c.put(3, 2, normal, fmt.Sprintf("Auditing your matches… %d%%", s.loading.percent.Load()))

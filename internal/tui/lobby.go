@@ -20,7 +20,7 @@ type lobbyPage struct {
 
 func (p lobbyPage) draw(c *canvas) {
 	rules := story.Title(p.Game) + " · " + story.Rules(p.Game)
-	if p.Hints {
+	if _, hinted := p.Game.(protocol.Yahtzee); hinted && p.Hints {
 		rules += " · hints on"
 	}
 	drawTitle(c, p.People[0].Name+"'s table", bold, rules)
@@ -139,9 +139,11 @@ func (p lobbyPage) askRules(game protocol.Game, hints bool) {
 			p.askRules(game, hints)
 		}
 	}
-	allowed := map[bool]string{true: "hints allowed", false: "no hints"}[hints]
-	p.a.ask(fmt.Sprintf("%s, %s, %s.", story.Title(game), story.Rules(game), allowed), "done",
-		choice{hint{"g", "game"}, set(nextGame(game, 1), hints)},
-		choice{hint{"r", "rules"}, set(nextRules(game, 1), hints)},
-		choice{hint{"i", "hints"}, set(game, !hints)})
+	question := story.Title(game) + ", " + story.Rules(game)
+	choices := []choice{{hint{"g", "game"}, set(nextGame(game, 1), hints)}, {hint{"r", "rules"}, set(nextRules(game, 1), hints)}}
+	if _, hinted := game.(protocol.Yahtzee); hinted {
+		question += map[bool]string{true: ", hints allowed", false: ", no hints"}[hints]
+		choices = append(choices, choice{hint{"i", "hints"}, set(game, !hints)})
+	}
+	p.a.ask(question+".", "done", choices...)
 }

@@ -104,7 +104,7 @@ func (s *optionsScreen) draw(c *canvas) {
 }
 
 func (s *optionsScreen) hints() []hint {
-	return []hint{{"↑↓", "choose"}, {"←→", "or"}, {"enter", "change"}, {"esc", "back"}}
+	return []hint{{"↑↓", "choose"}, {"←→", "change"}, {"enter", "edit"}, {"esc", "back"}}
 }
 
 func (s *optionsScreen) handle(in input) {

@@ -132,7 +132,11 @@ func (s *replayScreen) hints() []hint {
 	if s.autoplay != nil {
 		play = "stop"
 	}
-	return []hint{{"←→", "move"}, {"↑↓", "turn"}, {"[]", "round"}, {"space", play}, {"c", "chart"}, {"p", "proof"}, {"v", "review"}, {"q", "back"}}
+	hints := []hint{{"←→", "move"}, {"↑↓", "turn"}, {"[]", "round"}, {"space", play}, {"c", "chart"}, {"p", "proof"}}
+	if isYahtzee(s.match) {
+		hints = append(hints, hint{"v", "review"})
+	}
+	return append(hints, hint{"q", "back"})
 }
 
 func (s *replayScreen) handle(in input) {

@@ -121,7 +121,7 @@ func (s *scene) drawCard(c *canvas, l layout) {
 // drawChart uses the room under the card, if there is enough.
 func (s *scene) drawChart(c *canvas, l layout) {
 	const chartRows = 8
-	if top := cardTop + len(story.Rows(s.match.State)) + 2; l.bottom-top >= chartRows {
+	if top := cardTop + len(story.Rows(s.match.State)) + 2; l.bottom-top >= chartRows && story.Round(s.match.State) > 1 {
 		totalsChart(s.shown()).draw(c, 1, top, l.panel-3, min(l.bottom-top-1, 2*chartRows))
 	}
 }

@@ -170,7 +170,13 @@ func (b *yahtzeeBoard) handle(p *playPage, in input) {
 		}
 		b.cursor = rules.Box(in.index)
 	case "i":
-		p.hint()
+		p.hint(func(best protocol.Move) {
+			if best.Type == chain.Score {
+				b.cursor = best.Box
+			} else {
+				b.keep = best.Keep
+			}
+		})
 	case "enter":
 		b.score(p)
 	}

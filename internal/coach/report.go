@@ -83,15 +83,14 @@ func (m Moment) Remark() string {
 	return text
 }
 
-// Table lists the first options with what each is worth, and for all but the
-// best what it gives away.
+// Table lists the first options, each with the points that it gives away.
 func Table(options []Option, most int) (lines []string) {
 	for i, o := range options[:min(len(options), most)] {
-		worth := fmt.Sprintf("%7.2f", o.Expected)
+		cost := "best"
 		if i > 0 {
-			worth = fmt.Sprintf("%+7.2f", o.Expected-options[0].Expected)
+			cost = fmt.Sprintf("%+.2f", o.Expected-options[0].Expected)
 		}
-		lines = append(lines, fmt.Sprintf("%s %v", worth, o))
+		lines = append(lines, fmt.Sprintf("%7s %v", cost, o))
 	}
 	return lines
 }

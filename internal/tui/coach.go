@@ -14,8 +14,8 @@ const hintsShown = 4
 // advice is the solver's answer for one position.
 type advice struct {
 	task
-	state *protocol.State
-	lines []string
+	state   *protocol.State
+	options []coach.Option // the best first
 }
 
 // hint asks the solver and has its best move set up, or puts its answer away.
@@ -37,7 +37,7 @@ func (p *playPage) hint(setUp func(best protocol.Move)) {
 		solver, _ := p.a.Table.Coach.Solver(context.Background(), y.Joker) // fails only if cancelled
 		options := solver.Advise(card, y.Turn)
 		return func() {
-			if a.lines = coach.Table(options, hintsShown); a.state == p.match.State {
+			if a.options = options; a.state == p.match.State {
 				setUp(options[0].Move)
 			}
 		}
@@ -52,14 +52,15 @@ func (p *playPage) drawHint(c *canvas, l layout, y int) int {
 	if game, ok := p.match.State.Game.(protocol.Yahtzee); ok && p.a.Table.Coach.Progress(game.Joker) > 0 || asked && a.running {
 		c.put(l.panel, y, faint, p.a.solving(game))
 		return y + 2
-	} else if !asked {
+	} else if !asked || a.options == nil {
 		return y
 	}
-	c.put(l.panel, y, faint, "Final total, or loss, to expect:")
-	for i, line := range a.lines {
+	c.put(l.panel, y, faint, fmt.Sprintf("Expect a final total of %.2f", a.options[0].Expected))
+	lines := coach.Table(a.options, hintsShown)
+	for i, line := range lines {
 		c.put(l.panel, y+1+i, emphasis(i == 0, good), fit(line, l.panelW))
 	}
-	return y + len(a.lines) + 2
+	return y + len(lines) + 2
 }
 
 func (a *app) solving(game protocol.Game) string {

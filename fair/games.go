@@ -95,7 +95,8 @@ type Fall struct {
 	Bucket int   `json:"bucket"`
 }
 
-// Plinko drops a ball through that many rows of pegs.
+// Plinko drops a ball through that many rows of pegs. It panics if rows is
+// negative: for a value from outside, [Play] checks first.
 func (s *Stream) Plinko(rows int) Fall {
 	fall := Fall{Path: make([]int, rows)}
 	for row := range fall.Path {
@@ -108,7 +109,8 @@ func (s *Stream) Plinko(rows int) Fall {
 }
 
 // Mines gives the tiles that hide that many mines, in ascending order. As GFS
-// has it, the shuffle scales a float and does not use [Stream.Below].
+// has it, the shuffle scales a float and does not use [Stream.Below]. It panics
+// unless count is from 0 to [Tiles]: for a value from outside, [Play] checks first.
 func (s *Stream) Mines(count int) []int {
 	tiles := make([]int, Tiles)
 	for i := range tiles {

@@ -59,7 +59,7 @@ func (s *Stream) Word() uint32 {
 // Cursor is the highest cursor read so far.
 func (s *Stream) Cursor() int { return max(s.digests-1, 0) }
 
-// Below draws a number from 0 to n-1 without bias.
+// Below draws a number from 0 to n-1 without bias. It panics unless n is from 1 to 2³².
 func (s *Stream) Below(n int) int {
 	for {
 		if value, ok := Reduce(s.Word(), n); ok {

@@ -50,7 +50,7 @@ func (Mines) Name() string { return "mines" }
 func (Mines) Rounds() int  { return minesRounds }
 
 // Worth is what cashing out pays after that many safe picks.
-func (m Mines) Worth(picks int) int { return rules.MinesPoints(fair.Tiles, m.Count, picks) }
+func (m Mines) Worth(picks int) int { return rules.MinesPoints(m.Count, picks) }
 
 // Dealer is the seat that deals to the player on turn: the next that is seated.
 func (Mines) Dealer(s *State) int { return s.after(s.Turn, s.Seated.Has) }

@@ -27,17 +27,35 @@ var plinkoPoints = map[int][]int{
 	16: {22202, 3980, 1141, 439, 211, 123, 84, 68, 63},
 }
 
-// PlinkoPoints is what a bucket, from 0 to rows, pays under 8 to 16 rows.
-func PlinkoPoints(rows, bucket int) int { return plinkoPoints[rows][min(bucket, rows-bucket)] }
+func isBucket(rows, bucket int) bool {
+	return plinkoPoints[rows] != nil && bucket >= 0 && bucket <= rows
+}
 
-// PlinkoChance is how likely a ball is to land in a bucket.
+// PlinkoPoints is what a bucket, from 0 to rows, pays under 8 to 16 rows. It is
+// 0 if there is no such bucket.
+func PlinkoPoints(rows, bucket int) int {
+	if !isBucket(rows, bucket) {
+		return 0
+	}
+	return plinkoPoints[rows][min(bucket, rows-bucket)]
+}
+
+// PlinkoChance is how likely a ball is to land in a bucket of [PlinkoPoints].
 func PlinkoChance(rows, bucket int) float64 {
+	if !isBucket(rows, bucket) {
+		return 0
+	}
 	return float64(choose(rows, bucket)) / float64(int(1)<<rows)
 }
 
-// MinesPoints is what cashing out pays after that many safe picks, on a board of
-// tiles with mines among them: 99% over the chance of getting so far, rounded down.
-func MinesPoints(tiles, mines, picks int) int {
+// MinesPoints is what cashing out pays after that many safe picks, on 25 tiles
+// with mines among them: 99% over the chance of getting so far, rounded down.
+// It is 0 if nobody can get so far.
+func MinesPoints(mines, picks int) int {
+	const tiles = 25
+	if mines < 0 || mines > tiles || picks < 0 || picks > tiles-mines {
+		return 0
+	}
 	return int(Stake * returnPercent * choose(tiles, picks) / (100 * choose(tiles-mines, picks)))
 }
 

@@ -187,9 +187,17 @@ func TestPlinkoPaysByItsFormula(t *testing.T) {
 	}
 }
 
+func TestNoSuchBucket(t *testing.T) {
+	for _, c := range [][2]int{{7, 0}, {17, 0}, {-1, 0}, {8, -1}, {8, 9}} {
+		if points, chance := rules.PlinkoPoints(c[0], c[1]), rules.PlinkoChance(c[0], c[1]); points != 0 || chance != 0 {
+			t.Errorf("bucket %d of %d rows pays %d, with a chance of %v", c[1], c[0], points, chance)
+		}
+	}
+}
+
 func TestMinesPays(t *testing.T) {
-	for c, want := range map[[2]int]int{{3, 1}: 112, {3, 2}: 128, {24, 1}: 2475, {12, 13}: 514829700} {
-		if got := rules.MinesPoints(25, c[0], c[1]); got != want {
+	for c, want := range map[[2]int]int{{3, 1}: 112, {3, 2}: 128, {24, 1}: 2475, {12, 13}: 514829700, {3, 23}: 0, {3, -1}: 0, {26, 0}: 0, {-1, 1}: 0} {
+		if got := rules.MinesPoints(c[0], c[1]); got != want {
 			t.Errorf("%d mines, %d picks: %d, want %d", c[0], c[1], got, want)
 		}
 	}

@@ -74,6 +74,20 @@ func TestThoseWhoStayGoOnAndTheOtherIsTold(t *testing.T) {
 	}
 }
 
+func TestComingBackTakesBackAGoodbye(t *testing.T) {
+	t.Parallel()
+	players := seatAll(t, "Ada", "Bob")
+	ada, bob := players[0], players[1]
+	bob.LeaveForGood()
+	bob.Close(t.Context())
+	ada.await("Bob's goodbye", func(v *View) bool { return v.Match.Seats[1].Gone })
+	awaitLinks(ada, bob.resume())
+	abandon(bob.Table)
+	if v := ada.await("the lost link", func(v *View) bool { return v.Match.Seats[1].Away }); v.Match.Seats[1].Gone {
+		t.Error("a lost link counts as leaving for good")
+	}
+}
+
 func TestAVoteIsOfferedOnlyAfterAWhile(t *testing.T) {
 	t.Parallel()
 	players := seatAll(t, "Ada", "Bob")
@@ -187,8 +201,7 @@ func heapBytes() uint64 {
 func TestAFloodFromASeatLeavesTheMatchRunning(t *testing.T) {
 	players := seatAll(t, "Ada", "Bob", "Eve")
 	honest, eve := players[:2], players[2]
-	eve.LeaveForGood()
-	eve.Close(t.Context())
+	abandon(eve.Table)
 	opening, key, before := eve.View().Match.Match.Opening, eve.config.Profile.Private, heapBytes()
 
 	t.Run("flood", func(t *testing.T) {
@@ -207,7 +220,7 @@ func TestAFloodFromASeatLeavesTheMatchRunning(t *testing.T) {
 		}
 		mesh.Tell(make([]byte, 2*p2p.MaxMeshFrame))
 
-		playUntil(func(m *MatchView) bool { return m.Offer != 0 }, honest...)
+		playUntil(func(m *MatchView) bool { return m.Owing == protocol.SeatsOf(2) }, honest...)
 		for _, p := range honest {
 			p.VoteToDrop(p.View().Match.Match.State.Step, protocol.SeatsOf(2))
 		}

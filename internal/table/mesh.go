@@ -3,6 +3,7 @@ package table
 import (
 	"log/slog"
 	"slices"
+	"time"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
@@ -53,7 +54,7 @@ func (m *match) Packet(neighbour chain.Key, payload []byte, forwarded bool) {
 func (m *match) LinkUp(neighbour chain.Key) {
 	m.post(func() {
 		m.replica.Prod()
-		m.welcomeBack(m.meta.With(seatsOf(m.standing.Match.Opening, chain.Player{Key: neighbour})))
+		m.watchPresence(time.Now()) // before any goodbye that comes over the new link
 		known, member := m.record.Addrs[neighbour]
 		m.recordStale = m.recordStale || member && !slices.Equal(known, m.t.node.AddrsOf(neighbour))
 	})

@@ -35,18 +35,23 @@ func (m *match) watchPresence(now time.Time) {
 	p.links = links
 	for _, seat := range m.remote().List() {
 		if _, here := m.link(seat); here {
-			p.awaySince[seat] = time.Time{}
+			m.welcomeBack(seat)
 		} else if p.awaySince[seat].IsZero() {
 			p.awaySince[seat] = now
 		}
 	}
 }
 
-// welcomeBack forgets what seats said on leaving, once they have linked up again.
-func (m *match) welcomeBack(seats protocol.Seats) {
-	m.presence.returning &^= seats
-	if m.gone()&seats != 0 {
-		m.record.Gone, m.recordStale = slices.DeleteFunc(m.record.Gone, seats.Has), true
+// welcomeBack ends a seat's absence, and forgets what it said on leaving.
+func (m *match) welcomeBack(seat int) {
+	p := &m.presence
+	if p.awaySince[seat].IsZero() {
+		return
+	}
+	p.awaySince[seat] = time.Time{}
+	p.returning &^= protocol.SeatsOf(seat)
+	if i := slices.Index(m.record.Gone, seat); i >= 0 {
+		m.record.Gone, m.recordStale = slices.Delete(m.record.Gone, i, i+1), true
 	}
 }
 

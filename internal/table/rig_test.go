@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/ed25519"
 	"errors"
+	"fmt"
 	"log/slog"
 	"slices"
 	"sync"
@@ -119,9 +120,16 @@ func (p *player) await(what string, done func(*View) bool) *View {
 		select {
 		case <-p.Changed():
 		case <-timeout:
-			p.t.Fatalf("%s waited in vain for %s: %+v, %+v", p.config.Profile.Name, what, v, v.Match)
+			p.t.Fatalf("%s waited in vain for %s: %s", p.config.Profile.Name, what, describe(v))
 		}
 	}
+}
+
+func describe(v *View) string {
+	if m := v.Match; m != nil {
+		return fmt.Sprintf("step %d is owed by %v among %+v (%v)", m.Match.State.Step, m.Owing.List(), m.Seats, v.Err)
+	}
+	return fmt.Sprintf("%+v", v)
 }
 
 func (p *player) awaitEnd(want error) {

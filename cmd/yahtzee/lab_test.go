@@ -32,6 +32,11 @@ func isolated(t *testing.T, body func(lab)) {
 		t.Fatal(err)
 	}
 	cmd := exec.Command("unshare", "-rnm", self, "-test.v", "-test.run", "^"+t.Name()+"$")
+	flag.Visit(func(f *flag.Flag) {
+		if !strings.HasPrefix(f.Name, "test.") { // our own flags are meant for the body
+			cmd.Args = append(cmd.Args, "-"+f.Name+"="+f.Value.String())
+		}
+	})
 	cmd.Env = append(os.Environ(), inLab+"=1")
 	out, err := cmd.CombinedOutput()
 	if t.Logf("%s", out); err != nil || !strings.Contains(string(out), "--- PASS: "+t.Name()) {
@@ -110,6 +115,7 @@ func TestOneInFivePacketsIsLost(t *testing.T) {
 			l.filter(host, "numgen random mod 5 0 drop")
 		}
 		ada.awaitTurns(*lossyTurns)
+		l.t.Logf("%d turns were played while packets were lost", *lossyTurns)
 		for _, host := range []string{"ada", "bob", "cleo"} {
 			l.filter(host, "")
 		}

@@ -52,7 +52,7 @@ func (p *playPage) drawHint(c *canvas, l layout, y int) int {
 	if game, ok := p.match.State.Game.(protocol.Yahtzee); ok && p.a.Table.Coach.Progress(game.Joker) > 0 || asked && a.running {
 		c.put(l.panel, y, faint, p.a.solving(game))
 		return y + 2
-	} else if !asked || a.options == nil {
+	} else if !asked {
 		return y
 	}
 	c.put(l.panel, y, faint, fmt.Sprintf("Expect a final total of %.2f", a.options[0].Expected))

@@ -40,7 +40,7 @@ func (e *env) adviseCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "advise [DICE]",
 		Short: "Give the best move in any position, also with real dice",
-		Long: "Give the best move in any position, and the final total to expect after each move.\n" +
+		Long: "Give the best move in any position, the final total to expect from it, and what other moves lose.\n" +
 			"Without dice, it gives what to expect from the card.",
 		Example: "  yahtzee advise 11666\n  yahtzee advise 2 3 4 4 6 --rolls-left 1 --card \"ones=3,full house=25,yahtzee=50\"",
 	}

@@ -84,10 +84,26 @@ func TestEveryReasonIsGiven(t *testing.T) {
 		{`"serverSeed":"5c1f`, `"serverSeed":"5c1e`, []string{"commitment", "result.path["}},
 		{`"galabet","nonce":42`, `"a:b","nonce":-1`, []string{"clientSeed", "nonce"}},
 		{`"plinko"`, `"dice"`, []string{"unsupported"}},
+		{`"single-player"`, `"crash"`, []string{`the profile "crash" is unsupported`}},
+		{`"single-player"`, `"banana"`, []string{`profile is "banana"`}},
+		{`"single-player"`, `7`, []string{"profile is 7"}},
+		{`"rows":8`, `"rows":8,"mines":3`, []string{`plinko has no parameter "mines"`}},
+		{`"at":0`, `"at":0,"beacon":{"round":1}`, []string{"the beacon is unsupported"}},
+		{`"bucket":5}`, `"bucket":4},"beacon":{"round":1}`, []string{"result.bucket is 4", "beacon"}},
+		{`"at":0`, `"at":0,"beacon":null,"signer":"","signature":""`, nil},
+		{`"at":0`, `"at":0,"signer":"00","signature":""`, []string{"signature"}},
 	} {
 		v := Verify([]byte(strings.Replace(knownRecord(), c.old, c.new, 1)))
-		if !slices.EqualFunc(v.Reasons, c.reasons, strings.Contains) || v.Unsupported != (c.new == `"dice"`) {
+		if !slices.EqualFunc(v.Reasons, c.reasons, strings.Contains) || v.Unsupported != (len(c.reasons) > 0 && strings.Contains(c.reasons[0], "unsupported")) {
 			t.Errorf("with %s: %+v", c.new, v)
+		}
+	}
+}
+
+func TestARecordWithoutSeedsOfAnotherProfileIsUnsupported(t *testing.T) {
+	for _, kind := range []string{`"profile":"crash"`, `"game":"crash"`, `"profile":"shared","game":"wheel"`} {
+		if v := Verify([]byte(`{"spec":"GFS/1.0",` + kind + `,"gameHash":"00","result":1.5}`)); !v.Unsupported || len(v.Reasons) != 1 {
+			t.Errorf("%s: %+v", kind, v)
 		}
 	}
 }

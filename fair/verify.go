@@ -1,6 +1,7 @@
 package fair
 
 import (
+	"cmp"
 	"crypto/ed25519"
 	"encoding/hex"
 	"errors"
@@ -18,8 +19,8 @@ import (
 type Verdict struct {
 	// Reasons are all that keep the record from being verified. With none it is sound.
 	Reasons []string
-	// Unsupported says that the only reason is a game that this package does not
-	// implement, so the record may well be sound.
+	// Unsupported says that the only reasons are parts of GFS that this package does
+	// not implement, such as another game, so the record may well be sound.
 	Unsupported bool
 }
 
@@ -50,30 +51,52 @@ func show(v jsontext.Value) string {
 	return fmt.Sprintf("%.80s", v)
 }
 
+// said reports whether a member has a value. Some operators write "" for none.
+func (f fields) said(name string) bool { return f.has(name) && string(f[name]) != `""` }
+
+// crash is both a game and the profile of its records, which have no seeds.
+const crash = "crash"
+
 // Verify checks the JSON of a record from any operator.
-func Verify(record []byte) (v Verdict) {
+func Verify(record []byte) Verdict {
 	var f fields
 	if json.Unmarshal(record, &f) != nil || f == nil {
 		return Verdict{Reasons: []string{"this is not a JSON object, or it has a field twice"}}
 	}
-	fail := func(format string, args ...any) { v.Reasons = append(v.Reasons, fmt.Sprintf(format, args...)) }
+	faults, unchecked := f.check()
+	return Verdict{Reasons: slices.Concat(faults, unchecked), Unsupported: len(faults) == 0 && len(unchecked) > 0}
+}
+
+// check gives what is wrong with a record, and what of it we cannot check.
+func (f fields) check() (faults, unchecked []string) {
+	fail := func(format string, args ...any) { faults = append(faults, fmt.Sprintf(format, args...)) }
 	if f.text("spec") != spec {
 		fail("spec is %s, and not %q", show(f["spec"]), spec)
 	}
+	param, unsupported := ParamOf(f.text("game"))
+	switch named := f.text("profile"); {
+	case named == crash, named == "" && f.text("game") == crash, named != "" && named != profile && unsupported != nil:
+		return faults, []string{fmt.Sprintf("the profile %.40q is %v: only %s records are checked here", cmp.Or(named, crash), ErrUnsupported, profile)}
+	case f.has("profile") && named != profile:
+		fail("profile is %s, but a round of this game has %q", show(f["profile"]), profile)
+	}
+	if f.said("beacon") {
+		unchecked = append(unchecked, fmt.Sprintf("the beacon is %v: whether the round follows from it is not checked here", ErrUnsupported))
+	}
+
 	seeds := Seeds{f.text("serverSeed"), f.text("clientSeed"), f.whole("nonce")}
-	revealed := f.has("serverSeed") && string(f["serverSeed"]) != `""`
+	revealed := f.said("serverSeed")
 	if !revealed {
 		fail("the server seed is not yet revealed: verify again once the operator has rotated it")
 	} else if !strings.EqualFold(f.text("commitment"), seeds.Commitment()) {
 		fail("the commitment is not the SHA-256 of the server seed, which is %s", seeds.Commitment())
 	}
 
-	param, unsupported := ParamOf(f.text("game"))
 	switch value, err := param.read(f); {
 	case f.text("game") == "":
 		fail("the record names no game")
 	case unsupported != nil:
-		fail("%v", unsupported)
+		unchecked = append(unchecked, unsupported.Error())
 	case err != nil:
 		fail("%v", err)
 	case revealed && seeds.Check() == nil:
@@ -86,19 +109,23 @@ func Verify(record []byte) (v Verdict) {
 		}
 	}
 	if err := seeds.Check(); revealed && err != nil {
-		v.Reasons = append(v.Reasons, strings.Split(err.Error(), "\n")...)
+		faults = append(faults, strings.Split(err.Error(), "\n")...)
 	}
-	if (f.has("signer") || f.has("signature")) && !f.signed() {
+	if (f.said("signer") || f.said("signature")) && !f.signed() {
 		fail("the signature is not the signer's for this record")
 	}
-	v.Unsupported = unsupported != nil && f.text("game") != "" && len(v.Reasons) == 1
-	return v
+	return faults, unchecked
 }
 
 func (p Param) read(record fields) (int, error) {
 	var params fields
 	if record.has("params") && json.Unmarshal(record["params"], &params) != nil {
 		return 0, errors.New("params must be an object")
+	}
+	for _, name := range slices.Sorted(maps.Keys(params)) {
+		if name != p.Name {
+			return 0, fmt.Errorf("%s has no parameter %.40q: it takes only %s", p.Game, name, p.Name)
+		}
 	}
 	if !params.has(p.Name) {
 		return p.Default, nil

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/crypto-yahtzee/yahtzee/internal/safe"
 	"github.com/crypto-yahtzee/yahtzee/rules"
 )
 
@@ -22,20 +23,28 @@ var otherNames = [rules.NumBoxes]string{
 	rules.ThreeOfAKind:  "3k 3x 3oak 3kind 3ofakind threekind trips triple",
 	rules.FourOfAKind:   "4k 4x 4oak 4kind 4ofakind fourkind quads",
 	rules.FullHouse:     "fh house full",
-	rules.SmallStraight: "ss small smstraight smallstr lowstraight shortstraight littlestraight",
-	rules.LargeStraight: "ls large lgstraight largestr highstraight longstraight bigstraight",
+	rules.SmallStraight: "ss small smstraight smallstr lowstraight shortstraight littlestraight " + inARow("4", "four"),
+	rules.LargeStraight: "ls large lgstraight largestr highstraight longstraight bigstraight " + inARow("5", "five"),
 	rules.Yahtzee:       "y yatzy yahtzy yatzee yacht 5k 5x 5oak 5kind 5ofakind fiveofakind",
 	rules.Chance:        "c ch any",
+}
+
+// inARow gives the names of a straight by its length, as some cards print them.
+func inARow(lengths ...string) (names string) {
+	for _, n := range lengths {
+		names += fmt.Sprintf("sequenceof%[1]s runof%[1]s straightof%[1]s %[1]sinarow %[1]sstraight ", n)
+	}
+	return names
 }
 
 // squeeze leaves the letters and digits of a name, in lower case.
 func squeeze(name string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToLower(r)
+			return r
 		}
 		return -1
-	}, name)
+	}, safe.Fold(name))
 }
 
 // ParseBox reads a box by any of its usual names.
@@ -50,15 +59,21 @@ func ParseBox(name string) (rules.Box, error) {
 	return 0, fmt.Errorf("there is no box called %.40q: the boxes are %s", name, strings.Join(names, ", "))
 }
 
-// ParseFaces reads faces as 116, 1 1 6 or 1,1,6.
+// keycap frames a digit as an emoji.
+const keycap = "\u20e3"
+
+// ParseFaces reads faces as 116, 1 1 6, 1,1,6 or ⚀⚀⚅.
 func ParseFaces(text string) (faces []int, err error) {
-	for _, r := range text {
+	for _, r := range safe.Plain(text) {
+		if r >= '⚀' && r <= '⚅' {
+			r += '1' - '⚀'
+		}
 		switch {
 		case r >= '1' && r <= '6' && len(faces) < rules.NumDice:
 			faces = append(faces, int(r-'0'))
 		case r >= '1' && r <= '6':
 			return nil, fmt.Errorf("%.40q is more than five dice", text)
-		case !unicode.IsSpace(r) && !strings.ContainsRune(",;-[]", r):
+		case !unicode.IsSpace(r) && !unicode.Is(unicode.Dash, r) && !strings.ContainsRune(",;、[]()"+keycap, r):
 			return nil, fmt.Errorf("a die shows 1 to 6, not %q", r)
 		}
 	}
@@ -93,7 +108,7 @@ func ParseDice(text string) (rules.Dice, error) {
 // ParseCard reads the filled boxes, as in "ones=3,full house=25,yahtzee-bonus=100".
 func ParseCard(joker rules.Joker, text string) (card rules.Card, err error) {
 	bonus := 0
-	for item := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || r == ';' || r == '\n' }) {
+	for item := range strings.FieldsFuncSeq(safe.Plain(text), func(r rune) bool { return strings.ContainsRune(",;、\n", r) }) {
 		if strings.TrimSpace(item) == "" {
 			continue
 		}

@@ -41,11 +41,22 @@ func Line(s string) string {
 // nor spacing nor invisible characters tell two apart.
 func Fold(name string) string {
 	return strings.Map(func(r rune) rune {
-		if unicode.IsSpace(r) || unicode.In(r, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point) {
+		if unicode.IsSpace(r) {
 			return -1
 		}
 		return unicode.ToLower(r)
-	}, norm.NFKC.String(name))
+	}, Plain(name))
+}
+
+// Plain gives typed or pasted text as it reads: without invisible characters, and
+// with the usual form of those that have several, such as wide digits.
+func Plain(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.In(r, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point) {
+			return -1
+		}
+		return r
+	}, norm.NFKC.String(text))
 }
 
 // Cell keeps a spreadsheet from reading s as a formula.

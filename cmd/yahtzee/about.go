@@ -33,7 +33,7 @@ func (e *env) versionCommand() *cobra.Command {
 		Run: func(*cobra.Command, []string) {
 			platform := runtime.GOOS + "/" + runtime.GOARCH
 			if !e.json {
-				fmt.Printf("yahtzee %s, protocol %d (%s, %s)\n", build(), chain.Version, runtime.Version(), platform)
+				fmt.Fprintf(stdout, "yahtzee %s, protocol %d (%s, %s)\n", build(), chain.Version, runtime.Version(), platform)
 				return
 			}
 			printJSON(struct {

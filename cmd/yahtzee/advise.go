@@ -109,10 +109,10 @@ func (e *env) printAdvice(expected float64, options []coach.Option) {
 		return
 	}
 	if len(options) > 0 {
-		fmt.Printf("Best: %v. ", options[0])
+		fmt.Fprintf(stdout, "Best: %v. ", options[0])
 	}
-	fmt.Printf("With the best play, expect a final total of %.2f.\n", expected)
+	fmt.Fprintf(stdout, "With the best play, expect a final total of %.2f.\n", expected)
 	for _, line := range coach.Table(options, shown) {
-		fmt.Println(" ", line)
+		fmt.Fprintln(stdout, " ", line)
 	}
 }

@@ -91,7 +91,7 @@ func (e *env) printReport(r audit.Report) error {
 		printJSON(r.JSON(e.circle()))
 		return exitFor(r.Status)
 	}
-	fmt.Println(safe.Line(r.File))
+	fmt.Fprintln(stdout, safe.Line(r.File))
 	printProse(r.Summary())
 	if details := r.Details(e.circle()); details != nil {
 		printLines(append([]string{""}, details...))
@@ -127,7 +127,7 @@ func (e *env) auditMany(paths []string) error {
 		if e.json {
 			printJSON(r.JSON(circle))
 		} else {
-			fmt.Printf("%s\n  %s\n", safe.Line(r.File), strings.Join(r.Summary(), "\n  "))
+			fmt.Fprintf(stdout, "%s\n  %s\n", safe.Line(r.File), strings.Join(r.Summary(), "\n  "))
 		}
 		done++
 		show(done, len(paths))
@@ -137,7 +137,7 @@ func (e *env) auditMany(paths []string) error {
 		for _, status := range slices.Sorted(maps.Keys(counts)) {
 			parts = append(parts, fmt.Sprintf("%d %s", counts[status], status))
 		}
-		fmt.Printf("\n%d files: %s. Audit one alone for its players and cards.\n", len(paths), story.List(parts))
+		fmt.Fprintf(stdout, "\n%d files: %s. Audit one alone for its players and cards.\n", len(paths), story.List(parts))
 	}
 	return code
 }
@@ -176,16 +176,14 @@ func (e *env) replayCommand() *cobra.Command {
 			case err != nil:
 				return err
 			case e.json:
-				plain.EventTranscript(os.Stdout, r.Match)
+				plain.EventTranscript(stdout, r.Match)
 				printJSON(r.JSON(e.circle()))
 			case e.plain || !hasScreen():
-				plain.Transcript(os.Stdout, r)
+				plain.Transcript(stdout, r)
 			default:
-				ctx, stop := untilSignal()
-				defer stop()
 				options := e.screenOptions(table.Config{Coach: e.coach()})
 				options.Start = tui.Replaying(r, e.circle())
-				if err := tui.Run(ctx, options).Err; err != nil {
+				if err := tui.Run(untilSignal(), options).Err; err != nil {
 					return err
 				}
 			}

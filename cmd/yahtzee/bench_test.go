@@ -5,6 +5,7 @@ package main
 import (
 	"fmt"
 	"os"
+	"os/exec"
 	"slices"
 	"strings"
 	"testing"
@@ -44,7 +45,7 @@ func BenchmarkFirstFrame(b *testing.B) {
 	var samples []time.Duration
 	for b.Loop() {
 		began := time.Now()
-		term := (&player{b, "Ada", b.TempDir(), ""}).terminal()
+		term := (&player{t: b, name: "Ada", home: b.TempDir()}).terminal()
 		term.see("Play the computer")
 		samples = append(samples, time.Since(began))
 		term.press("q")
@@ -94,17 +95,19 @@ func BenchmarkFootprint(b *testing.B) {
 		b.ReportMetric(100*float64(term.cpuTime()-before)/float64(idle), "waiting-%CPU")
 		guests[0].auto("resume", loopback...)
 		term.playTurns(2)
-		b.ReportMetric(term.statusField("VmRSS:")/1000, "RSS-MB")
-		b.ReportMetric(term.statusField("VmHWM:")/1000, "peak-RSS-MB")
+		b.ReportMetric(megabytes(term.cmd, "VmRSS:"), "RSS-MB")
+		b.ReportMetric(megabytes(term.cmd, "VmHWM:"), "peak-RSS-MB")
 		b.ReportMetric(0, "ns/op")
 	}
 }
 
-func (t *terminal) statusField(name string) (kilobytes float64) {
-	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", t.cmd.Process.Pid))
+// megabytes reads a field of a running process's status.
+func megabytes(cmd *exec.Cmd, name string) float64 {
+	var kilobytes float64
+	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", cmd.Process.Pid))
 	_, rest, _ := strings.Cut(string(status), name)
 	_, _ = fmt.Sscan(rest, &kilobytes)
-	return kilobytes
+	return kilobytes / 1000
 }
 
 func (t *terminal) cpuTime() time.Duration {

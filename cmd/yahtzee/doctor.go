@@ -40,8 +40,13 @@ func (e *env) doctorCommand() *cobra.Command {
 			}
 		}
 		report(e.checkFolder())
+		if e.unsettled != nil {
+			say("The key and the network are checked once that is mended.")
+			return code
+		}
 		report(e.checkKey())
-		if e.warnOnce(config.Reach); config.Far() {
+		e.warnOnce(config.Reach)
+		if config.Far() {
 			say("Checking the network. Beyond the LAN this can take a minute; ctrl+c stops it.")
 		}
 		p2p.Diagnose(cmd.Context(), config, report)
@@ -52,14 +57,18 @@ func (e *env) doctorCommand() *cobra.Command {
 
 func (e *env) checkFolder() p2p.Finding {
 	f := p2p.Finding{Check: "data-folder", Health: p2p.Fine, Detail: string(e.home)}
-	if err := e.home.Check(); err != nil {
+	err := e.unsettled
+	if err == nil {
+		err = e.home.CheckWritable()
+	}
+	if err != nil {
 		f.Health, f.Detail = p2p.Broken, err.Error()
 	}
 	return f
 }
 
 func (e *env) checkKey() p2p.Finding {
-	p, err := e.home.Profile(e.playerName())
+	p, err := e.home.Profile(e.player)
 	if err != nil {
 		return p2p.Finding{Check: "key", Health: p2p.Broken, Detail: err.Error()}
 	}

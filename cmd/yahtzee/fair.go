@@ -101,5 +101,5 @@ func (e *env) drawRecord(r fair.Record) {
 	if e.ascii {
 		picture = strings.NewReplacer("·", ".", "●", "*").Replace(picture)
 	}
-	fmt.Printf("%s\nCursor %d\nCommitment %s\n", picture, r.Cursor, r.Commitment)
+	fmt.Fprintf(stdout, "%s\nCursor %d\nCommitment %s\n", picture, r.Cursor, r.Commitment)
 }

@@ -57,7 +57,7 @@ func (f *seatFlags) config(e *env) (table.Config, error) {
 	}
 	err := e.checkNetwork(&config.Network)
 	if err == nil {
-		config.With, err = profile.SplitNames(e.playerName(), strings.Join(f.with, ","))
+		config.With, err = profile.SplitNames(e.player, strings.Join(f.with, ","))
 	}
 	return config, usage(err)
 }
@@ -100,7 +100,7 @@ func (f *gameFlags) setup(e *env, config table.Config) (setup table.Setup, err e
 	changed := f.cmd.Flags().Changed
 	var remembered profile.Settings
 	if !config.Auto {
-		remembered, _ = e.home.Settings()
+		remembered = e.settings
 	}
 	if setup.Game, err = f.parseGame(); err != nil {
 		return setup, usage(err)
@@ -109,10 +109,12 @@ func (f *gameFlags) setup(e *env, config table.Config) (setup table.Setup, err e
 		(!changed("game") || preferred.Name() == setup.Game.Name()) {
 		setup.Game = preferred
 	}
-	if !changed("level") {
-		f.level = cmp.Or(remembered.Level, f.level)
-	}
 	level, err := coach.ParseLevel(f.level)
+	if !changed("level") && remembered.Level != "" {
+		if level, err = coach.ParseLevel(remembered.Level); err != nil {
+			err = fmt.Errorf(`the "level" in %s: %w`, e.home.SettingsPath(), err)
+		}
+	}
 	if err != nil {
 		return setup, usage(err)
 	}

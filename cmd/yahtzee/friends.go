@@ -34,7 +34,7 @@ func (e *env) idCommand() *cobra.Command {
 		Example: "  yahtzee id\n  yahtzee id --name Bob",
 		Args:    cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			p, err := e.home.Profile(e.playerName())
+			p, err := e.home.Profile(e.player)
 			if err != nil {
 				return usage(err)
 			}
@@ -43,7 +43,7 @@ func (e *env) idCommand() *cobra.Command {
 				printJSON(id)
 				return nil
 			}
-			fmt.Printf("%s\n%s\n\nFriends can add you with this public key:\n%s %[1]s\n\nKeep the private key to yourself:\n%[4]s\n",
+			fmt.Fprintf(stdout, "%s\n%s\n\nFriends can add you with this public key:\n%s %[1]s\n\nKeep the private key to yourself:\n%[4]s\n",
 				id.Name, id.Fingerprint, id.Key, safe.Line(id.File))
 			return nil
 		},
@@ -116,7 +116,7 @@ func (e *env) listFriends() error {
 		if e.json {
 			printJSON(identityOf(f.Name, f.Key))
 		} else {
-			fmt.Println(story.Pad(f.Name, chain.MaxNameLength+1), profile.Fingerprint(f.Key))
+			fmt.Fprintln(stdout, story.Pad(f.Name, chain.MaxNameLength+1), profile.Fingerprint(f.Key))
 		}
 	}
 	return usage(err)

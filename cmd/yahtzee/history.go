@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"encoding/csv"
 	"fmt"
-	"os"
 	"slices"
 	"strconv"
 	"time"
@@ -51,7 +50,7 @@ func (e *env) historyCommand() *cobra.Command {
 		case e.json:
 			return writeHistoryJSON(entries)
 		case len(entries) == 0:
-			fmt.Printf("%s has no saved match yet. `yahtzee play` starts one.\n", p.Name)
+			fmt.Fprintf(stdout, "%s has no saved match yet. `yahtzee play` starts one.\n", p.Name)
 			return nil
 		}
 		lines := []string{p.Name + "'s matches"}
@@ -86,7 +85,7 @@ func (e *env) exportCommand() *cobra.Command {
 			path := append(args, ".")[1]
 			if path == "-" {
 				content, err := saved.Read()
-				fmt.Printf("%s", content)
+				fmt.Fprintf(stdout, "%s", content)
 				return usage(err)
 			}
 			if path, err = history.Export(saved, path); err != nil {
@@ -95,7 +94,7 @@ func (e *env) exportCommand() *cobra.Command {
 			if e.json {
 				printJSON(map[string]string{"file": path})
 			} else {
-				fmt.Printf("Saved %s. Anyone can check it with `yahtzee audit`.\n", safe.Line(path))
+				fmt.Fprintf(stdout, "Saved %s. Anyone can check it with `yahtzee audit`.\n", safe.Line(path))
 			}
 			return nil
 		},
@@ -124,7 +123,7 @@ func writeHistoryJSON(entries []history.Entry) error {
 		Dropped []int           `json:"dropped"`
 		Problem problem         `json:"problem,omitzero"`
 	}
-	out := bufio.NewWriter(os.Stdout)
+	out := bufio.NewWriter(stdout)
 	for _, e := range entries {
 		m := match{File: e.Path, Status: e.Status, Match: e.Match, Created: e.Created.UTC(), Game: e.Game, Problem: problem{e.Problem}}
 		if e.Seat != protocol.NoSeat {
@@ -162,5 +161,5 @@ func writeCSV(entries []history.Entry) error {
 				strconv.FormatBool(p.Bot), strconv.Itoa(p.Total), strconv.FormatBool(p.Won), strconv.FormatBool(p.Dropped))
 		}
 	}
-	return csv.NewWriter(os.Stdout).WriteAll(rows)
+	return csv.NewWriter(stdout).WriteAll(rows)
 }

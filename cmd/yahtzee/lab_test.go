@@ -31,7 +31,7 @@ func isolated(t *testing.T, body func(lab)) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	cmd := exec.Command("unshare", "-rnm", self, "-test.v", "-test.run", "^"+t.Name()+"$")
+	cmd := exec.Command("unshare", "-rnm", self, "-test.v", "-test.run", "^"+strings.ReplaceAll(t.Name(), "/", "$/^")+"$")
 	flag.Visit(func(f *flag.Flag) {
 		if !strings.HasPrefix(f.Name, "test.") { // our own flags are meant for the body
 			cmd.Args = append(cmd.Args, "-"+f.Name+"="+f.Value.String())
@@ -54,16 +54,18 @@ func (l lab) sh(format string, args ...any) string {
 	return string(out)
 }
 
-// plug makes a host, if need be, and gives it an address on a network.
-func (l lab) plug(host, network, addr string) {
+// plug makes a host, if need be, and gives it addresses on a network.
+func (l lab) plug(host, network string, addrs ...string) {
 	l.t.Helper()
 	l.sh(`ip link show %[2]s >/dev/null 2>&1 || { ip link add name %[2]s type bridge mcast_snooping 0; ip link set %[2]s up; }
 		test -e /run/netns/%[1]s || { ip netns add %[1]s; ip -n %[1]s link set lo up; }
 		ip link add name %[1]s-%[2]s type veth peer name %[2]s netns %[1]s
 		ip link set %[1]s-%[2]s master %[2]s up
 		ip -n %[1]s link set %[2]s addrgenmode none
-		ip -n %[1]s addr add %[3]s dev %[2]s
-		ip -n %[1]s link set %[2]s up`, host, network, addr)
+		ip -n %[1]s link set %[2]s up`, host, network)
+	for _, addr := range addrs {
+		l.sh("ip -n %s addr add %s dev %s nodad", host, addr, network)
+	}
 }
 
 // filter replaces the rules for the packets that reach a host.
@@ -191,11 +193,26 @@ func TestAFullDiskStopsPlayAndLosesNothing(t *testing.T) {
 	})
 }
 
+func TestAReadOnlyFolderIsNoticedBeforeTheLobby(t *testing.T) {
+	isolated(t, func(l lab) {
+		bob := newPlayer(t, "Bob", "")
+		bob.expect(0, "Saved as", "play", "--auto")
+		l.sh("mount --bind %[1]s %[1]s; mount -o remount,bind,ro %[1]s", bob.home)
+		defer l.sh("umount -l %s", bob.home)
+		host := newPlayer(t, "Ada", "").auto("host")
+		bob.expect(1, "cannot write to the data folder", "join", "--auto", host.await("invite").Code)
+		if out := bob.expect(1, "cannot write to the data folder", "host", "--auto"); strings.Contains(out, "Friends run") {
+			t.Error("a table was opened")
+		}
+		finish(t, host, newPlayer(t, "Cleo", "").auto("join", host.seen[0].Code))
+	})
+}
+
 func TestJoinExplainsFindingNothing(t *testing.T) {
 	isolated(t, func(l lab) {
 		l.sh("ip link set lo down")
 		out, err := newPlayer(t, "Ada", "").command("join", "--auto").CombinedOutput()
-		for _, want := range []string{"No network is connected", "firewall", "guest Wi-Fi", "link"} {
+		for _, want := range []string{"No network is connected", "firewall", "guest Wi-Fi", "link", "Privacy & Security > Local Network"} {
 			if exitStatus(err) != 1 || !strings.Contains(string(out), want) {
 				t.Errorf("no %q (%v) in:\n%s", want, err, out)
 			}

@@ -7,9 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
 	"strings"
-	"syscall"
 
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
 )
@@ -52,6 +50,10 @@ func main() { os.Exit(int(run())) }
 func run() exitCode {
 	e := &env{}
 	cmd, err := e.root().ExecuteC()
+	if unwritten := errors.Join(stdout.err(), e.logFile.err()); unwritten != nil {
+		say("yahtzee: %s", safe.Line(unwritten.Error()))
+		return exitFailed
+	}
 	code, silent := errors.AsType[exitCode](err)
 	switch _, isUsage := errors.AsType[usageError](err); {
 	case err == nil:
@@ -70,9 +72,4 @@ func run() exitCode {
 	}
 	fmt.Fprintln(os.Stderr, "yahtzee:", safe.Line(err.Error()))
 	return code
-}
-
-// untilSignal is for commands that have something to put in order before they end.
-func untilSignal() (context.Context, context.CancelFunc) {
-	return signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 }

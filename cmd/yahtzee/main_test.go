@@ -22,14 +22,16 @@ import (
 // TestMain puts this test binary on the PATH as yahtzee, so that the tests run
 // the real program as real processes.
 func TestMain(m *testing.M) {
-	testscript.Main(mostlyWaiting{m}, map[string]func(){"yahtzee": main})
+	testscript.Main(mostlyWaiting{m}, programs)
 }
+
+var programs = map[string]func(){"yahtzee": main}
 
 // mostlyWaiting runs more tests at once than there are cores.
 type mostlyWaiting struct{ *testing.M }
 
 func (m mostlyWaiting) Run() int {
-	if err := flag.Set("test.parallel", "6"); err != nil {
+	if err := flag.Set("test.parallel", "8"); err != nil {
 		panic(err)
 	}
 	if os.Getenv(sharedHome) == "" {

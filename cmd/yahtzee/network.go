@@ -1,10 +1,13 @@
 package main
 
 import (
+	"fmt"
+
 	"github.com/spf13/cobra"
 
 	"github.com/crypto-yahtzee/yahtzee/internal/p2p"
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/safe"
 )
 
 func addListenFlag(cmd *cobra.Command, listen *[]string) {
@@ -23,16 +26,21 @@ func addNetworkFlags(cmd *cobra.Command, config *p2p.Config) {
 // checkNetwork completes the flags from the settings, and checks the result.
 func (e *env) checkNetwork(config *p2p.Config) error {
 	if len(config.Bootstrap) == 0 {
-		settings, _ := e.home.Settings()
-		config.Bootstrap = settings.Bootstrap
+		config.Bootstrap = e.settings.Bootstrap
+		if err := (p2p.Config{Bootstrap: config.Bootstrap}).Check(); err != nil {
+			return fmt.Errorf(`the "bootstrap" list in %s: %w`, e.home.SettingsPath(), err)
+		}
 	}
 	return config.Check()
 }
 
 // warnOnce is for where there is no screen to ask on.
 func (e *env) warnOnce(reach p2p.Reach) {
-	if settings, _ := e.home.Settings(); reach.Online && !settings.Warned {
-		say("%s", p2p.Exposure)
-		_ = e.home.Change(func(s *profile.Settings) { s.Warned = true }) // at worst it is said again
+	if !reach.Online || e.settings.Warned {
+		return
+	}
+	say("%s", p2p.Exposure)
+	if err := e.home.Change(func(s *profile.Settings) { s.Warned = true }); err != nil {
+		say("You will be told that again: %s", safe.Line(err.Error()))
 	}
 }

@@ -6,20 +6,14 @@ import (
 	"os"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"testing"
-
-	"github.com/libp2p/go-libp2p"
-	dht "github.com/libp2p/go-libp2p-kad-dht"
-	"github.com/libp2p/go-libp2p/core/host"
-	"github.com/libp2p/go-libp2p/core/peer"
-	"github.com/libp2p/go-libp2p/p2p/protocol/circuitv2/relay"
-	ma "github.com/multiformats/go-multiaddr"
 )
 
-// The lab's internet is 192.0.0.64/26, which libp2p takes to be public.
+// The lab's internet is the upper part of 192.0.0.0/24, and 2001:2::/48. Both are
+// reserved, and libp2p takes them to be public.
 const (
-	serverIP = "192.0.0.65"
+	serverIP  = "192.0.0.65"
+	serverIP6 = "2001:2::1"
 
 	keepsPorts   = ""
 	changesPorts = "fully-random" // which defeats hole punching
@@ -37,44 +31,29 @@ func (l lab) internet(nat string) (ada, bob *player) {
 			ip netns exec %[1]s nft 'table ip nat { chain out { type nat hook postrouting priority 100; oifname wan masquerade %[2]s; }; }'`, router, nat)
 		l.filter(router, "iifname wan drop")
 	}
-	l.sh("ip addr add %s/26 dev wan", serverIP)
+	l.sh(`ip addr add %[1]s/26 dev wan; ip route add local 192.0.0.128/25 dev lo
+		ip -n adar route add default via %[1]s; ip -n bobr route add default via %[1]s`, serverIP)
 	return newPlayer(l.t, "Ada", "ada"), newPlayer(l.t, "Bob", "bob")
+}
+
+// addIPv6 routes it to both homes, whose routers let nothing in unasked.
+func (l lab) addIPv6() {
+	l.sh("ip addr add %s/64 dev wan nodad", serverIP6)
+	for i, name := range []string{"ada", "bob"} {
+		l.sh(`ip -n %[1]sr addr add 2001:2::1%[2]d/64 dev wan nodad; ip -n %[1]sr addr add 2001:2:0:1%[2]d::1/64 dev %[1]sh nodad
+			ip -n %[1]s addr add 2001:2:0:1%[2]d::2/64 dev %[1]sh nodad; ip -n %[1]s route add default via 2001:2:0:1%[2]d::1
+			ip -n %[1]sr addr add fe80::1%[2]d/64 dev wan nodad; ip -n %[1]sr addr add fe80::1/64 dev %[1]sh nodad
+			ip -n %[1]sr route add default via %[3]s; ip route add 2001:2:0:1%[2]d::/64 via 2001:2::1%[2]d
+			ip netns exec %[1]sr sh -c 'echo 1 >/proc/sys/net/ipv6/conf/all/forwarding'
+			ip netns exec %[1]sr nft 'table ip6 wall { chain in { type filter hook forward priority 0; iifname wan ct state new drop; }; }'`,
+			name, i, serverIP6)
+		l.filter(name+"r", "iifname wan meta l4proto != ipv6-icmp drop")
+	}
 }
 
 func (p *player) relay() (*process, []string) {
 	proc := p.start("relay")
 	return proc, []string{"--relay", proc.await("listening").Addrs[0], "--pace", "50ms"}
-}
-
-// circuits counts the connections that pass through a relay.
-type circuits struct{ atomic.Int32 }
-
-func (*circuits) AllowReserve(peer.ID, ma.Multiaddr) bool { return true }
-
-func (c *circuits) AllowConnect(peer.ID, ma.Multiaddr, peer.ID) bool { c.Add(1); return true }
-
-// publicNetwork starts a DHT of three servers, which relay with libp2p's default limits.
-func (l lab) publicNetwork(firstPort int) (flags []string, relayed *circuits) {
-	check := func(err error) {
-		if err != nil {
-			l.t.Fatal(err)
-		}
-	}
-	relayed = new(circuits)
-	var servers []host.Host
-	for i := range 3 {
-		h, err := libp2p.New(libp2p.ListenAddrStrings(fmt.Sprintf("/ip4/%s/udp/%d/quic-v1", serverIP, firstPort+i)))
-		check(err)
-		_, err = dht.New(h, dht.Mode(dht.ModeServer))
-		check(err)
-		_, err = relay.New(h, relay.WithACL(relayed))
-		check(err)
-		for _, other := range servers {
-			check(h.Connect(l.t.Context(), *host.InfoFromHost(other)))
-		}
-		servers = append(servers, h)
-	}
-	return []string{"--online", "--bootstrap", fmt.Sprintf("%s/p2p/%s", servers[0].Addrs()[0], servers[0].ID())}, relayed
 }
 
 // meet has Bob join Ada's table with nothing but the four words and flags.
@@ -85,7 +64,7 @@ func meet(ada, bob *player, flags []string, hostFlags ...string) (host, guest *p
 
 func (p *process) awaitLink(route string) {
 	p.t.Helper()
-	p.stderr.awaitFrom(p.t, 0, " is "+route+".")
+	p.awaitSaid(" is " + route + ".")
 }
 
 func TestAMatchAfterAHolePunch(t *testing.T) {
@@ -125,12 +104,12 @@ func TestAMatchThroughOurRelayAndItsRestart(t *testing.T) {
 func TestAMatchThroughARelayWithDefaultLimits(t *testing.T) {
 	isolated(t, func(l lab) {
 		ada, bob := l.internet(changesPorts)
-		flags, relayed := l.publicNetwork(5000)
+		public := l.publicNetwork(3, 5000)
 		// Six seats at the host send several times the 128 KiB that a circuit carries.
-		host, guest := meet(ada, bob, flags, "--bots", "5", "--level", "easy")
+		host, guest := meet(ada, bob, public.flags, "--bots", "5", "--level", "easy")
 		host.awaitLink("relayed")
 		finish(t, host, guest)
-		if n := relayed.Load(); n < 4 {
+		if n := public.circuits.Load(); n < 4 {
 			t.Errorf("only %d circuits were used, so the limit cannot have bitten", n)
 		}
 		if !strings.Contains(guest.stderr.String(), "shows your IP address") {
@@ -142,24 +121,81 @@ func TestAMatchThroughARelayWithDefaultLimits(t *testing.T) {
 func TestResumingOnlineFromNewAddresses(t *testing.T) {
 	isolated(t, func(l lab) {
 		ada, bob := l.internet(keepsPorts)
-		flags, _ := l.publicNetwork(5000)
-		host, guest := meet(ada, bob, append(flags, "--pace", "20ms"))
+		host, guest := meet(ada, bob, append(l.publicNetwork(3, 5000).flags, "--pace", "20ms"))
 		guest.awaitTurns(3)
 		host.kill()
 		guest.kill()
 		for i, name := range []string{"ada", "bob"} {
 			l.sh(`ip -n %[1]sr addr flush dev wan; ip -n %[1]sr addr add 192.0.0.%[2]d/26 dev wan
 				ip -n %[1]s addr flush dev %[1]sh; ip -n %[1]s addr add 10.0.%[3]d.7/24 dev %[1]sh
-				ip -n %[1]s route add default via 10.0.%[3]d.1`, name, 110+i, i)
+				ip -n %[1]s route add default via 10.0.%[3]d.1; ip -n %[1]sr route add default via %[4]s`, name, 110+i, i, serverIP)
 		}
-		// Another network altogether, so that no remembered relay is of any use.
-		l.filter("ada", "udp sport 5000-5002 drop")
-		l.filter("bob", "udp sport 5000-5002 drop")
-		flags, _ = l.publicNetwork(6000)
-		host, guest = ada.auto("resume", flags...), bob.auto("resume", flags...)
+		public := l.replacePublicNetwork()
+		host, guest = ada.auto("resume", public.flags...), bob.auto("resume", public.flags...)
+		match := host.await("started").Match
 		finish(t, host, guest)
+		if found := public.providers(meshName(match)); len(found) > 0 {
+			t.Errorf("the chain file leads to %v", found)
+		}
 		if strings.Contains(host.stderr.String(), "shows your IP address") {
 			t.Error("the warning came twice")
+		}
+	})
+}
+
+// Each home passes just one way, and never the same one as the other.
+func TestAnyMixOfIPv4IPv6AndUDPMeets(t *testing.T) {
+	const only4, only6, noUDP, noTCP = "meta nfproto ipv6 drop\n", "meta nfproto ipv4 drop\n", "meta l4proto udp drop\n", "meta l4proto tcp drop\n"
+	for name, homes := range map[string][2]string{
+		"quic6-tcp4": {only6 + noTCP, only4 + noUDP},
+		"tcp4-quic6": {only4 + noUDP, only6 + noTCP},
+		"tcp6-quic4": {only6 + noUDP, only4 + noTCP},
+	} {
+		t.Run(name, func(t *testing.T) {
+			isolated(t, func(l lab) {
+				ada, bob := l.internet(changesPorts)
+				l.addIPv6()
+				l.filter("ada", homes[0])
+				l.filter("bob", homes[1])
+				host, guest := meet(ada, bob, l.publicNetwork(3, 5000).flags, "--game", "plinko")
+				finish(t, host, guest)
+			})
+		})
+	}
+}
+
+func TestALinkLeadsToOurRelayByEitherFamily(t *testing.T) {
+	isolated(t, func(l lab) {
+		ada, bob := l.internet(changesPorts)
+		l.addIPv6()
+		l.sh("ip -n bob -6 route del default")
+		addrs := newPlayer(t, "relay", "").start("relay").await("listening").Addrs
+		by6 := addrs[slices.IndexFunc(addrs, func(a string) bool { return strings.Contains(a, serverIP6+"/tcp") })]
+		host := ada.auto("host", "--game", "plinko", "--relay", by6)
+		finish(t, host, bob.auto("join", host.await("invite").Link))
+
+		bob.expect(1, "no route to its address", "doctor", "--relay", by6)
+		if out := ada.expect(0, "seen only by IPv6", "doctor", "--relay", by6); strings.Contains(out, "public address") {
+			t.Error("an IPv6 address passed for a public one")
+		}
+	})
+}
+
+func TestALinkNeedsNoDHTAndOutlivesARelay(t *testing.T) {
+	isolated(t, func(l lab) {
+		ada, bob := l.internet(changesPorts)
+		public := l.publicNetwork(3, 5000)
+		host := ada.auto("host", append(public.flags, "--pace", "20ms")...)
+		link := host.await("invite").Link
+		// Bob is given a bootstrap peer that is not there, and so has no DHT to ask.
+		public.stopAnswering()
+		guest := bob.auto("join", link, "--pace", "20ms", "--bootstrap", strings.Replace(public.flags[2], "/5000/", "/4999/", 1))
+		guest.awaitTurns(4)
+		dead := public.latestCircuit.Load()
+		l.sh("nft 'table inet dead { chain in { type filter hook input priority 0; th dport %d drop; }; }'", dead)
+		finish(t, host, guest)
+		if public.latestCircuit.Load() == dead {
+			t.Error("the match never moved to the other relay")
 		}
 	})
 }

@@ -81,15 +81,19 @@ func (e *env) joinCommand() *cobra.Command {
 	watch := cmd.Flags().Bool("watch", false, "watch without a seat, even once the match has started")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		var in invite.Invite
-		seat.auto = seat.auto || *watch && e.json && len(args) > 0 // a spectator has nothing to choose
-		config, err := seat.config(e)
-		if err == nil && len(args) > 0 {
-			in, err = invite.Parse(strings.Join(args, " "))
-			config.Network.Reach = table.ReachFor(in, config.Network.Reach)
+		if len(args) > 0 {
+			var err error
+			if in, err = invite.Parse(strings.Join(args, " ")); err != nil {
+				return usage(err)
+			}
+			*watch = *watch || in.Watch
+			seat.auto = seat.auto || *watch && e.json // a spectator has nothing to choose
+			seat.network.Reach = table.ReachFor(in, seat.network.Reach)
 		}
+		config, err := seat.config(e)
 		switch {
 		case err != nil:
-			return usage(err)
+			return err
 		case len(args) == 0 && !config.Auto && (e.json || !e.plain && !hasScreen()):
 			return e.listTables(config)
 		}
@@ -103,13 +107,11 @@ func (e *env) joinCommand() *cobra.Command {
 }
 
 func (e *env) listTables(config table.Config) error {
-	ctx, stop := untilSignal()
-	defer stop()
 	config.Network.Reach = p2p.Reach{} // only the LAN has a list of tables
-	tables, err := table.List(ctx, config.Network, e.circle())
+	tables, err := table.List(untilSignal(), config.Network, e.circle())
 	for _, t := range tables {
 		if !e.json {
-			fmt.Println(plain.DescribeTable(t))
+			fmt.Fprintln(stdout, plain.DescribeTable(t))
 			continue
 		}
 		printJSON(struct {

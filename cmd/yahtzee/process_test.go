@@ -8,6 +8,7 @@ import (
 	"net"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -26,10 +27,12 @@ type player struct {
 	t          testing.TB
 	name, home string
 	host       string // a network namespace, or empty for the test's own
+	// program is the command that starts the game, if not just yahtzee.
+	program []string
 }
 
 func newPlayer(t testing.TB, name, host string) *player {
-	p := &player{t, name, t.TempDir(), host}
+	p := &player{t: t, name: name, home: t.TempDir(), host: host}
 	if err := warmHome(p.home); err != nil {
 		t.Fatal(err)
 	}
@@ -37,7 +40,11 @@ func newPlayer(t testing.TB, name, host string) *player {
 }
 
 func (p *player) command(args ...string) *exec.Cmd {
-	args = slices.Concat([]string{"yahtzee"}, args, []string{"--name", p.name})
+	program := p.program
+	if program == nil {
+		program = []string{"yahtzee"}
+	}
+	args = slices.Concat(program, args, []string{"--name", p.name})
 	if p.host != "" {
 		args = append([]string{"ip", "netns", "exec", p.host}, args...)
 	}
@@ -139,6 +146,29 @@ func (p *player) start(args ...string) *process {
 	proc.wait = sync.OnceValue(func() error { <-drained; return proc.cmd.Wait() })
 	p.t.Cleanup(proc.kill)
 	return proc
+}
+
+func (p *process) signal(s os.Signal) {
+	p.t.Helper()
+	if err := p.cmd.Process.Signal(s); err != nil {
+		p.t.Fatal(err)
+	}
+}
+
+// awaitSaid returns once p has put text on its standard error.
+func (p *process) awaitSaid(text string) {
+	p.t.Helper()
+	p.stderr.awaitFrom(p.t, 0, text)
+}
+
+// expect runs a command to its end, and checks its exit code and what it says.
+func (p *player) expect(code int, want string, args ...string) string {
+	p.t.Helper()
+	out, err := p.command(args...).CombinedOutput()
+	if exitStatus(err) != code || !strings.Contains(string(out), want) {
+		p.t.Errorf("%v gave %v, and should give exit code %d and %q:\n%s", args, err, code, want, out)
+	}
+	return string(out)
 }
 
 func (p *process) kill() {
@@ -249,15 +279,49 @@ func TestAPortInUseAndANameInUse(t *testing.T) {
 	}
 	defer taken.Close()
 	ada := newPlayer(t, "Ada", "")
-	refused := func(want string, args ...string) {
-		t.Helper()
-		if out, err := ada.command(args...).CombinedOutput(); exitStatus(err) != 1 || !strings.Contains(string(out), want) {
-			t.Errorf("%v: %v\n%s", args, err, out)
-		}
-	}
-	refused("is in use: close the program", "host", "--auto", "--no-lan", "--listen", fmt.Sprint("/ip4/127.0.0.1/tcp/", taken.Addr().(*net.TCPAddr).Port))
+	ada.expect(1, "is in use: close the program", "host", "--auto", "--no-lan", "--listen", fmt.Sprint("/ip4/127.0.0.1/tcp/", taken.Addr().(*net.TCPAddr).Port))
 	ada.auto("host", loopback...).await("invite")
-	refused(`already playing in another terminal: use another name, such as --name "Ada 2"`, "play", "--auto")
+	ada.expect(1, `already playing in another terminal: use another name, such as --name "Ada 2"`, "play", "--auto")
+}
+
+func TestPlayersWhoStartAtOnceEachGetAName(t *testing.T) {
+	t.Parallel()
+	home := newPlayer(t, "Ada", "").home
+	var running []*process
+	for range 6 {
+		running = append(running, (&player{t: t, home: home}).auto("play", "--pace", "1h"))
+	}
+	folders := map[string]bool{}
+	for _, p := range running {
+		folders[filepath.Dir(p.await("started").File)] = true
+	}
+	if len(folders) != len(running) {
+		t.Errorf("they play in %v", folders)
+	}
+}
+
+func TestADeletedChainFileIsFetchedAgain(t *testing.T) {
+	t.Parallel()
+	args := append([]string{"--pace", "10ms"}, loopback...)
+	host := newPlayer(t, "Ada", "").auto("host", args...)
+	guest := newPlayer(t, "Bob", "").auto("join", append(args, host.await("invite").Link)...)
+	file := guest.await("started").File
+	guest.awaitTurns(3)
+	if err := os.Remove(file); err != nil {
+		t.Fatal(err)
+	}
+	guest.awaitTurns(1)
+	guest.kill()
+
+	spare, aside := strings.TrimSuffix(file, "jsonl")+"signed", filepath.Join(t.TempDir(), "spare")
+	if err := os.Rename(spare, aside); err != nil {
+		t.Fatal(err)
+	}
+	guest.expect(1, "was deleted, and there is no spare copy", append([]string{"resume", "--auto"}, args...)...)
+	if err := os.Rename(aside, spare); err != nil {
+		t.Fatal(err)
+	}
+	finish(t, host, guest.auto("resume", args...))
 }
 
 func TestSideGamesAtANetworkedTableSurviveAKill(t *testing.T) {

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -11,18 +10,10 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
 )
 
-func (e *env) playerName() string {
-	if e.name != "" {
-		return e.name
-	}
-	settings, _ := e.home.Settings() // the screens report settings that cannot be read
-	return cmp.Or(settings.Name, profile.LoginName())
-}
-
 // profiles lists those in which to look for something: the one that --name gives,
 // or else all, the default one first. It creates none.
 func (e *env) profiles() []*profile.Profile {
-	all, name := e.home.Profiles(), safe.Fold(e.playerName())
+	all, name := e.home.Profiles(), safe.Fold(e.player)
 	i := slices.IndexFunc(all, func(p *profile.Profile) bool { return safe.Fold(p.Name) == name })
 	switch {
 	case e.name != "" && i < 0:
@@ -37,21 +28,19 @@ func (e *env) profiles() []*profile.Profile {
 
 // ownProfile gives the profile for a command that is about one.
 func (e *env) ownProfile() (*profile.Profile, error) {
-	if existing := e.profiles(); len(existing) == 1 && e.name == "" {
-		if settings, _ := e.home.Settings(); settings.Name == "" {
-			return existing[0], nil // made by a script, which leaves no name remembered
-		}
+	if existing := e.profiles(); len(existing) == 1 && e.name == "" && e.settings.Name == "" {
+		return existing[0], nil // made by a script, which leaves no name remembered
 	}
 	if e.name != "" && !e.home.Has(e.name) {
 		return nil, usagef("nobody called %.40q has played here; `yahtzee id --name NAME` makes a new player", e.name)
 	}
-	p, err := e.home.Profile(e.playerName())
+	p, err := e.home.Profile(e.player)
 	return p, usage(err)
 }
 
 // circle is whom the player knows, for commands that must work without a key.
 func (e *env) circle() (circle profile.Circle) {
-	if profiles := e.profiles(); len(profiles) > 0 {
+	if profiles := e.profiles(); len(profiles) > 0 && e.player != "" {
 		var err error
 		if circle, err = profiles[0].Circle(profiles[1:]...); err != nil {
 			say("Friends are not shown: %s", safe.Line(err.Error()))
@@ -62,6 +51,9 @@ func (e *env) circle() (circle profile.Circle) {
 
 // findMatch gives a saved match by the start of its ID, or the latest.
 func (e *env) findMatch(prefix string) (profile.Saved, error) {
+	if e.player == "" && prefix == "" {
+		return profile.Saved{}, usagef("without the settings it is unclear whose latest match is meant: give --name, or a match")
+	}
 	for _, p := range e.profiles() {
 		if saved, found, err := history.Find(p, prefix); found || err != nil {
 			return saved, usage(err)
@@ -90,15 +82,9 @@ func (e *env) claimMatch(prefix string) (*profile.Profile, profile.Saved, error)
 		}
 	}
 	for _, p := range e.profiles() {
-		saved, found, err := history.Find(p, prefix)
+		saved, found, err := history.FindToResume(p, prefix)
 		if err != nil {
 			return nil, saved, usage(err)
-		}
-		if prefix == "" {
-			latest := history.LatestUnfinished(p)
-			if found = latest != nil; found {
-				saved = latest.Saved
-			}
 		}
 		if !found {
 			continue

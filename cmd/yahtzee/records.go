@@ -30,9 +30,9 @@ func (e *env) verifyRecords(path string) (code exitCode) {
 			printJSON(v)
 			return
 		}
-		fmt.Printf("%s: %s\n", strings.TrimSuffix(fmt.Sprintf("%s, line %d", safe.Line(path), v.Line), ", line 0"), v.Status)
+		fmt.Fprintf(stdout, "%s: %s\n", strings.TrimSuffix(fmt.Sprintf("%s, line %d", safe.Line(path), v.Line), ", line 0"), v.Status)
 		for _, reason := range v.Reasons {
-			fmt.Println("  " + safe.Line(reason))
+			fmt.Fprintln(stdout, "  "+safe.Line(reason))
 		}
 	}
 	file, err := jsonfile.Open(path, os.Stdin)

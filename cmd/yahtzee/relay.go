@@ -26,8 +26,7 @@ func (e *env) relayCommand() *cobra.Command {
 		if err := errors.Join(err, config.Check()); err != nil {
 			return usage(err)
 		}
-		ctx, stop := untilSignal()
-		defer stop()
+		ctx := untilSignal()
 		relay, err := p2p.StartRelay(key, config.Listen)
 		if err != nil {
 			return err
@@ -39,9 +38,9 @@ func (e *env) relayCommand() *cobra.Command {
 				Addrs []string `json:"addrs"`
 			}{"listening", addrs})
 		case len(addrs) > 0:
-			fmt.Printf("Listening on\n  %s\n\nHand this to your friends, to add to yahtzee host, join and resume:\n  --relay %s\n", strings.Join(addrs, "\n  "), addrs[0])
+			fmt.Fprintf(stdout, "Listening on\n  %s\n\nHand this to your friends, to add to yahtzee host, join and resume:\n  --relay %s\n", strings.Join(addrs, "\n  "), addrs[0])
 			if !public {
-				fmt.Println("\nThat address is private. If this server has a public one, put it in its place.")
+				fmt.Fprintln(stdout, "\nThat address is private. If this server has a public one, put it in its place.")
 			}
 		}
 		<-ctx.Done()

@@ -9,6 +9,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/p2p"
 	"github.com/crypto-yahtzee/yahtzee/internal/plain"
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/safe"
 )
 
 // env is what every command shares: the data folder and the common flags.
@@ -20,7 +21,13 @@ type env struct {
 	json               bool
 	plain, ascii, calm bool
 
-	input *plain.Input
+	// From the data folder. Where unsettled is set, the other two may be zero.
+	settings  profile.Settings
+	player    string // the name to act under
+	unsettled error
+
+	input   *plain.Input
+	logFile *watchedWriter
 }
 
 func (e *env) root() *cobra.Command {
@@ -38,6 +45,7 @@ func (e *env) root() *cobra.Command {
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return e.prepare(cmd) },
 		RunE:              func(*cobra.Command, []string) error { return e.homeScreen() },
 	}
+	root.SetOut(stdout)
 	flags := root.PersistentFlags()
 	flags.StringVar(&e.name, "name", "", "the profile to use (default: the remembered one, at first your login name)")
 	flags.BoolVar(&e.json, "json", false, "print JSON Lines; messages go to standard error")
@@ -70,9 +78,34 @@ func (e *env) prepare(cmd *cobra.Command) error {
 		if err != nil {
 			return usagef("cannot open the log: %w", err)
 		}
-		handler = slog.NewTextHandler(file, &slog.HandlerOptions{Level: slog.LevelDebug})
+		e.logFile = watch(file, "the log")
+		handler = slog.NewTextHandler(e.logFile, &slog.HandlerOptions{Level: slog.LevelDebug})
 	}
 	slog.SetDefault(slog.New(handler))
 	p2p.LogTo(handler)
+	return e.readSettings(cmd)
+}
+
+// readSettings stops a command that acts as the player if it is unclear who that
+// is. The others only say so, since a file can be audited by anyone.
+func (e *env) readSettings(cmd *cobra.Command) error {
+	e.name = e.home.Unquote(e.name)
+	e.player = e.name
+	e.settings, e.unsettled = e.home.Settings()
+	if e.unsettled == nil && e.name == "" {
+		e.player, e.unsettled = e.home.DefaultName()
+	}
+	for cmd.HasParent() && cmd.Parent().HasParent() {
+		cmd = cmd.Parent()
+	}
+	switch cmd.Name() {
+	case cmd.Root().Name(), "play", "host", "join", "resume", "history", "id", "friends":
+		return usage(e.unsettled)
+	case "doctor", cobra.ShellCompRequestCmd: // one reports it, and the other must be silent
+	default:
+		if e.unsettled != nil {
+			say("yahtzee: %s", safe.Line(e.unsettled.Error()))
+		}
+	}
 	return nil
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -32,8 +31,7 @@ func (e *env) sit(config table.Config, open tui.Opener) error {
 	case !config.Auto && !e.plain && !hasScreen():
 		return errNoTerminal
 	}
-	ctx, stop := untilSignal()
-	defer stop()
+	ctx := untilSignal()
 	config.Coach = e.coach()
 	if config.Profile == nil {
 		var err error
@@ -56,11 +54,11 @@ func (e *env) sit(config table.Config, open tui.Opener) error {
 	case err != nil:
 		return err
 	case e.json:
-		err = plain.Follow(ctx, t, plain.Events{Out: os.Stdout, Messages: os.Stderr})
+		err = plain.Follow(ctx, t, plain.Events{Out: stdout, Messages: os.Stderr})
 	case config.Auto:
-		err = plain.Follow(ctx, t, plain.Text{Out: os.Stdout})
+		err = plain.Follow(ctx, t, plain.Text{Out: stdout})
 	default:
-		err = plain.Play(ctx, t, config.Coach, e.lines(), os.Stdout)
+		err = plain.Play(ctx, t, config.Coach, e.lines(), stdout)
 	}
 	return leave(t, err)
 }
@@ -70,7 +68,10 @@ func (e *env) sit(config table.Config, open tui.Opener) error {
 func prepared(game protocol.Game, open tui.Opener) tui.Opener {
 	return func(c table.Config) (*table.Table, error) {
 		if c.Auto {
-			c.Coach.Prepare(context.Background(), coach.Hard, game)
+			c.Coach.Prepare(untilSignal(), coach.Hard, game)
+		}
+		if err := untilSignal().Err(); err != nil {
+			return nil, err
 		}
 		return open(c)
 	}
@@ -79,13 +80,13 @@ func prepared(game protocol.Game, open tui.Opener) tui.Opener {
 func (e *env) coach() *coach.Coach { return coach.New(e.home.Cache()) }
 
 func (e *env) screenOptions(config table.Config) tui.Options {
-	return tui.Options{Home: e.home, Table: config, Name: e.playerName(), ASCII: e.ascii, Still: e.calm}
+	return tui.Options{Home: e.home, Table: config, Name: e.player, ASCII: e.ascii, Still: e.calm}
 }
 
 // claim locks the profile to play as. If it is in use, a screen asks for another
 // name, and gets a nil profile.
 func (e *env) claim(ctx context.Context, auto bool) (*profile.Profile, error) {
-	name := e.playerName()
+	name := e.player
 	p, err := e.home.Claim(name)
 	switch inUse := errors.Is(err, profile.ErrInUse); {
 	case err == nil && e.name != "" && !auto:
@@ -98,15 +99,18 @@ func (e *env) claim(ctx context.Context, auto bool) (*profile.Profile, error) {
 	case !auto && !e.plain:
 		return nil, nil
 	}
-	name = e.home.FreeName(name)
 	if auto {
-		say("%v, so this is %s.", err, name)
-	} else {
-		fmt.Printf("%v. Type another name, or press enter for %s.\n", err, name)
-		typed, _ := e.lines().Line(ctx)
-		name = cmp.Or(typed, name)
+		p, failure := e.home.ClaimFree(name)
+		if failure == nil {
+			say("%v, so this is %s.", err, p.Name)
+		}
+		return p, failure
 	}
-	return e.home.Claim(name)
+	fmt.Fprintf(stdout, "%v. Type another name, or press enter for %s.\n", err, e.home.FreeName(name))
+	if typed, _ := e.lines().Line(ctx); typed != "" {
+		return e.home.Claim(typed)
+	}
+	return e.home.ClaimFree(name)
 }
 
 // remember makes p the default, unless this is a guest's second terminal.
@@ -126,7 +130,7 @@ func leave(t *table.Table, err error) error {
 	if t == nil {
 		return err
 	}
-	ctx, stop := untilSignal()
+	ctx, stop := withGoodbye(untilSignal())
 	defer stop()
 	const noticeable = time.Second
 	slow := time.AfterFunc(noticeable, func() { say("Waiting a few seconds for the others to get the end of the match…") })
@@ -146,10 +150,8 @@ func (e *env) homeScreen() error {
 		}
 		return e.sit(config, nil)
 	}
-	ctx, stop := untilSignal()
-	fmt.Println("Crypto Yahtzee. Type play, host, join, resume, history or quit. Each takes what its command does, such as a code after join.")
-	line, _ := e.lines().Line(ctx)
-	stop()
+	fmt.Fprintln(stdout, "Crypto Yahtzee. Type play, host, join, resume, history or quit. Each takes what its command does, such as a code after join.")
+	line, _ := e.lines().Line(untilSignal())
 	args := strings.Fields(line)
 	if len(args) == 0 || args[0] == "quit" {
 		return nil
@@ -159,6 +161,6 @@ func (e *env) homeScreen() error {
 	next.name, next.log, next.plain = e.name, e.log, true
 	root.SetArgs(args)
 	err := root.Execute()
-	e.running = next.running
+	e.running, e.logFile = next.running, next.logFile
 	return err
 }

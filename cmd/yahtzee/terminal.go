@@ -36,11 +36,11 @@ func say(format string, args ...any) { fmt.Fprintf(os.Stderr, format+"\n", args.
 
 func printLines(lines []string) {
 	if len(lines) > 0 {
-		fmt.Println(strings.Join(lines, "\n"))
+		fmt.Fprintln(stdout, strings.Join(lines, "\n"))
 	}
 }
 
-func printJSON[T any](value T) { plain.WriteJSON(os.Stdout, value) }
+func printJSON[T any](value T) { plain.WriteJSON(stdout, value) }
 
 // progress shows on a terminal how far long work has got. Call it with equal
 // arguments to clear the line.
@@ -66,6 +66,6 @@ func printProse(lines []string) {
 		if err == nil {
 			line = ansi.Wordwrap(line, width, "")
 		}
-		fmt.Println(line)
+		fmt.Fprintln(stdout, line)
 	}
 }

@@ -123,7 +123,7 @@ func TestAnEveningInThreeTerminals(t *testing.T) {
 		ada.see("Friends run")
 
 		// The second terminal has the same data folder, and so at first the same name.
-		bob := (&player{t, "Ada", ada.home, ""}).terminal("join")
+		bob := (&player{t: t, name: "Ada", home: ada.home}).terminal("join")
 		bob.see("Your name: Ada 2")
 		bob.press("\x15Bob\r")
 		bob.see("Ada's table")

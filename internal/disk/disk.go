@@ -61,6 +61,11 @@ func Create(path string, data []byte) error {
 	})
 }
 
+// Probe fails if a file cannot be stored in dir, which it creates if need be.
+func Probe(dir string) error {
+	return publish(filepath.Join(dir, "probe"), []byte("probe"), os.Remove)
+}
+
 // publish writes data to a private temporary file beside path, syncs it, and
 // has place give it its name.
 func publish(path string, data []byte, place func(temp string) error) error {

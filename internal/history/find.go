@@ -18,9 +18,14 @@ import (
 // LatestUnfinished gives the match that resuming would take up, or nil. Failing
 // one in play, it is the latest if another player may lack its last seal.
 func LatestUnfinished(p *profile.Profile) *Entry {
-	matches, _ := p.Matches()
+	matches, _ := p.Matches() // Load reports a folder that cannot be read
+	matches = append(matches, slices.DeleteFunc(p.LostMatches(), func(s profile.Saved) bool { return !s.Mendable() })...)
+	slices.SortStableFunc(matches, func(a, b profile.Saved) int { return b.Modified.Compare(a.Modified) })
 	var undelivered *Entry
 	for i, saved := range matches {
+		if !saved.Exists() {
+			return new(newEntry(p, saved, Summary{Status: protocol.Damaged, Problem: "its file is gone, and the others have a copy"}))
+		}
 		ending := saved.Record().Ending
 		if ending != profile.NotEnded && (ending != profile.Undelivered || i > 0) {
 			continue
@@ -48,10 +53,32 @@ func (e Entry) Resumable() bool {
 // the latest. It reports false if there is none.
 func Find(p *profile.Profile, prefix string) (profile.Saved, bool, error) {
 	matches, err := p.Matches()
+	if err != nil {
+		return profile.Saved{}, false, err
+	}
+	return pick(matches, prefix)
+}
+
+// FindToResume is Find for a match to go on with. For an empty prefix that is the
+// latest unfinished one. Failing those it gives one whose chain file is lost.
+func FindToResume(p *profile.Profile, prefix string) (profile.Saved, bool, error) {
+	saved, found, err := Find(p, prefix)
+	if err != nil || found && prefix != "" {
+		return saved, found, err
+	}
+	if prefix == "" {
+		if latest := LatestUnfinished(p); latest != nil {
+			return latest.Saved, true, nil
+		}
+	}
+	return pick(p.LostMatches(), prefix)
+}
+
+func pick(matches []profile.Saved, prefix string) (profile.Saved, bool, error) {
 	matches = slices.DeleteFunc(matches, func(s profile.Saved) bool { return !s.HasPrefix(prefix) })
 	switch {
-	case err != nil || len(matches) == 0:
-		return profile.Saved{}, false, err
+	case len(matches) == 0:
+		return profile.Saved{}, false, nil
 	case len(matches) > 1 && prefix != "":
 		return profile.Saved{}, false, fmt.Errorf("%d matches start with %q: give more of the ID, as `yahtzee history` shows it", len(matches), prefix)
 	}

@@ -9,10 +9,10 @@ import (
 	_ "embed"
 	"encoding/binary"
 	"fmt"
+	"regexp"
 	"runtime/debug"
 	"slices"
 	"strings"
-	"unicode"
 
 	"golang.org/x/crypto/argon2"
 
@@ -54,17 +54,24 @@ func (c Code) String() string { return strings.Join(c[:], "-") }
 
 // ParseCode reads four words in any letter case, with anything between them.
 func ParseCode(text string) (Code, error) {
-	typed := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	typed := wordPattern.FindAllString(strings.ToLower(text), -1)
 	if len(typed) != codeWords {
 		return Code{}, fmt.Errorf("a code has four words, and this has %d: ask the host to read it out again", len(typed))
 	}
 	for i, word := range typed {
-		if _, known := slices.BinarySearch(words, word); !known {
+		if !isCodeWord(word) {
 			word = safe.Text(word, maxWordShown)
 			return Code{}, fmt.Errorf("word %d of the code, %q, is mistyped: did you mean %q?", i+1, word, nearest(word))
 		}
 	}
 	return Code(typed), nil
+}
+
+var wordPattern = regexp.MustCompile(`[\pL\pN]+`)
+
+func isCodeWord(word string) bool {
+	_, known := slices.BinarySearch(words, word)
+	return known
 }
 
 func nearest(typed string) string {

@@ -18,9 +18,10 @@ const (
 	linkVersion = 1
 	onlineFlag  = 1
 
-	// MaxLength is the longest text that Parse reads.
-	MaxLength    = 2000
-	maxLinkAddrs = 6
+	headerBytes = 2 + len(chain.Key{})
+
+	// MaxAddrs is the most addresses in a link. Version 1 reads no more.
+	MaxAddrs     = 6
 	maxAddrBytes = 150
 )
 
@@ -36,6 +37,7 @@ type Invite struct {
 	Addrs  []string
 	Relay  string
 	Online bool // the host can be found through the public network
+	Watch  bool // the text that it was found in says to watch; never part of a link
 }
 
 // Link gives the invite as one token.
@@ -44,7 +46,7 @@ func (in Invite) Link() string {
 	if in.Online {
 		data[1] = onlineFlag
 	}
-	for i, text := range append([]string{in.Relay}, in.Addrs[:min(len(in.Addrs), maxLinkAddrs)]...) {
+	for i, text := range append([]string{in.Relay}, in.Addrs[:min(len(in.Addrs), MaxAddrs)]...) {
 		addr, _ := ma.NewMultiaddr(text)
 		if packed := addr.Bytes(); len(packed) <= maxAddrBytes {
 			data = append(append(data, byte(len(packed))), packed...)
@@ -56,39 +58,35 @@ func (in Invite) Link() string {
 	return scheme + in.Code.String() + ":" + linkEncoding.EncodeToString(data)
 }
 
-// Parse reads a code or a link, as people type and paste them.
-func Parse(text string) (Invite, error) {
-	if len(text) > MaxLength {
-		return Invite{}, errors.New("that is too long to be a code or a link")
-	}
-	_, link, isLink := strings.Cut(strings.ToLower(text), scheme)
-	if !isLink {
-		code, err := ParseCode(strings.TrimPrefix(strings.TrimSpace(text), "yahtzee join"))
-		return Invite{Code: code}, err
-	}
-	// A link that was wrapped on a screen comes back with spaces in it.
-	spoken, encoded, _ := strings.Cut(strings.Join(strings.Fields(link), ""), ":")
-	data, err := linkEncoding.DecodeString(strings.TrimRight(encoded, `.,"'>)`+"`"))
+// readLink takes the data from the start of encoded, which may run on into other
+// text. The checksum tells where it ends.
+func readLink(spoken, encoded string) (Invite, error) {
+	const groupLength, groupBytes = 8, 5
+	filler := strings.Repeat("a", groupLength-len(encoded)%groupLength)
+	data, err := linkEncoding.DecodeString(encoded + filler)
 	if err != nil {
 		return Invite{}, errBrokenLink
 	}
-	in, err := unpack(data)
-	if err == nil {
-		in.Code, err = ParseCode(spoken)
+	data = data[:len(encoded)*groupBytes/groupLength]
+	for end := headerBytes; end+crc32.Size <= len(data); end++ {
+		if crc32.ChecksumIEEE(data[:end]) != binary.BigEndian.Uint32(data[end:]) {
+			continue
+		}
+		in, err := unpack(data[:end])
+		if err == nil {
+			in.Code, err = ParseCode(spoken)
+		}
+		return in, err
 	}
-	return in, err
+	return Invite{}, errBrokenLink
 }
 
 func unpack(data []byte) (in Invite, err error) {
-	end := len(data) - crc32.Size
-	if end < 2+len(in.Host) || crc32.ChecksumIEEE(data[:end]) != binary.BigEndian.Uint32(data[end:]) {
-		return in, errBrokenLink
-	}
 	if data[0] != linkVersion {
 		return in, errors.New("the link was made by a newer version of yahtzee: update yours")
 	}
 	in.Online = data[1]&onlineFlag != 0
-	rest := bytes.NewBuffer(data[2:end])
+	rest := bytes.NewBuffer(data[2:])
 	in.Host = chain.Key(rest.Next(len(in.Host)))
 	for first := true; rest.Len() > 0; first = false {
 		packed := rest.Next(int(rest.Next(1)[0]))
@@ -97,7 +95,7 @@ func unpack(data []byte) (in Invite, err error) {
 		}
 		addr, err := ma.NewMultiaddrBytes(packed)
 		switch {
-		case err != nil || len(in.Addrs) == maxLinkAddrs:
+		case err != nil || len(in.Addrs) == MaxAddrs:
 			return in, errBrokenLink
 		case first:
 			in.Relay = addr.String()

@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/libp2p/go-libp2p/core/network"
+	"github.com/libp2p/go-libp2p/core/peer"
 	ma "github.com/multiformats/go-multiaddr"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
@@ -20,7 +21,7 @@ type book struct {
 
 type page struct {
 	key   chain.Key
-	addrs []ma.Multiaddr // the newest first
+	addrs []ma.Multiaddr // the nearest first, and of equals the newest
 	found bool           // by discovery, and so perhaps a table
 }
 
@@ -39,16 +40,26 @@ func (b *book) page(key chain.Key) *page {
 	return p
 }
 
-func (b *book) add(key chain.Key, addrs []ma.Multiaddr, found bool) {
+// add wakes those who wait for news, unless it is none. A full page keeps the
+// addresses that are nearest to nets.
+func (b *book) add(key chain.Key, addrs []ma.Multiaddr, found bool, nets networks) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	p := b.page(key)
-	older := slices.DeleteFunc(slices.Clone(p.addrs), func(a ma.Multiaddr) bool { return ma.Contains(addrs, a) })
-	all := slices.Concat(addrs, older)
-	p.addrs, p.found = all[:min(len(all), maxAddrs)], p.found || found
-	if found {
+	all := withoutRepeats(slices.Concat(addrs, p.addrs))
+	nets.nearestFirst(all)
+	all = all[:min(len(all), maxKnownAddrs)]
+	if found || slices.ContainsFunc(all, func(a ma.Multiaddr) bool { return !ma.Contains(p.addrs, a) }) {
 		b.announceLocked()
 	}
+	p.addrs, p.found = all, p.found || found
+}
+
+// nextNews gives a channel that is closed when a peer is worth trying again.
+func (b *book) nextNews() <-chan struct{} {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.news
 }
 
 // announce wakes whoever is waiting to try a peer again.
@@ -71,24 +82,38 @@ func (b *book) addrs(key chain.Key) []ma.Multiaddr {
 
 // Remember notes addresses for a peer. What is no address is left out.
 func (n *Node) Remember(key chain.Key, addrs []string) {
-	var parsed []ma.Multiaddr
-	for _, text := range addrs[:min(len(addrs), maxAddrs)] {
+	n.book.add(key, parseAddrs(addrs), false, n.networks())
+}
+
+// found notes a peer that discovery has turned up.
+func (n *Node) found(id peer.ID, addrs []ma.Multiaddr) {
+	if key, ok := keyOf(id); ok && key != n.key {
+		n.book.add(key, addrs[:min(len(addrs), maxKnownAddrs)], true, n.networks())
+	}
+}
+
+func parseAddrs(texts []string) (addrs []ma.Multiaddr) {
+	for _, text := range texts[:min(len(texts), maxListedAddrs)] {
 		if addr, err := ma.NewMultiaddr(text); err == nil && len(text) <= maxAddrLength {
-			parsed = append(parsed, addr)
+			addrs = append(addrs, addr)
 		}
 	}
-	n.book.add(key, parsed, false)
+	return addrs
 }
 
 // AddrsOf gives the addresses known for a peer.
-func (n *Node) AddrsOf(key chain.Key) []string { return formatAddrs(n.book.addrs(key)) }
+func (n *Node) AddrsOf(key chain.Key) []string {
+	addrs := n.book.addrs(key)
+	circuits := ma.FilterAddrs(addrs, isCircuit)
+	return formatAddrs(shareRoom(maxListedAddrs, slices.DeleteFunc(addrs, isCircuit), circuits))
+}
 
 // Introduce gives the addresses of one peer that are of use to another. Private
 // ones are, only if both are on our LAN: from elsewhere they would lead astray.
 func (n *Node) Introduce(key, to chain.Key) []string {
 	near := func(key chain.Key) bool {
 		return slices.ContainsFunc(n.host.Network().ConnsToPeer(peerID(key)), func(c network.Conn) bool {
-			return !isRelayed(c) && onLAN(c.RemoteMultiaddr())
+			return n.networks().onLAN(c.RemoteMultiaddr())
 		})
 	}
 	if near(key) && near(to) {

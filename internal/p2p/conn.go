@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"github.com/libp2p/go-libp2p/core/network"
-	ma "github.com/multiformats/go-multiaddr"
 	"golang.org/x/time/rate"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
@@ -34,6 +33,8 @@ var errBadFrame = errors.New("the peer sent a frame that is too large or of no k
 // that a dead connection ends within seconds.
 type Conn struct {
 	Peer chain.Key
+	// Near says that the peer is on our LAN, and not merely reached through it.
+	Near bool
 
 	stream   network.Stream
 	reader   *bufio.Reader
@@ -55,14 +56,20 @@ func newBudget(bytesPerSecond int) *rate.Limiter {
 	return rate.NewLimiter(rate.Limit(bytesPerSecond), burstSeconds*bytesPerSecond)
 }
 
-func newConn(s network.Stream, peer chain.Key, maxFrame int, budget *rate.Limiter) *Conn {
+func (n *Node) newConn(s network.Stream, peer chain.Key, maxFrame int, budget *rate.Limiter) *Conn {
 	c := &Conn{
-		Peer: peer, stream: s, reader: bufio.NewReader(s), maxFrame: maxFrame, budget: budget, opened: time.Now(), relayed: isRelayed(s.Conn()),
+		Peer: peer, stream: s, reader: bufio.NewReader(patientReader{s}), maxFrame: maxFrame, budget: budget,
+		Near: n.networks().onLAN(s.Conn().RemoteMultiaddr()), relayed: isRelayed(s.Conn()), opened: time.Now(),
 		queue: make(chan []byte, sendQueue), hungUp: make(chan struct{}), written: make(chan struct{}),
 	}
 	c.ctx, c.closing = context.WithCancel(context.Background())
 	c.ended = sync.OnceFunc(func() { close(c.hungUp); c.closing() })
-	go c.write()
+	release := n.protect(s)
+	go func() {
+		defer close(c.written)
+		defer release()
+		c.write()
+	}()
 	return c
 }
 
@@ -83,7 +90,6 @@ func frame(kind byte, data []byte) []byte {
 }
 
 func (c *Conn) write() {
-	defer close(c.written)
 	defer func() { _ = c.stream.Reset() }()
 	ping := time.NewTimer(0)
 	defer ping.Stop()
@@ -124,7 +130,6 @@ func (c *Conn) awaitHangUp() { pause(context.Background(), closeLimit, c.hungUp)
 // Receive waits for the next frame. Only one goroutine may call it.
 func (c *Conn) Receive() ([]byte, error) {
 	for {
-		_ = c.stream.SetReadDeadline(time.Now().Add(silenceLimit))
 		kind, data, err := readFrame(c.reader, c.maxFrame)
 		if err != nil {
 			if timeout, ok := errors.AsType[net.Error](err); ok && timeout.Timeout() {
@@ -177,9 +182,11 @@ func (c *Conn) Finish() {
 	}
 }
 
-func isRelayed(c network.Conn) bool { return isCircuit(c.RemoteMultiaddr()) }
+// patientReader fails only when nothing at all comes for silenceLimit, so that a
+// long frame may take its time on a slow link.
+type patientReader struct{ stream network.Stream }
 
-func isCircuit(addr ma.Multiaddr) bool {
-	_, err := addr.ValueForProtocol(ma.P_CIRCUIT)
-	return err == nil
+func (r patientReader) Read(p []byte) (int, error) {
+	_ = r.stream.SetReadDeadline(time.Now().Add(silenceLimit)) // fails only where Read will too
+	return r.stream.Read(p)
 }

@@ -2,20 +2,22 @@ package p2p
 
 import (
 	"context"
-	"fmt"
+	"crypto/rand"
+	"errors"
 	"log/slog"
-	"math/rand/v2"
 	"slices"
 	"sync"
 	"time"
 
 	"github.com/ipfs/go-cid"
 	dht "github.com/libp2p/go-libp2p-kad-dht"
+	"github.com/libp2p/go-libp2p/core/connmgr"
+	"github.com/libp2p/go-libp2p/core/host"
 	"github.com/libp2p/go-libp2p/core/peer"
-	"github.com/libp2p/go-libp2p/p2p/protocol/circuitv2/proto"
 	ma "github.com/multiformats/go-multiaddr"
 	manet "github.com/multiformats/go-multiaddr/net"
 	"github.com/multiformats/go-multihash"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 )
@@ -35,75 +37,105 @@ func (c Config) bootstrapPeers() (peers []peer.AddrInfo, err error) {
 }
 
 // goOnline joins the Kademlia DHT as a client, which stores nothing for others.
+// It does not refresh its table. That takes hundreds of connections, and begins
+// at the servers next to our key, where anyone with a chain file could wait.
 func (n *Node) goOnline() error {
 	bootstrap, err := n.config.bootstrapPeers()
 	if err != nil {
 		return err
 	}
-	n.dht, err = dht.New(n.host, dht.Mode(dht.ModeClient), dht.BootstrapPeers(bootstrap...), dht.AddressFilter(farAddrs))
-	if err == nil {
-		n.tasks.Go(func() { n.stayOnline(bootstrap) })
+	n.dht, err = dht.New(dhtHost{n.host, n}, dht.Mode(dht.ModeClient), dht.DisableAutoRefresh(), dht.AddressFilter(farAddrs))
+	if err != nil {
+		return err
 	}
-	return err
+	n.progress(onlineCheck, connectingOnline)
+	n.tasks.Go(func() { n.stayOnline(bootstrap) })
+	n.tasks.Go(n.holdPublicRelays)
+	return nil
 }
 
-// farAddrs are those of use from another network. The rest are none of its business.
-func farAddrs(addrs []ma.Multiaddr) []ma.Multiaddr {
-	return ma.FilterAddrs(addrs, func(a ma.Multiaddr) bool { return isCircuit(a) || manet.IsPublicAddr(a) })
+const connectingOnline = "connecting to the public libp2p network…"
+
+// dhtHost is the host as the DHT sees it.
+type dhtHost struct {
+	host.Host
+	node *Node
 }
 
-// stayOnline keeps us in the DHT, with a reservation at one of its relays.
+// Addrs are what the DHT publishes: our relays, and our own address only when
+// friends have no other way.
+func (h dhtHost) Addrs() []ma.Multiaddr {
+	const witnesses = 4
+	addrs := slices.DeleteFunc(h.node.circuitAddrs(), func(a ma.Multiaddr) bool {
+		relay, _ := relayOf(a)
+		return relay.ID == h.node.relay.ID && !manet.IsPublicAddr(a)
+	})
+	if h.node.noRelay.Load() {
+		return append(addrs, h.node.publicAddrs(witnesses)...)
+	}
+	return addrs
+}
+
+// ConnManager keeps the DHT from sparing its servers when connections are trimmed.
+func (dhtHost) ConnManager() connmgr.ConnManager { return connmgr.NullConnMgr{} }
+
+// Connect gives up early, since a lookup waits for each dead server that it meets.
+func (h dhtHost) Connect(ctx context.Context, info peer.AddrInfo) error {
+	if err := h.node.awaitRoom(ctx); err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(ctx, serverDialLimit)
+	defer cancel()
+	return h.node.connect(ctx, info)
+}
+
+// stayOnline keeps us in the DHT, and walks it to meet relays while we lack some.
 func (n *Node) stayOnline(bootstrap []peer.AddrInfo) {
-	for n.ctx.Err() == nil {
-		done := n.stage("online", "Connecting to the public libp2p network…",
-			"The public network does not answer. Check this machine's internet connection, or use a relay of your own with --relay.")
-		for !n.bootstrap(bootstrap) && pause(n.ctx, dhtPause, nil) {
+	inDHT := func() bool { return n.dht.RoutingTable().Size() > 0 }
+	for gap := dhtPause; n.ctx.Err() == nil; {
+		if !inDHT() {
+			if err := n.bootstrap(bootstrap, inDHT); err != nil {
+				slog.Debug("not online", "err", err)
+				n.notice(judgeBootstrap(err))
+				pause(n.ctx, dhtPause, nil)
+				continue
+			}
 		}
-		done()
-
-		done = n.stage("online", "Finding a public relay, which can take a minute…",
-			"No public relay has room yet, so only friends who can reach this machine directly will get through. Still trying.")
-		r, ok := n.reservePublic()
-		for !ok && len(n.host.Network().Peers()) > 0 && pause(n.ctx, dhtPause, nil) {
-			r, ok = n.reservePublic()
-		}
-		if done(); ok {
-			n.hold(r)
+		n.clearNotice(onlineCheck)
+		ctx, cancel := context.WithTimeout(n.ctx, dhtQueryLimit)
+		_, _ = n.dht.GetClosestPeers(ctx, rand.Text()) // only for the connections that it makes
+		cancel()
+		pause(n.ctx, gap, nil)
+		gap = min(2*gap, maxDHTPause)
+		for len(n.publicRelays()) >= wantedRelays && inDHT() && pause(n.ctx, holdPoll, nil) {
+			gap = dhtPause
 		}
 	}
 }
 
-// bootstrap reports whether any of the peers answered.
-func (n *Node) bootstrap(peers []peer.AddrInfo) bool {
+var errNoDHT = errors.New("no bootstrap peer answers as a server of the DHT")
+
+// bootstrap returns as soon as one of the peers has let us into the DHT.
+func (n *Node) bootstrap(peers []peer.AddrInfo, inDHT func() bool) error {
+	ctx, cancel := context.WithCancel(n.ctx)
+	defer cancel()
+	failures := make([]error, len(peers))
 	var dials sync.WaitGroup
-	for _, info := range peers {
+	for i, info := range peers {
 		dials.Go(func() {
-			if err := n.connect(n.ctx, info); err != nil {
-				slog.Debug("bootstrap peer does not answer", "err", err)
+			failures[i] = n.connect(ctx, info)
+			if failures[i] == nil && within(ctx, silenceLimit, inDHT) {
+				cancel()
+			} else if failures[i] == nil { // the DHT looks at a peer only when it connects
+				failures[i] = n.host.Network().ClosePeer(info.ID)
 			}
 		})
 	}
 	dials.Wait()
-	return len(n.host.Network().Peers()) > 0
-}
-
-// reservePublic asks the DHT servers that we are connected to, many of which
-// relay. If none will, a walk through the DHT meets others for the next try.
-func (n *Node) reservePublic() (reservation, bool) {
-	peers := n.host.Network().Peers()
-	rand.Shuffle(len(peers), func(i, j int) { peers[i], peers[j] = peers[j], peers[i] })
-	for _, id := range peers {
-		if relays, _ := n.host.Peerstore().SupportsProtocols(id, proto.ProtoIDv2Hop); len(relays) == 0 || id == n.relay.ID {
-			continue
-		}
-		if r, err := n.reserve(n.ctx, peer.AddrInfo{ID: id}); err == nil {
-			return r, true
-		}
+	if inDHT() {
+		return nil
 	}
-	ctx, cancel := context.WithTimeout(n.ctx, dhtQueryLimit)
-	defer cancel()
-	_, _ = n.dht.GetClosestPeers(ctx, fmt.Sprint(rand.Uint64())) // only for the connections that it makes
-	return reservation{}, false
+	return errors.Join(append(failures, errNoDHT)...)
 }
 
 func contentID(point chain.Hash) cid.Cid {
@@ -111,44 +143,62 @@ func contentID(point chain.Hash) cid.Cid {
 	return cid.NewCidV1(cid.Raw, digest)
 }
 
-// provide keeps our current addresses in the DHT under point.
-func (n *Node) provide(ctx context.Context, point chain.Hash) {
+// pointOf gives a meeting point, and whether it is of use just now.
+type pointOf func() (chain.Hash, bool)
+
+func always(point chain.Hash) pointOf { return func() (chain.Hash, bool) { return point, true } }
+
+// provide keeps our current addresses in the DHT under a point.
+func (n *Node) provide(ctx context.Context, wanted pointOf) {
 	var (
 		provided []ma.Multiaddr
 		again    time.Time
 	)
-	for ; ctx.Err() == nil; pause(ctx, holdPoll, nil) {
-		addrs := farAddrs(n.host.Addrs())
-		if len(addrs) == 0 || slices.EqualFunc(addrs, provided, ma.Multiaddr.Equal) && time.Now().Before(again) {
+	defer n.clearNotice(listingCheck)
+	for ; ctx.Err() == nil; pause(ctx, relayPoll, nil) {
+		point, ok := wanted()
+		addrs := n.dht.Host().Addrs()
+		if !ok || len(addrs) == 0 || slices.EqualFunc(addrs, provided, ma.Multiaddr.Equal) && time.Now().Before(again) {
 			continue
 		}
-		done := n.stage("provide", "Telling the public network where we are, which can take a minute…",
-			"The public network is slow to take our address. Still trying; a relay of your own (--relay) is much quicker.")
+		if provided == nil {
+			n.progress(listingCheck, "telling the public network where we are, which can take a minute…")
+		}
 		query, cancel := context.WithTimeout(ctx, dhtQueryLimit)
 		err := n.dht.Provide(query, contentID(point), true)
 		cancel()
-		if done(); err == nil {
-			provided, again = addrs, time.Now().Add(reprovideEvery)
-		} else {
+		if err != nil {
+			slog.Debug("not listed", "err", err)
+			provided = []ma.Multiaddr{}
+			n.notice(notListed)
 			pause(ctx, dhtPause, nil)
+			continue
 		}
+		n.clearNotice(listingCheck)
+		provided, again = addrs, time.Now().Add(reprovideEvery)
 	}
 }
 
-// findProviders asks the DHT again and again, for as long as that is wanted.
-func (n *Node) findProviders(ctx context.Context, point chain.Hash, wanted func() bool) {
-	for wait := holdPoll; ctx.Err() == nil; pause(ctx, wait, nil) {
-		if !wanted() || n.dht.RoutingTable().Size() == 0 {
-			wait = holdPoll
+// findProviders asks the DHT again and again, ever more slowly up to maxGap. The
+// lookups overlap, since one that finds nothing ends only when its dead servers do.
+func (n *Node) findProviders(ctx context.Context, wanted pointOf, maxGap time.Duration) {
+	var lookups errgroup.Group
+	lookups.SetLimit(maxLookups)
+	defer lookups.Wait() //nolint:errcheck // they return none
+	for gap := relayPoll; ctx.Err() == nil; pause(ctx, gap, nil) {
+		point, ok := wanted()
+		if !ok || n.dht.RoutingTable().Size() == 0 {
+			gap = relayPoll
 			continue
 		}
-		query, cancel := context.WithTimeout(ctx, dhtQueryLimit)
-		for info := range n.dht.FindProvidersAsync(query, contentID(point), maxProviders) {
-			addrs := farAddrs(info.Addrs)
-			slices.SortStableFunc(addrs, func(a, b ma.Multiaddr) int { return len(b) - len(a) }) // circuits first
-			finder{n}.HandlePeerFound(peer.AddrInfo{ID: info.ID, Addrs: addrs})
-		}
-		cancel()
-		wait = min(wait+wait/2, maxDHTPause)
+		lookups.TryGo(func() error {
+			query, cancel := context.WithTimeout(ctx, dhtQueryLimit)
+			defer cancel()
+			for info := range n.dht.FindProvidersAsync(query, contentID(point), maxProviders) {
+				n.found(info.ID, farAddrs(info.Addrs))
+			}
+			return nil
+		})
+		gap = min(max(2*gap, dhtPause), maxGap)
 	}
 }

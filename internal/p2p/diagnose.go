@@ -4,47 +4,30 @@ import (
 	"context"
 	"crypto/ed25519"
 	"fmt"
+	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
 	"github.com/libp2p/go-libp2p/core/event"
 	"github.com/libp2p/go-libp2p/p2p/host/eventbus"
-	"github.com/libp2p/go-libp2p/p2p/protocol/ping"
 	ma "github.com/multiformats/go-multiaddr"
 	manet "github.com/multiformats/go-multiaddr/net"
 )
-
-// Health is how a check came out. The words are a promise to scripts.
-type Health string
-
-// The outcomes of a check.
-const (
-	Fine    Health = "ok"
-	Warning Health = "warning" // some way of playing will not work
-	Broken  Health = "failed"
-)
-
-// Finding is the outcome of one check.
-type Finding struct {
-	Check  string `json:"check"`
-	Health Health `json:"status"`
-	Detail string `json:"detail"`
-	Advice string `json:"advice,omitempty"`
-}
 
 // Diagnose tries out what config would need, under throwaway keys, and reports
 // each finding as it is made.
 func Diagnose(ctx context.Context, config Config, report func(Finding)) {
 	n, err := startThrowaway(config)
 	if err != nil {
-		report(Finding{"listening", Broken, err.Error(), ""})
+		report(Finding{listeningCheck, Broken, err.Error(), ""})
 		return
 	}
 	defer n.Close()
 	sightings, err := n.host.EventBus().Subscribe(new(event.EvtPeerIdentificationCompleted), eventbus.BufSize(maxKnownPeers))
 	if err != nil {
-		report(Finding{"listening", Broken, err.Error(), ""})
+		report(Finding{listeningCheck, Broken, err.Error(), ""})
 		return
 	}
 	seenAs := make(chan []ma.Multiaddr)
@@ -61,7 +44,7 @@ func Diagnose(ctx context.Context, config Config, report func(Finding)) {
 		report(n.checkMulticast(ctx))
 	}
 	if err := n.goFar(); err != nil {
-		report(Finding{"online", Broken, err.Error(), ""})
+		report(Finding{onlineCheck, Broken, err.Error(), ""})
 		config.Reach = Reach{}
 	}
 	if config.Relay != "" {
@@ -70,9 +53,12 @@ func Diagnose(ctx context.Context, config Config, report func(Finding)) {
 	if config.Online {
 		report(n.checkOnline(ctx))
 	}
+	if clock, wrong := n.trouble(clockCheck); wrong {
+		report(clock)
+	}
 	sightings.Close()
 	if addrs := <-seenAs; config.Far() {
-		report(judgeNAT(interfaceAddrs(n.host), ma.FilterAddrs(addrs, func(a ma.Multiaddr) bool {
+		report(judgeNAT(n.networks(), n.port, ma.FilterAddrs(addrs, func(a ma.Multiaddr) bool {
 			return len(a) > 1 && manet.IsThinWaist(a) && manet.IsPublicAddr(a) && !isCircuit(a)
 		})))
 	}
@@ -87,66 +73,92 @@ func startThrowaway(config Config) (*Node, error) {
 }
 
 func (n *Node) checkInterfaces() Finding {
-	var ips []string
-	for _, addr := range interfaceAddrs(n.host) {
-		if ip := addr[0].Value(); !manet.IsIPLoopback(addr) && !slices.Contains(ips, ip) {
-			ips = append(ips, ip)
+	var names []string
+	for _, l := range n.networks() {
+		if !l.ip().IsLoopback() && (l.bare || !needsZone(l.ip())) && len(n.addrsOn(networks{l})) > 0 {
+			names = append(names, fmt.Sprintf("%s (%s)", l.ip(), l.iface.Name))
 		}
 	}
-	if len(ips) == 0 {
-		return Finding{"interfaces", Warning, "only this machine can reach a table here", "Connect to a network. Local play needs none."}
+	if len(names) == 0 {
+		return Finding{interfacesCheck, Warning, "only this machine can reach a table here", "Connect to a network. Local play needs none."}
 	}
-	return Finding{"interfaces", Fine, strings.Join(ips, ", "), ""}
+	if more := len(names) - netsPerAnnouncement; more > 0 {
+		names = append(names[:netsPerAnnouncement], fmt.Sprintf("and %d more", more))
+	}
+	return Finding{interfacesCheck, Fine, strings.Join(names, ", "), ""}
 }
 
 func (n *Node) checkMulticast(ctx context.Context) Finding {
 	const limit = 2 * time.Second
+	if f := checkLAN(n.networks()); f.Health != Fine && n.networks().connected() {
+		return f
+	}
 	if other, err := startThrowaway(Config{}); err == nil {
 		defer other.Close()
 		if within(ctx, limit, func() bool { found, _ := other.Found(); return slices.Contains(found, n.key) }) {
-			return Finding{"multicast", Fine, "this machine hears its own announcements (a router may still block them)", ""}
+			f := Finding{lanCheck, Fine, "this machine hears its own announcements (a router may still block them)", ""}
+			if runtime.GOOS == "windows" {
+				f.Advice = "If friends cannot get in, allow yahtzee in " + windowsPrompt + "."
+			}
+			return f
 		}
 	}
-	return Finding{"multicast", Warning, "tables cannot be found from here", "Let UDP port 5353 through the firewall, or join with the host's link."}
+	return Finding{lanCheck, Warning, "tables cannot be found from here", "Let UDP port 5353 through the firewall, or join with the host's link."}
+}
+
+// outcome waits for a stage to succeed, or for the node to say why it does not.
+func (n *Node) outcome(ctx context.Context, c check, succeeded func() bool) (failure Finding, failed bool) {
+	within(ctx, dhtQueryLimit, func() bool {
+		failure, failed = n.trouble(c)
+		return failed || succeeded()
+	})
+	if !failed && !succeeded() {
+		return Finding{c, Broken, "there is no answer", "Check the internet connection and the firewall."}, true
+	}
+	return failure, failed
 }
 
 func (n *Node) checkRelay(ctx context.Context) Finding {
-	if !within(ctx, farDialLimit, func() bool { return n.holds(n.relay.ID) }) {
-		return Finding{"relay", Broken, "it does not answer, or has no room",
-			"Check the address, that `yahtzee relay` is running there, and that its port is open for TCP and UDP."}
+	held := func() bool { _, held := n.heldRelays()[n.relay.ID]; return held }
+	if failure, failed := n.outcome(ctx, relayCheck, held); failed {
+		failure.Health = Broken // a full relay too: no table can be hosted
+		return failure
 	}
-	ctx, cancel := context.WithTimeout(ctx, farDialLimit)
-	defer cancel()
-	result := <-ping.Ping(ctx, n.host, n.relay.ID)
-	return Finding{"relay", Fine, fmt.Sprintf("it holds a place for us, %d ms away", result.RTT.Milliseconds()), ""}
+	delay, err := n.ping(ctx, n.relay.ID)
+	if err != nil {
+		return judgeRelay(err)
+	}
+	return Finding{relayCheck, Fine, fmt.Sprintf("it holds a place for us, %d ms away", delay.Milliseconds()), ""}
 }
 
 func (n *Node) checkOnline(ctx context.Context) Finding {
-	const ownRelay = "A relay of your own does without it: see `yahtzee relay --help`."
-	if !within(ctx, stagePatience, func() bool { return n.dht.RoutingTable().Size() > 0 }) {
-		return Finding{"online", Broken, "no bootstrap peer answers", "Check the internet connection and the firewall. " + ownRelay}
+	if failure, failed := n.outcome(ctx, onlineCheck, func() bool { return n.dht.RoutingTable().Size() > 0 }); failed {
+		return failure
 	}
-	if !within(ctx, dhtQueryLimit, func() bool { return slices.ContainsFunc(n.dht.RoutingTable().ListPeers(), n.holds) }) {
-		return Finding{"online", Warning, "the DHT answers, but no public relay has room", "Try again later. " + ownRelay}
+	if _, failed := n.outcome(ctx, publicRelayCheck, func() bool { return len(n.publicRelays()) > 0 }); failed {
+		return Finding{onlineCheck, Warning, "the DHT answers, but no public relay has room", "Try again later. A relay of your own does without: see `yahtzee relay --help`."}
 	}
-	return Finding{"online", Fine, fmt.Sprintf("%d DHT peers, and a place at a public relay", n.dht.RoutingTable().Size()), ""}
+	return Finding{onlineCheck, Fine, "the DHT answers, and a public relay holds a place for us", ""}
 }
 
-// judgeNAT compares where we listen with where others have seen us.
-func judgeNAT(own, seen []ma.Multiaddr) Finding {
-	shares := func(part int) func(ma.Multiaddr) bool {
-		return func(s ma.Multiaddr) bool {
-			return slices.ContainsFunc(own, func(o ma.Multiaddr) bool { return o[part].Equal(&s[part]) })
-		}
+// judgeNAT compares where we listen with where others have seen us. A public
+// IPv6 address says nothing of IPv4, which is all that some friends have.
+func judgeNAT(own networks, port int, seen []ma.Multiaddr) Finding {
+	isOwn := func(a ma.Multiaddr) bool {
+		return slices.ContainsFunc(own, func(l localNet) bool { return l.ip() == ipOf(a) })
 	}
+	seen4 := ma.FilterAddrs(seen, func(a ma.Multiaddr) bool { return ipOf(a).Is4() })
+	keepsPorts := slices.ContainsFunc(seen4, func(a ma.Multiaddr) bool { return a[1].Value() == strconv.Itoa(port) })
 	switch {
 	case len(seen) == 0:
-		return Finding{"nat", Warning, "no peer on the internet has seen us, so there is no telling", ""}
-	case slices.ContainsFunc(seen, shares(0)):
-		return Finding{"nat", Fine, "this machine has a public address", ""}
-	case slices.ContainsFunc(seen, shares(1)) || len(ma.Unique(slices.Clone(seen))) < len(seen):
-		return Finding{"nat", Fine, "behind a NAT at " + seen[0][0].Value() + " that keeps ports, so hole punching should work", ""}
+		return Finding{natCheck, Warning, "no peer on the internet has seen us, so there is no telling", ""}
+	case len(seen4) == 0:
+		return Finding{natCheck, Fine, "seen only by IPv6, so friends without it may play through a relay", ""}
+	case slices.ContainsFunc(seen4, isOwn):
+		return Finding{natCheck, Fine, "this machine has a public address", ""}
+	case keepsPorts || len(withoutRepeats(seen4)) < len(seen4):
+		return Finding{natCheck, Fine, "behind a NAT at " + ipOf(seen4[0]).String() + " that keeps ports, so hole punching should work", ""}
 	}
-	return Finding{"nat", Warning, "behind a NAT at " + seen[0][0].Value() + " that changes ports, so hole punching may fail",
+	return Finding{natCheck, Warning, "behind a NAT at " + ipOf(seen4[0]).String() + " that changes ports, so hole punching may fail",
 		"Play will go through a relay, which only adds delay. Turning on UPnP in the router may avoid that."}
 }

@@ -12,7 +12,7 @@ import (
 
 // The door has no version in its name, so that a peer of another version can
 // be told so.
-const doorProtocol = "/crypto-yahtzee/door"
+const doorProtocol = protocolPrefix + "door"
 
 // OpenDoor lets anyone knock. Each visit gets a goroutine, and its Conn is
 // finished when visit returns.
@@ -36,7 +36,7 @@ func (n *Node) accept(id protocol.ID, most, mostPerPeer int, visit func(*Conn)) 
 		}
 		return total <= most && perPeer[key] <= mostPerPeer
 	}
-	n.host.SetStreamHandler(id, func(s network.Stream) {
+	n.handlers.set(id, func(s network.Stream) {
 		key, ok := keyOf(s.Conn().RemotePeer())
 		defer count(key, -1)
 		if !count(key, +1) || !ok || !n.enter() {
@@ -44,23 +44,11 @@ func (n *Node) accept(id protocol.ID, most, mostPerPeer int, visit func(*Conn)) 
 			return
 		}
 		defer n.tasks.Done()
-		c := newConn(s, key, maxDoorFrame, newBudget(doorBytesPerSecond))
+		c := n.newConn(s, key, maxDoorFrame, newBudget(doorBytesPerSecond))
 		defer c.Finish()
 		defer context.AfterFunc(n.ctx, c.Close)()
 		visit(c)
 	})
-}
-
-// enter counts a goroutine that libp2p started among the node's tasks, unless
-// the node is closing.
-func (n *Node) enter() bool {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	if n.ctx.Err() != nil {
-		return false
-	}
-	n.tasks.Add(1)
-	return true
 }
 
 // Knock opens a Conn to a peer's door. The caller must Finish it.
@@ -69,5 +57,5 @@ func (n *Node) Knock(ctx context.Context, key chain.Key) (*Conn, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newConn(s, key, maxDoorFrame, newBudget(doorBytesPerSecond)), nil
+	return n.newConn(s, key, maxDoorFrame, newBudget(doorBytesPerSecond)), nil
 }

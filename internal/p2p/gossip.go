@@ -11,10 +11,12 @@ import (
 
 	pubsub "github.com/libp2p/go-libp2p-pubsub"
 	pb "github.com/libp2p/go-libp2p-pubsub/pb"
+	"github.com/libp2p/go-libp2p/core/event"
 	"github.com/libp2p/go-libp2p/core/host"
 	"github.com/libp2p/go-libp2p/core/network"
 	"github.com/libp2p/go-libp2p/core/peer"
 	"github.com/libp2p/go-libp2p/core/protocol"
+	"github.com/libp2p/go-libp2p/p2p/host/eventbus"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 )
@@ -28,16 +30,22 @@ type gossip struct {
 	mesh     *Mesh
 	protocol protocol.ID
 	topic    *pubsub.Topic
+	peers    event.Emitter // tells the router of them
 }
 
 func startGossip(m *Mesh) (*gossip, error) {
-	g := &gossip{mesh: m, protocol: protocol.ID(fmt.Sprintf("/crypto-yahtzee/meshsub/1.1.0/%.8x", m.name[:]))}
+	g := &gossip{mesh: m, protocol: protocol.ID(fmt.Sprintf("%smeshsub/1.1.0/%.8x", protocolPrefix, m.name[:]))}
+	bus := eventbus.NewBus()
+	var err error
+	if g.peers, err = bus.Emitter(new(event.EvtPeerProtocolsUpdated)); err != nil {
+		return nil, err
+	}
 	params := pubsub.DefaultGossipSubParams()
 	params.D, params.Dlo, params.Dhi, params.Dout, params.Dscore = 0, 0, 0, 0, 0
 	params.Dlazy, params.GossipFactor = 0, 0
 	var messages atomic.Uint64
 
-	router, err := pubsub.NewGossipSub(m.ctx, membersOnly{m.node.host, m},
+	router, err := pubsub.NewGossipSub(m.ctx, membersOnly{m.node.host, m, bus},
 		pubsub.WithGossipSubProtocols([]protocol.ID{g.protocol}, func(f pubsub.GossipSubFeature, _ protocol.ID) bool {
 			return f == pubsub.GossipSubFeatureMesh
 		}),
@@ -101,6 +109,14 @@ func (g *gossip) charge(from peer.ID, rpc *pubsub.RPC) error {
 	return nil
 }
 
+// notice tells the router of a member that has linked. It would otherwise wait for
+// the member to list the protocol, whose name shows who plays with whom.
+func (g *gossip) notice(key chain.Key) {
+	if g != nil {
+		_ = g.peers.Emit(event.EvtPeerProtocolsUpdated{Peer: peerID(key), Added: []protocol.ID{g.protocol}}) // fails only once closed
+	}
+}
+
 func (g *gossip) subscribers() (keys []chain.Key) {
 	if g == nil {
 		return nil
@@ -120,7 +136,7 @@ func (g *gossip) publish(data []byte) {
 
 func (g *gossip) close() {
 	if g != nil {
-		g.mesh.node.host.RemoveStreamHandler(g.protocol)
+		g.mesh.node.handlers.remove(g.protocol)
 	}
 }
 
@@ -130,7 +146,11 @@ func (g *gossip) close() {
 type membersOnly struct {
 	host.Host
 	mesh *Mesh
+	bus  event.Bus
 }
+
+// EventBus carries only what [gossip.notice] says.
+func (h membersOnly) EventBus() event.Bus { return h.bus }
 
 func (h membersOnly) NewStream(ctx context.Context, id peer.ID, protocols ...protocol.ID) (network.Stream, error) {
 	if key, p := h.mesh.member(id); p == nil || !h.mesh.node.hasDirectConn(key) {
@@ -144,7 +164,7 @@ func (h membersOnly) NewStream(ctx context.Context, id peer.ID, protocols ...pro
 }
 
 func (h membersOnly) SetStreamHandler(id protocol.ID, handler network.StreamHandler) {
-	h.Host.SetStreamHandler(id, func(s network.Stream) {
+	h.mesh.node.handlers.set(id, func(s network.Stream) {
 		if _, p := h.mesh.member(s.Conn().RemotePeer()); p == nil {
 			_ = s.Reset()
 			return

@@ -2,102 +2,183 @@ package p2p
 
 import (
 	"context"
+	"crypto/rand"
+	"errors"
 	"log/slog"
 	"net"
+	"runtime"
 	"slices"
+	"strings"
+	"sync"
 
-	"github.com/libp2p/go-libp2p/core/control"
-	"github.com/libp2p/go-libp2p/core/host"
-	"github.com/libp2p/go-libp2p/core/network"
 	"github.com/libp2p/go-libp2p/core/peer"
-	"github.com/libp2p/go-libp2p/p2p/discovery/mdns"
+	"github.com/libp2p/zeroconf/v2"
 	ma "github.com/multiformats/go-multiaddr"
 	manet "github.com/multiformats/go-multiaddr/net"
 )
 
-const mdnsService = "_crypto-yahtzee._udp"
+// The records are those of libp2p's mDNS. Its own service is not used, since it
+// needs both IP families and cannot be closed without them.
+const (
+	mdnsService = "_crypto-yahtzee._udp"
+	mdnsDomain  = "local"
+	unusedPort  = 4001 // a record must name one, but the addresses are in its text
 
-// watchLAN runs mDNS, and starts it afresh whenever our addresses change: a
-// running one would go on announcing the old.
+	// Version 1 peers keep only the addresses that they heard last. They pass over
+	// otherAddrKey, and so are left with the likeliest.
+	addrKey      = "dnsaddr"
+	otherAddrKey = "addr"
+)
+
+var (
+	errNotListening = errors.New("we do not listen on these networks")
+	errNoMulticast  = errors.New("no network takes multicast")
+)
+
+// watchLAN runs mDNS, and starts it afresh whenever our networks change.
 func (n *Node) watchLAN() {
-	if n.config.NoLAN {
-		return
+	for n.ctx.Err() == nil {
+		nets := n.networks()
+		ctx, stop := context.WithCancel(n.ctx)
+		var running sync.WaitGroup
+		n.startMDNS(ctx, &running, nets)
+		for blocked := true; nets.equal(n.networks()) && ctx.Err() == nil; pause(ctx, interfacePoll, n.netsChanged) {
+			if blocked { // a permission may be given at any moment
+				finding := checkLAN(nets)
+				n.notice(finding)
+				blocked = finding.Health != Fine
+			}
+		}
+		stop()
+		running.Wait()
 	}
+}
+
+// startMDNS takes the networks a few at a time, because an announcement should
+// fit one packet and a socket can join only so many interfaces.
+func (n *Node) startMDNS(ctx context.Context, running *sync.WaitGroup, nets networks) {
+	key := addrKey
+	for some := range slices.Chunk(nets, netsPerAnnouncement) {
+		interfaces := some.multicastInterfaces()
+		if len(interfaces) == 0 {
+			continue
+		}
+		running.Go(func() { n.browse(ctx, interfaces, zeroconf.IPv4) })
+		running.Go(func() { n.browse(ctx, interfaces, zeroconf.IPv6) })
+		server, err := n.announce(key, n.addrsOn(some), interfaces)
+		if err != nil {
+			slog.Info("not announced by mDNS", "err", err)
+			continue
+		}
+		key = otherAddrKey
+		running.Go(func() {
+			<-ctx.Done()
+			server.Shutdown()
+		})
+	}
+}
+
+// multicastInterfaces include loopback, over which two terminals meet with no network.
+func (nets networks) multicastInterfaces() (interfaces []net.Interface) {
+	for _, l := range nets {
+		listed := slices.ContainsFunc(interfaces, func(i net.Interface) bool { return i.Index == l.iface.Index })
+		if !listed && l.iface.Flags&(net.FlagMulticast|net.FlagLoopback) != 0 {
+			interfaces = append(interfaces, l.iface)
+		}
+	}
+	return interfaces
+}
+
+func (n *Node) announce(key string, addrs []ma.Multiaddr, interfaces []net.Interface) (*zeroconf.Server, error) {
+	if len(addrs) == 0 {
+		return nil, errNotListening
+	}
+	var text []string
+	for _, addr := range addrs {
+		text = append(text, key+"="+addr.String()+"/p2p/"+n.host.ID().String())
+	}
+	name := strings.ToLower(rand.Text())
+	return zeroconf.RegisterProxy(name, mdnsService, mdnsDomain, unusedPort, name, []string{ipOf(addrs[0]).String()}, text, interfaces)
+}
+
+// browse asks again sooner than the library would, since multicast is often
+// lost, and also after a failure.
+func (n *Node) browse(ctx context.Context, interfaces []net.Interface, family zeroconf.IPType) {
+	for span := firstQueryGap; ctx.Err() == nil; span = min(2*span, maxQueryGap) {
+		round, cancel := context.WithTimeout(ctx, span)
+		if err := n.browseOnce(round, zeroconf.SelectIfaces(interfaces), zeroconf.SelectIPTraffic(family)); err != nil {
+			slog.Debug("mDNS cannot browse", "err", err)
+		}
+		<-round.Done()
+		cancel()
+	}
+}
+
+func (n *Node) browseOnce(ctx context.Context, options ...zeroconf.ClientOption) error {
+	entries, done := make(chan *zeroconf.ServiceEntry), make(chan error)
+	go func() { done <- zeroconf.Browse(ctx, mdnsService, mdnsDomain, entries, options...) }()
 	for {
-		addrs := interfaceAddrs(n.host)
-		service := mdns.NewMdnsService(announced{n.host, addrs}, mdnsService, finder{n})
-		switch err := service.Start(); {
-		case !slices.ContainsFunc(addrs, func(a ma.Multiaddr) bool { return !manet.IsIPLoopback(a) }):
-			n.notice("lan", "No network is connected, so only this machine can reach the table.")
-		case err != nil:
-			slog.Info("mDNS did not start", "err", err)
-			n.notice("lan", "This network has no multicast, so tables cannot be found: use the link.")
-		default:
-			n.notice("lan", "")
-		}
-		for slices.EqualFunc(addrs, interfaceAddrs(n.host), ma.Multiaddr.Equal) && pause(n.ctx, interfacePoll, nil) {
-		}
-		_ = service.Close() // never fails
-		if n.ctx.Err() != nil {
-			return
+		select {
+		case entry, open := <-entries:
+			if !open {
+				return <-done
+			}
+			n.heard(entry.Text)
+		case err := <-done: // a Browse that cannot start leaves entries open
+			return err
 		}
 	}
 }
 
-// announced is a host with the addresses that mDNS is to announce for it.
-type announced struct {
-	host.Host
-	addrs []ma.Multiaddr
-}
-
-type announcedNetwork struct {
-	network.Network
-	addrs []ma.Multiaddr
-}
-
-func (a announced) Network() network.Network { return announcedNetwork{a.Host.Network(), a.addrs} }
-
-func (a announcedNetwork) InterfaceListenAddresses() ([]ma.Multiaddr, error) { return a.addrs, nil }
-
-type finder struct{ *Node }
-
-func (f finder) HandlePeerFound(info peer.AddrInfo) {
-	if key, ok := keyOf(info.ID); ok && key != f.key {
-		f.book.add(key, info.Addrs, true)
+func (n *Node) heard(text []string) {
+	var addrs []ma.Multiaddr
+	for _, line := range text {
+		if key, value, _ := strings.Cut(line, "="); key == addrKey || key == otherAddrKey {
+			addrs = append(addrs, parseAddrs([]string{value})...)
+		}
+	}
+	peers, _ := peer.AddrInfosFromP2pAddrs(addrs...) // none, from what is no announcement of ours
+	for _, info := range peers {
+		n.found(info.ID, ma.FilterAddrs(info.Addrs, manet.IsThinWaist))
 	}
 }
 
-// lanOnly keeps a node from exchanging packets with anything outside the LAN,
-// whatever addresses its peers hand it. Looking up a name would be such a packet.
-type lanOnly struct{}
+// checkLAN says whether tables can be announced and found.
+func checkLAN(nets networks) Finding {
+	if !nets.connected() {
+		return Finding{lanCheck, Warning, "no network is connected, so only this machine can reach the table", ""}
+	}
+	return judgeMulticast(runtime.GOOS, probeMulticast(nets))
+}
 
-func onLAN(addr ma.Multiaddr) bool {
-	ip, err := manet.ToIP(addr)
+// probeMulticast sends an mDNS query for nothing, for the sake of the error,
+// which the library drops. It succeeds if any network takes it.
+func probeMulticast(nets networks) error {
+	const port, headerBytes = 5353, 12
+	failures := []error{errNoMulticast}
+	for _, l := range nets {
+		if l.iface.Flags&net.FlagMulticast == 0 || l.ip().IsLoopback() {
+			continue
+		}
+		from, to := &net.UDPAddr{IP: l.ip().AsSlice()}, &net.UDPAddr{IP: net.IPv4(224, 0, 0, 251), Port: port}
+		if !l.ip().Is4() {
+			from, to = nil, &net.UDPAddr{IP: net.ParseIP("ff02::fb"), Port: port, Zone: l.iface.Name}
+		}
+		err := sendOnce(from, to, make([]byte, headerBytes))
+		if err == nil {
+			return nil
+		}
+		failures = append(failures, err)
+	}
+	return errors.Join(failures...)
+}
+
+func sendOnce(from, to *net.UDPAddr, data []byte) error {
+	socket, err := net.DialUDP("udp", from, to)
 	if err != nil {
-		return false
+		return err
 	}
-	if manet.IsPrivateAddr(addr) {
-		return true
-	}
-	// Some LANs, and most with IPv6, use public addresses.
-	own, _ := net.InterfaceAddrs()
-	return slices.ContainsFunc(own, func(a net.Addr) bool {
-		subnet, ok := a.(*net.IPNet)
-		return ok && subnet.Contains(ip)
-	})
-}
-
-func (lanOnly) InterceptAddrDial(_ peer.ID, addr ma.Multiaddr) bool { return onLAN(addr) }
-func (lanOnly) InterceptAccept(c network.ConnMultiaddrs) bool       { return onLAN(c.RemoteMultiaddr()) }
-func (lanOnly) InterceptPeerDial(peer.ID) bool                      { return true }
-
-func (lanOnly) InterceptSecured(network.Direction, peer.ID, network.ConnMultiaddrs) bool { return true }
-func (lanOnly) InterceptUpgraded(network.Conn) (bool, control.DisconnectReason)          { return true, 0 }
-
-func (lanOnly) ResolveDNSAddr(context.Context, peer.ID, ma.Multiaddr, int, int) ([]ma.Multiaddr, error) {
-	return nil, nil
-}
-
-func (lanOnly) ResolveDNSComponent(context.Context, ma.Multiaddr, int) ([]ma.Multiaddr, error) {
-	return nil, nil
+	defer socket.Close()
+	_, err = socket.Write(data)
+	return err
 }

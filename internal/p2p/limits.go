@@ -25,10 +25,14 @@ const (
 	// silenceLimit without even a ping marks a connection as dead.
 	silenceLimit = 4 * time.Second
 	closeLimit   = 500 * time.Millisecond
+	// shutdownLimit is how long closing a node waits for the libraries under it.
+	shutdownLimit = time.Second
 
-	// A dial on the LAN is short, so that TCP's own backoff never delays a return.
-	lanDialLimit = 2 * time.Second
-	farDialLimit = 10 * time.Second
+	// connectLimit is for TCP's first answer. It is short, so that TCP's own backoff
+	// never delays a return. dialLimit is for all seven round trips to a stream.
+	connectLimit = 2 * time.Second
+	dialLimit    = 15 * time.Second
+	dialStagger  = 10 * time.Millisecond
 	minRedial    = 100 * time.Millisecond
 	maxRedial    = 800 * time.Millisecond
 	// Of two peers, the one with the higher key lets the other dial first.
@@ -36,27 +40,74 @@ const (
 
 	maxLinksPerPeer = 3
 	gossipQueue     = 1024
+	// cardPoll is how soon the other members hear of a new address.
+	cardPoll = time.Second
+)
+
+// The LAN.
+const (
+	// interfacePoll is how soon a new network address is noticed.
+	interfacePoll = time.Second
+	maxLocalNets  = 256
+	// Every interface has a link-local address, and a peer's is tried on each of ours.
+	maxLinkLocalNets = 4
+
+	netsPerAnnouncement = 8
+	firstQueryGap       = time.Second
+	maxQueryGap         = time.Minute
 )
 
 // Beyond the LAN.
 const (
-	// stagePatience is how long a slow stage goes before it gives advice.
+	// stagePatience is how long a slow stage goes before it counts as failing.
 	stagePatience = 20 * time.Second
-	// The hole puncher looks for a public address 0.25, 0.75, 1.75 and 3.75 s after it starts.
-	puncherPatience = 4 * time.Second
-	circuitDelay    = 200 * time.Millisecond
-	holdPoll        = 250 * time.Millisecond
-	seekPause       = 500 * time.Millisecond
+	circuitDelay  = 200 * time.Millisecond
+	punchLimit    = 5 * time.Second
+	holdPoll      = 250 * time.Millisecond
+	seekPause     = 500 * time.Millisecond
 
-	dhtQueryLimit = time.Minute
-	dhtPause      = time.Second
-	maxDHTPause   = 15 * time.Second
-	// The DHT keeps a provider's addresses for a day, but its servers come and go.
+	// With two relays, losing one costs no search. A third is only for a way in
+	// that neither offers, such as IPv6.
+	wantedRelays  = 2
+	maxRelays     = 3
+	relayPoll     = 100 * time.Millisecond
+	relayPingGap  = 5 * time.Second
+	askAgainAfter = 10 * time.Second
+	// maxRenewalGap holds however late a reservation seems to end by our clock.
+	maxRenewalGap = 10 * time.Minute
+
+	serverDialLimit = 5 * time.Second
+	dhtQueryLimit   = time.Minute
+	dhtPause        = time.Second
+	maxSeekGap      = 2 * time.Second // between lookups of a table
+	maxDHTPause     = 15 * time.Second
+	// A server may forget a provider's addresses 15 minutes after it disconnects.
 	reprovideEvery = 10 * time.Minute
 	maxProviders   = 16
+	maxLookups     = 3 // at once, for one name
+
+	// A member is looked up once it has been missing for longer than a redial takes.
+	lookUpAfter      = time.Second
+	publicPointAfter = 10 * time.Second
 
 	maxMeetings        = 256 // open streams at a relay's meeting point
 	maxMeetingsPerPeer = 8
+)
+
+// Connections. Each takes a place in the small table of a home router.
+const (
+	trimFrom       = 32
+	trimTo         = 24
+	trimGrace      = 2 * time.Second
+	trimEvery      = 500 * time.Millisecond
+	maxPublicConns = 80
+	maxConns       = 768
+	maxHandshakes  = 256
+
+	// libp2p's defaults, 8 connections for an address and a new one every 5 s,
+	// count our own redials, and all the players behind one router as one.
+	maxConnsPerAddress       = 128
+	connsPerAddressPerSecond = 50
 )
 
 // Strangers.
@@ -64,15 +115,8 @@ const (
 	maxVisits        = 64 // open streams at the door
 	maxVisitsPerPeer = 2
 	maxKnownPeers    = 256
-	// maxAddrs is how many addresses are kept for one peer.
-	maxAddrs      = 12
-	maxAddrLength = 300
-
-	// libp2p's defaults, 8 connections for an address and a new one every 5 s,
-	// count our own redials, and all the players behind one router as one.
-	maxConnsPerAddress       = 64
-	connsPerAddressPerSecond = 20
-
-	// interfacePoll is how soon a new network address is noticed.
-	interfacePoll = time.Second
+	// For one peer, so many addresses are kept, and so many are sent or read at once.
+	maxKnownAddrs  = 24
+	maxListedAddrs = 12
+	maxAddrLength  = 300
 )

@@ -13,12 +13,13 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/chain"
 )
 
-const meshProtocol = "/crypto-yahtzee/mesh/1"
+const meshProtocol = protocolPrefix + "mesh/1"
 
 // link is a Conn over which both sides have said hello.
 type link struct {
 	*Conn
-	life string
+	life  string
+	cards []byte // the latest that were sent on it
 }
 
 // hello is the first frame in each direction. The dialler speaks first.
@@ -29,7 +30,7 @@ type hello struct {
 }
 
 func (m *Mesh) sayHello(c *Conn) {
-	data, _ := json.Marshal(hello{m.name, m.life, m.node.Addrs()})
+	data, _ := json.Marshal(hello{m.name, m.life, m.node.AddrsFor(c)})
 	c.Send(data)
 }
 
@@ -60,7 +61,7 @@ func (m *Mesh) keepLinked(key chain.Key) {
 		pause(m.ctx, dialCourtesy, nil)
 	}
 	for wait := minRedial; m.ctx.Err() == nil; {
-		_, news := m.node.Found()
+		news := m.node.book.nextNews()
 		if !m.wantsLink(key, p) {
 			wait = minRedial
 			pause(m.ctx, pingInterval, p.wake)
@@ -90,7 +91,7 @@ func (m *Mesh) dial(key chain.Key, p *neighbour) error {
 	if err != nil {
 		return err
 	}
-	c := newConn(s, key, MaxMeshFrame, p.budget)
+	c := m.node.newConn(s, key, MaxMeshFrame, p.budget)
 	stop := context.AfterFunc(m.ctx, c.Close)
 	m.sayHello(c)
 	h, ok := hearHello(c)
@@ -118,7 +119,7 @@ func (n *Node) acceptLink(s network.Stream) {
 		return
 	}
 	p := m.peer(key)
-	c := newConn(s, key, MaxMeshFrame, p.budget)
+	c := n.newConn(s, key, MaxMeshFrame, p.budget)
 	defer c.Finish()
 	defer context.AfterFunc(m.ctx, c.Close)()
 	if h, ok := hearHello(c); ok && h.Mesh == m.name {
@@ -129,7 +130,7 @@ func (n *Node) acceptLink(s network.Stream) {
 
 // serve reads a link until it ends.
 func (m *Mesh) serve(c *Conn, p *neighbour, h hello) {
-	l := &link{c, h.Life}
+	l := &link{Conn: c, life: h.Life}
 	m.node.Remember(c.Peer, h.Addrs)
 	m.editLinks(p, func() {
 		for i, old := range p.links {
@@ -145,6 +146,9 @@ func (m *Mesh) serve(c *Conn, p *neighbour, h hello) {
 	})
 	defer m.editLinks(p, func() { p.links = slices.DeleteFunc(p.links, func(other *link) bool { return other == l }) })
 
+	m.sendCards()
+	m.gossip.notice(c.Peer)
+	m.node.GoDirect(c)
 	m.handler.LinkUp(c.Peer)
 	for {
 		data, err := c.Receive()
@@ -160,6 +164,7 @@ func (m *Mesh) serve(c *Conn, p *neighbour, h hello) {
 func (m *Mesh) editLinks(p *neighbour, edit func()) {
 	m.mu.Lock()
 	edit()
+	p.linksChanged = time.Now()
 	reach := packet(reachPacket, m.linked(), nil)
 	for _, other := range m.peers {
 		if l := other.best(); l != nil && other.bit != 0 {
@@ -167,9 +172,6 @@ func (m *Mesh) editLinks(p *neighbour, edit func()) {
 		}
 	}
 	m.mu.Unlock()
-	select {
-	case p.wake <- struct{}{}:
-	default:
-	}
+	nudge(p.wake)
 	m.handler.LinksChanged()
 }

@@ -6,11 +6,12 @@ import (
 	"sync"
 
 	"github.com/go-json-experiment/json"
+	"github.com/libp2p/go-libp2p/core/network"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 )
 
-const meetProtocol = "/crypto-yahtzee/meet/1"
+const meetProtocol = protocolPrefix + "meet/1"
 
 // meeting is a request to a relay. An offer stands for as long as its stream, so
 // the relay keeps nothing that a restart could lose or a stranger pile up.
@@ -58,17 +59,24 @@ func (p *meetingPoint) meet(c *Conn, m meeting) (found met) {
 // meetAtRelay keeps a request standing at the group's relay until ctx ends.
 func (n *Node) meetAtRelay(ctx context.Context, m meeting) {
 	for ; ctx.Err() == nil; pause(ctx, maxRedial, nil) {
-		s, err := n.stream(ctx, n.relay, meetProtocol)
+		s, err := n.openMeeting(ctx)
 		if err != nil {
 			slog.Debug("no meeting point", "err", err)
 			continue
 		}
-		c := newConn(s, chain.Key{}, maxDoorFrame, newBudget(doorBytesPerSecond))
+		c := n.newConn(s, chain.Key{}, maxDoorFrame, newBudget(doorBytesPerSecond))
 		stop := context.AfterFunc(ctx, c.Close)
 		n.converse(ctx, c, m)
 		stop()
 		c.Finish()
 	}
+}
+
+func (n *Node) openMeeting(ctx context.Context) (network.Stream, error) {
+	if err := n.connect(ctx, n.relay); err != nil {
+		return nil, err
+	}
+	return n.newStream(ctx, n.relay.ID, meetProtocol)
 }
 
 func (n *Node) converse(ctx context.Context, c *Conn, m meeting) {
@@ -82,7 +90,7 @@ func (n *Node) converse(ctx context.Context, c *Conn, m meeting) {
 			continue
 		}
 		for _, key := range answer.Peers[:min(len(answer.Peers), maxProviders)] {
-			n.book.add(key, nil, true)
+			n.found(peerID(key), nil)
 		}
 		if pause(ctx, seekPause, nil) {
 			c.Send(request)

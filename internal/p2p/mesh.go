@@ -19,6 +19,7 @@ const (
 	broadcastPacket             // the set is of those to whom it has been sent
 	forwardedPacket             // the same, but passed on by a member who did not write it
 	reachPacket                 // the set is of those to whom the sender has a link
+	cardsPacket                 // the payload says where members are
 
 	packetHeaderBytes = 2
 )
@@ -42,7 +43,8 @@ type Handler interface {
 type Mesh struct {
 	node    *Node
 	name    chain.Hash
-	life    string // tells this process from an earlier one with our key
+	point   chain.Hash // under which the others can look us up
+	life    string     // tells this process from an earlier one with our key
 	handler Handler
 	gossip  *gossip
 
@@ -61,6 +63,8 @@ type neighbour struct {
 	links              []*link   // the newest last
 	reach              memberSet // whom it has links to
 	wake               chan struct{}
+	point              chain.Hash // from its card; zero until there is one
+	linksChanged       time.Time
 }
 
 // Link says how a peer is reached.
@@ -76,7 +80,7 @@ type Link struct {
 func (n *Node) Mesh(match chain.Hash, members []chain.Key, handler Handler) (*Mesh, error) {
 	m := &Mesh{
 		node: n, name: sha256.Sum256(chain.Text("mesh", match.String())), life: rand.Text(),
-		handler: handler, peers: map[chain.Key]*neighbour{},
+		point: n.meetingPoint(match), handler: handler, peers: map[chain.Key]*neighbour{},
 	}
 	for i, key := range members {
 		if key == n.key {
@@ -95,13 +99,17 @@ func (n *Node) Mesh(match chain.Hash, members []chain.Key, handler Handler) (*Me
 	}
 	for _, key := range members {
 		if key != n.key {
-			n.host.ConnManager().Protect(peerID(key), meshProtocol)
 			m.tasks.Go(func() { m.keepLinked(key) })
 		}
 	}
-	// After every address has changed, the members meet again under the mesh's name.
-	n.during(m.ctx, n.config.Online && m.self != 0, func(ctx context.Context) { n.provide(ctx, m.name) })
-	n.during(m.ctx, n.config.Online, func(ctx context.Context) { n.findProviders(ctx, m.name, m.missesMember) })
+	m.tasks.Go(func() {
+		for pause(m.ctx, cardPoll, nil) {
+			m.sendCards()
+		}
+	})
+	if n.config.Online {
+		m.stayFindable()
+	}
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	n.mesh = m
@@ -109,7 +117,10 @@ func (n *Node) Mesh(match chain.Hash, members []chain.Key, handler Handler) (*Me
 }
 
 func newNeighbour(bit memberSet) *neighbour {
-	return &neighbour{bit: bit, budget: newBudget(meshBytesPerSecond), forwarding: newBudget(forwardBytesPerSecond), wake: make(chan struct{}, 1)}
+	return &neighbour{
+		bit: bit, budget: newBudget(meshBytesPerSecond), forwarding: newBudget(forwardBytesPerSecond),
+		wake: make(chan struct{}, 1), linksChanged: time.Now(),
+	}
 }
 
 // AddListener lets a peer link to us. It gets only what is sent to it by name.
@@ -191,15 +202,14 @@ func (m *Mesh) linked() (set memberSet) {
 	return set
 }
 
-func (m *Mesh) missesMember() bool {
-	m.mu.Lock()
-	defer m.mu.Unlock()
+// secondHand are the members to whom our neighbours have links.
+func (m *Mesh) secondHand() (set memberSet) {
 	for _, p := range m.peers {
-		if p.bit != 0 && len(p.links) == 0 {
-			return true
+		if len(p.links) > 0 {
+			set |= p.reach
 		}
 	}
-	return false
+	return set
 }
 
 func packet(kind byte, set memberSet, payload []byte) []byte {
@@ -214,6 +224,8 @@ func (m *Mesh) receive(from chain.Key, p *neighbour, data []byte) {
 	switch {
 	case kind == privatePacket:
 		m.handler.Packet(from, payload, false)
+	case kind == cardsPacket && p.bit != 0:
+		m.takeCards(from, payload)
 	case p.bit == 0 || m.self == 0: // listeners take no part in broadcasts
 	case kind == reachPacket:
 		m.mu.Lock()
@@ -233,12 +245,10 @@ func (m *Mesh) receive(from chain.Key, p *neighbour, data []byte) {
 func (m *Mesh) Links() map[chain.Key]Link {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	var secondHand memberSet
-	links := map[chain.Key]Link{}
+	secondHand, links := m.secondHand(), map[chain.Key]Link{}
 	for key, p := range m.peers {
 		if l := p.best(); l != nil {
 			links[key] = Link{Relayed: l.relayed, Delay: time.Duration(max(l.delay.Load(), 0))}
-			secondHand |= p.reach
 		}
 	}
 	for key, p := range m.peers {

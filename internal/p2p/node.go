@@ -9,26 +9,20 @@ import (
 	"context"
 	"crypto/ed25519"
 	"errors"
-	"fmt"
 	"log"
 	"log/slog"
 	"os"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	ipfslog "github.com/ipfs/go-log/v2"
 	"github.com/libp2p/go-libp2p"
 	dht "github.com/libp2p/go-libp2p-kad-dht"
-	"github.com/libp2p/go-libp2p/core/crypto"
-	"github.com/libp2p/go-libp2p/core/host"
-	"github.com/libp2p/go-libp2p/core/network"
 	"github.com/libp2p/go-libp2p/core/peer"
-	"github.com/libp2p/go-libp2p/core/protocol"
 	"github.com/libp2p/go-libp2p/gologshim"
-	rcmgr "github.com/libp2p/go-libp2p/p2p/host/resource-manager"
-	"github.com/libp2p/go-libp2p/p2p/security/noise"
-	quic "github.com/libp2p/go-libp2p/p2p/transport/quic"
-	"github.com/libp2p/go-libp2p/x/rate"
+	"github.com/libp2p/go-libp2p/p2p/host/observedaddrs"
+	"github.com/libp2p/go-libp2p/p2p/protocol/holepunch"
 	ma "github.com/multiformats/go-multiaddr"
 	"go.uber.org/zap/zapcore"
 
@@ -60,24 +54,32 @@ func (c Config) Check() error {
 
 // Node is one player's presence on the network.
 type Node struct {
-	host   host.Host
-	key    chain.Key
-	config Config
-	port   int
-	born   time.Time
-	book   *book
-	relay  peer.AddrInfo // the group's own, if any
-	dht    *dht.IpfsDHT  // if online
+	host     basicHost
+	handlers *handlers
+	private  ed25519.PrivateKey
+	key      chain.Key
+	config   Config
+	port     int
+	book     *book
+
+	nets        atomic.Pointer[networks]
+	netsChanged chan struct{}
+
+	// Beyond the LAN.
+	relay   peer.AddrInfo // the group's own, if any
+	dht     *dht.IpfsDHT  // if online
+	seenAs  *observedaddrs.Manager
+	puncher *holepunch.Service
+	noRelay atomic.Bool // the public network has offered none for a long time
 
 	ctx   context.Context
 	stop  context.CancelFunc
 	tasks sync.WaitGroup
 
-	mu        sync.Mutex
-	mesh      *Mesh
-	notices   map[string]string        // by topic
-	circuits  map[peer.ID]ma.Multiaddr // our address at each relay that holds a place for us
-	punchable bool                     // the hole puncher has had its time to start
+	mu       sync.Mutex
+	mesh     *Mesh
+	notices  map[check]Finding
+	circuits map[peer.ID][numWays]ma.Multiaddr // the addresses of each relay that holds a place for us
 }
 
 // LogTo sends all that libp2p and the libraries under it would print to
@@ -110,25 +112,37 @@ func startNear(key ed25519.PrivateKey, config Config) (*Node, error) {
 	if config.Far() {
 		defaults = everywhereFar
 	}
-	if err := n.bind(key, config.Listen, defaults, n.options()...); err != nil {
+	options, err := n.playerOptions()
+	if err != nil {
 		return nil, err
 	}
-	n.host.SetStreamHandler(meshProtocol, n.acceptLink)
-	n.tasks.Go(n.watchLAN)
+	if err := n.bind(config.Listen, defaults, options...); err != nil {
+		return nil, err
+	}
+	n.handlers.set(meshProtocol, n.acceptLink)
+	n.tasks.Go(n.followNetworks)
+	if !config.NoLAN {
+		n.tasks.Go(n.watchLAN)
+	}
 	return n, nil
 }
 
 func newNode(key ed25519.PrivateKey, config Config) *Node {
-	n := &Node{key: chain.KeyOf(key), config: config, born: time.Now(), book: newBook(), notices: map[string]string{}, circuits: map[peer.ID]ma.Multiaddr{}}
+	n := &Node{
+		private: key, key: chain.KeyOf(key), config: config, book: newBook(), netsChanged: make(chan struct{}, 1),
+		notices: map[check]Finding{}, circuits: map[peer.ID][numWays]ma.Multiaddr{},
+	}
+	n.nets.Store(new(readNetworks()))
 	n.relay, _ = parseRelay(config.Relay) // zero if there is none
 	return n
 }
 
 // bind gives the node a host that listens.
-func (n *Node) bind(key ed25519.PrivateKey, given, defaults []string, options ...libp2p.Option) (err error) {
-	if n.host, err = newHost(key, options...); err != nil {
+func (n *Node) bind(given, defaults []string, options ...libp2p.Option) (err error) {
+	if n.host, err = newHost(n.private, options...); err != nil {
 		return err
 	}
+	n.handlers = newHandlers(n.host)
 	if n.port, err = listen(n.host, given, defaults, n.config.Port); err != nil {
 		return errors.Join(err, n.host.Close())
 	}
@@ -136,95 +150,57 @@ func (n *Node) bind(key ed25519.PrivateKey, given, defaults []string, options ..
 	return nil
 }
 
-// newHost makes a host that does not listen yet.
-func newHost(key ed25519.PrivateKey, options ...libp2p.Option) (host.Host, error) {
-	identity, err := crypto.UnmarshalEd25519PrivateKey(key)
-	if err != nil {
-		return nil, err
-	}
-	resources, err := newResourceManager()
-	if err != nil {
-		return nil, err
-	}
-	return libp2p.New(append([]libp2p.Option{
-		libp2p.Identity(identity),
-		libp2p.NoListenAddrs,
-		libp2p.Transport(quic.NewTransport),
-		libp2p.Security(noise.ID, noise.New),
-		libp2p.ResourceManager(resources),
-		libp2p.UserAgent("crypto-yahtzee"),
-		libp2p.DisableMetrics(),
-		// Failed dials to an absent friend must not count against a whole transport.
-		libp2p.UDPBlackHoleSuccessCounter(nil),
-		libp2p.IPv6BlackHoleSuccessCounter(nil),
-	}, options...)...)
-}
-
-func newResourceManager() (network.ResourceManager, error) {
-	const (
-		memoryBytes = 256 << 20
-		descriptors = 512
-		ipv4Address = 32
-		ipv6Home    = 56
-	)
-	limits := rcmgr.DefaultLimits
-	libp2p.SetDefaultServiceLimits(&limits)
-	perAddress := rate.Limit{RPS: connsPerAddressPerSecond, Burst: maxConnsPerAddress}
-	return rcmgr.NewResourceManager(rcmgr.NewFixedLimiter(limits.Scale(memoryBytes, descriptors)),
-		rcmgr.WithMetricsDisabled(),
-		rcmgr.WithLimitPerSubnet(
-			[]rcmgr.ConnLimitPerSubnet{{PrefixLength: ipv4Address, ConnCount: maxConnsPerAddress}},
-			[]rcmgr.ConnLimitPerSubnet{{PrefixLength: ipv6Home, ConnCount: maxConnsPerAddress}}),
-		rcmgr.WithConnRateLimiters(&rate.Limiter{SubnetRateLimiter: rate.SubnetLimiter{
-			IPv4SubnetLimits: []rate.SubnetLimit{{PrefixLength: ipv4Address, Limit: perAddress}},
-			IPv6SubnetLimits: []rate.SubnetLimit{{PrefixLength: ipv6Home, Limit: perAddress}},
-		}}))
-}
-
-// Close ends the node and every goroutine of it. Close its mesh first.
+// Close ends the node and every goroutine of it. Close its mesh first. What a
+// library has not let go of within shutdownLimit is left behind, with an error.
 func (n *Node) Close() error {
 	n.mu.Lock()
 	n.stop()
 	n.mu.Unlock()
+	closed := make(chan error, 1)
+	go func() { closed <- n.shutDown() }()
+	select {
+	case err := <-closed:
+		return err
+	case <-time.After(shutdownLimit):
+		return errors.New("the network did not shut down in time")
+	}
+}
+
+func (n *Node) shutDown() (err error) {
+	if n.puncher != nil {
+		err = errors.Join(n.puncher.Close(), n.seenAs.Close())
+	}
 	n.tasks.Wait()
 	if n.dht != nil {
-		_ = n.dht.Close() // a client has nothing to save
+		err = errors.Join(err, n.dht.Close())
 	}
-	return n.host.Close()
+	return errors.Join(err, n.host.Close())
 }
 
 // Port is the port that the node picked, for asking for it again next time.
 func (n *Node) Port() int { return n.port }
 
-// open gives a stream to a peer, and dials its known addresses if need be.
-func (n *Node) open(ctx context.Context, key chain.Key, id protocol.ID) (network.Stream, error) {
-	return n.stream(ctx, peer.AddrInfo{ID: peerID(key), Addrs: n.routes(key)}, id)
+// enter counts a goroutine among the node's tasks, unless the node is closing.
+func (n *Node) enter() bool {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	if n.ctx.Err() != nil {
+		return false
+	}
+	n.tasks.Add(1)
+	return true
 }
 
-func (n *Node) stream(ctx context.Context, info peer.AddrInfo, id protocol.ID) (network.Stream, error) {
-	ctx, cancel := context.WithTimeout(network.WithAllowLimitedConn(ctx, string(id)), n.dialLimit())
-	defer cancel()
-	if err := n.connect(ctx, info); err != nil {
-		return nil, fmt.Errorf("no answer: %w", err)
+// during runs a task until ctx or the node ends.
+func (n *Node) during(ctx context.Context, task func(context.Context)) {
+	if !n.enter() {
+		return
 	}
-	return n.host.NewStream(ctx, info.ID, id)
-}
-
-func peerID(key chain.Key) peer.ID {
-	public, err := crypto.UnmarshalEd25519PublicKey(key[:])
-	if err != nil {
-		panic(err) // only for a key of the wrong length
-	}
-	id, _ := peer.IDFromPublicKey(public)
-	return id
-}
-
-// keyOf fails for a peer whose identity is not an Ed25519 key.
-func keyOf(id peer.ID) (chain.Key, bool) {
-	public, err := id.ExtractPublicKey()
-	if err != nil || public.Type() != crypto.Ed25519 {
-		return chain.Key{}, false
-	}
-	raw, err := public.Raw()
-	return chain.Key(raw), err == nil
+	go func() {
+		defer n.tasks.Done()
+		ctx, cancel := context.WithCancel(ctx)
+		defer cancel()
+		defer context.AfterFunc(n.ctx, cancel)()
+		task(ctx)
+	}()
 }

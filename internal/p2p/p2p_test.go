@@ -11,6 +11,7 @@ import (
 
 	"github.com/libp2p/go-libp2p/core/network"
 	"github.com/libp2p/go-libp2p/core/protocol"
+	"github.com/libp2p/go-libp2p/p2p/net/swarm"
 	"go.uber.org/goleak"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
@@ -28,7 +29,7 @@ func startNode(t *testing.T, seed byte, config Config, knows ...*Node) *Node {
 	}
 	t.Cleanup(func() { n.Close() })
 	for _, other := range knows {
-		n.Remember(other.key, other.Addrs())
+		n.Remember(other.key, other.LinkAddrs(1))
 	}
 	return n
 }
@@ -89,9 +90,29 @@ func (in *inbox) awaitGossip(t *testing.T) {
 	}
 }
 
-func TestGossipCarriesResendsAndANeighbourPassesThemOn(t *testing.T) {
+// unreachable is a node that can dial, and cannot be dialled.
+func unreachable(t *testing.T, seed byte, knows *Node) *Node {
+	n := startNode(t, seed, loopback, knows)
+	n.host.Network().(*swarm.Swarm).ListenClose(n.host.Network().ListenAddresses()...)
+	return n
+}
+
+func TestMembersAreIntroducedByANeighbour(t *testing.T) {
+	t.Parallel()
 	b := startNode(t, 2, loopback)
 	a, c := startNode(t, 1, loopback, b), startNode(t, 3, loopback, b)
+	atA, _, atC := joinMesh(t, a, a, b, c), joinMesh(t, b, a, b, c), joinMesh(t, c, a, b, c)
+	for link, linked := atA.Links()[c.key]; !linked || link.Via || atA.MeetingPoints()[c.key] != atC.point; link, linked = atA.Links()[c.key] {
+		<-atA.changed
+	}
+	if atC.point == atC.name || atC.point == atA.point || atC.point == c.meetingPoint(chain.Hash{2}) {
+		t.Error("a meeting point is not the secret of one member in one match")
+	}
+}
+
+func TestGossipCarriesResendsAndANeighbourPassesThemOn(t *testing.T) {
+	b := startNode(t, 2, loopback)
+	a, c := unreachable(t, 1, b), unreachable(t, 3, b)
 	atA, atB, atC := joinMesh(t, a, a, b, c), joinMesh(t, b, a, b, c), joinMesh(t, c, a, b, c)
 	atA.awaitLinks(2)
 	atA.awaitGossip(t)

@@ -5,13 +5,8 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"time"
 
-	"github.com/libp2p/go-libp2p"
-	"github.com/libp2p/go-libp2p/core/network"
 	"github.com/libp2p/go-libp2p/core/peer"
-	"github.com/libp2p/go-libp2p/p2p/net/swarm"
-	"github.com/libp2p/go-libp2p/p2p/transport/tcp"
 	ma "github.com/multiformats/go-multiaddr"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
@@ -52,112 +47,63 @@ func parsePeer(text string) (peer.AddrInfo, error) {
 // plainAddress keeps an address that came in a link from meaning anything to a shell.
 var plainAddress = regexp.MustCompile(`^[\w/.:-]+$`)
 
-// parseRelay also tries QUIC on the port that is given for TCP, since holes are
-// punched best with it, and only with a transport that the relay has seen.
 func parseRelay(text string) (peer.AddrInfo, error) {
 	info, err := parsePeer(text)
-	if err == nil && len(info.Addrs[0]) == 2 && info.Addrs[0][1].Code() == ma.P_TCP {
-		addr := info.Addrs[0]
-		info.Addrs = append(info.Addrs, slices.Concat(addr[:1], ma.StringCast("/udp/"+addr[1].Value()+"/quic-v1")))
-	}
-	return info, err
+	return withQUIC(info), err
 }
 
-func (n *Node) options() []libp2p.Option {
-	if !n.config.Far() {
-		return []libp2p.Option{
-			libp2p.Transport(tcp.NewTCPTransport, tcp.DisableReuseport()),
-			libp2p.DisableRelay(),
-			libp2p.ConnectionGater(lanOnly{}),
-			libp2p.MultiaddrResolver(lanOnly{}),
+// withQUIC also tries QUIC on the port that is given for a relay's TCP, since holes
+// are punched best with it, and only with a transport that the relay has seen.
+func withQUIC(relay peer.AddrInfo) peer.AddrInfo {
+	for _, addr := range relay.Addrs {
+		if len(addr) == 2 && isTCP(addr) {
+			relay.Addrs = append(relay.Addrs, slices.Concat(addr[:1], ma.StringCast("/udp/"+addr[1].Value()+"/quic-v1")))
 		}
 	}
-	options := []libp2p.Option{
-		libp2p.Transport(tcp.NewTCPTransport),
-		libp2p.EnableRelay(),
-		libp2p.EnableHolePunching(),
-		libp2p.SwarmOpts(swarm.WithDialRanker(directFirst)),
-		libp2p.AddrsFactory(func(addrs []ma.Multiaddr) []ma.Multiaddr { return slices.Concat(addrs, n.circuitAddrs()) }),
+	return relay
+}
+
+// goFar starts what keeps the node reachable from other networks, if it is to be.
+func (n *Node) goFar() error {
+	if !n.config.Far() {
+		return nil
+	}
+	if err := n.startPuncher(); err != nil {
+		return err
 	}
 	if n.config.Online {
-		options = append(options, libp2p.NATPortMap())
-	}
-	return options
-}
-
-// directFirst holds back circuits even behind private addresses, which libp2p
-// does not: two players on one LAN would otherwise end up relayed.
-func directFirst(addrs []ma.Multiaddr) []network.AddrDelay {
-	ranked := swarm.DefaultDialRanker(addrs)
-	for i, r := range ranked {
-		if isCircuit(r.Addr) {
-			ranked[i].Delay = max(r.Delay, circuitDelay)
+		if err := n.goOnline(); err != nil {
+			return err
 		}
 	}
-	return ranked
-}
-
-// goFar starts what keeps the node reachable from other networks.
-func (n *Node) goFar() error {
 	if n.config.Relay != "" {
 		n.tasks.Go(n.holdOwnRelay)
-	}
-	if n.config.Online {
-		return n.goOnline()
 	}
 	return nil
 }
 
-func (n *Node) dialLimit() time.Duration {
-	if n.config.Far() {
-		return farDialLimit
-	}
-	return lanDialLimit
-}
-
-// routes are the addresses at which to try a peer. At a group's own relay, a
-// peer's circuit address follows from its key.
-func (n *Node) routes(key chain.Key) []ma.Multiaddr {
-	addrs := n.book.addrs(key)
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	if !n.punchable && time.Since(n.born) < stagePatience {
-		// libp2p tries to punch a hole only once for each relayed connection.
-		return slices.DeleteFunc(addrs, isCircuit)
-	}
-	if own, held := n.circuits[n.relay.ID]; held {
-		addrs = append(addrs, own)
-	}
-	return addrs
-}
-
 // Offer makes this node findable under a name, beyond the LAN, until ctx ends.
 func (n *Node) Offer(ctx context.Context, point chain.Hash) {
-	n.during(ctx, n.config.Relay != "", func(ctx context.Context) { n.meetAtRelay(ctx, meeting{Offer: point}) })
-	n.during(ctx, n.config.Online, func(ctx context.Context) { n.provide(ctx, point) })
+	if n.config.Relay != "" {
+		n.during(ctx, func(ctx context.Context) { n.meetAtRelay(ctx, meeting{Offer: point}) })
+	}
+	if n.config.Online {
+		n.during(ctx, func(ctx context.Context) { n.provide(ctx, always(point)) })
+	}
 }
 
 // Seek looks beyond the LAN for the peers that offer a name, until ctx ends. They
 // turn up in [Node.Found].
 func (n *Node) Seek(ctx context.Context, point chain.Hash) {
-	n.during(ctx, n.config.Relay != "", func(ctx context.Context) { n.meetAtRelay(ctx, meeting{Seek: point}) })
-	n.during(ctx, n.config.Online, func(ctx context.Context) { n.findProviders(ctx, point, func() bool { return true }) })
-}
-
-// during runs a task, if it is wanted, until ctx or the node ends.
-func (n *Node) during(ctx context.Context, wanted bool, task func(context.Context)) {
-	if !wanted || !n.enter() {
-		return
+	if n.config.Relay != "" {
+		n.during(ctx, func(ctx context.Context) { n.meetAtRelay(ctx, meeting{Seek: point}) })
 	}
-	go func() {
-		defer n.tasks.Done()
-		ctx, cancel := context.WithCancel(ctx)
-		defer cancel()
-		defer context.AfterFunc(n.ctx, cancel)()
-		task(ctx)
-	}()
+	if n.config.Online {
+		n.during(ctx, func(ctx context.Context) { n.findProviders(ctx, always(point), maxSeekGap) })
+	}
 }
 
 // Exposure is what a player should be told, once, before going online.
-const Exposure = "Going online shows your IP address to strangers on the public libp2p network, and to those you play with. " +
-	"Strangers learn neither the code nor anything of the match."
+const Exposure = "Going online shows your IP address and your public key to the strangers who run the public libp2p network, " +
+	"and to those you play with. That key is in your chain files, and a relay sees which keys talk to each other. " +
+	"Strangers can tell that you run this game, but learn no name, code, talk or move, and nothing of your home network."

@@ -10,6 +10,7 @@ import (
 	"github.com/libp2p/go-libp2p"
 	"github.com/libp2p/go-libp2p/p2p/protocol/circuitv2/relay"
 	"github.com/libp2p/go-libp2p/p2p/transport/tcp"
+	ma "github.com/multiformats/go-multiaddr"
 	manet "github.com/multiformats/go-multiaddr/net"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
@@ -42,7 +43,7 @@ func StartRelay(key ed25519.PrivateKey, addrs []string) (*Relay, error) {
 	for _, addr := range everywhereFar {
 		defaults = append(defaults, strings.Replace(addr, "p/0", "p/"+relayPort, 1))
 	}
-	if err := n.bind(key, addrs, defaults, libp2p.Transport(tcp.NewTCPTransport), libp2p.DisableRelay()); err != nil {
+	if err := n.bind(addrs, defaults, libp2p.Transport(tcp.NewTCPTransport), libp2p.DisableRelay()); err != nil {
 		return nil, err
 	}
 	resources := relay.DefaultResources()
@@ -59,12 +60,19 @@ func StartRelay(key ed25519.PrivateKey, addrs []string) (*Relay, error) {
 
 // Addrs are the relay's addresses, complete with its peer ID. Public ones come first.
 func (r *Relay) Addrs() (texts []string, public bool) {
-	addrs := interfaceAddrs(r.node.host)
+	addrs := r.node.relayAddrs()
 	far := farAddrs(addrs)
 	for _, addr := range slices.Concat(far, slices.DeleteFunc(addrs, manet.IsPublicAddr)) {
 		texts = append(texts, addr.String()+"/p2p/"+r.node.host.ID().String())
 	}
 	return texts, len(far) > 0
+}
+
+// relayAddrs gives every address at which we listen, TCP first.
+func (n *Node) relayAddrs() []ma.Multiaddr {
+	addrs := slices.DeleteFunc(n.addrsOn(n.networks()), manet.IsIP6LinkLocal)
+	tcp := ma.FilterAddrs(addrs, isTCP)
+	return append(tcp, slices.DeleteFunc(addrs, isTCP)...)
 }
 
 // Close ends every circuit, and tells the players so.

@@ -26,3 +26,11 @@ func within(ctx context.Context, limit time.Duration, holds func() bool) bool {
 	}
 	return holds()
 }
+
+// nudge wakes the one goroutine that pauses on wake, now or when it next does.
+func nudge(wake chan<- struct{}) {
+	select {
+	case wake <- struct{}{}:
+	default:
+	}
+}

@@ -65,6 +65,10 @@ func (e Events) Invited(in *table.Invite) {
 	WriteJSON(e.Out, event{Event: "invite", Code: in.Code, Link: in.Link})
 }
 
+func (e Events) Relinked(in *table.Invite) {
+	WriteJSON(e.Out, event{Event: "link", Code: in.Code, Link: in.Link})
+}
+
 func (e Events) Started(m *table.MatchView) {
 	WriteJSON(e.Out, event{Event: "started", Match: m.Match.Opening.ID(), File: m.File, Seats: m.Mine.List()})
 }

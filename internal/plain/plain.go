@@ -18,6 +18,8 @@ import (
 // Listener hears what happens at a table, each thing once.
 type Listener interface {
 	Invited(*table.Invite)
+	// Relinked says that the link has changed, as when a network was connected.
+	Relinked(*table.Invite)
 	Started(*table.MatchView)
 	Stepped(*table.MatchView, protocol.Step)
 	Said(table.Line)
@@ -29,7 +31,8 @@ type Listener interface {
 // follower turns a series of views into calls of a Listener.
 type follower struct {
 	Listener
-	invited    bool
+	howToVote  string // empty if nothing is read
+	link       string // of the invite that was told
 	match      *chain.Opening
 	steps      int
 	ended      bool
@@ -39,10 +42,7 @@ type follower struct {
 }
 
 func (f *follower) follow(v *table.View) {
-	if v.Invite != nil && !f.invited {
-		f.invited = true
-		f.Invited(v.Invite)
-	}
+	f.followInvite(v)
 	for _, line := range v.Talk {
 		if line.Number > f.said {
 			f.said = line.Number
@@ -56,13 +56,25 @@ func (f *follower) follow(v *table.View) {
 	if v.Match != nil {
 		f.followMatch(v.Match)
 	}
-	now := status(v)
+	now := status(v, f.howToVote)
 	for _, sentence := range now {
 		if !slices.Contains(f.told, sentence) {
 			f.Status(sentence)
 		}
 	}
 	f.told = now
+}
+
+func (f *follower) followInvite(v *table.View) {
+	switch in := v.Invite; {
+	case in == nil || in.Link == f.link || in.Early && v.Match == nil:
+	case f.link == "":
+		f.link = in.Link
+		f.Invited(in)
+	case v.Lobby != nil:
+		f.link = in.Link
+		f.Relinked(in)
+	}
 }
 
 func (f *follower) followMatch(m *table.MatchView) {
@@ -79,7 +91,7 @@ func (f *follower) followMatch(m *table.MatchView) {
 	}
 }
 
-func status(v *table.View) []string {
+func status(v *table.View, howToVote string) []string {
 	sentences := slices.Clone(v.Notices)
 	say := func(format string, args ...any) { sentences = append(sentences, fmt.Sprintf(format, args...)) }
 	switch s := v.Search; {
@@ -103,8 +115,8 @@ func status(v *table.View) []string {
 		say("At the table now: %s.", story.List(names))
 	case v.Match != nil && len(v.Match.Eager) > 0:
 		say("Up for a rematch: %s.", story.List(v.Match.Eager))
-	case v.Match != nil && v.Match.Trouble("Type drop") != "":
-		say("%s", v.Match.Trouble("Type drop"))
+	case v.Match != nil && v.Match.Trouble(howToVote) != "":
+		say("%s", v.Match.Trouble(howToVote))
 	}
 	if m := v.Match; m != nil && !m.Over() {
 		for _, seat := range m.Meta.Machines(m.Match.State.Seated &^ m.Mine).List() {

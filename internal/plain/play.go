@@ -39,7 +39,7 @@ type session struct {
 // Play lets a person play at a table until they quit or their input ends.
 func Play(ctx context.Context, t *table.Table, c *coach.Coach, in *Input, out io.Writer) error {
 	s := &session{Text: Text{out}, ctx: ctx, table: t, coach: c}
-	f := follower{Listener: s.Text}
+	f := follower{Listener: s.Text, howToVote: "Type drop"}
 	s.say("Type help at any time.")
 	for !s.done {
 		if s.view = t.View(); s.view.Complaint.Count > f.complaints {

@@ -31,6 +31,8 @@ func (t Text) Invited(in *table.Invite) {
 	t.say("Friends run: %s\nIf that finds nothing: yahtzee join %s", in.Command, in.Link)
 }
 
+func (t Text) Relinked(in *table.Invite) { t.say("The link is now: yahtzee join %s", in.Link) }
+
 func (t Text) Started(m *table.MatchView) {
 	state := m.Match.State
 	t.say("%s, %s, for %s.", story.Title(state.Game), story.Rules(state.Game), story.Names(m.Match.Opening, m.Meta.Everyone()))

@@ -5,13 +5,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"path/filepath"
 	"time"
+	"unicode/utf8"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/gofrs/flock"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/crypto-yahtzee/yahtzee/internal/disk"
 )
@@ -29,20 +31,42 @@ type document[T any] struct {
 	Data   T   `json:"data"`
 }
 
-func readDocument[T any](path string) (T, error) {
-	var doc document[T]
+func readDocument[T any](path string, options ...json.Options) (content T, err error) {
 	data, err := disk.Read(path, maxDocumentBytes)
-	if err != nil {
-		return doc.Data, err
+	if err == nil {
+		data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	}
-	err = json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), &doc)
+	if err != nil {
+		return content, err
+	}
+	var doc document[T]
+	err = json.Unmarshal(data, &doc, options...)
 	switch {
 	case doc.Format > documentFormat:
-		err = fmt.Errorf("%s was written by a newer version of yahtzee: update this one", path)
+		return content, fmt.Errorf("%s was written by a newer version of yahtzee: update this one", path)
 	case err != nil:
-		err = fmt.Errorf("%s cannot be read (%w): mend it, or move it away to start afresh", path, err)
+		return content, fmt.Errorf("%s cannot be read (%s): mend it, or move it away to start afresh", path, locate(err, data))
 	}
-	return doc.Data, err
+	return doc.Data, nil
+}
+
+// locate says where in data an error of the JSON decoder is, and what.
+func locate(err error, data []byte) string {
+	offset, what := int64(0), err.Error()
+	syntax, isSyntax := errors.AsType[*jsontext.SyntacticError](err)
+	switch meaning, isMeaning := errors.AsType[*json.SemanticError](err); {
+	case len(bytes.TrimSpace(data)) == 0:
+		return "it is empty"
+	case isSyntax:
+		offset, what = syntax.ByteOffset, fmt.Sprint(syntax.Err)
+	case isMeaning && errors.Is(err, json.ErrUnknownName):
+		offset, what = meaning.ByteOffset, fmt.Sprintf(`%.40q is unknown here; the form is {"format": 1, "data": {…}}`, meaning.JSONPointer.LastToken())
+	case isMeaning:
+		offset, what = meaning.ByteOffset, fmt.Sprintf("%.40q has the wrong kind of value", meaning.JSONPointer)
+	}
+	before := data[:min(offset, int64(len(data)))]
+	column := utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:]) + 1
+	return fmt.Sprintf("line %d, column %d: %s", bytes.Count(before, []byte("\n"))+1, column, what)
 }
 
 func writeDocument[T any](path string, content T) error {
@@ -53,9 +77,8 @@ func writeDocument[T any](path string, content T) error {
 	return disk.Replace(path, append(data, '\n'))
 }
 
-// changeDocument edits a file that other processes may be editing too. One that
-// cannot be read is left as it is.
-func changeDocument[T any](path string, edit func(*T) error) error {
+// whileLocked changes a file that other processes may be changing too.
+func whileLocked(path string, change func() error) error {
 	if err := disk.MakeDir(filepath.Dir(path)); err != nil {
 		return err
 	}
@@ -66,13 +89,5 @@ func changeDocument[T any](path string, edit func(*T) error) error {
 		return fmt.Errorf("cannot lock %s for editing: %w", path, err)
 	}
 	defer lock.Close()
-
-	content, err := readDocument[T](path)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	if err := edit(&content); err != nil {
-		return err
-	}
-	return writeDocument(path, content)
+	return change()
 }

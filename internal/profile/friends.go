@@ -108,9 +108,19 @@ func (p *Profile) Friends() (Friends, error) {
 	return friends, err
 }
 
-// ChangeFriends edits the profile's friends.
+// ChangeFriends edits the profile's friends. A file that cannot be read is left as it is.
 func (p *Profile) ChangeFriends(edit func(*Friends) error) error {
-	return changeDocument(p.path(friendsFile), edit)
+	path := p.path(friendsFile)
+	return whileLocked(path, func() error {
+		friends, err := readDocument[Friends](path)
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+		if err := edit(&friends); err != nil {
+			return err
+		}
+		return writeDocument(path, friends)
+	})
 }
 
 func (f Friends) withKey(key chain.Key) int {

@@ -3,9 +3,7 @@
 package profile
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"os/user"
 	"path/filepath"
@@ -42,47 +40,21 @@ func (h Home) unwritable(err error) error {
 	return fmt.Errorf("cannot write to the data folder: %w; make %s writable, or set YAHTZEE_HOME to a folder that is", err, h)
 }
 
-// Check says what is wrong with the data folder or its settings, if anything.
-func (h Home) Check() error {
-	probe := h.path(".probe")
-	if err := errors.Join(disk.Replace(probe, []byte("probe")), os.RemoveAll(probe)); err != nil {
+// CheckWritable says why nothing could be stored in the data folder, if nothing could.
+func (h Home) CheckWritable() error { return h.checkWritable(string(h)) }
+
+func (h Home) checkWritable(dir string) error {
+	if err := disk.Probe(dir); err != nil {
 		return h.unwritable(err)
 	}
-	_, err := h.Settings()
-	return err
+	return nil
 }
 
-// Settings are the preferences that are remembered between runs.
-type Settings struct {
-	Name      string   `json:"name,omitempty"`
-	Game      string   `json:"game,omitempty"`
-	Rules     string   `json:"rules,omitempty"` // the game's options, as in an opening entry
-	Bots      *int     `json:"bots,omitzero"`
-	Level     string   `json:"level,omitempty"`
-	Still     bool     `json:"still,omitzero"` // no animation
-	Quiet     bool     `json:"quiet,omitzero"` // no bell
-	ASCII     bool     `json:"ascii,omitzero"`
-	NoMouse   bool     `json:"no-mouse,omitzero"`
-	Warned    bool     `json:"warned-online,omitzero"` // has been told what going online shows
-	Bootstrap []string `json:"bootstrap,omitempty"`
-}
+// CheckWritable says why a match could not be saved, if it could not.
+func (p *Profile) CheckWritable() error { return p.Home.checkWritable(p.path(matchesDir)) }
 
-// Settings reads the preferences. With none saved, all are zero.
-func (h Home) Settings() (Settings, error) {
-	s, err := readDocument[Settings](h.path("settings.json"))
-	if errors.Is(err, fs.ErrNotExist) {
-		err = nil
-	}
-	return s, err
-}
-
-// Change edits the preferences.
-func (h Home) Change(edit func(*Settings)) error {
-	return changeDocument(h.path("settings.json"), func(s *Settings) error { edit(s); return nil })
-}
-
-// LoginName is the name to play under until another is chosen.
-func LoginName() string {
+// loginName is the name to play under until another is chosen.
+func loginName() string {
 	name := os.Getenv("USER")
 	if u, err := user.Current(); name == "" && err == nil {
 		name = u.Username[strings.LastIndex(u.Username, `\`)+1:] // without a Windows domain

@@ -93,18 +93,6 @@ func (h Home) Profiles() (profiles []*Profile) {
 
 func (p *Profile) path(parts ...string) string { return filepath.Join(p.dir, filepath.Join(parts...)) }
 
-// Flag gives the --name that picks this profile, after a space, or nothing if
-// it is the only one.
-func (p *Profile) Flag() string {
-	switch others, _ := os.ReadDir(p.Home.path(playersDir)); {
-	case len(others) < 2:
-		return ""
-	case plainName.MatchString(strings.ToLower(p.Name)):
-		return " --name " + p.Name
-	}
-	return " --name '" + strings.ReplaceAll(p.Name, "'", `'\''`) + "'"
-}
-
 // KeyPath is where the private key is kept.
 func (p *Profile) KeyPath() string { return p.path(keyFile) }
 
@@ -149,6 +137,15 @@ func (h Home) Claim(name string) (*Profile, error) {
 		return nil, err
 	}
 	return p, p.Lock()
+}
+
+// ClaimFree claims the first variant of name that nobody is playing under.
+func (h Home) ClaimFree(name string) (p *Profile, err error) {
+	Distinct(name, func(candidate string) bool {
+		p, err = h.Claim(candidate)
+		return errors.Is(err, ErrInUse)
+	})
+	return p, err
 }
 
 // FreeName gives a variant of name that nobody is playing under.

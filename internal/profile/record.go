@@ -17,6 +17,8 @@ type Record struct {
 	Port  int                    `json:"port,omitzero"` // on which we listened
 	Addrs map[chain.Key][]string `json:"addrs,omitempty"`
 	Reach p2p.Reach              `json:"reach,omitzero"`
+	// Points are the secret names under which the others can be looked up online.
+	Points map[chain.Key]chain.Hash `json:"points,omitempty"`
 
 	Code     string      `json:"code,omitempty"` // the host's, for spectators who come later
 	Watchers []chain.Key `json:"watchers,omitempty"`
@@ -37,7 +39,9 @@ const (
 	Watched     Ending = "watched"
 )
 
-func (s Saved) recordPath() string { return strings.TrimSuffix(s.Path, ChainSuffix) + ".table" }
+const recordSuffix = ".table"
+
+func (s Saved) recordPath() string { return strings.TrimSuffix(s.Path, ChainSuffix) + recordSuffix }
 
 // Record reads the record. One that is lost costs only the addresses, so it
 // reads as empty.

@@ -53,9 +53,11 @@ func (p *Profile) Matches() ([]Saved, error) {
 			matches = append(matches, Saved{p.path(matchesDir, file.Name()), info.Size(), info.ModTime()})
 		}
 	}
-	slices.SortStableFunc(matches, func(a, b Saved) int { return b.Modified.Compare(a.Modified) })
+	slices.SortStableFunc(matches, latestFirst)
 	return matches, nil
 }
+
+func latestFirst(a, b Saved) int { return b.Modified.Compare(a.Modified) }
 
 // SavedAs gives the place of a match in this profile, whether or not it is there.
 func (p *Profile) SavedAs(match chain.Hash) Saved {

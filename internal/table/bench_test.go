@@ -34,7 +34,7 @@ func (w *wire) to(p *player) []string {
 		p.t.Fatal(err)
 	}
 	p.t.Cleanup(func() { listener.Close() })
-	target := ma.StringCast(p.node.Addrs()[0])
+	target := ma.StringCast(p.node.LinkAddrs(1)[0])
 	go func() {
 		for in, err := listener.Accept(); err == nil; in, err = listener.Accept() {
 			if out, err := manet.Dial(target); err == nil {

@@ -33,8 +33,7 @@ func (t *Table) answerDoor(c *p2p.Conn) {
 	g := &guest{knock: k, conn: c}
 	t.post(func() {
 		if t.lobby == nil {
-			c.Send(encode(answer{Version: chain.Version, Refusal: noTable}))
-			c.Close()
+			sayNoTable(c)
 			return
 		}
 		t.lobby.greet(g)
@@ -56,6 +55,11 @@ func (t *Table) answerDoor(c *p2p.Conn) {
 	}
 }
 
+func sayNoTable(c *p2p.Conn) {
+	c.Send(encode(answer{Version: chain.Version, Refusal: noTable}))
+	c.Close()
+}
+
 // greet answers a knock. A visitor who proves the code gets our proof back,
 // even with a refusal, so that it knows it has found the right table.
 func (l *lobby) greet(g *guest) {
@@ -72,6 +76,10 @@ func (l *lobby) greet(g *guest) {
 	}
 	_, regular := l.regulars[peer]
 	invited := a.Proof != nil || regular || l.answered[peer].repeatedBy(g.knock)
+	if !invited && !g.conn.Near {
+		sayNoTable(g.conn) // just what a player who is not hosting would say
+		return
+	}
 	a.Refusal = l.judge(g, invited)
 	if a.Refusal == tableStarted && l.missedStart(g) {
 		a.Refusal = ""
@@ -165,7 +173,9 @@ func (l *lobby) admit(g *guest) {
 	}
 	g.admitted = true
 	l.t.node.Remember(g.conn.Peer, g.Addrs)
-	if l.shown = nil; !l.seating {
+	l.t.node.GoDirect(g.conn)
+	l.shown = nil
+	if !l.seating {
 		l.showMatch(g)
 	}
 }

@@ -22,8 +22,14 @@ const (
 	lanPatience    = 4 * time.Second // before a search gives advice, or gives up
 	relayPatience  = 30 * time.Second
 	onlinePatience = 3 * time.Minute
-	listingTime    = 1500 * time.Millisecond
-	maxKnocksOpen  = 8
+	// slowDoorPatience is added to those while a door has yet to answer a first knock.
+	slowDoorPatience = 10 * time.Second
+	// hostPatience is how long --auto waits for a host who has fallen silent.
+	hostPatience = 10 * time.Minute
+	// relayWait is how long a link beyond the LAN is held back for a relay to put in it.
+	relayWait     = 5 * time.Second
+	listingTime   = 1500 * time.Millisecond
+	maxKnocksOpen = 8
 )
 
 // Waiting for others. These only decide when to offer a vote: nobody is dropped by a timer.
@@ -44,4 +50,7 @@ const (
 	talkPerSecond = 1
 	talkBurst     = 5
 	maxTalkers    = 64
+	maxAudiences  = 16
+	// maxTalkAge leaves room for the clock of a version 1 peer to be slow.
+	maxTalkAge = 5 * time.Minute
 )

@@ -3,7 +3,7 @@ package table
 import (
 	"context"
 	"crypto/ed25519"
-	"time"
+	"errors"
 
 	"github.com/crypto-yahtzee/yahtzee/internal/invite"
 	"github.com/crypto-yahtzee/yahtzee/internal/p2p"
@@ -25,13 +25,18 @@ func List(ctx context.Context, network p2p.Config, circle profile.Circle) ([]Lis
 		return nil, err
 	}
 	defer t.Close(ctx)
-	select {
-	case <-time.After(listingTime):
-	case <-ctx.Done():
-		return nil, ctx.Err()
+	for !t.View().Search.Complete {
+		select {
+		case <-t.Changed():
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		}
 	}
 	if tables := t.View().Search.Tables; len(tables) > 0 {
 		return tables, nil
+	}
+	if obstacle, blocked := t.node.Obstacle(); blocked {
+		return nil, errors.New(obstacle)
 	}
 	return nil, errNoTable
 }

@@ -5,7 +5,6 @@ import (
 	"crypto/rand"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
@@ -34,6 +33,7 @@ type lobby struct {
 	code   invite.Code
 	secret invite.Secret
 	invite *Invite
+	opened time.Time
 
 	id      chain.Hash
 	own     []chain.Player
@@ -72,7 +72,7 @@ func (t *Table) openLobby(setup Setup, code invite.Code) error {
 	if seats := len(t.party) + len(setup.Bots); seats > chain.MaxPlayers {
 		return fmt.Errorf("a table has %d seats, and that makes %d players", chain.MaxPlayers, seats)
 	}
-	l := &lobby{t: t, setup: setup, code: code, entered: true, answered: map[chain.Key]*knock{}}
+	l := &lobby{t: t, setup: setup, code: code, opened: time.Now(), entered: true, answered: map[chain.Key]*knock{}}
 	if t.node != nil {
 		l.secret = code.Stretch()
 		t.node.Offer(t.ctx, l.secret.MeetingPoint())
@@ -144,10 +144,10 @@ func (l *lobby) capacity() int {
 
 // settle shows the guests any change, and starts the match once everyone is in.
 func (l *lobby) settle() {
+	l.refreshInvite()
 	if !l.seating {
 		return
 	}
-	l.refreshInvite()
 	l.show()
 	if l.entered && (l.setup.Players > 0 && l.seats() >= l.setup.Players || l.regularsAreBack()) {
 		if err := l.start(); err != nil {
@@ -250,9 +250,11 @@ func (l *lobby) refreshInvite() {
 	if node := l.t.node; node != nil {
 		reach := l.t.config.Network.Reach
 		in := invite.Invite{Code: l.code, Host: l.t.config.Profile.Key(), Online: reach.Online, Relay: reach.Relay}
-		// A guest works out a circuit address, or looks it up, and it would double the link.
-		in.Addrs = slices.DeleteFunc(node.Addrs(), func(addr string) bool { return strings.HasSuffix(addr, "/p2p-circuit") })
-		l.invite = &Invite{Code: l.code.String(), Link: in.Link(), Command: "yahtzee join " + l.code.String() + reach.Flags()}
+		in.Addrs = node.LinkAddrs(invite.MaxAddrs)
+		l.invite = &Invite{
+			Code: l.code.String(), Link: in.Link(), Command: "yahtzee join " + l.code.String() + reach.Flags(),
+			Early: reach.Far() && !node.Reachable() && time.Since(l.opened) < relayWait,
+		}
 	}
 }
 

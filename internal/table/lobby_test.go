@@ -60,7 +60,7 @@ func TestAHostWithoutTheCodeIsNotBelieved(t *testing.T) {
 		k, _ := receive[knock](c)
 		c.Send(encode(answer{Version: chain.Version, Host: "Ada", Proof: k.Proof}))
 	})
-	newPlayer(t, "Bob").join(invite.Invite{Code: invite.NewCode(), Host: eve.key(), Addrs: fake.Addrs()}).awaitEnd(wrongCode)
+	newPlayer(t, "Bob").join(invite.Invite{Code: invite.NewCode(), Host: eve.key(), Addrs: fake.LinkAddrs(1)}).awaitEnd(wrongCode)
 }
 
 func TestOnlyTheAdmittedHearTheLobby(t *testing.T) {

@@ -20,6 +20,7 @@ func (m *match) joinMesh() (err error) {
 	if m.mesh, err = m.t.node.Mesh(m.standing.Match.Opening.ID(), members, m); err != nil {
 		return err
 	}
+	m.mesh.Recall(m.record.Points)
 	for _, key := range m.record.Watchers {
 		m.mesh.AddListener(key)
 	}
@@ -55,13 +56,12 @@ func (m *match) LinkUp(neighbour chain.Key) {
 	m.post(func() {
 		m.replica.Prod()
 		m.watchPresence(time.Now()) // before any goodbye that comes over the new link
-		known, member := m.record.Addrs[neighbour]
-		m.recordStale = m.recordStale || member && !slices.Equal(known, m.t.node.AddrsOf(neighbour))
+		m.checkRecord()
 	})
 }
 
 // LinksChanged implements [p2p.Handler].
-func (m *match) LinksChanged() { m.post(func() {}) }
+func (m *match) LinksChanged() { m.post(m.checkRecord) }
 
 // send carries out what the replica asked for, once it has been stored.
 func (m *match) send(out protocol.Output, before protocol.Standing) {

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -23,7 +24,7 @@ import (
 type note struct {
 	Kind noteKind        `json:"kind"`
 	Key  chain.Key       `json:"key"`
-	Name string          `json:"name"` // believed only of a spectator, who has no seat
+	Name string          `json:"name"` // believed only of a spectator, who has no seat; in a lobby, the audience
 	Seq  int64           `json:"seq"`  // rises, so that a note cannot be played again
 	Text string          `json:"text,omitempty"`
 	Step int             `json:"step,omitzero"`
@@ -77,7 +78,7 @@ func (t *Table) sign(n note, scope chain.Hash) *note {
 }
 
 func signNote(n note, by *profile.Profile, scope chain.Hash, seq int64) *note {
-	n.Key, n.Name, n.Seq = by.Key(), by.Name, seq
+	n.Key, n.Name, n.Seq = by.Key(), cmp.Or(n.Name, by.Name), seq
 	n.Sig = chain.Sign(by.Private, n.text(scope))
 	return &n
 }
@@ -106,17 +107,6 @@ func (k *talk) add(line Line) {
 	k.lines = append(k.lines[max(len(k.lines)+1-maxTalkLines, 0):], line)
 }
 
-// hearInLobby reports whether the note is talk from someone on the roster.
-func (t *Table) hearInLobby(n *note, r roster) bool {
-	people := slices.Concat(r.Terms.Players, r.Watchers)
-	i := slices.IndexFunc(people, func(p chain.Player) bool { return p.Key == n.Key })
-	if i < 0 || n.Kind != talkNote || !t.talk.believe(n, r.Lobby, false) {
-		return false
-	}
-	t.talk.add(Line{Name: people[i].Name, Text: n.Text})
-	return true
-}
-
 // hear takes a note in a match. The host passes notes between the seats and its
 // spectators.
 func (m *match) hear(neighbour chain.Key, n *note) {
@@ -125,7 +115,7 @@ func (m *match) hear(neighbour chain.Key, n *note) {
 	fromWatcher := slices.Contains(m.record.Watchers, neighbour)
 	// Only the host knows who was let in to watch, so the others take its word.
 	admitted := seat >= 0 || n.Kind == talkNote && (fromWatcher || neighbour == m.people[0].Key || neighbour == m.t.config.Profile.Key())
-	if fromWatcher && n.Key != neighbour || !admitted || !m.t.talk.believe(n, opening.ID(), seat >= 0) {
+	if fromWatcher && n.Key != neighbour || !admitted || n.Step == lobbyStep || !m.t.talk.believe(n, opening.ID(), seat >= 0) {
 		return
 	}
 	switch n.Kind {
@@ -175,16 +165,19 @@ func (t *Table) say(text string) error {
 	case !t.talk.own.Allow():
 		return errors.New("that was too fast: wait a second, then say it again")
 	}
-	n := note{Kind: talkNote, Text: safe.Text(text, MaxTalkLength)}
+	text = safe.Text(text, MaxTalkLength)
 	switch l, v := t.lobby, t.visit; {
 	case l != nil && l.entered:
-		if signed := t.sign(n, l.id); t.hearInLobby(signed, l.roster()) {
+		signed := t.signInLobby(text, l.roster())
+		if t.hearInLobby(signed, l.roster()) {
 			l.tell(encode(lobbyFrame{Note: signed}))
 		}
+	case v != nil && v.roster != nil && !v.lostSince.IsZero():
+		return errors.New("that was not sent, since the host is out of reach")
 	case v != nil && v.roster != nil:
-		v.conn.Send(encode(lobbyFrame{Note: t.sign(n, v.roster.Lobby)})) // the host sends it back
+		v.conn.Send(encode(lobbyFrame{Note: t.signInLobby(text, *v.roster)})) // the host sends it back
 	case t.match != nil:
-		t.match.announce(n)
+		t.match.announce(note{Kind: talkNote, Text: text, Step: t.match.standing.Match.State.Step})
 	}
 	return nil
 }

@@ -2,6 +2,8 @@ package table
 
 import (
 	"cmp"
+	"maps"
+	"slices"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
@@ -61,11 +63,24 @@ func (m *match) conclude() {
 	}
 }
 
+// checkRecord has the record saved again if a member can be found in a new way.
+func (m *match) checkRecord() {
+	for key, saved := range m.record.Addrs {
+		if slices.ContainsFunc(m.t.node.AddrsOf(key), func(addr string) bool { return !slices.Contains(saved, addr) }) {
+			m.recordStale = true
+		}
+	}
+	if !maps.Equal(m.record.Points, m.mesh.MeetingPoints()) {
+		m.recordStale = true
+	}
+}
+
 func (m *match) saveRecord() {
 	m.recordStale = false
 	if node := m.t.node; node != nil {
 		m.record.Reach = cmp.Or(m.t.config.Network.Reach, m.record.Reach)
 		m.record.Port, m.record.Addrs = node.Port(), map[chain.Key][]string{}
+		m.record.Points = m.mesh.MeetingPoints()
 		for _, key := range m.machines(m.meta.Everyone() &^ m.standing.Mine) {
 			m.record.Addrs[key] = node.AddrsOf(key)
 		}

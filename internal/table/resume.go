@@ -12,6 +12,9 @@ import (
 
 // Resume takes up a saved match with the same seats.
 func Resume(config Config, saved profile.Saved) (*Table, error) {
+	if err := saved.RecreateIfLost(); err != nil {
+		return nil, err
+	}
 	content, err := saved.Read()
 	if err != nil {
 		return nil, err

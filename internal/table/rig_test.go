@@ -200,7 +200,7 @@ func intrude(t testing.TB, key ed25519.PrivateKey, targets ...*player) *intruder
 	}
 	t.Cleanup(func() { node.Close() })
 	for _, p := range targets {
-		node.Remember(p.key(), p.node.Addrs())
+		node.Remember(p.key(), p.node.LinkAddrs(1))
 	}
 	return &intruder{node, make(chan []byte, 10000), make(chan chain.Key, 100)}
 }

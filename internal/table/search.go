@@ -2,7 +2,6 @@ package table
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -19,12 +18,12 @@ import (
 var (
 	errNoTable = errors.New("no table was found on this network. A firewall may be in the way, and guest Wi-Fi " +
 		"often hides devices from each other: ask the host for the link, and run `yahtzee join LINK`. " +
-		"For a table in another home, both of you add --online")
+		"For a table in another home, both of you add --online. " + p2p.PermissionAdvice)
 	errHostLost   = errors.New("the host has left, or the connection was lost: join again once the table is back")
 	errNoTableFar = errors.New("no table with that code was found. Check the words, that the table is still open, and that the " +
 		"host uses the same --online or --relay; `yahtzee doctor` with that flag tests your side")
 	errNoHost = errors.New("the host does not answer. Check that the table is still open, that you are on " +
-		"the same network, and that the host's firewall lets yahtzee in")
+		"the same network, and that the host's firewall lets yahtzee in. " + p2p.PermissionAdvice)
 )
 
 // welcome is a door that has not turned us away.
@@ -43,17 +42,22 @@ type search struct {
 	mu       sync.Mutex
 	next     map[chain.Key]time.Time // when to knock again
 	open     int
+	untried  int // of the open knocks, those that are a door's first
 	listings map[chain.Key]answer
 	refusal  refusal // the most telling one so far
 	result   chan welcome
 }
 
 // find returns once a host has answered for good, or the search is given up.
-// If again is not zero, it is the host to whom the connection was lost.
-func (v *visit) find(k knock, again chain.Key) (welcome, error) {
-	s := &search{visit: v, knock: k, host: cmp.Or(again, v.invite.Host), next: map[chain.Key]time.Time{}, listings: map[chain.Key]answer{}, result: make(chan welcome)}
-	ctx, cancel := context.WithCancel(v.ctx)
-	defer cancel()
+// After a connection is lost, it looks for that host alone.
+func (v *visit) find(k knock, lost *p2p.Conn) (welcome, error) {
+	s := &search{visit: v, knock: k, host: v.invite.Host, next: map[chain.Key]time.Time{}, listings: map[chain.Key]answer{}, result: make(chan welcome)}
+	ctx, cancel := context.WithCancelCause(v.ctx)
+	defer cancel(nil)
+	if lost != nil {
+		s.host = lost.Peer
+		v.t.tasks.Go(func() { cancel(s.awaitHostGone(ctx, lost)) })
+	}
 	if v.secret != nil {
 		v.t.node.Seek(ctx, v.secret.MeetingPoint())
 	}
@@ -71,11 +75,16 @@ func (v *visit) find(k knock, again chain.Key) (welcome, error) {
 		case <-news:
 		case <-ticker.C:
 		case <-ctx.Done():
-			return welcome{}, ctx.Err()
+			return welcome{}, context.Cause(ctx)
 		}
-		if waited := time.Since(began); again != (chain.Key{}) && waited >= min(v.t.patience(), relayPatience) {
-			return welcome{}, errHostLost
-		} else if waited < v.t.patience() {
+		if lost != nil {
+			continue
+		}
+		waited := time.Since(began)
+		if s.hasWaited(waited, listingTime) {
+			v.post(func() { v.listed = true })
+		}
+		if !s.hasWaited(waited, v.t.patience()) {
 			continue
 		}
 		advice := s.advice()
@@ -83,6 +92,31 @@ func (v *visit) find(k knock, again chain.Key) (welcome, error) {
 			return welcome{}, advice
 		}
 		v.post(func() { v.advice = advice })
+	}
+}
+
+// hasWaited reports whether patience has run out. A slow door that has been found
+// gets the time to answer.
+func (s *search) hasWaited(waited, patience time.Duration) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return waited >= patience && s.untried == 0 || waited >= patience+slowDoorPatience
+}
+
+// awaitHostGone returns once there is no point in waiting for a lost host. A
+// person can tell that better than we can, unless its program has quit.
+func (s *search) awaitHostGone(ctx context.Context, lost *p2p.Conn) error {
+	ticker := time.NewTicker(lanPatience / 2)
+	defer ticker.Stop()
+	for began := time.Now(); ; {
+		select {
+		case <-ticker.C:
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+		if lost.PeerHasQuit(ctx) || s.t.config.Auto && time.Since(began) >= hostPatience {
+			return errHostLost
+		}
 	}
 }
 
@@ -94,11 +128,15 @@ func (s *search) knockAt(ctx context.Context, doors []chain.Key) {
 		if s.open == maxKnocksOpen || time.Now().Before(s.next[door]) {
 			continue
 		}
+		first := s.next[door].IsZero()
+		if first {
+			s.untried++
+		}
 		s.open++
 		s.next[door] = time.Now().Add(time.Hour)
 		s.t.tasks.Go(func() {
 			w, err := s.try(ctx, door)
-			if s.record(door, w.answer, err) {
+			if s.record(door, first, w.answer, err) {
 				select {
 				case s.result <- w:
 					return
@@ -112,17 +150,35 @@ func (s *search) knockAt(ctx context.Context, doors []chain.Key) {
 	}
 }
 
-func (s *search) try(ctx context.Context, door chain.Key) (w welcome, err error) {
-	if w.conn, err = s.t.node.Knock(ctx, door); err != nil {
-		return w, err
+// try knocks at a door. Beyond the LAN anyone can claim to be the table, so a door
+// that the invite does not name must prove the code before it hears who we are.
+func (s *search) try(ctx context.Context, door chain.Key) (welcome, error) {
+	conn, err := s.t.node.Knock(ctx, door)
+	if err != nil {
+		return welcome{}, err
 	}
+	if !conn.Near && door != s.host {
+		w, err := s.ask(ctx, conn, knock{Version: chain.Version, Purpose: toLook})
+		if err != nil || w.Refusal != "" || s.knock.Purpose == toLook {
+			return w, err
+		}
+		conn.Finish()
+		if conn, err = s.t.node.Knock(ctx, door); err != nil {
+			return welcome{}, err
+		}
+	}
+	return s.ask(ctx, conn, s.knock)
+}
+
+func (s *search) ask(ctx context.Context, conn *p2p.Conn, k knock) (w welcome, err error) {
+	w.conn = conn
 	ctx, cancel := context.WithTimeout(ctx, answerLimit)
 	defer cancel()
 	defer context.AfterFunc(ctx, w.conn.Close)()
 
-	k, me := s.knock, s.t.config.Profile.Key()
+	door, me := conn.Peer, s.t.config.Profile.Key()
 	if k.Purpose != toLook {
-		k.Addrs = s.t.node.Addrs()
+		k.Addrs = s.t.node.AddrsFor(conn)
 	}
 	if s.secret != nil {
 		k.Proof = new(s.secret.Proof(invite.Guest, door, me))
@@ -142,13 +198,16 @@ func (s *search) try(ctx context.Context, door chain.Key) (w welcome, err error)
 }
 
 // record notes how a knock went, and reports whether that ends the search.
-func (s *search) record(door chain.Key, a answer, err error) (final bool) {
+func (s *search) record(door chain.Key, first bool, a answer, err error) (final bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.open--
+	if first {
+		s.untried--
+	}
 	s.next[door] = time.Now().Add(searchPause / 2)
 	isTable := err == nil && a.Refusal != noTable
-	if isTable && a.Refusal != "" {
+	if isTable && a.Refusal != "" || err == nil && door == s.host {
 		s.refusal = a.Refusal
 	}
 	switch {
@@ -161,7 +220,8 @@ func (s *search) record(door chain.Key, a answer, err error) (final bool) {
 	case s.rematch:
 		return isTable && a.Refusal != tableStarted // the host may be a moment behind us
 	case door == s.host:
-		return isTable
+		// Beyond the LAN, a host whose code has changed says that it has no table.
+		return isTable || err == nil && s.invite.Code != invite.Code{}
 	}
 	return isTable && a.Refusal != wrongCode && a.Refusal != otherVersion // another table may take the code
 }
@@ -178,11 +238,13 @@ func (s *search) showListings() {
 func (s *search) advice() error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	switch {
+	switch obstacle, blocked := s.t.node.Obstacle(); {
 	case len(s.listings) > 0:
 		return nil
 	case s.refusal != "":
 		return s.refusal
+	case blocked:
+		return errors.New(obstacle)
 	case s.secret != nil && s.t.config.Network.Far():
 		return errNoTableFar
 	case s.host != (chain.Key{}):

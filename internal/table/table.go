@@ -9,6 +9,7 @@ package table
 import (
 	"context"
 	"errors"
+	"log/slog"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -81,6 +82,10 @@ func newTable(config Config, circle profile.Circle) (*Table, error) {
 
 // open makes a table, sets it up and starts its loop.
 func open(config Config, setUp func(*Table) error) (*Table, error) {
+	// A guest who found out only at the start would strand the others.
+	if err := config.Profile.CheckWritable(); err != nil {
+		return nil, err
+	}
 	circle, unread := config.Profile.Circle()
 	t, err := newTable(config, circle)
 	if err != nil {
@@ -161,7 +166,9 @@ func (t *Table) shutDown() {
 	}
 	t.tasks.Wait()
 	if t.node != nil {
-		_ = t.node.Close() // nothing is left to save
+		if err := t.node.Close(); err != nil {
+			slog.Info("the network was not closed cleanly", "err", err) // nothing is left to save
+		}
 	}
 }
 

@@ -37,7 +37,7 @@ func (s SeatView) Route() string {
 }
 
 // Trouble says what is holding the match up and what can be done, if anything
-// is. howToVote is how this screen takes a vote, such as "Press d".
+// is. howToVote is how this screen takes a vote, such as "Press d", or empty if it takes none.
 func (m *MatchView) Trouble(howToVote string) string {
 	names := func(seats protocol.Seats) string { return story.Names(m.Match.Opening, seats) }
 	var sentences []string
@@ -76,7 +76,7 @@ func (m *MatchView) Trouble(howToVote string) string {
 	for _, vote := range m.Votes[:min(len(m.Votes), 2)] {
 		say("%s voted to go on without %s.", names(vote.Signers), names(vote.Drops))
 	}
-	if m.Offer != 0 {
+	if m.Offer != 0 && howToVote != "" {
 		say("%s to go on without %s.", howToVote, names(m.Offer))
 		if m.Match.State.Rolling() {
 			say("That voids this roll.")

@@ -39,6 +39,8 @@ type View struct {
 type Invite struct {
 	Code, Link string
 	Command    string // that joins with the code
+	// Early says that the link is about to get a relay, and is better not sent yet.
+	Early bool
 }
 
 // Complaint is the latest intent that was refused, or other trouble that does
@@ -79,10 +81,14 @@ func (a Asker) Wish() string {
 // SearchView is a guest on the way to a lobby.
 type SearchView struct {
 	Tables []Listing // on the LAN, when browsing
+	// Complete says that all the tables which were found have had the time to answer.
+	Complete bool
 	// Asking is the host whose answer we are waiting for, if any.
 	Asking *Person
 	// Direct says that we have a code, a link or a host, and are not browsing.
-	Direct   bool
+	Direct bool
+	// Far says that the search goes beyond the LAN.
+	Far      bool
 	Watching bool
 	Invite   invite.Invite
 	Elapsed  time.Duration
@@ -130,6 +136,9 @@ func (t *Table) snapshot(now time.Time) *View {
 		if v.Match != nil && t.match.record.Reach.Far() && !t.config.Network.Far() {
 			v.Notices = append(v.Notices, "This match was played beyond the LAN. To reach the others there: "+v.Match.ResumeCommand)
 		}
+	}
+	if t.visit != nil && !t.visit.lostSince.IsZero() {
+		v.Notices = append(v.Notices, t.visit.absence(now))
 	}
 	return v
 }

@@ -30,17 +30,21 @@ type visit struct {
 
 	// The rest belongs to the loop.
 	tables []Listing
+	listed bool // every table that is going to answer has had the time to
 	advice error
 	host   *Person
 	conn   *p2p.Conn
 	roster *roster
+
+	audiences []string  // of the latest rosters
+	lostSince time.Time // when the connection to the host broke; zero while there is one
 }
 
 // Join looks for the table of an invite. With the zero Invite it lists the
 // tables on the LAN, until Ask picks one.
 func Join(config Config, in invite.Invite, watch bool) (*Table, error) {
 	config.Network.Reach = ReachFor(in, config.Network.Reach)
-	return open(config, func(t *Table) error { return t.seek(in, watch) })
+	return open(config, func(t *Table) error { return t.seek(in, watch || in.Watch) })
 }
 
 // ReachFor gives how far a guest goes: as far as it chose to, or as the link says.
@@ -96,16 +100,18 @@ func (v *visit) run() error {
 	if v.invite.Code != (invite.Code{}) {
 		v.secret = new(v.invite.Code.Stretch())
 	}
-	// A relay ends a connection after a while, so a lost one is made again.
-	for host := (chain.Key{}); ; {
-		w, err := v.find(k, host)
+	// A relay ends a connection after a while, and a laptop sleeps, so a lost
+	// connection is made again.
+	for lost := (*p2p.Conn)(nil); ; {
+		w, err := v.find(k, lost)
 		if err != nil {
 			return err
 		}
 		if err := v.stay(w); !errors.Is(err, errHostLost) {
 			return err
 		}
-		host = w.conn.Peer
+		lost = w.conn
+		v.post(func() { v.lostSince = time.Now() })
 		select {
 		case <-time.After(searchPause / 2):
 		case <-v.ctx.Done():
@@ -120,7 +126,7 @@ func (v *visit) stay(w welcome) error {
 	if w.Refusal != "" {
 		return w.Refusal
 	}
-	v.post(func() { v.conn, v.host = w.conn, new(v.t.person(w.Host, w.conn.Peer)) })
+	v.post(func() { v.conn, v.host, v.lostSince = w.conn, new(v.t.person(w.Host, w.conn.Peer)), time.Time{} })
 	for {
 		f, err := receive[lobbyFrame](w.conn)
 		switch {
@@ -149,7 +155,8 @@ func (v *visit) take(f lobbyFrame) error {
 			return err
 		}
 		v.roster = f.Roster
-	case f.Note != nil && v.roster != nil:
+		v.noteAudience(*f.Roster)
+	case f.Note != nil && v.roster != nil && v.isFresh(f.Note, time.Now()):
 		v.t.hearInLobby(f.Note, *v.roster)
 	}
 	return nil
@@ -214,11 +221,22 @@ func (v *visit) list(tables []Listing) {
 	}
 }
 
+// absence words the wait for a host to whom the connection is lost.
+func (v *visit) absence(now time.Time) string {
+	if now.Sub(v.lostSince) < lanPatience {
+		return "The connection to " + v.host.Name + " is lost. Connecting again…"
+	}
+	return v.host.Name + " does not answer, and their machine may be asleep. You get back in as soon as it wakes."
+}
+
 func (v *visit) view() (*SearchView, *LobbyView) {
 	if v.roster != nil {
 		return nil, v.t.lobbyView(*v.roster)
 	}
-	s := &SearchView{Tables: v.tables, Asking: v.host, Direct: !v.browsing(), Watching: v.watch, Invite: v.invite, Elapsed: time.Since(v.began)}
+	s := &SearchView{
+		Tables: v.tables, Asking: v.host, Direct: !v.browsing(), Far: v.t.config.Network.Far(),
+		Complete: v.listed, Watching: v.watch, Invite: v.invite, Elapsed: time.Since(v.began),
+	}
 	if v.advice != nil && v.host == nil && len(v.tables) == 0 {
 		s.Advice = v.advice.Error()
 	}

@@ -84,7 +84,7 @@ const (
 )
 
 var refusals = map[refusal]string{
-	noTable:      "that player is not hosting a table",
+	noTable:      "that player has no table open for this invite: ask for a new one",
 	otherVersion: "the host runs another version of yahtzee: both of you should update to the latest",
 	wrongCode:    "the table does not take that code: ask the host to read it out again",
 	needsCode:    "this table admits only by code: run `yahtzee join CODE`",

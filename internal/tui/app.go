@@ -54,7 +54,7 @@ func Run(ctx context.Context, options Options) Outcome {
 	if err != nil && !errors.Is(err, context.Canceled) {
 		a.err = err
 	}
-	return Outcome{a.seat.last(), a.err}
+	return Outcome{a.seat.last(ctx), a.err}
 }
 
 // screen is one page of the game.

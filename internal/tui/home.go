@@ -53,7 +53,7 @@ func (s *homeScreen) items() []menuItem {
 		{play, story.Title(setup.Game) + ", " + company, func() {
 			a.sitDown(func(c table.Config) (*table.Table, error) { return table.Play(c, local) })
 		}},
-		{"Host a table", "for friends " + a.reach(), func() {
+		{"Host a table", "for friends " + reach(a.Table.Network.Far()), func() {
 			a.sitDown(func(c table.Config) (*table.Table, error) { return table.Host(c, setup) })
 		}},
 		{"Join a table", "from a list, or with a code", func() { a.join(invite.Invite{}, false) }},
@@ -105,8 +105,8 @@ func (a *app) bots() int {
 	return max(min(bots, chain.MaxPlayers-1-len(a.Table.With)), 0)
 }
 
-func (a *app) reach() string {
-	if a.Table.Network.Far() {
+func reach(far bool) string {
+	if far {
 		return "anywhere"
 	}
 	return "on this network"

@@ -27,7 +27,7 @@ func (p searchPage) draw(c *canvas) {
 		c.put(3, y+5, alarm(*host, normal), fmt.Sprintf("The host is %s (%s)", host.Name, host.Describe(host.Name)))
 		c.put(5, y+6, bold, profile.Fingerprint(host.Key))
 	case p.Direct:
-		c.put(3, y, bold, "Looking for the table "+p.a.reach()+"… "+story.Span(p.Elapsed))
+		c.put(3, y, bold, "Looking for the table "+reach(p.Far)+"… "+story.Span(p.Elapsed))
 	case len(p.Tables) == 0:
 		c.put(3, y, bold, "Looking for tables on this network…")
 	default:
@@ -36,7 +36,7 @@ func (p searchPage) draw(c *canvas) {
 	}
 	if p.Advice != "" {
 		y = c.paragraph(3, y+2, c.w-6, normal, story.Sentence(p.Advice))
-		if !p.a.Table.Network.Far() {
+		if !p.Far {
 			c.put(3, y+1, accent, "If the table is in another home, press o to look online.")
 		}
 	}

@@ -59,9 +59,11 @@ func (s *seat) change(a *app, open func() (*table.Table, error), then func(*tabl
 	a.background(func() later { return <-result })
 }
 
-// last gives the table that is still open once the screens are gone.
-func (s *seat) last() *table.Table {
+// last gives the table that is still open once the screens are gone. Once ctx
+// has ended, one that is closing waits for nobody.
+func (s *seat) last(ctx context.Context) *table.Table {
 	if s.turn != nil {
+		defer context.AfterFunc(ctx, s.hurry)()
 		<-s.turn
 	}
 	return s.table

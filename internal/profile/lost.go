@@ -1,0 +1,64 @@
+package profile
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/disk"
+)
+
+// Exists reports whether the chain file may be there: it is not known to be gone.
+func (s Saved) Exists() bool {
+	_, err := os.Stat(s.Path)
+	return !errors.Is(err, fs.ErrNotExist)
+}
+
+// LostMatches lists the unfinished matches whose chain file is gone, the latest first.
+func (p *Profile) LostMatches() (lost []Saved) {
+	files, _ := os.ReadDir(p.path(matchesDir)) // Matches reports a folder that cannot be read
+	for _, file := range files {
+		id, isRecord := strings.CutSuffix(file.Name(), recordSuffix)
+		s := Saved{Path: p.path(matchesDir, id+ChainSuffix)}
+		if !isRecord || s.Exists() {
+			continue
+		}
+		if record := s.Record(); record.Opening == nil || record.Ending != NotEnded {
+			continue
+		}
+		for _, path := range []string{s.recordPath(), s.sparePath()} {
+			if info, err := os.Stat(path); err == nil && info.ModTime().After(s.Modified) {
+				s.Modified = info.ModTime()
+			}
+		}
+		lost = append(lost, s)
+	}
+	slices.SortStableFunc(lost, latestFirst)
+	return lost
+}
+
+// Mendable reports whether a lost chain file could be made again. The others have
+// the match, but only our spare copy can be trusted for what we signed.
+func (s Saved) Mendable() bool { return len(strings.TrimSpace(string(s.Spare()))) > 0 }
+
+// lostLine makes a file count as damaged to its end, so that nothing is signed
+// until every other seat has said what it holds.
+const lostLine = "This file was deleted, and is being fetched again from the other players.\n"
+
+// RecreateIfLost puts a stub in the place of a deleted chain file, to be mended
+// like any damaged one.
+func (s Saved) RecreateIfLost() error {
+	if s.Exists() {
+		return nil
+	}
+	opening := s.Record().Opening
+	if opening == nil || !s.Mendable() {
+		return fmt.Errorf("%s was deleted, and there is no spare copy of what you signed, so going on could make you sign a move twice. "+
+			"Put the file back from the trash, or delete %s to forget the match", s.Path, s.recordPath())
+	}
+	return disk.Create(s.Path, append(chain.Format(opening, nil), lostLine...))
+}

@@ -3,11 +3,14 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"strings"
+
+	"github.com/spf13/cobra"
 
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
 )
@@ -50,10 +53,18 @@ func main() { os.Exit(int(run())) }
 func run() exitCode {
 	e := &env{}
 	cmd, err := e.root().ExecuteC()
-	if unwritten := errors.Join(stdout.err(), e.logFile.err()); unwritten != nil {
-		say("yahtzee: %s", safe.Line(unwritten.Error()))
-		return exitFailed
+	if unwritten := stdout.err(); unwritten != nil {
+		err = unwritten // whatever else went wrong followed from it
 	}
+	code := e.report(cmd, err)
+	if unwritten := e.logFile.err(); unwritten != nil {
+		return cmp.Or(code, e.report(cmd, unwritten))
+	}
+	return code
+}
+
+// report says what went wrong, if anything, and gives the exit code for it.
+func (e *env) report(cmd *cobra.Command, err error) exitCode {
 	code, silent := errors.AsType[exitCode](err)
 	switch _, isUsage := errors.AsType[usageError](err); {
 	case err == nil:
@@ -62,7 +73,7 @@ func run() exitCode {
 		return code
 	case errors.Is(err, context.Canceled):
 		return exitInterrupted
-	case !e.running: // the command line itself was refused
+	case !e.running && stdout.err() == nil: // the command line itself was refused
 		fmt.Fprintf(os.Stderr, "yahtzee: %s\nRun `%s --help` for how to use it.\n", safe.Line(strings.Join(strings.Fields(err.Error()), " ")), cmd.CommandPath())
 		return exitUsage
 	case isUsage:

@@ -2,6 +2,8 @@ package main
 
 import (
 	"fmt"
+	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -34,12 +36,31 @@ func (e *env) checkNetwork(config *p2p.Config) error {
 	return config.Check()
 }
 
+// agreesToGoOnline asks a person who plays in lines before an invite takes them
+// online. The screens ask for themselves, and a script cannot be asked.
+func (e *env) agreesToGoOnline() bool {
+	if !e.plain || e.settings.Warned || !isTerminal(os.Stdin) {
+		return true
+	}
+	fmt.Fprintln(stdout, p2p.Exposure, "Go online? Type yes or no.")
+	answer, _ := e.lines().Line(untilSignal())
+	if !slices.Contains([]string{"y", "yes"}, safe.Fold(answer)) {
+		return false
+	}
+	e.rememberWarning()
+	return true
+}
+
 // warnOnce is for where there is no screen to ask on.
 func (e *env) warnOnce(reach p2p.Reach) {
-	if !reach.Online || e.settings.Warned {
-		return
+	if reach.Online && !e.settings.Warned {
+		say("%s", p2p.Exposure)
+		e.rememberWarning()
 	}
-	say("%s", p2p.Exposure)
+}
+
+func (e *env) rememberWarning() {
+	e.settings.Warned = true
 	if err := e.home.Change(func(s *profile.Settings) { s.Warned = true }); err != nil {
 		say("You will be told that again: %s", safe.Line(err.Error()))
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
@@ -88,6 +89,9 @@ func (e *env) joinCommand() *cobra.Command {
 			}
 			*watch = *watch || in.Watch
 			seat.auto = seat.auto || *watch && e.json // a spectator has nothing to choose
+			if in.Online && !seat.network.Online && !seat.auto && !e.agreesToGoOnline() {
+				return errors.New("that table is online, and you chose to stay on this network")
+			}
 			seat.network.Reach = table.ReachFor(in, seat.network.Reach)
 		}
 		config, err := seat.config(e)

@@ -92,6 +92,11 @@ func (e *env) claim(ctx context.Context, auto bool) (*profile.Profile, error) {
 	case err == nil && e.name != "" && !auto:
 		e.remember(p)
 		return p, nil
+	case err == nil && e.name == "":
+		if err := e.home.CopyName(e.settings.Name); err != nil {
+			say("No copy of your name was kept: %s", safe.Line(err.Error()))
+		}
+		return p, nil
 	case !inUse:
 		return p, usage(err)
 	case auto && e.name != "":

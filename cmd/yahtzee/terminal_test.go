@@ -173,6 +173,26 @@ func TestAnEveningInThreeTerminals(t *testing.T) {
 	})
 }
 
+func TestAPastedInviteAsksBeforeGoingOnline(t *testing.T) {
+	isolated(t, func(lab) {
+		const nowhere = "/ip4/127.0.0.1/tcp/1/p2p/12D3KooWEtqx2sJcyB7ko95BXJYGaNKVPNj1ExJKU6zsv5vUtyUJ"
+		const message = "Hi! Run `yahtzee join acorn-banjo-walrus-zebra --online`.\r> See you"
+		screen := newPlayer(t, "Ada", "").terminal("join", "--bootstrap", nowhere)
+		screen.see("Looking for tables")
+		screen.press("\x1b[200~" + message + "\x1b[201~\r")
+		screen.see("y go online")
+		screen.press("y")
+		screen.see("Looking for the table anywhere")
+
+		lines := newPlayer(t, "Bob", "").terminal("join", "--plain", "--bootstrap", nowhere, message)
+		lines.see(`yes or no`)
+		lines.press("no\r")
+		if err := lines.wait(); exitStatus(err) != 1 {
+			t.Errorf("after a no: %v", err)
+		}
+	})
+}
+
 func TestHotSeat(t *testing.T) {
 	t.Parallel()
 	term := newPlayer(t, "Ada", "").terminal("play", "--with", "太郎")

@@ -30,13 +30,16 @@ func Parse(text string) (Invite, error) {
 	}
 	text = safe.Plain(strings.ToValidUTF8(text, " "))
 	in, err := findLink(strings.ToLower(text))
-	if err != nil {
+	words := strings.ToLower(commandPattern.ReplaceAllString(text, "\n:"))
+	if errors.Is(err, errBrokenLink) {
+		words = linkStart.ReplaceAllString(words, "\n:") // the code may also stand on its own
+	} else if err != nil {
 		return Invite{}, err
 	}
-	codes, err := findCodes(strings.ToLower(commandPattern.ReplaceAllString(text, "\n:")))
+	codes, noCode := findCodes(words)
 	if in.Host == (chain.Key{}) {
-		if err != nil {
-			return Invite{}, err
+		if noCode != nil {
+			return Invite{}, cmp.Or(err, noCode)
 		}
 		in.Code = codes[0]
 	}
@@ -63,7 +66,7 @@ func only(text, marks string) string {
 
 var (
 	linkPattern = regexp.MustCompile(`^([a-z0-9-]+):([a-z2-7-]*)`)
-	linkStart   = regexp.MustCompile(scheme + `(\pL|$)`)
+	linkStart   = regexp.MustCompile(scheme + `(\pL\S*|$)`)
 )
 
 // findLink gives the zero Invite for a text that has no link, whole or broken.
@@ -127,41 +130,47 @@ var groupings = []func(before, after word) bool{
 // findCodes gives at least one code, or says why it cannot.
 func findCodes(text string) (codes []Code, err error) {
 	all := wordsOf(text)
+	var mistyped []string
 	for _, joined := range groupings {
 		for _, run := range runs(all, joined) {
 			switch known := countCodeWords(run); {
 			case len(run) == codeWords && known == codeWords:
 				codes = append(codes, Code(run))
 			case len(run) == codeWords && known == codeWords-1:
-				err = mistake(run)
+				mistyped = run
 			case known > codeWords:
 				err = errWhichWords
 			}
 		}
-		if len(codes) > 0 {
-			return codes, nil
-		}
-		if err != nil && !errors.Is(err, errWhichWords) {
-			return nil, err
+		if len(codes) == 0 && mistyped != nil {
+			return nil, mistake(mistyped) // before a word next to it is taken for the fourth
 		}
 	}
-	return nil, cmp.Or(err, explainNoCode(all))
+	switch {
+	case len(codes) > 0:
+		return codes, nil
+	case err != nil:
+		return nil, err
+	}
+	return nil, explainNoCode(all)
 }
 
 // explainNoCode looks for what was meant to be one.
 func explainNoCode(all []word) error {
-	var typed, best []string
+	const maxGuesses = 4 // each searches the whole list
+	var typed []string
+	var guesses [][]string
 	for _, w := range all {
 		typed = append(typed, w.text)
 	}
 	for i := range max(len(typed)-codeWords+1, 0) {
-		if window := typed[i : i+codeWords]; countCodeWords(window) == codeWords-1 && (best == nil || slips(window) < slips(best)) {
-			best = window
+		if window := typed[i : i+codeWords]; countCodeWords(window) == codeWords-1 && len(guesses) < maxGuesses {
+			guesses = append(guesses, window)
 		}
 	}
 	switch {
-	case best != nil:
-		return mistake(best)
+	case guesses != nil:
+		return mistake(slices.MinFunc(guesses, func(a, b []string) int { return slips(a) - slips(b) }))
 	case len(typed) <= codeWords && countCodeWords(typed) > 0:
 		return mistake(typed)
 	}

@@ -70,9 +70,7 @@ func (n *Node) AddrsFor(c *Conn) []string {
 // LinkAddrs gives the few addresses that serve best in a link, which is sent by hand.
 func (n *Node) LinkAddrs(room int) []string {
 	nets := n.networks()
-	direct := slices.DeleteFunc(n.directAddrs(), func(a ma.Multiaddr) bool {
-		return needsZone(ipOf(a)) && !slices.ContainsFunc(nets, func(l localNet) bool { return l.bare && l.ip() == ipOf(a) })
-	})
+	direct := ma.FilterAddrs(n.directAddrs(), func(a ma.Multiaddr) bool { return nets.worthNaming(ipOf(a)) })
 	if tcp := ma.FilterAddrs(direct, isTCP); len(tcp) > 0 {
 		direct = tcp
 	}

@@ -131,6 +131,7 @@ func (n *Node) reserve(ctx context.Context, relay peer.AddrInfo) (reservation, e
 	case err != nil:
 		return reservation{}, err
 	default:
+		n.clearNotice(clockCheck)
 		r.renew = time.Now().Add(min(max(time.Until(granted.Expiration)/2, relayPingGap), maxRenewalGap))
 	}
 	// A friend may be unable to use the address that we dialled, so all public ones count.

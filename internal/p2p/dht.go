@@ -13,6 +13,7 @@ import (
 	dht "github.com/libp2p/go-libp2p-kad-dht"
 	"github.com/libp2p/go-libp2p/core/connmgr"
 	"github.com/libp2p/go-libp2p/core/host"
+	"github.com/libp2p/go-libp2p/core/network"
 	"github.com/libp2p/go-libp2p/core/peer"
 	ma "github.com/multiformats/go-multiaddr"
 	manet "github.com/multiformats/go-multiaddr/net"
@@ -44,7 +45,8 @@ func (n *Node) goOnline() error {
 	if err != nil {
 		return err
 	}
-	n.dht, err = dht.New(dhtHost{n.host, n}, dht.Mode(dht.ModeClient), dht.DisableAutoRefresh(), dht.AddressFilter(farAddrs))
+	n.dht, err = dht.New(dhtHost{n.host, n}, dht.Mode(dht.ModeClient), dht.DisableAutoRefresh(), dht.AddressFilter(farAddrs),
+		dht.RoutingTableFilter(func(_ any, id peer.ID) bool { return n.dialledByUs(id) }))
 	if err != nil {
 		return err
 	}
@@ -52,6 +54,14 @@ func (n *Node) goOnline() error {
 	n.tasks.Go(func() { n.stayOnline(bootstrap) })
 	n.tasks.Go(n.holdPublicRelays)
 	return nil
+}
+
+// dialledByUs tells a server from a stranger who came through a relay and claims
+// to be one. Dialling such a one would show it our IP address.
+func (n *Node) dialledByUs(id peer.ID) bool {
+	return slices.ContainsFunc(n.host.Network().ConnsToPeer(id), func(c network.Conn) bool {
+		return c.Stat().Direction == network.DirOutbound && !isRelayed(c)
+	})
 }
 
 const connectingOnline = "connecting to the public libp2p network…"
@@ -70,8 +80,8 @@ func (h dhtHost) Addrs() []ma.Multiaddr {
 		relay, _ := relayOf(a)
 		return relay.ID == h.node.relay.ID && !manet.IsPublicAddr(a)
 	})
-	if h.node.noRelay.Load() {
-		return append(addrs, h.node.publicAddrs(witnesses)...)
+	if len(addrs) == 0 && h.node.noRelay.Load() {
+		return h.node.publicAddrs(witnesses)
 	}
 	return addrs
 }

@@ -74,8 +74,9 @@ func startThrowaway(config Config) (*Node, error) {
 
 func (n *Node) checkInterfaces() Finding {
 	var names []string
-	for _, l := range n.networks() {
-		if !l.ip().IsLoopback() && (l.bare || !needsZone(l.ip())) && len(n.addrsOn(networks{l})) > 0 {
+	nets := n.networks()
+	for _, l := range nets {
+		if !l.ip().IsLoopback() && nets.worthNaming(l.ip()) && len(n.addrsOn(networks{l})) > 0 {
 			names = append(names, fmt.Sprintf("%s (%s)", l.ip(), l.iface.Name))
 		}
 	}

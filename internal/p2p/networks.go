@@ -5,6 +5,7 @@ import (
 	"log/slog"
 	"net"
 	"net/netip"
+	"regexp"
 	"slices"
 
 	"github.com/libp2p/go-netroute"
@@ -96,16 +97,15 @@ func (nets networks) ranked() networks {
 // doubts are the signs that no friend is on a network, the weightiest first.
 // Address ranges are none: homes, containers and VPNs all use the same ones.
 func (l localNet) doubts() []int {
-	const madeUpBit = 2 // of a hardware address that no manufacturer gave
-	hardware := l.iface.HardwareAddr
 	signs := []bool{
 		l.ip().IsLoopback(),
 		!l.running(),
 		needsZone(l.ip()) && !l.bare,
 		l.further && !needsZone(l.ip()),
 		!l.defaultRoute,
+		bridgeName.MatchString(l.iface.Name),
 		l.ip() == l.prefix.Masked().Addr().Next(), // we are its gateway, as for containers
-		len(hardware) == 0 || hardware[0]&madeUpBit != 0,
+		l.virtual(),
 		l.ip().IsLinkLocalUnicast(),
 		!l.ip().Is4(),
 	}
@@ -116,6 +116,15 @@ func (l localNet) doubts() []int {
 		}
 	}
 	return doubts
+}
+
+// bridgeName is how containers and virtual machines name their networks.
+var bridgeName = regexp.MustCompile(`(?i)^(docker|br-|podman|cni|lx[cd]br|virbr|vmnet|vmware|vboxnet|vethernet)`)
+
+// virtual reports whether the interface has no hardware address from a manufacturer.
+func (l localNet) virtual() bool {
+	const madeUpBit = 2
+	return len(l.iface.HardwareAddr) == 0 || l.iface.HardwareAddr[0]&madeUpBit != 0
 }
 
 func (l localNet) ip() netip.Addr { return l.prefix.Addr() }
@@ -129,6 +138,12 @@ func (nets networks) equal(others networks) bool {
 
 // connected reports whether any other machine could reach this one.
 func (nets networks) connected() bool { return len(nets) > 0 && !nets[0].ip().IsLoopback() }
+
+// worthNaming leaves out our link-local addresses, but for those on a bare cable.
+// Each container has a virtual one, which counts only if we have nothing better.
+func (nets networks) worthNaming(ip netip.Addr) bool {
+	return !needsZone(ip) || slices.ContainsFunc(nets, func(l localNet) bool { return l.ip() == ip && l.bare && (!l.virtual() || nets[0].bare) })
+}
 
 // subnetOf gives the index of the first network that holds ip, or -1.
 func (nets networks) subnetOf(ip netip.Addr) int {

@@ -33,7 +33,7 @@ func (n *Node) holdPublicRelays() {
 
 		n.noRelay.Store(time.Since(lacking) > stagePatience)
 		switch {
-		case len(n.publicRelays()) > 0 || n.dht.RoutingTable().Size() == 0:
+		case n.Reachable() || n.dht.RoutingTable().Size() == 0:
 			lacking = time.Now()
 			n.clearNotice(publicRelayCheck)
 		case n.noRelay.Load():
@@ -75,7 +75,7 @@ func (n *Node) nextRelay(asked map[peer.ID]time.Time) (best peer.ID, ok bool) {
 	rand.Shuffle(len(peers), func(i, j int) { peers[i], peers[j] = peers[j], peers[i] })
 	for _, id := range peers {
 		_, isHeld := held[id]
-		if isHeld || id == n.relay.ID || !asked[id].IsZero() || !n.relays(id) {
+		if isHeld || id == n.relay.ID || !asked[id].IsZero() || !n.relays(id) || !n.dialledByUs(id) {
 			continue
 		}
 		gain := 0

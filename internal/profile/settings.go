@@ -1,6 +1,7 @@
 package profile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -41,18 +42,32 @@ func (h Home) nameCopy() string { return h.path("name") }
 func (h Home) Settings() (Settings, error) {
 	s, err := readDocument[Settings](h.SettingsPath(), handEdited)
 	switch _, unopened := errors.AsType[*fs.PathError](err); {
+	case errors.Is(err, fs.ErrNotExist) && h.Has(loginName()):
+		return Settings{}, nil // starting afresh makes no new player
 	case errors.Is(err, fs.ErrNotExist):
-		return Settings{}, nil
 	case unopened:
 		return Settings{}, fmt.Errorf("cannot read the settings: %w; check the data folder, or set YAHTZEE_HOME to another", err)
 	case err != nil:
 		return Settings{}, err
 	}
-	if s.Name = strings.TrimSpace(s.Name); s.Name == "" {
-		copied, _ := disk.Read(h.nameCopy(), maxKeyBytes) // there is none until a name is remembered
-		s.Name = strings.TrimSpace(string(copied))
-	}
+	s.Name = cmp.Or(strings.TrimSpace(s.Name), h.copiedName())
 	return s, nil
+}
+
+func (h Home) copiedName() string {
+	copied, _ := disk.Read(h.nameCopy(), maxKeyBytes) // there is none until a name is remembered
+	return strings.TrimSpace(string(copied))
+}
+
+// CopyName keeps a remembered name that was set by hand, or by the first release.
+func (h Home) CopyName(name string) error {
+	switch name {
+	case h.copiedName():
+		return nil
+	case "":
+		return os.Remove(h.nameCopy())
+	}
+	return disk.Replace(h.nameCopy(), []byte(name+"\n"))
 }
 
 // DefaultName is the name to play under when none is given. A remembered name that
@@ -88,12 +103,7 @@ func (h Home) Change(edit func(*Settings)) error {
 			return err
 		}
 		edit(&s)
-		if s.Name == "" {
-			err = os.RemoveAll(h.nameCopy())
-		} else {
-			err = disk.Replace(h.nameCopy(), []byte(s.Name+"\n"))
-		}
-		if err = errors.Join(err, writeDocument(h.SettingsPath(), s)); err != nil {
+		if err := errors.Join(h.CopyName(s.Name), writeDocument(h.SettingsPath(), s)); err != nil {
 			return h.unwritable(err)
 		}
 		return nil

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -96,7 +97,7 @@ func TestTheReleasePlaysOnlineAndIsFoundAgain(t *testing.T) {
 	withReleased(t, func(l lab, downgrade func(ada, bob *player)) {
 		ada, bob := l.internet(changesPorts)
 		downgrade(ada, bob)
-		flags := append(l.publicNetwork(3, 5000).flags, "--pace", "20ms")
+		flags := slices.Concat(l.publicNetwork(3, 5000).flags, []string{"--pace", "20ms"})
 		host := ada.auto("host", flags...)
 		guest := bob.auto("join", append(flags, host.await("invite").Link)...)
 		guest.awaitTurns(3)

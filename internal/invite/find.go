@@ -17,7 +17,7 @@ const MaxLength = 8000
 
 var (
 	errTwoInvites = errors.New("that text has two different invites in it: give only the one for the table that you want")
-	errNoInvite   = errors.New("there is no invite in that text: a code is four words, such as acorn-banjo-walrus-zebra, and a link starts with " + scheme)
+	errNoInvite   = errors.New("there is no invite in that text: ask the host for the link, or for the four words, such as acorn-banjo-walrus-zebra")
 	errWhichWords = errors.New("more than four words in a row could be the code: give only the four")
 	errBadRelay   = errors.New("the address after --relay is cut short: copy all of it, or ask for the link")
 )

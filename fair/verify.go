@@ -45,7 +45,8 @@ func (f fields) has(name string) bool { return f[name] != nil && f[name].Kind() 
 
 // show gives a member as it was written, on one line.
 func show(v jsontext.Value) string {
-	if v = v.Clone(); v.Canonicalize() != nil {
+	v = v.Clone()
+	if v.Canonicalize() != nil {
 		return "nothing"
 	}
 	return fmt.Sprintf("%.80s", v)

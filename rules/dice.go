@@ -64,7 +64,8 @@ func (t tally) sum() (sum int) {
 func (t tally) longestRun() (longest int) {
 	run := 0
 	for _, count := range t {
-		if run++; count == 0 {
+		run++
+		if count == 0 {
 			run = 0
 		}
 		longest = max(longest, run)

@@ -4,36 +4,37 @@ import (
 	"context"
 	"fmt"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/coach"
+	"github.com/crypto-yahtzee/yahtzee/internal/games"
+	"github.com/crypto-yahtzee/yahtzee/internal/solver"
+	"github.com/crypto-yahtzee/yahtzee/protocol"
 	"github.com/crypto-yahtzee/yahtzee/rules"
 )
 
-// solver gives the solver, and shows progress if it has to be computed first.
-func solver(c *coach.Coach, joker rules.Joker) (*coach.Solver, error) {
+// prepareCoach gives a coach that has solved a game, and shows progress if that takes a while.
+func (e *env) prepareCoach(game protocol.Game) *coach.Coach {
 	const poll = 50 * time.Millisecond
-	ctx, done := context.WithCancel(context.Background())
-	var watcher sync.WaitGroup
-	defer watcher.Wait()
-	defer done()
-	watcher.Go(func() {
-		show := progress("Solving Yahtzee, just this once")
-		defer show(1, 1)
-		for tick := time.Tick(poll); ; {
-			select {
-			case <-tick:
-				show(c.Progress(joker), 100)
-			case <-ctx.Done():
-				return
-			}
+	c, solved := e.coach(), make(chan struct{})
+	go func() {
+		defer close(solved)
+		c.Prepare(context.Background(), games.Hard, game)
+	}()
+	show := progress("Solving " + games.Of(game).Title + ", just this once")
+	defer show(1, 1)
+	for {
+		select {
+		case <-time.After(poll):
+			percent, _ := c.Progress(game)
+			show(percent, 100)
+		case <-solved:
+			return c
 		}
-	})
-	return c.Solver(ctx, joker)
+	}
 }
 
 func (e *env) adviseCommand() *cobra.Command {
@@ -44,19 +45,19 @@ func (e *env) adviseCommand() *cobra.Command {
 			"Without dice, it gives what to expect from the card.",
 		Example: "  yahtzee advise 11666\n  yahtzee advise 2 3 4 4 6 --rolls-left 1 --card \"ones=3,full house=25,yahtzee=50\"",
 	}
-	var jokerName string
-	addJokerFlag(cmd, &jokerName)
+	addOptionFlags(cmd, games.All[0])
 	left := cmd.Flags().Int("rolls-left", rules.RollsPerTurn-1, "`N` more rolls are allowed in this turn: 0, 1 or 2")
 	boxes := cmd.Flags().StringArray("card", nil, "the filled boxes, as `BOX=POINTS,…`; yahtzee-bonus=100 counts too")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		joker, err := rules.ParseJoker(strings.ToLower(jokerName))
+		game, err := parseGame(cmd, games.All[0].Name)
 		if err != nil {
 			return usage(err)
 		}
-		card, err := coach.ParseCard(joker, strings.Join(*boxes, ","))
+		dice, _ := games.DiceOf(game) // the default game is one of dice
+		card, err := games.ParseCard(dice.Joker, strings.Join(*boxes, ","))
 		turn := rules.Turn{Rolls: rules.RollsPerTurn - *left}
 		if err == nil && len(args) > 0 {
-			turn.Dice, err = coach.ParseDice(strings.Join(args, " "))
+			turn.Dice, err = games.ParseDice(strings.Join(args, " "))
 		}
 		switch {
 		case err != nil:
@@ -66,14 +67,14 @@ func (e *env) adviseCommand() *cobra.Command {
 		case len(args) > 0 && card.Filled() == int(rules.NumBoxes):
 			return usagef("the card is full, so there is nothing left to score")
 		}
-		s, err := solver(e.coach(), joker)
+		s, err := e.prepareCoach(game).Table(cmd.Context(), dice.Joker)
 		if err != nil {
 			return err
 		}
 		if len(args) == 0 {
 			e.printAdvice(s.Expected(card), nil)
 		} else {
-			options := s.Advise(card, turn)
+			options := s.Plan(card).Options(turn)
 			e.printAdvice(options[0].Expected, options)
 		}
 		return nil
@@ -88,14 +89,14 @@ type optionJSON struct {
 	Expected float64 `json:"expected"`
 }
 
-func jsonOf(o coach.Option) optionJSON {
+func jsonOf(o solver.Option) optionJSON {
 	if o.Type == chain.Score {
 		return optionJSON{Box: o.Box.String(), Points: &o.Points, Expected: o.Expected}
 	}
 	return optionJSON{Keep: append([]int{}, o.Faces...), Expected: o.Expected}
 }
 
-func (e *env) printAdvice(expected float64, options []coach.Option) {
+func (e *env) printAdvice(expected float64, options []solver.Option) {
 	const shown = 8
 	if e.json {
 		advice := struct {
@@ -109,10 +110,10 @@ func (e *env) printAdvice(expected float64, options []coach.Option) {
 		return
 	}
 	if len(options) > 0 {
-		fmt.Fprintf(stdout, "Best: %v. ", options[0])
+		fmt.Fprintf(stdout, "Best: %s. ", games.Describe(options[0]))
 	}
 	fmt.Fprintf(stdout, "With the best play, expect a final total of %.2f.\n", expected)
-	for _, line := range coach.Table(options, shown) {
+	for _, line := range coach.Compare(options, shown) {
 		fmt.Fprintln(stdout, " ", line)
 	}
 }

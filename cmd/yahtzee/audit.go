@@ -10,12 +10,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/crypto-yahtzee/yahtzee/internal/audit"
+	"github.com/crypto-yahtzee/yahtzee/internal/client"
 	"github.com/crypto-yahtzee/yahtzee/internal/plain"
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
-	"github.com/crypto-yahtzee/yahtzee/internal/story"
-	"github.com/crypto-yahtzee/yahtzee/internal/table"
-	"github.com/crypto-yahtzee/yahtzee/internal/tui"
+	"github.com/crypto-yahtzee/yahtzee/internal/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
+	"github.com/crypto-yahtzee/yahtzee/tui"
 )
 
 func exitFor(status protocol.Status) exitCode {
@@ -137,7 +137,7 @@ func (e *env) auditMany(paths []string) error {
 		for _, status := range slices.Sorted(maps.Keys(counts)) {
 			parts = append(parts, fmt.Sprintf("%d %s", counts[status], status))
 		}
-		fmt.Fprintf(stdout, "\n%d files: %s. Audit one alone for its players and cards.\n", len(paths), story.List(parts))
+		fmt.Fprintf(stdout, "\n%d files: %s. Audit one alone for its players and cards.\n", len(paths), words.List(parts))
 	}
 	return code
 }
@@ -176,14 +176,14 @@ func (e *env) replayCommand() *cobra.Command {
 			case err != nil:
 				return err
 			case e.json:
-				plain.EventTranscript(stdout, r.Match)
+				plain.Steps(r.Match, plain.JSON(stdout, os.Stderr))
 				printJSON(r.JSON(e.circle()))
 			case e.plain || !hasScreen():
 				plain.Transcript(stdout, r)
 			default:
-				options := e.screenOptions(table.Config{Coach: e.coach()})
-				options.Start = tui.Replaying(r, e.circle())
-				if err := tui.Run(untilSignal(), options).Err; err != nil {
+				options := e.screenOptions(client.Config{Coach: e.coach()})
+				options.Replay, options.Circle = &r, e.circle()
+				if _, err := tui.Run(untilSignal(), options); err != nil {
 					return err
 				}
 			}

@@ -7,9 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/crypto-yahtzee/yahtzee/internal/p2p"
+	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
+	"github.com/crypto-yahtzee/yahtzee/p2p"
 )
 
 func (e *env) doctorCommand() *cobra.Command {
@@ -19,7 +20,7 @@ func (e *env) doctorCommand() *cobra.Command {
 		Example: "  yahtzee doctor\n  yahtzee doctor --online",
 		Args:    cobra.NoArgs,
 	}
-	var config p2p.Config
+	var config peernet.Config
 	addNetworkFlags(cmd, &config)
 	cmd.RunE = func(*cobra.Command, []string) error {
 		if err := e.checkNetwork(&config); err != nil {

@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -10,7 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/crypto-yahtzee/yahtzee/fair"
-	"github.com/crypto-yahtzee/yahtzee/internal/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/games"
+	"github.com/crypto-yahtzee/yahtzee/internal/words"
 )
 
 func (e *env) fairCommand() *cobra.Command {
@@ -52,7 +54,8 @@ func (e *env) fairPlayCommand() *cobra.Command {
 		Args:    cobra.NoArgs,
 	}
 	var seeds fair.Seeds
-	game, side := cmd.Flags().String("game", "", "plinko or mines"), addSideFlags(cmd)
+	name := cmd.Flags().String("game", "", "plinko or mines")
+	addOptionFlags(cmd, slices.DeleteFunc(slices.Clone(games.All), func(k *games.Kind) bool { _, err := fair.ParamOf(k.Name); return err != nil })...)
 	cmd.Flags().StringVar(&seeds.Server, "server-seed", "", "64 lowercase hex characters")
 	cmd.Flags().StringVar(&seeds.Client, "client-seed", "", "1 to 64 characters, with no colon")
 	nonce := cmd.Flags().String("nonce", "", "the round's number `N`, from 0")
@@ -60,15 +63,17 @@ func (e *env) fairPlayCommand() *cobra.Command {
 		_ = cmd.MarkFlagRequired(flag) // they exist
 	}
 	cmd.RunE = func(*cobra.Command, []string) error {
-		name := strings.ToLower(*game)
-		value, err := side.value(name)
+		if _, err := fair.ParamOf(strings.ToLower(*name)); err != nil {
+			return usage(err)
+		}
+		game, err := parseGame(cmd, *name)
 		if err != nil {
 			return usage(err)
 		}
 		if seeds.Nonce, err = strconv.ParseInt(*nonce, 10, 64); err != nil {
 			seeds.Nonce = -1 // refused below, with the other seeds
 		}
-		record, err := fair.Play(name, value, seeds)
+		record, err := gfsRecord(game, seeds)
 		switch {
 		case err != nil:
 			return usagef("%s", seedFlags.Replace(err.Error()))
@@ -92,10 +97,10 @@ func (e *env) drawRecord(r fair.Record) {
 		lines []string
 	)
 	if json.Unmarshal(r.Result, &mines) == nil {
-		lines = append(story.Minefield(mines), "", "Mines at tiles "+story.Numbers(mines))
+		lines = append(games.Minefield(mines), "", "Mines at tiles "+words.Numbers(mines))
 	} else if json.Unmarshal(r.Result, &fall) == nil {
-		lines = append(story.Pegs(len(fall.Path), fall.Path), "",
-			fmt.Sprintf("Path %s, bucket %d", strings.ReplaceAll(story.Numbers(fall.Path), " ", ""), fall.Bucket))
+		lines = append(games.Pegs(len(fall.Path), fall.Path), "",
+			fmt.Sprintf("Path %s, bucket %d", strings.ReplaceAll(words.Numbers(fall.Path), " ", ""), fall.Bucket))
 	}
 	picture := strings.Join(lines, "\n")
 	if e.ascii {

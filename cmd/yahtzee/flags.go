@@ -1,24 +1,22 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
-	"github.com/crypto-yahtzee/yahtzee/fair"
-	"github.com/crypto-yahtzee/yahtzee/internal/coach"
-	"github.com/crypto-yahtzee/yahtzee/internal/p2p"
+	"github.com/crypto-yahtzee/yahtzee/internal/client"
+	"github.com/crypto-yahtzee/yahtzee/internal/games"
+	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
+	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
+	"github.com/crypto-yahtzee/yahtzee/internal/policy"
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
-	"github.com/crypto-yahtzee/yahtzee/internal/story"
-	"github.com/crypto-yahtzee/yahtzee/internal/table"
+	"github.com/crypto-yahtzee/yahtzee/internal/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
-	"github.com/crypto-yahtzee/yahtzee/rules"
 )
 
 // seatFlags say who sits at this machine, and how it reaches others.
@@ -27,13 +25,13 @@ type seatFlags struct {
 	auto    bool
 	pace    time.Duration
 	with    []string
-	network p2p.Config
+	network peernet.Config
 }
 
 func addSeatFlags(cmd *cobra.Command) *seatFlags {
 	f := &seatFlags{cmd: cmd}
 	cmd.Flags().BoolVar(&f.auto, "auto", false, "let the computer play this seat, with no screen and no question")
-	cmd.Flags().DurationVar(&f.pace, "pace", 0, "the pause before each computer move (default: none with --auto, else "+humanPace.String()+")")
+	cmd.Flags().DurationVar(&f.pace, "pace", 0, "the pause before each computer move (default: none with --auto, else "+policy.Person().Pace.String()+")")
 	return f
 }
 
@@ -47,13 +45,16 @@ func (f *seatFlags) withNetwork() *seatFlags {
 	return f
 }
 
-func (f *seatFlags) config(e *env) (table.Config, error) {
-	config := table.Config{Auto: f.auto, Pace: f.pace, Network: f.network}
+func (f *seatFlags) config(e *env) (client.Config, error) {
+	config := client.Config{Policy: policy.Person(), Network: f.network}
+	if f.auto {
+		config.Policy = policy.Auto()
+	}
 	if f.pace < 0 {
 		return config, usagef("--pace cannot be negative")
 	}
-	if !f.auto && !f.cmd.Flags().Changed("pace") {
-		config.Pace = humanPace
+	if f.cmd.Flags().Changed("pace") {
+		config.Policy.Pace = f.pace
 	}
 	err := e.checkNetwork(&config.Network)
 	if err == nil {
@@ -64,28 +65,29 @@ func (f *seatFlags) config(e *env) (table.Config, error) {
 
 // gameFlags say what is played, and against which computers.
 type gameFlags struct {
-	cmd                *cobra.Command
-	game, joker, level string
-	bots               int
-	side               sideFlags
+	cmd         *cobra.Command
+	game, level string
+	bots        int
 }
 
 func addGameFlags(cmd *cobra.Command, botsByDefault string) *gameFlags {
 	f := &gameFlags{cmd: cmd}
 	flags := cmd.Flags()
-	flags.StringVar(&f.game, "game", "yahtzee", "the game: yahtzee, plinko or mines")
-	f.side = addSideFlags(cmd)
-	addJokerFlag(cmd, &f.joker)
+	flags.StringVar(&f.game, "game", games.All[0].Name, "the game: "+words.Either(games.Names()))
+	addOptionFlags(cmd, games.All...)
 	flags.IntVar(&f.bots, "bots", 0, "`N` computer players"+botsByDefault)
-	flags.StringVar(&f.level, "level", string(coach.Default), "how well the computer players play: easy, medium or hard")
+	flags.StringVar(&f.level, "level", string(games.Default), "how well the computer players play: easy, medium or hard")
 	completeWith(cmd, "level", "easy", "medium", "hard")
-	completeWith(cmd, "game", "yahtzee", "plinko", "mines")
+	completeWith(cmd, "game", games.Names()...)
 	return f
 }
 
-func addJokerFlag(cmd *cobra.Command, joker *string) {
-	cmd.Flags().StringVar(joker, "joker", rules.ForcedJoker.String(), "the rule for a further Yahtzee: forced, free or none")
-	completeWith(cmd, "joker", "forced", "free", "none")
+// addOptionFlags gives a flag to the option of each of those games.
+func addOptionFlags(cmd *cobra.Command, kinds ...*games.Kind) {
+	for _, kind := range kinds {
+		cmd.Flags().String(kind.Option.Name, kind.Option.Values[0], kind.Option.Usage)
+		completeWith(cmd, kind.Option.Name, kind.Option.Values...)
+	}
 }
 
 func completeWith(cmd *cobra.Command, flag string, values ...string) {
@@ -96,22 +98,22 @@ func completeWith(cmd *cobra.Command, flag string, values ...string) {
 
 // setup follows the flags. For a person, what they leave open is as in the
 // options screen; a script gets the same defaults everywhere.
-func (f *gameFlags) setup(e *env, config table.Config) (setup table.Setup, err error) {
+func (f *gameFlags) setup(e *env, config client.Config) (setup lobby.Setup, err error) {
 	changed := f.cmd.Flags().Changed
 	var remembered profile.Settings
-	if !config.Auto {
+	if !config.Policy.Autoplay {
 		remembered = e.settings
 	}
-	if setup.Game, err = f.parseGame(); err != nil {
+	if setup.Game, err = parseGame(f.cmd, f.game); err != nil {
 		return setup, usage(err)
 	}
-	if preferred := story.Variant(remembered.Game, remembered.Rules); !slices.ContainsFunc(gameOptions, changed) &&
+	if preferred := games.Nearest(remembered.Game, remembered.Rules); !changed(games.Of(setup.Game).Option.Name) &&
 		(!changed("game") || preferred.Name() == setup.Game.Name()) {
 		setup.Game = preferred
 	}
-	level, err := coach.ParseLevel(f.level)
+	level, err := games.ParseLevel(f.level)
 	if !changed("level") && remembered.Level != "" {
-		if level, err = coach.ParseLevel(remembered.Level); err != nil {
+		if level, err = games.ParseLevel(remembered.Level); err != nil {
 			err = fmt.Errorf(`the "level" in %s: %w`, e.home.SettingsPath(), err)
 		}
 	}
@@ -121,51 +123,22 @@ func (f *gameFlags) setup(e *env, config table.Config) (setup table.Setup, err e
 	if room := chain.MaxPlayers - 1 - len(config.With); f.bots < 0 || f.bots > room {
 		return setup, usagef("--bots takes 0 to %d here, since a table has %d seats", room, chain.MaxPlayers)
 	}
-	setup.Bots = slices.Repeat([]coach.Level{level}, f.bots)
+	setup.Bots = slices.Repeat([]games.Level{level}, f.bots)
 	return setup, nil
 }
 
-var gameOptions = []string{"joker", "rows", "mines"}
-
-func (f *gameFlags) parseGame() (protocol.Game, error) {
-	name := strings.ToLower(f.game)
-	if _, err := fair.ParamOf(name); err == nil {
-		value, err := f.side.value(name)
-		return story.SideGame(name, value), err
+// parseGame refuses the options of other games, which would silently do nothing.
+func parseGame(cmd *cobra.Command, name string) (protocol.Game, error) {
+	kind, err := games.Named(name)
+	if err != nil {
+		return nil, err
 	}
-	if name != "yahtzee" {
-		return nil, fmt.Errorf("the game is yahtzee, plinko or mines, not %.40q", f.game)
-	}
-	joker, err := rules.ParseJoker(strings.ToLower(f.joker))
-	return protocol.Yahtzee{Joker: joker}, cmp.Or(err, onlyOption(f.cmd, name, "joker"))
-}
-
-// onlyOption refuses the options of other games, which would silently do nothing.
-func onlyOption(cmd *cobra.Command, game, own string) error {
-	for _, option := range gameOptions {
-		if option != own && cmd.Flags().Changed(option) {
-			return fmt.Errorf("--%s is not an option of --game %s, which takes --%s", option, game, own)
+	own := kind.Option.Name
+	game, err := kind.Option.Parse(cmd.Flags().Lookup(own).Value.String())
+	for _, other := range games.All {
+		if option := other.Option.Name; err == nil && option != own && cmd.Flags().Changed(option) {
+			err = fmt.Errorf("--%s is not an option of --game %s, which takes --%s", option, kind.Name, own)
 		}
 	}
-	return nil
-}
-
-// sideFlags are the parameters of the GFS games.
-type sideFlags struct{ cmd *cobra.Command }
-
-func addSideFlags(cmd *cobra.Command) sideFlags {
-	for _, game := range []string{"plinko", "mines"} {
-		p, _ := fair.ParamOf(game)
-		cmd.Flags().String(p.Name, strconv.Itoa(p.Default), fmt.Sprintf("`N` %s, from %d to %d, in %s", p.Name, p.Min, p.Max, game))
-	}
-	return sideFlags{cmd}
-}
-
-func (f sideFlags) value(game string) (int, error) {
-	p, err := fair.ParamOf(game)
-	if err != nil {
-		return 0, err
-	}
-	value, err := p.Parse(f.cmd.Flags().Lookup(p.Name).Value.String())
-	return value, cmp.Or(err, onlyOption(f.cmd, game, p.Name))
+	return game, err
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/jsonfile"
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
-	"github.com/crypto-yahtzee/yahtzee/internal/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/words"
 )
 
 type identity struct {
@@ -39,7 +39,8 @@ func (e *env) idCommand() *cobra.Command {
 				return usage(err)
 			}
 			id := identityOf(p.Name, p.Key())
-			if id.File = p.KeyPath(); e.json {
+			id.File = p.KeyPath()
+			if e.json {
 				printJSON(id)
 				return nil
 			}
@@ -116,7 +117,7 @@ func (e *env) listFriends() error {
 		if e.json {
 			printJSON(identityOf(f.Name, f.Key))
 		} else {
-			fmt.Fprintln(stdout, story.Pad(f.Name, chain.MaxNameLength+1), profile.Fingerprint(f.Key))
+			fmt.Fprintln(stdout, words.Pad(f.Name, chain.MaxNameLength+1), profile.Fingerprint(f.Key))
 		}
 	}
 	return usage(err)
@@ -145,7 +146,8 @@ func parseFriend(args []string) (name string, key chain.Key, err error) {
 		}
 	}
 	key, comment, err := profile.ParseKey(text)
-	if name = cmp.Or(strings.TrimSpace(name), comment); err == nil && name == "" {
+	name = cmp.Or(strings.TrimSpace(name), comment)
+	if err == nil && name == "" {
 		err = errors.New("the key has no comment to take a name from: put a name before it")
 	}
 	return name, key, err

@@ -38,7 +38,7 @@ func (m mostlyWaiting) Run() int {
 		dir, err := os.MkdirTemp("", "yahtzee")
 		if err == nil {
 			defer os.RemoveAll(dir)
-			_, err = coach.New(profile.Home(dir).Cache()).Solver(context.Background(), rules.ForcedJoker)
+			_, err = coach.New(profile.Home(dir).Cache()).Table(context.Background(), rules.ForcedJoker)
 		}
 		if err := errors.Join(err, os.Setenv(sharedHome, dir)); err != nil {
 			panic(err)

@@ -7,16 +7,17 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/crypto-yahtzee/yahtzee/internal/p2p"
+	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
+	"github.com/crypto-yahtzee/yahtzee/p2p"
 )
 
 func addListenFlag(cmd *cobra.Command, listen *[]string) {
 	cmd.Flags().StringArrayVar(listen, "listen", nil, "listen on `MULTIADDR`, such as /ip4/0.0.0.0/tcp/4001 (may be repeated)")
 }
 
-func addNetworkFlags(cmd *cobra.Command, config *p2p.Config) {
+func addNetworkFlags(cmd *cobra.Command, config *peernet.Config) {
 	addListenFlag(cmd, &config.Listen)
 	flags := cmd.Flags()
 	flags.BoolVar(&config.NoLAN, "no-lan", false, "neither announce nor look for tables by mDNS")
@@ -26,14 +27,14 @@ func addNetworkFlags(cmd *cobra.Command, config *p2p.Config) {
 }
 
 // checkNetwork completes the flags from the settings, and checks the result.
-func (e *env) checkNetwork(config *p2p.Config) error {
+func (e *env) checkNetwork(config *peernet.Config) error {
 	if len(config.Bootstrap) == 0 {
 		config.Bootstrap = e.settings.Bootstrap
-		if err := (p2p.Config{Bootstrap: config.Bootstrap}).Check(); err != nil {
+		if err := p2p.Check(peernet.Config{Bootstrap: config.Bootstrap}); err != nil {
 			return fmt.Errorf(`the "bootstrap" list in %s: %w`, e.home.SettingsPath(), err)
 		}
 	}
-	return config.Check()
+	return p2p.Check(*config)
 }
 
 // agreesToGoOnline asks a person who plays in lines before an invite takes them
@@ -42,7 +43,7 @@ func (e *env) agreesToGoOnline() bool {
 	if !e.plain || e.settings.Warned || !isTerminal(os.Stdin) {
 		return true
 	}
-	fmt.Fprintln(stdout, p2p.Exposure, "Go online? Type yes or no.")
+	fmt.Fprintln(stdout, peernet.Exposure, "Go online? Type yes or no.")
 	answer, _ := e.lines().Line(untilSignal())
 	if !slices.Contains([]string{"y", "yes"}, safe.Fold(answer)) {
 		return false
@@ -52,9 +53,9 @@ func (e *env) agreesToGoOnline() bool {
 }
 
 // warnOnce is for where there is no screen to ask on.
-func (e *env) warnOnce(reach p2p.Reach) {
+func (e *env) warnOnce(reach peernet.Reach) {
 	if reach.Online && !e.settings.Warned {
-		say("%s", p2p.Exposure)
+		say("%s", peernet.Exposure)
 		e.rememberWarning()
 	}
 }

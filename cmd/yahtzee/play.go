@@ -1,6 +1,7 @@
 package main
 
 import (
+	"crypto/ed25519"
 	"errors"
 	"fmt"
 	"strings"
@@ -8,12 +9,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/client"
+	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/invite"
-	"github.com/crypto-yahtzee/yahtzee/internal/p2p"
-	"github.com/crypto-yahtzee/yahtzee/internal/plain"
+	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
+	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
-	"github.com/crypto-yahtzee/yahtzee/internal/table"
-	"github.com/crypto-yahtzee/yahtzee/protocol"
+	"github.com/crypto-yahtzee/yahtzee/p2p"
 )
 
 func (e *env) playCommand() *cobra.Command {
@@ -36,7 +38,7 @@ func (e *env) playCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return e.sit(config, func(c table.Config) (*table.Table, error) { return table.Play(c, setup) })
+		return e.sit(config, func(c client.Config) (*client.Client, error) { return client.Play(c, setup) })
 	}
 	return cmd
 }
@@ -64,10 +66,10 @@ func (e *env) hostCommand() *cobra.Command {
 		switch own, given := 1+len(config.With)+len(setup.Bots), cmd.Flags().Changed("players"); {
 		case given && (*players < own || *players > chain.MaxPlayers):
 			return usagef("--players takes %d to %d here: it counts you and any --bots and --with", own, chain.MaxPlayers)
-		case !given && config.Auto:
+		case !given && config.Policy.Autoplay:
 			setup.Players = min(own+1, chain.MaxPlayers)
 		}
-		return e.sit(config, prepared(setup.Game, func(c table.Config) (*table.Table, error) { return table.Host(c, setup) }))
+		return e.sit(config, prepared(setup.Game, func(c client.Config) (*client.Client, error) { return client.Host(c, setup) }))
 	}
 	return cmd
 }
@@ -87,35 +89,41 @@ func (e *env) joinCommand() *cobra.Command {
 			if in, err = invite.Parse(strings.Join(args, " ")); err != nil {
 				return usage(err)
 			}
-			*watch = *watch || in.Watch
-			seat.auto = seat.auto || *watch && e.json // a spectator has nothing to choose
+			seat.auto = seat.auto || (*watch || in.Watch) && e.json // a spectator has nothing to choose
 			if in.Online && !seat.network.Online && !seat.auto && !e.agreesToGoOnline() {
 				return errors.New("that table is online, and you chose to stay on this network")
 			}
-			seat.network.Reach = table.ReachFor(in, seat.network.Reach)
+			seat.network.Reach = in.Reach(seat.network.Reach)
 		}
 		config, err := seat.config(e)
 		switch {
 		case err != nil:
 			return err
-		case len(args) == 0 && !config.Auto && (e.json || !e.plain && !hasScreen()):
+		case len(args) == 0 && !config.Policy.Autoplay && (e.json || !e.plain && !hasScreen()):
 			return e.listTables(config)
 		}
-		open := func(c table.Config) (*table.Table, error) { return table.Join(c, in, *watch) }
-		if *watch {
+		in.Watch = in.Watch || *watch
+		open := func(c client.Config) (*client.Client, error) { return client.Join(c, in) }
+		if in.Watch {
 			return e.sit(config, open)
 		}
-		return e.sit(config, prepared(protocol.Yahtzee{}, open))
+		return e.sit(config, prepared(games.All[0].Variants()[0], open))
 	}
 	return cmd
 }
 
-func (e *env) listTables(config table.Config) error {
-	config.Network.Reach = p2p.Reach{} // only the LAN has a list of tables
-	tables, err := table.List(untilSignal(), config.Network, e.circle())
+func (e *env) listTables(config client.Config) error {
+	config.Network.Reach = peernet.Reach{} // only the LAN has a list of tables
+	_, key, _ := ed25519.GenerateKey(nil)  // a throwaway, so that this works while the player is at a table
+	node, err := p2p.Start(key, config.Network)
+	if err != nil {
+		return err
+	}
+	defer node.Close()
+	tables, err := lobby.List(untilSignal(), node, e.circle())
 	for _, t := range tables {
 		if !e.json {
-			fmt.Fprintln(stdout, plain.DescribeTable(t))
+			fmt.Fprintln(stdout, t)
 			continue
 		}
 		printJSON(struct {
@@ -147,7 +155,7 @@ func (e *env) resumeCommand() *cobra.Command {
 			return err
 		}
 		config.Profile = p
-		return e.sit(config, func(c table.Config) (*table.Table, error) { return table.Resume(c, saved) })
+		return e.sit(config, func(c client.Config) (*client.Client, error) { return client.Resume(c, saved.Writer()) })
 	}
 	return cmd
 }

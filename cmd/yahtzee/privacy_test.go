@@ -12,7 +12,8 @@ import (
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/invite"
-	"github.com/crypto-yahtzee/yahtzee/internal/p2p"
+	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
+	"github.com/crypto-yahtzee/yahtzee/p2p"
 )
 
 func TestThePublicNetworkIsToldNothingOfHomeOrMatch(t *testing.T) {
@@ -58,7 +59,7 @@ func TestAStrangerFromAfarLearnsNothingAtTheDoor(t *testing.T) {
 		in := must(invite.Parse(host.await("invite").Link))
 
 		_, key, _ := ed25519.GenerateKey(nil)
-		stranger := must(p2p.Start(key, p2p.Config{NoLAN: true, Reach: p2p.Reach{Relay: in.Relay}}))
+		stranger := must(p2p.Start(key, peernet.Config{NoLAN: true, Reach: peernet.Reach{Relay: in.Relay}}))
 		defer stranger.Close()
 		players := fmt.Sprintf(`"players":[{"name":"Eve","key":"%s","nonce":"%032d"}]`, chain.KeyOf(key), 1)
 		for _, knock := range []string{
@@ -87,10 +88,10 @@ func TestAFalseTableDoesNotHearWhoIsLooking(t *testing.T) {
 		_, bob := l.internet(keepsPorts)
 		_, flags := newPlayer(t, "relay", "").relay()
 		_, key, _ := ed25519.GenerateKey(nil)
-		eve := must(p2p.Start(key, p2p.Config{NoLAN: true, Reach: p2p.Reach{Relay: flags[1]}}))
+		eve := must(p2p.Start(key, peernet.Config{NoLAN: true, Reach: peernet.Reach{Relay: flags[1]}}))
 		defer eve.Close()
 		knocks := make(chan string, 100)
-		eve.OpenDoor(func(c *p2p.Conn) {
+		eve.OpenDoor(func(c peernet.Conn) {
 			knock, _ := c.Receive()
 			knocks <- string(knock)
 			c.Send([]byte(`{"version":1,"host":"Ada"}`))

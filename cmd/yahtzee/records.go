@@ -6,14 +6,15 @@ import (
 	"os"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/fair"
+	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/jsonfile"
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
-	"github.com/crypto-yahtzee/yahtzee/internal/story"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
@@ -26,7 +27,8 @@ func (e *env) verifyRecords(path string) (code exitCode) {
 		Reasons []string `json:"reasons"`
 	}
 	report := func(v verdict, result exitCode) {
-		if code, v.File, v.OK = code.worse(result), path, result == exitOK; e.json {
+		code, v.File, v.OK = code.worse(result), path, result == exitOK
+		if e.json {
 			printJSON(v)
 			return
 		}
@@ -65,24 +67,24 @@ var recordField = regexp.MustCompile(`"(spec|serverSeed|clientSeed)"`)
 
 func resemblesRecord(line chain.Line) bool { return recordField.Match(line.Data) }
 
+func gfsRecord(game protocol.Game, seeds fair.Seeds) (fair.Record, error) {
+	value, _ := strconv.Atoi(games.Of(game).Value()) // Play refuses a game whose option is no number
+	return fair.Play(game.Name(), value, seeds)
+}
+
 func (e *env) exportRecords(args []string) error {
 	r, err := e.openMatch(args)
 	if err != nil {
 		return err
 	}
-	var value int
-	switch game := r.Match.State.Game.(type) {
-	case protocol.Plinko:
-		value = game.Rows
-	case protocol.Mines:
-		value = game.Count
-	default:
-		return usagef("GFS has records for Plinko and Mines, and this is a match of %s", story.Title(game))
+	game := r.Match.State.Game
+	if _, err := fair.ParamOf(game.Name()); err != nil {
+		return usagef("GFS has records for Plinko and Mines, and this is a match of %s", games.Of(game).Title)
 	}
 	created, _ := time.Parse(time.RFC3339, r.Match.Opening.Created)
 	for _, step := range r.Match.Steps {
 		if step.Roll != nil && step.Before.Phase == protocol.Playing {
-			record, err := fair.Play(r.Match.Opening.Game, value, step.Roll.Seeds())
+			record, err := gfsRecord(game, step.Roll.Seeds())
 			if err != nil {
 				return err
 			}

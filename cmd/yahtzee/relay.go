@@ -7,7 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/crypto-yahtzee/yahtzee/internal/p2p"
+	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
+	"github.com/crypto-yahtzee/yahtzee/p2p"
 )
 
 func (e *env) relayCommand() *cobra.Command {
@@ -19,32 +20,27 @@ func (e *env) relayCommand() *cobra.Command {
 		Example: "  yahtzee relay\n  yahtzee relay --listen /ip4/0.0.0.0/tcp/443",
 		Args:    cobra.NoArgs,
 	}
-	var config p2p.Config
+	var config peernet.Config
 	addListenFlag(cmd, &config.Listen)
 	cmd.RunE = func(*cobra.Command, []string) error {
 		key, err := e.home.RelayKey()
-		if err := errors.Join(err, config.Check()); err != nil {
+		if err := errors.Join(err, p2p.Check(config)); err != nil {
 			return usage(err)
 		}
-		ctx := untilSignal()
-		relay, err := p2p.StartRelay(key, config.Listen)
-		if err != nil {
-			return err
-		}
-		switch addrs, public := relay.Addrs(); {
-		case e.json:
-			printJSON(struct {
-				Event string   `json:"event"`
-				Addrs []string `json:"addrs"`
-			}{"listening", addrs})
-		case len(addrs) > 0:
-			fmt.Fprintf(stdout, "Listening on\n  %s\n\nHand this to your friends, to add to yahtzee host, join and resume:\n  --relay %s\n", strings.Join(addrs, "\n  "), addrs[0])
-			if !public {
-				fmt.Fprintln(stdout, "\nThat address is private. If this server has a public one, put it in its place.")
+		return p2p.RunRelay(untilSignal(), key, config.Listen, func(addrs []string, public bool) {
+			switch {
+			case e.json:
+				printJSON(struct {
+					Event string   `json:"event"`
+					Addrs []string `json:"addrs"`
+				}{"listening", addrs})
+			case len(addrs) > 0:
+				fmt.Fprintf(stdout, "Listening on\n  %s\n\nHand this to your friends, to add to yahtzee host, join and resume:\n  --relay %s\n", strings.Join(addrs, "\n  "), addrs[0])
+				if !public {
+					fmt.Fprintln(stdout, "\nThat address is private. If this server has a public one, put it in its place.")
+				}
 			}
-		}
-		<-ctx.Done()
-		return relay.Close()
+		})
 	}
 	return cmd
 }

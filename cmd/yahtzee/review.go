@@ -21,11 +21,7 @@ func (e *env) reviewCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			c := e.coach()
-			if y, ok := r.Match.State.Game.(protocol.Yahtzee); ok {
-				_, _ = solver(c, y.Joker) // for its progress
-			}
-			review, err := c.Review(cmd.Context(), r.Match)
+			review, err := e.prepareCoach(r.Match.State.Game).Review(cmd.Context(), r.Match)
 			switch {
 			case err != nil:
 				return usage(err)

@@ -8,67 +8,67 @@ import (
 	"strings"
 	"time"
 
+	"github.com/crypto-yahtzee/yahtzee/internal/client"
 	"github.com/crypto-yahtzee/yahtzee/internal/coach"
+	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/plain"
+	"github.com/crypto-yahtzee/yahtzee/internal/policy"
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
-	"github.com/crypto-yahtzee/yahtzee/internal/table"
-	"github.com/crypto-yahtzee/yahtzee/internal/tui"
+	"github.com/crypto-yahtzee/yahtzee/p2p"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
+	"github.com/crypto-yahtzee/yahtzee/tui"
 )
 
-// humanPace lets a person follow what a computer player does.
-const humanPace = 800 * time.Millisecond
+// opener opens a table for whoever ends up playing.
+type opener = func(client.Config) (*client.Client, error)
 
 var errNoTerminal = usagef("the game needs a terminal: run it in one, or add --plain to play in lines of text, or --auto to let the computer play")
 
 // sit plays at a table with whichever front end the flags ask for. A nil open
 // stands for the home screen.
-func (e *env) sit(config table.Config, open tui.Opener) error {
+func (e *env) sit(config client.Config, open opener) error {
 	switch {
-	case e.json && !config.Auto:
+	case e.json && !config.Policy.Autoplay:
 		return usagef("--json here needs --auto, since a person's game has a screen and no events")
-	case !config.Auto && !e.plain && !hasScreen():
+	case !config.Policy.Autoplay && !e.plain && !hasScreen():
 		return errNoTerminal
 	}
 	ctx := untilSignal()
-	config.Coach = e.coach()
+	config.Coach, config.Connect = e.coach(), p2p.Start
 	if config.Profile == nil {
 		var err error
-		if config.Profile, err = e.claim(ctx, config.Auto); err != nil {
+		if config.Profile, err = e.claim(ctx, config.Policy.Autoplay); err != nil {
 			return err
 		}
 	}
-	if !config.Auto && !e.plain {
+	if !config.Policy.Autoplay && !e.plain {
 		options := e.screenOptions(config)
-		if open != nil {
-			options.Start = tui.AtTable(open)
-		}
-		outcome := tui.Run(ctx, options)
-		return leave(outcome.Table, outcome.Err)
+		options.Open = open
+		return leave(tui.Run(ctx, options))
 	}
 
 	e.warnOnce(config.Network.Reach)
-	t, err := open(config)
+	c, err := open(config)
 	switch {
 	case err != nil:
 		return err
 	case e.json:
-		err = plain.Follow(ctx, t, plain.Events{Out: stdout, Messages: os.Stderr})
-	case config.Auto:
-		err = plain.Follow(ctx, t, plain.Text{Out: stdout})
+		err = plain.Follow(ctx, c, plain.JSON(stdout, os.Stderr))
+	case config.Policy.Autoplay:
+		err = plain.Follow(ctx, c, plain.Text(stdout))
 	default:
-		err = plain.Play(ctx, t, config.Coach, e.lines(), stdout)
+		err = plain.Play(ctx, c, config.Coach, e.lines(), stdout)
 	}
-	return leave(t, err)
+	return leave(c, err)
 }
 
 // prepared has --auto solve the likely game before it sits down, so that nobody
 // waits for that in the match.
-func prepared(game protocol.Game, open tui.Opener) tui.Opener {
-	return func(c table.Config) (*table.Table, error) {
-		if c.Auto {
-			c.Coach.Prepare(untilSignal(), coach.Hard, game)
+func prepared(game protocol.Game, open opener) opener {
+	return func(c client.Config) (*client.Client, error) {
+		if c.Policy.Autoplay {
+			c.Coach.Prepare(untilSignal(), games.Hard, game)
 		}
 		if err := untilSignal().Err(); err != nil {
 			return nil, err
@@ -79,15 +79,18 @@ func prepared(game protocol.Game, open tui.Opener) tui.Opener {
 
 func (e *env) coach() *coach.Coach { return coach.New(e.home.Cache()) }
 
-func (e *env) screenOptions(config table.Config) tui.Options {
-	return tui.Options{Home: e.home, Table: config, Name: e.player, ASCII: e.ascii, Still: e.calm}
+func (e *env) screenOptions(config client.Config) tui.Options {
+	return tui.Options{Home: e.home, Config: config, ASCII: e.ascii, Still: e.calm}
 }
 
-// claim locks the profile to play as. If it is in use, a screen asks for another
-// name, and gets a nil profile.
+// claim locks the profile to play as, or if it is in use, one with another name. The
+// screens do both for themselves, at each table.
 func (e *env) claim(ctx context.Context, auto bool) (*profile.Profile, error) {
-	name := e.player
+	name, onScreen := e.player, !auto && !e.plain
 	p, err := e.home.Claim(name)
+	if p != nil && onScreen {
+		defer p.Unlock()
+	}
 	switch inUse := errors.Is(err, profile.ErrInUse); {
 	case err == nil && e.name != "" && !auto:
 		e.remember(p)
@@ -101,8 +104,8 @@ func (e *env) claim(ctx context.Context, auto bool) (*profile.Profile, error) {
 		return p, usage(err)
 	case auto && e.name != "":
 		return nil, fmt.Errorf("%w: use another name, such as --name %q", err, e.home.FreeName(name))
-	case !auto && !e.plain:
-		return nil, nil
+	case onScreen:
+		return p, nil
 	}
 	if auto {
 		p, failure := e.home.ClaimFree(name)
@@ -131,17 +134,17 @@ func (e *env) remember(p *profile.Profile) {
 }
 
 // leave closes a table, and says how to get back to it.
-func leave(t *table.Table, err error) error {
-	if t == nil {
+func leave(c *client.Client, err error) error {
+	if c == nil {
 		return err
 	}
 	ctx, stop := withGoodbye(untilSignal())
 	defer stop()
 	const noticeable = time.Second
 	slow := time.AfterFunc(noticeable, func() { say("Waiting a few seconds for the others to get the end of the match…") })
-	t.Close(ctx)
+	c.Close(ctx)
 	slow.Stop()
-	if v := t.View(); v.Err == nil && v.Match != nil && v.Match.ResumeCommand != "" {
+	if v := c.View(); v.Err == nil && v.Match != nil && v.Match.ResumeCommand != "" {
 		say("The match is saved. To go on with it: %s", v.Match.ResumeCommand)
 	}
 	return err
@@ -149,7 +152,7 @@ func leave(t *table.Table, err error) error {
 
 func (e *env) homeScreen() error {
 	if !e.plain || e.json {
-		config := table.Config{Pace: humanPace}
+		config := client.Config{Policy: policy.Person()}
 		if err := e.checkNetwork(&config.Network); err != nil {
 			return usage(err)
 		}

@@ -4,10 +4,12 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/meta"
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
 	"github.com/crypto-yahtzee/yahtzee/internal/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
@@ -21,7 +23,7 @@ func (r Report) Headline() string {
 	case protocol.Unfinished:
 		text = fmt.Sprintf("Sound so far, in round %d. It is waiting for %s", story.Round(m.State), r.owed())
 	default:
-		text = story.Sentence(r.Problem.Reason)
+		text = words.Sentence(r.Problem.Reason)
 		if r.Status == protocol.Cheated {
 			text = r.Problem.Reason // it starts with a name
 		}
@@ -39,7 +41,7 @@ func (r Report) owed() string {
 	case len(s.Choices()) == 0:
 		what = fmt.Sprintf("do their part in roll %d", s.Roll)
 	}
-	return story.Names(r.Match.Opening, r.Owing) + " to " + what
+	return words.Names(r.Match.Opening, r.Owing) + " to " + what
 }
 
 // Where names the line, step and player of the problem, as far as they are known.
@@ -88,17 +90,17 @@ func (r Report) Caveats() (caveats []string) {
 		}
 	}
 	if alone > 0 {
-		caveats = append(caveats, fmt.Sprintf("No second seat witnessed %s: whoever rolled alone could have chosen those results.", story.Count(alone, "roll")))
+		caveats = append(caveats, fmt.Sprintf("No second seat witnessed %s: whoever rolled alone could have chosen those results.", words.Count(alone, "roll")))
 	}
 	if oneMachine > 0 {
-		caveats = append(caveats, fmt.Sprintf("All seats were on one machine for %s, so those prove nothing to anyone else.", story.Count(oneMachine, "roll")))
+		caveats = append(caveats, fmt.Sprintf("All seats were on one machine for %s, so those prove nothing to anyone else.", words.Count(oneMachine, "roll")))
 	}
 	for _, way := range r.Ways {
 		if way.Drops != 0 {
 			caveats = append(caveats, fmt.Sprintf("In step %d, %s signed to go on without %s.",
-				m.State.Step, story.Names(m.Opening, way.Signers), story.Names(m.Opening, way.Drops)))
+				m.State.Step, words.Names(m.Opening, way.Signers), words.Names(m.Opening, way.Drops)))
 		} else if r.Status == protocol.Disputed {
-			caveats = append(caveats, fmt.Sprintf("In step %d, %s signed to play on as usual.", m.State.Step, story.Names(m.Opening, way.Signers)))
+			caveats = append(caveats, fmt.Sprintf("In step %d, %s signed to play on as usual.", m.State.Step, words.Names(m.Opening, way.Signers)))
 		}
 	}
 	return caveats
@@ -128,8 +130,8 @@ func (r Report) Details(circle profile.Circle) []string {
 	const maxDateLength = 25
 	lines := []string{
 		"Match " + m.Opening.ID().String(),
-		fmt.Sprintf("%s, %s, %s, dated %s", story.Title(m.State.Game), story.Rules(m.State.Game),
-			story.Count(story.Rolls(m), "roll"), safe.Text(m.Opening.Created, maxDateLength)),
+		fmt.Sprintf("%s, %s, %s, dated %s", games.Of(m.State.Game).Title, games.Of(m.State.Game).Rules(),
+			words.Count(story.Rolls(m), "roll"), safe.Text(m.Opening.Created, maxDateLength)),
 		"",
 	}
 	claims := meta.Of(m.Opening.Terms)
@@ -146,7 +148,7 @@ func (r Report) Details(circle profile.Circle) []string {
 	}
 	lines = append(append(lines, ""), story.Card(m)...)
 	if r.Status == protocol.Finished {
-		lines = append(lines, "", "Sealed by "+story.Names(m.Opening, m.State.Seated)+". Names prove nothing: compare the fingerprints.")
+		lines = append(lines, "", "Sealed by "+words.Names(m.Opening, m.State.Seated)+". Names prove nothing: compare the fingerprints.")
 	} else if r.Problem != nil {
 		lines = append(lines, "", fmt.Sprintf("The cards are as of step %d, the last that is sound.", len(m.Steps)))
 	}

@@ -1,69 +1,104 @@
-// Package coach solves solitaire Yahtzee exactly. From that it chooses moves for
-// computer players, gives advice, and tells luck from skill in a match.
+// Package coach keeps the solver's tables on disk. With them it moves for computer
+// players, gives hints, and tells luck from skill in a match.
 package coach
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"path/filepath"
 	"sync/atomic"
 
+	"github.com/crypto-yahtzee/yahtzee/internal/disk"
+	"github.com/crypto-yahtzee/yahtzee/internal/games"
+	"github.com/crypto-yahtzee/yahtzee/internal/solver"
+	"github.com/crypto-yahtzee/yahtzee/protocol"
 	"github.com/crypto-yahtzee/yahtzee/rules"
 )
 
-// Coach keeps a solver for each joker rule. It is safe for concurrent use.
+// Coach keeps a table for each joker rule. It is safe for concurrent use.
 type Coach struct {
-	dir     string
-	solvers [rules.NoJoker + 1]slot
+	dir   string
+	slots [rules.NoJoker + 1]slot
 }
 
 type slot struct {
-	busy   chan struct{} // held while loading or solving
-	solver *Solver
-	solved atomic.Int64 // masks, in the solve under way
+	busy    chan struct{} // held while loading or solving
+	table   atomic.Pointer[solver.Table]
+	percent atomic.Int64 // of the solve under way
 }
 
 // New gives a coach that caches its tables in dir, if it can.
 func New(dir string) *Coach {
 	c := &Coach{dir: dir}
-	for i := range c.solvers {
-		c.solvers[i].busy = make(chan struct{}, 1)
+	for i := range c.slots {
+		c.slots[i].busy = make(chan struct{}, 1)
 	}
 	return c
 }
 
-// Solver gives the solver for a rule, which on first need takes a moment. It
-// fails only if ctx ends.
-func (c *Coach) Solver(ctx context.Context, joker rules.Joker) (*Solver, error) {
-	slot := &c.solvers[joker]
+// Table gives the table for a rule, which on first need takes a moment. It fails
+// only if ctx ends.
+func (c *Coach) Table(ctx context.Context, joker rules.Joker) (table *solver.Table, err error) {
+	slot := &c.slots[joker]
 	select {
 	case slot.busy <- struct{}{}:
 		defer func() { <-slot.busy }()
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
-	path := filepath.Join(c.dir, fmt.Sprintf("solver-%v.bin", joker))
-	if slot.solver == nil {
-		slot.solver = load(path, joker)
+	if table := slot.table.Load(); table != nil {
+		return table, nil
 	}
-	if slot.solver == nil {
-		solver, err := solve(ctx, joker, &slot.solved)
-		slot.solved.Store(0)
-		if err != nil {
+	path := filepath.Join(c.dir, fmt.Sprintf("solver-%v.bin", joker))
+	cached, _ := disk.Read(path, solver.MaxBytes) // what cannot be read is solved again
+	table = solver.FromBytes(cached, joker)
+	if table == nil {
+		defer slot.percent.Store(0)
+		if table, err = solver.Solve(ctx, joker, func(percent int) { slot.percent.Store(int64(percent)) }); err != nil {
 			return nil, err
 		}
 		// Two processes may both get here. Each puts the same bytes in place, atomically.
-		if err := solver.save(path); err != nil {
+		if err := disk.Replace(path, table.Bytes()); err != nil {
 			slog.Info("the solver's table was not cached", "err", err)
 		}
-		slot.solver = solver
 	}
-	return slot.solver, nil
+	slot.table.Store(table)
+	return table, nil
 }
 
-// Progress says how far the solving for a rule has got, in percent. It is 0
-// when none is under way.
-func (c *Coach) Progress(joker rules.Joker) int {
-	return int(100 * c.solvers[joker].solved.Load() / numMasks)
+// Progress says how far the solving for a game has got, in percent, which is 0
+// when none is under way. Once ready, a hint or a review waits for nothing.
+func (c *Coach) Progress(game protocol.Game) (percent int, ready bool) {
+	dice, solvable := games.DiceOf(game)
+	if !solvable {
+		return 0, true
+	}
+	return int(c.slots[dice.Joker].percent.Load()), c.slots[dice.Joker].table.Load() != nil
+}
+
+// Prepare does ahead of time what a level's first move in a game would wait for.
+func (c *Coach) Prepare(ctx context.Context, level games.Level, game protocol.Game) {
+	if dice, solvable := games.DiceOf(game); solvable && level == games.Hard {
+		_, _ = c.Table(ctx, dice.Joker) // fails only if ctx has ended
+	}
+}
+
+// Choose gives a legal move for the seat on turn. It fails only if ctx ends.
+func (c *Coach) Choose(ctx context.Context, level games.Level, s *protocol.State) (protocol.Move, error) {
+	return games.Of(s.Game).Choose(level, games.TurnOf(s), func(joker rules.Joker) (*solver.Table, error) { return c.Table(ctx, joker) })
+}
+
+// Hint lists the moves of the seat on turn, the best first.
+func (c *Coach) Hint(ctx context.Context, s *protocol.State) ([]solver.Option, error) {
+	dice, solvable := games.DiceOf(s.Game)
+	if !solvable {
+		return nil, errors.New("no choice in this game changes the average, so there are no hints")
+	}
+	table, err := c.Table(ctx, dice.Joker)
+	if err != nil {
+		return nil, err
+	}
+	return table.Plan(dice.Cards[s.Turn]).Options(dice.Turn), nil
 }

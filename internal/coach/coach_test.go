@@ -2,13 +2,14 @@ package coach
 
 import (
 	"bytes"
+	"encoding/binary"
 	"fmt"
+	"hash/crc32"
 	"log/slog"
 	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -17,6 +18,8 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/audit"
 	"github.com/crypto-yahtzee/yahtzee/internal/disk"
+	"github.com/crypto-yahtzee/yahtzee/internal/games"
+	"github.com/crypto-yahtzee/yahtzee/internal/solver"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 	"github.com/crypto-yahtzee/yahtzee/rules"
 )
@@ -34,9 +37,9 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-func solverFor(t testing.TB, joker rules.Joker) *Solver {
+func tableFor(t testing.TB, joker rules.Joker) *solver.Table {
 	t.Helper()
-	s, err := shared.Solver(t.Context(), joker)
+	s, err := shared.Table(t.Context(), joker)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -45,7 +48,7 @@ func solverFor(t testing.TB, joker rules.Joker) *Solver {
 
 func card(t testing.TB, text string) rules.Card {
 	t.Helper()
-	c, err := ParseCard(rules.ForcedJoker, text)
+	c, err := games.ParseCard(rules.ForcedJoker, text)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -54,21 +57,25 @@ func card(t testing.TB, text string) rules.Card {
 
 func TestPublishedOptimalMeans(t *testing.T) {
 	for joker, want := range map[rules.Joker]string{rules.ForcedJoker: "254.5877", rules.FreeJoker: "254.5896", rules.NoJoker: "245.8708"} {
-		if got := fmt.Sprintf("%.4f", solverFor(t, joker).Expected(rules.Card{})); got != want {
+		if got := fmt.Sprintf("%.4f", tableFor(t, joker).Expected(rules.Card{})); got != want {
 			t.Errorf("joker %v: %s, want %s", joker, got, want)
 		}
 	}
-	best := solverFor(t, rules.FreeJoker).Advise(rules.Card{}, rules.Turn{Dice: rules.Dice{1, 1, 6, 6, 6}, Rolls: 1})[0]
-	if got := fmt.Sprintf("%v for %.2f", best, best.Expected); got != "keep 6 6 6 for 265.12" {
+	best := tableFor(t, rules.FreeJoker).Plan(rules.Card{}).Options(rules.Turn{Dice: rules.Dice{1, 1, 6, 6, 6}, Rolls: 1})[0]
+	if got := fmt.Sprintf("%v for %.2f", games.Describe(best), best.Expected); got != "keep 6 6 6 for 265.12" {
 		t.Error(got)
 	}
 }
 
+func choose(t testing.TB, level games.Level, y protocol.Yahtzee, seated protocol.Seats) (protocol.Move, error) {
+	return games.Of(y).Choose(level, games.Turn{Seated: seated}, func(joker rules.Joker) (*solver.Table, error) { return shared.Table(t.Context(), joker) })
+}
+
 // play has a level play alone with seeded dice, and shows each card to watch.
-func play(t testing.TB, level Level, joker rules.Joker, seed uint64, watch func(rules.Card)) int {
+func play(t testing.TB, level games.Level, joker rules.Joker, seed uint64, watch func(rules.Card)) int {
 	rng, y := rand.New(rand.NewPCG(seed, 0)), protocol.Yahtzee{Joker: joker}
 	for y.Played(0) < y.Rounds() {
-		move, err := shared.Choose(t.Context(), level, Position{Game: y, Seated: 1})
+		move, err := choose(t, level, y, 1)
 		if err == nil && move.Type == chain.Roll {
 			err = y.Turn.CheckRoll(move.Keep)
 			y.Turn = y.Turn.Roll(move.Keep, func() int { return rng.IntN(6) + 1 })
@@ -88,11 +95,11 @@ func play(t testing.TB, level Level, joker rules.Joker, seed uint64, watch func(
 // solver's short cuts.
 func TestTheTableAgreesWithThePlainCalculation(t *testing.T) {
 	for joker := range rules.NoJoker + 1 {
-		s := solverFor(t, joker)
+		s := tableFor(t, joker)
 		for seed := range uint64(30) {
-			play(t, Levels[seed%3], joker, seed, func(c rules.Card) {
-				if plain := s.Advise(c, rules.Turn{})[0].Expected; math.Abs(plain-s.Expected(c)) > 1e-5 {
-					t.Fatalf("%+v: the table says %v, and the plan %v", stateOf(c), s.Expected(c), plain)
+			play(t, games.Levels[seed%3], joker, seed, func(c rules.Card) {
+				if plain := s.Plan(c).Options(rules.Turn{})[0].Expected; math.Abs(plain-s.Expected(c)) > 1e-5 {
+					t.Fatalf("%+v: the table says %v, and the plan %v", c, s.Expected(c), plain)
 				}
 			})
 		}
@@ -104,8 +111,8 @@ const allButYahtzee = "1=3,2=6,3=9,4=12,5=15,6=12,3k=20,4k=0,fh=25,ss=30,ls=0,ch
 func TestABotAlwaysHasALegalMove(t *testing.T) {
 	y := protocol.Yahtzee{Turn: rules.Turn{Dice: rules.Dice{6, 1, 3, 1, 4}, Rolls: 3}}
 	y.Cards[0] = card(t, allButYahtzee)
-	for _, level := range Levels {
-		if move, _ := shared.Choose(t.Context(), level, Position{Game: y, Seated: 1}); move != (protocol.Move{Type: chain.Score, Box: rules.Yahtzee}) {
+	for _, level := range games.Levels {
+		if move, _ := choose(t, level, y, 1); move != (protocol.Move{Type: chain.Score, Box: rules.Yahtzee}) {
 			t.Errorf("%s chose %+v", level, move)
 		}
 	}
@@ -115,47 +122,49 @@ func TestTheLastTurnIsPlayedToWin(t *testing.T) {
 	y := protocol.Yahtzee{Turn: rules.Turn{Dice: rules.Dice{6, 6, 6, 4, 4}, Rolls: 2}}
 	y.Cards[0] = card(t, strings.Replace(allButYahtzee, "chance=22", "yahtzee=0", 1))
 	y.Cards[1] = card(t, strings.Replace(allButYahtzee, "chance=22", "chance=27,yahtzee=0", 1))
-	choose := func(seated protocol.Seats) protocol.Move {
-		move, _ := shared.Choose(t.Context(), Hard, Position{Game: y, Seated: seated})
+	hard := func(seated protocol.Seats) protocol.Move {
+		move, _ := choose(t, games.Hard, y, seated)
 		return move
 	}
 	// 26 in Chance is the most to expect, and loses for certain.
-	if move := choose(protocol.SeatsOf(0, 1)); move.Type != chain.Roll || !move.Keep.Has(0) {
+	if move := hard(protocol.SeatsOf(0, 1)); move.Type != chain.Roll || !move.Keep.Has(0) {
 		t.Errorf("needing 28, it chose %+v", move)
 	}
-	if move := choose(protocol.SeatsOf(0, 1, 2)); move.Type != chain.Score {
+	if move := hard(protocol.SeatsOf(0, 1, 2)); move.Type != chain.Score {
 		t.Errorf("with a rival still to play, it chose %+v", move)
 	}
 }
 
 func TestABadCacheIsSolvedAgain(t *testing.T) {
-	good, path := solverFor(t, rules.NoJoker), filepath.Join(t.TempDir(), "solver-none.bin")
-	if err := good.save(path); err != nil || !slices.Equal(load(path, rules.NoJoker).table, good.table) {
-		t.Fatalf("the table did not come back: %v", err)
+	good, path := tableFor(t, rules.NoJoker).Bytes(), filepath.Join(t.TempDir(), "solver-none.bin")
+	if table := solver.FromBytes(good, rules.NoJoker); table == nil || !bytes.Equal(table.Bytes(), good) {
+		t.Fatal("the table did not come back")
 	}
-	data, _ := os.ReadFile(path)
-	flipped := bytes.Clone(data)
-	flipped[len(data)/2] ^= 1
-	for why, content := range map[string][]byte{"cut": data[:100], "flipped": flipped} {
-		if err := disk.Replace(path, content); err != nil || load(path, rules.NoJoker) != nil {
-			t.Errorf("a %s file was used (%v)", why, err)
+	flipped := bytes.Clone(good)
+	flipped[len(good)/2] ^= 1
+	stale := bytes.Replace(tableFor(t, rules.FreeJoker).Bytes(), []byte("free\n"), []byte("none\n"), 1)
+	stale = stale[:len(stale)-crc32.Size]
+	stale = binary.LittleEndian.AppendUint32(stale, crc32.ChecksumIEEE(stale))
+	for why, content := range map[string][]byte{"cut": good[:100], "flipped": flipped, "of other rules": stale} {
+		if solver.FromBytes(content, rules.NoJoker) != nil {
+			t.Errorf("a file that is %s was used", why)
 		}
 	}
-	stale := Solver{rules.NoJoker, solverFor(t, rules.FreeJoker).table}
-	if err := stale.save(path); err != nil || load(path, rules.NoJoker) != nil {
-		t.Errorf("a table for other rules was used (%v)", err)
+	if err := disk.Replace(path, stale); err != nil {
+		t.Fatal(err)
 	}
 
 	var wg sync.WaitGroup
 	for _, dir := range []string{filepath.Dir(path), filepath.Dir(path), filepath.Join(path, "unwritable")} {
 		wg.Go(func() {
-			if s, err := New(dir).Solver(t.Context(), rules.NoJoker); err != nil || !slices.Equal(s.table, good.table) {
+			if table, err := New(dir).Table(t.Context(), rules.NoJoker); err != nil || !bytes.Equal(table.Bytes(), good) {
 				t.Errorf("in %s: %v", dir, err)
 			}
 		})
 	}
-	if wg.Wait(); load(path, rules.NoJoker) == nil {
-		t.Error("the cache was not written again")
+	wg.Wait()
+	if cached, err := os.ReadFile(path); !bytes.Equal(cached, good) {
+		t.Errorf("the cache was not written again (%v)", err)
 	}
 }
 
@@ -186,7 +195,7 @@ func TestImpossibleCardsAreRefused(t *testing.T) {
 		"twos=5": "only one of [0 2 4 6 8 10]", "chance=0": "between 5 and 30", "fh=25,full house=0": "already filled",
 		"yb=100": "needs 50", "y=50,yb=100": "too few", "y=50,1=5,yb=50": "steps of 100", "sevens=7": "no box called", "ones": "BOX=POINTS",
 	} {
-		if _, err := ParseCard(rules.ForcedJoker, text); err == nil || !strings.Contains(err.Error(), reason) {
+		if _, err := games.ParseCard(rules.ForcedJoker, text); err == nil || !strings.Contains(err.Error(), reason) {
 			t.Errorf("%s: %v", text, err)
 		}
 	}
@@ -198,22 +207,22 @@ func TestImpossibleCardsAreRefused(t *testing.T) {
 func BenchmarkColdSolve(b *testing.B) {
 	b.ReportAllocs()
 	for b.Loop() {
-		if _, err := solve(b.Context(), rules.ForcedJoker, new(atomic.Int64)); err != nil {
+		if _, err := solver.Solve(b.Context(), rules.ForcedJoker, func(int) {}); err != nil {
 			b.Fatal(err)
 		}
 	}
 }
 
 func BenchmarkAdvice(b *testing.B) {
-	s := solverFor(b, rules.ForcedJoker)
+	s := tableFor(b, rules.ForcedJoker)
 	for b.Loop() {
-		s.Advise(rules.Card{}, rules.Turn{Dice: rules.Dice{1, 1, 6, 6, 6}, Rolls: 1})
+		s.Plan(rules.Card{}).Options(rules.Turn{Dice: rules.Dice{1, 1, 6, 6, 6}, Rolls: 1})
 	}
 }
 
 func BenchmarkFourPlayerReview(b *testing.B) {
 	m := recorded("four-players-free-joker")
-	solverFor(b, rules.FreeJoker)
+	tableFor(b, rules.FreeJoker)
 	for b.Loop() {
 		if _, err := shared.Review(b.Context(), m); err != nil {
 			b.Fatal(err)
@@ -223,15 +232,15 @@ func BenchmarkFourPlayerReview(b *testing.B) {
 
 // BenchmarkLevels reports each level's mean over 10,000 seeded games.
 func BenchmarkLevels(b *testing.B) {
-	const games = 10000
-	for _, level := range Levels {
+	const count = 10000
+	for _, level := range games.Levels {
 		b.Run(string(level), func(b *testing.B) {
 			var sum atomic.Int64
 			for b.Loop() {
 				var wg sync.WaitGroup
 				for half := range uint64(2) {
 					wg.Go(func() {
-						for seed := half; seed < games; seed += 2 {
+						for seed := half; seed < count; seed += 2 {
 							sum.Add(int64(play(b, level, rules.ForcedJoker, seed, func(rules.Card) {})))
 						}
 					})
@@ -239,7 +248,7 @@ func BenchmarkLevels(b *testing.B) {
 				wg.Wait()
 			}
 			b.ReportMetric(0, "ns/op")
-			b.ReportMetric(float64(sum.Load())/games/float64(b.N), "mean-total")
+			b.ReportMetric(float64(sum.Load())/count/float64(b.N), "mean-total")
 		})
 	}
 }

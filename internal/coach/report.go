@@ -5,7 +5,9 @@ import (
 	"math"
 
 	"github.com/crypto-yahtzee/yahtzee/internal/chart"
-	"github.com/crypto-yahtzee/yahtzee/internal/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/games"
+	"github.com/crypto-yahtzee/yahtzee/internal/solver"
+	"github.com/crypto-yahtzee/yahtzee/internal/words"
 )
 
 // Rounded gives par, luck and skill to that many decimals, such that they still
@@ -39,13 +41,13 @@ func (p PlayerReview) luckInWords() string {
 func (r *Review) Lines(width int) []string {
 	const nameWidth, mistakesShown, chartHeight = 24, 3, 14
 	players := r.Match.Opening.Players
-	lines := []string{story.Pad("", nameWidth+2) + "  Total  =    Par  +   Luck  +  Skill"}
+	lines := []string{words.Pad("", nameWidth+2) + "  Total  =    Par  +   Luck  +  Skill"}
 	expected := chart.Chart{Rounds: r.Match.State.Game.Rounds()}
 	for seat, p := range r.Players {
 		par, luck, skill := p.Rounded(1)
-		line := fmt.Sprintf("  %s  %5d    %6.1f    %+6.1f    %6.1f", story.Pad(players[seat].Name, nameWidth), p.Total, par, luck, skill)
+		line := fmt.Sprintf("  %s  %5d    %6.1f    %+6.1f    %6.1f", words.Pad(players[seat].Name, nameWidth), p.Total, par, luck, skill)
 		if turns := len(p.Course) - 1; turns < expected.Rounds {
-			line += "  in " + story.Count(turns, "turn")
+			line += "  in " + words.Count(turns, "turn")
 		}
 		lines = append(lines, line)
 		expected.Series = append(expected.Series, chart.Series{Name: players[seat].Name, Values: p.Course})
@@ -58,7 +60,7 @@ func (r *Review) Lines(width int) []string {
 			lines = append(lines, "  No decision gave anything away.")
 		}
 		for _, m := range p.Mistakes[:min(len(p.Mistakes), mistakesShown)] {
-			lines = append(lines, fmt.Sprintf("  %5.1f  round %d, roll %d, %v: %v. Better: %v.", -m.Cost(), m.Round, m.Turn.Rolls, m.Turn.Dice, m.Chosen, m.Best))
+			lines = append(lines, fmt.Sprintf("  %5.1f  round %d, roll %d, %v: %v. Better: %v.", -m.Cost(), m.Round, m.Turn.Rolls, m.Turn.Dice, games.Describe(m.Chosen), games.Describe(m.Best)))
 		}
 	}
 	lines = append(lines, "", "Expected final totals, round by round")
@@ -71,26 +73,26 @@ func (r *Review) Lines(width int) []string {
 // Remark tells one moment.
 func (m Moment) Remark() string {
 	text := fmt.Sprintf("Heading for %.1f.", m.Expected)
-	if m.throws != nil {
+	if m.plan != nil {
 		text += fmt.Sprintf(" Luck %+.1f.", m.Luck())
 	}
 	switch {
 	case m.Cost() >= noticeable:
-		text += fmt.Sprintf(" Skill %.1f: better to %v.", -m.Cost(), m.Best)
+		text += fmt.Sprintf(" Skill %.1f: better to %v.", -m.Cost(), games.Describe(m.Best))
 	case m.Turn.Rolls > 0:
 		text += " The best move."
 	}
 	return text
 }
 
-// Table lists the first options, each with the points that it gives away.
-func Table(options []Option, most int) (lines []string) {
+// Compare lists the first options, each with the points that it gives away.
+func Compare(options []solver.Option, most int) (lines []string) {
 	for i, o := range options[:min(len(options), most)] {
 		cost := "best"
 		if i > 0 {
 			cost = fmt.Sprintf("%+.2f", o.Expected-options[0].Expected)
 		}
-		lines = append(lines, fmt.Sprintf("%7s %v", cost, o))
+		lines = append(lines, fmt.Sprintf("%7s %v", cost, games.Describe(o)))
 	}
 	return lines
 }

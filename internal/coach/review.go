@@ -8,6 +8,8 @@ import (
 	"slices"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/games"
+	"github.com/crypto-yahtzee/yahtzee/internal/solver"
 	"github.com/crypto-yahtzee/yahtzee/internal/story"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 	"github.com/crypto-yahtzee/yahtzee/rules"
@@ -43,10 +45,10 @@ type PlayerReview struct {
 type Moment struct {
 	Seat, Round  int
 	Turn         rules.Turn // that the player was looking at
-	Chosen, Best Option
+	Chosen, Best solver.Option
 	Expected     float64 // afterwards
 
-	throws *[numHands]float64 // what each outcome of the throw was worth
+	plan *solver.Plan // of the turn, if dice were thrown
 }
 
 // Cost is the expected points that the decision gave away.
@@ -57,49 +59,52 @@ func (m Moment) Luck() float64 { return m.Expected - m.Chosen.Expected }
 
 // Review judges the sound part of a match of Yahtzee.
 func (c *Coach) Review(ctx context.Context, m protocol.Match) (*Review, error) {
-	y, ok := m.State.Game.(protocol.Yahtzee)
+	y, ok := games.DiceOf(m.State.Game)
 	if !ok {
-		return nil, errors.New("a review weighs the decisions of Yahtzee, and this is a match of " + story.Title(m.State.Game))
+		return nil, errors.New("a review weighs the decisions of Yahtzee, and this is a match of " + games.Of(m.State.Game).Title)
 	}
-	solver, err := c.Solver(ctx, y.Joker)
+	table, err := c.Table(ctx, y.Joker)
 	if err != nil {
 		return nil, err
 	}
 	r := &Review{Match: m, Moments: map[int]Moment{}}
 	bySeat := make([][]Moment, len(m.Opening.Players))
-	var p *plan
+	var (
+		plan    *solver.Plan
+		planned rules.Card
+	)
 	for _, step := range m.Steps {
-		before := step.Before.Game.(protocol.Yahtzee)
+		before, _ := games.DiceOf(step.Before.Game)
 		if step.Before.Phase != protocol.Playing || step.Roll == nil && step.Entries[0].Type != chain.Score {
 			continue
 		}
-		if card := before.Cards[step.Before.Turn]; p == nil || p.card != card {
-			p = solver.plan(card)
+		if card := before.Cards[step.Before.Turn]; plan == nil || planned != card {
+			plan, planned = table.Plan(card), card
 		}
-		moment := p.judge(step)
+		moment := judge(plan, step)
 		r.Moments[step.Before.Step], bySeat[moment.Seat] = moment, append(bySeat[moment.Seat], moment)
 	}
 	for seat, moments := range bySeat {
-		r.Players = append(r.Players, solver.sumUp(y.Cards[seat], moments))
+		r.Players = append(r.Players, sumUp(table, y.Cards[seat], moments))
 	}
 	return r, nil
 }
 
-func (p *plan) judge(step protocol.Step) Moment {
-	before, after := step.Before.Game.(protocol.Yahtzee), step.After.Game.(protocol.Yahtzee)
-	m := Moment{Seat: step.Before.Turn, Round: story.Round(step.Before), Turn: before.Turn, Best: p.options(before.Turn)[0]}
+func judge(p *solver.Plan, step protocol.Step) Moment {
+	before, _ := games.DiceOf(step.Before.Game)
+	after, _ := games.DiceOf(step.After.Game)
+	m := Moment{Seat: step.Before.Turn, Round: story.Round(step.Before), Turn: before.Turn, Best: p.Options(before.Turn)[0]}
 	if step.Roll == nil {
 		box, _ := rules.ParseBox(step.Entries[0].Box)
-		m.Chosen = p.scoring(box, after.Cards[m.Seat])
+		m.Chosen = p.Scoring(box, after.Cards[m.Seat])
 		m.Expected = m.Chosen.Expected
 		return m
 	}
-	m.Chosen, m.throws = p.keeping(before.Turn, after.Keep), &p.values[rules.RollsPerTurn-after.Turn.Rolls]
-	m.Expected = m.throws[handOf(after.Turn.Dice[:])]
+	m.Chosen, m.plan, m.Expected = p.Keeping(before.Turn, after.Keep), p, p.Worth(after.Turn)
 	return m
 }
 
-func (s *Solver) sumUp(card rules.Card, moments []Moment) PlayerReview {
+func sumUp(s *solver.Table, card rules.Card, moments []Moment) PlayerReview {
 	moments = slices.DeleteFunc(moments, func(m Moment) bool { return m.Round > card.Filled() })
 	start := s.Expected(rules.Card{})
 	r := PlayerReview{Total: card.Total(), Par: start - (s.Expected(card) - float64(card.Total())), Course: []float64{start}}
@@ -128,14 +133,14 @@ func rankLuck(luck float64, moments []Moment) float64 {
 	for range redeals {
 		redealt := 0.0
 		for _, m := range moments {
-			if m.throws == nil {
+			if m.plan == nil {
 				continue
 			}
-			h := handOf(m.Chosen.Faces)
-			for h < numKeeps {
-				h = above[h][rng.IntN(rules.NumFaces)]
+			again := rules.Turn{Rolls: m.Turn.Rolls + 1}
+			for i := copy(again.Dice[:], m.Chosen.Faces); i < rules.NumDice; i++ {
+				again.Dice[i] = rng.IntN(rules.NumFaces) + 1
 			}
-			redealt += m.throws[h] - m.Chosen.Expected
+			redealt += m.plan.Worth(again) - m.Chosen.Expected
 		}
 		if redealt < luck {
 			worse++

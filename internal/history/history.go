@@ -14,10 +14,12 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/audit"
 	"github.com/crypto-yahtzee/yahtzee/internal/disk"
+	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/meta"
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
 	"github.com/crypto-yahtzee/yahtzee/internal/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 	"github.com/crypto-yahtzee/yahtzee/rules"
 )
@@ -140,8 +142,8 @@ func summarize(r audit.Report) Summary {
 		})
 	}
 	for _, step := range m.Steps {
-		y, isYahtzee := step.After.Game.(protocol.Yahtzee)
-		if !isYahtzee || step.Roll == nil || step.Before.Phase != protocol.Playing {
+		y, isDice := games.DiceOf(step.After.Game)
+		if !isDice || step.Roll == nil || step.Before.Phase != protocol.Playing {
 			continue
 		}
 		player := &s.Players[step.Before.Turn]
@@ -190,5 +192,5 @@ func (e Entry) Describe() string { return e.Outcome() + ": " + e.scores() }
 func (e Entry) Line() string {
 	const outcomeWidth, gameWidth = 11, 8
 	return fmt.Sprintf("%s  %s%s%s", e.Created.Local().Format("2006-01-02 15:04"),
-		story.Pad(e.Game, gameWidth), story.Pad(e.Outcome(), outcomeWidth), e.scores())
+		words.Pad(e.Game, gameWidth), words.Pad(e.Outcome(), outcomeWidth), e.scores())
 }

@@ -9,7 +9,7 @@ import (
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
-	"github.com/crypto-yahtzee/yahtzee/internal/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 	"github.com/crypto-yahtzee/yahtzee/rules"
 )
@@ -62,7 +62,8 @@ func Tally(entries []Entry, circle profile.Circle) (s Stats) {
 		if e.Status != protocol.Finished {
 			continue
 		}
-		if s.Finished++; me.Won && len(e.Players) > 1 {
+		s.Finished++
+		if me.Won && len(e.Players) > 1 {
 			s.Won++
 		}
 		if me.Complete {
@@ -125,7 +126,7 @@ func (r *Rival) count(me, them Player) {
 func (s Stats) Lines() []string {
 	const maxRivals, nameWidth = 10, 22
 	lines := []string{"Your records", fmt.Sprintf("  %s finished, %d won, %s rolled",
-		story.Count(s.Finished, "match"), s.Won, story.Count(s.Yahtzees, "Yahtzee"))}
+		words.Count(s.Finished, "match"), s.Won, words.Count(s.Yahtzees, "Yahtzee"))}
 	for _, b := range s.Bests {
 		lines = append(lines, fmt.Sprintf("  Best at %s: %d, in match %.8s. Mean of %d: %.1f", b.Game, b.Total, b.Match, b.Matches, b.Mean))
 	}
@@ -133,7 +134,7 @@ func (s Stats) Lines() []string {
 		lines = append(lines, "", "Head to head")
 	}
 	for _, r := range s.Rivals[:min(len(s.Rivals), maxRivals)] {
-		lines = append(lines, fmt.Sprintf("  %s won %d, lost %d, tied %d   %.19s…", story.Pad(r.Name, nameWidth), r.Won, r.Lost, r.Tied, r.Fingerprint))
+		lines = append(lines, fmt.Sprintf("  %s won %d, lost %d, tied %d   %.19s…", words.Pad(r.Name, nameWidth), r.Won, r.Lost, r.Tied, r.Fingerprint))
 	}
 	return slices.Concat(lines, faceLines("Your dice", s.Faces), faceLines("All dice at your tables", s.AllFaces))
 }

@@ -2,6 +2,7 @@ package invite
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/base32"
 	"encoding/binary"
 	"errors"
@@ -11,6 +12,7 @@ import (
 	ma "github.com/multiformats/go-multiaddr"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
 )
 
 const (
@@ -37,7 +39,7 @@ type Invite struct {
 	Addrs  []string
 	Relay  string
 	Online bool // the host can be found through the public network
-	Watch  bool // the text that it was found in says to watch; never part of a link
+	Watch  bool // the guest is to have no seat; never part of a link
 }
 
 // Link gives the invite as one token.
@@ -104,4 +106,9 @@ func unpack(data []byte) (in Invite, err error) {
 		}
 	}
 	return in, nil
+}
+
+// Reach gives how far a guest goes: as far as it chose to, or as the invite says.
+func (in Invite) Reach(chosen peernet.Reach) peernet.Reach {
+	return peernet.Reach{Online: chosen.Online || in.Online, Relay: cmp.Or(chosen.Relay, in.Relay)}
 }

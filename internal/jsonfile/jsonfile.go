@@ -45,7 +45,8 @@ func Open(path string, stdin io.Reader) (file File, err error) {
 	err = withText(path, stdin, func(in *bufio.Reader) error {
 		s := scanner{in: in, line: 1}
 		err := s.scan()
-		if file = s.File; err == nil && len(s.Lines) == 0 && len(s.Notes) == 0 {
+		file = s.File
+		if err == nil && len(s.Lines) == 0 && len(s.Notes) == 0 {
 			return errors.New("it is empty")
 		}
 		return err
@@ -57,7 +58,8 @@ func Open(path string, stdin io.Reader) (file File, err error) {
 func OpenText(path string, stdin io.Reader) (text string, err error) {
 	err = withText(path, stdin, func(in *bufio.Reader) error {
 		data, err := io.ReadAll(io.LimitReader(in, chain.MaxLineBytes+1))
-		if text = strings.TrimPrefix(string(data), string(byteOrderMark)); len(data) > chain.MaxLineBytes {
+		text = strings.TrimPrefix(string(data), string(byteOrderMark))
+		if len(data) > chain.MaxLineBytes {
 			return tooLong(1)
 		}
 		return err

@@ -75,7 +75,8 @@ func (s *scanner) object() error {
 		if err != nil {
 			return s.cutOff(err)
 		}
-		if s.buf = append(s.buf, c); len(s.buf) > chain.MaxLineBytes {
+		s.buf = append(s.buf, c)
+		if len(s.buf) > chain.MaxLineBytes {
 			return tooLong(first)
 		}
 		switch {
@@ -91,7 +92,8 @@ func (s *scanner) object() error {
 		case c == '}' || c == ']':
 			depth--
 		case c == '{' || c == '[':
-			if depth++; depth > maxDepth {
+			depth++
+			if depth > maxDepth {
 				return fmt.Errorf("line %d is nested deeper than the limit of %d", s.line, maxDepth)
 			}
 		}
@@ -115,10 +117,12 @@ func (s *scanner) text(first rune) error {
 	var end error
 	for end == nil {
 		var next []byte
-		if next, end = s.in.Peek(1); end != nil || next[0] == '\n' || next[0] == '\r' {
+		next, end = s.in.Peek(1)
+		if end != nil || next[0] == '\n' || next[0] == '\r' {
 			break
 		}
-		if s.buf = append(s.buf, next[0]); len(s.buf) > chain.MaxLineBytes {
+		s.buf = append(s.buf, next[0])
+		if len(s.buf) > chain.MaxLineBytes {
 			return tooLong(s.line)
 		}
 		_, end = s.in.Discard(1)

@@ -4,6 +4,7 @@
 package meta
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
@@ -85,3 +86,8 @@ func (m Meta) Everyone() protocol.Seats { return protocol.Seats(1<<len(m.Seats) 
 
 // Local reports whether all seats are on one machine.
 func (m Meta) Local() bool { return m.Machines(m.Everyone()).Len() == 1 }
+
+// SeatOf is the set of the one seat that has key, if any has.
+func SeatOf(o *chain.Opening, key chain.Key) protocol.Seats {
+	return protocol.SeatsOf(slices.IndexFunc(o.Players, func(p chain.Player) bool { return p.Key == key }))
+}

@@ -5,161 +5,91 @@ package plain
 import (
 	"context"
 	"fmt"
+	"io"
 	"slices"
 
-	"github.com/crypto-yahtzee/yahtzee/chain"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/crypto-yahtzee/yahtzee/internal/audit"
+	"github.com/crypto-yahtzee/yahtzee/internal/client"
+	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
 	"github.com/crypto-yahtzee/yahtzee/internal/story"
-	"github.com/crypto-yahtzee/yahtzee/internal/table"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
-// Listener hears what happens at a table, each thing once.
-type Listener interface {
-	Invited(*table.Invite)
-	// Relinked says that the link has changed, as when a network was connected.
-	Relinked(*table.Invite)
-	Started(*table.MatchView)
-	Stepped(*table.MatchView, protocol.Step)
-	Said(table.Line)
-	Ended(*table.MatchView)
-	// Status gets what is worth knowing at the moment, each sentence when it is new.
-	Status(sentence string)
+// Printer writes an event.
+type Printer func(client.Event)
+
+// Text prints events as sentences.
+func Text(out io.Writer) Printer {
+	return func(e client.Event) { printLines(out, e.Lines) }
 }
 
-// follower turns a series of views into calls of a Listener.
-type follower struct {
-	Listener
-	howToVote  string // empty if nothing is read
-	link       string // of the invite that was told
-	match      *chain.Opening
-	steps      int
-	ended      bool
-	said       int
-	complaints int
-	told       []string
-}
-
-func (f *follower) follow(v *table.View) {
-	f.followInvite(v)
-	for _, line := range v.Talk {
-		if line.Number > f.said {
-			f.said = line.Number
-			f.Said(line)
+// JSON prints the events for scripts as JSON Lines, and the status as messages.
+func JSON(out, messages io.Writer) Printer {
+	return func(e client.Event) {
+		if e.Kind.ForScripts() {
+			e.Lines = nil
+			WriteJSON(out, e)
+		} else if e.Kind != client.Step {
+			printLines(messages, e.Lines)
 		}
 	}
-	if v.Complaint.Count > f.complaints {
-		f.complaints = v.Complaint.Count
-		f.Status(story.Sentence(safe.Line(v.Complaint.Err.Error())))
+}
+
+func printLines(out io.Writer, lines []string) {
+	for _, line := range lines {
+		fmt.Fprintln(out, line)
 	}
-	if v.Match != nil {
-		f.followMatch(v.Match)
+}
+
+// WriteJSON writes one line of JSON in one write.
+func WriteJSON[T any](out io.Writer, value T) {
+	data, err := json.Marshal(value, jsontext.AllowInvalidUTF8(true)) // a path may be
+	if err != nil {
+		panic(err) // only for a type that JSON cannot hold
 	}
-	now := status(v, f.howToVote)
-	for _, sentence := range now {
-		if !slices.Contains(f.told, sentence) {
-			f.Status(sentence)
+	fmt.Fprintf(out, "%s\n", safe.JSON(data))
+}
+
+// Follow reports a table that needs no input, until its match is over. The error
+// says why that was not a sealed result.
+func Follow(ctx context.Context, c *client.Client, show Printer) error {
+	for feed := c.Follow(""); ; {
+		u := feed.Next()
+		for _, e := range u.Events {
+			show(e)
 		}
-	}
-	f.told = now
-}
-
-func (f *follower) followInvite(v *table.View) {
-	switch in := v.Invite; {
-	case in == nil || in.Link == f.link || in.Early && v.Match == nil:
-	case f.link == "":
-		f.link = in.Link
-		f.Invited(in)
-	case v.Lobby != nil:
-		f.link = in.Link
-		f.Relinked(in)
-	}
-}
-
-func (f *follower) followMatch(m *table.MatchView) {
-	if m.Match.Opening != f.match {
-		f.match, f.steps, f.ended = m.Match.Opening, m.Restored, false
-		f.Started(m)
-	}
-	for ; f.steps < len(m.Match.Steps); f.steps++ {
-		f.Stepped(m, m.Match.Steps[f.steps])
-	}
-	if m.Over() && !f.ended {
-		f.ended = true
-		f.Ended(m)
-	}
-}
-
-func status(v *table.View, howToVote string) []string {
-	sentences := slices.Clone(v.Notices)
-	say := func(format string, args ...any) { sentences = append(sentences, fmt.Sprintf(format, args...)) }
-	switch s := v.Search; {
-	case s != nil && s.Asking != nil:
-		say("Waiting for %s to let you in.", describe(*s.Asking))
-	case s != nil && s.Advice != "":
-		say("%s", story.Sentence(s.Advice))
-	case s != nil && len(s.Tables) == 0:
-		say("Looking for the table.")
-	case s != nil:
-		for i, t := range s.Tables {
-			say("Table %d: %s.", i+1, DescribeTable(t))
-		}
-	case v.Lobby != nil:
-		say("The game is %s, %s%s.", story.Title(v.Lobby.Game), story.Rules(v.Lobby.Game), map[bool]string{true: ", with hints"}[v.Lobby.Hints])
-		var names []string
-		for _, p := range v.Lobby.People {
-			say("Here: %s.", describe(p))
-			names = append(names, p.Name)
-		}
-		say("At the table now: %s.", story.List(names))
-	case v.Match != nil && len(v.Match.Eager) > 0:
-		say("Up for a rematch: %s.", story.List(v.Match.Eager))
-	case v.Match != nil && v.Match.Trouble(howToVote) != "":
-		say("%s", v.Match.Trouble(howToVote))
-	}
-	if m := v.Match; m != nil && !m.Over() {
-		for _, seat := range m.Meta.Machines(m.Match.State.Seated &^ m.Mine).List() {
-			if s := m.Seats[seat]; !s.Away {
-				say("The link to %s is %s.", s.Name, s.Route())
-			}
-		}
-	}
-	for _, p := range v.Askers[:min(len(v.Askers), 1)] {
-		say("%s %s. Type yes or no.", describe(p.Person), p.Wish())
-	}
-	return sentences
-}
-
-func describe(p table.Person) string {
-	if p.Bot != "" {
-		return fmt.Sprintf("%s (computer, %s)", p.Name, p.Bot)
-	}
-	return fmt.Sprintf("%s (%s%s, %s)", p.Name, map[bool]string{true: "watching, "}[p.Watching], p.Describe(p.Name), profile.Fingerprint(p.Key))
-}
-
-// DescribeTable says whose a table is and how far it has got.
-func DescribeTable(t table.Listing) string {
-	return fmt.Sprintf("%s, %s, %s%s", describe(t.Host), t.Game, story.Count(t.Players, "player"), map[bool]string{true: ", started"}[t.Started])
-}
-
-// Follow reports a table that needs no input, until its match is over. The
-// error says why that was not a sealed result.
-func Follow(ctx context.Context, t *table.Table, l Listener) error {
-	f := follower{Listener: l}
-	for {
-		v := t.View()
-		f.follow(v)
 		switch {
-		case v.Err != nil:
-			return v.Err
-		case v.Match != nil && v.Match.Over():
-			return v.Match.Ending()
+		case u.Err != nil:
+			return u.Err
+		case u.Match != nil && u.Match.Over():
+			return u.Match.Ending()
 		}
 		select {
-		case <-t.Changed():
+		case <-feed.Changed():
 		case <-ctx.Done():
 			return ctx.Err()
 		}
 	}
+}
+
+// Steps prints each step of a match.
+func Steps(m protocol.Match, show Printer) {
+	for _, step := range m.Steps {
+		show(client.StepEvent(m.Opening, step))
+	}
+}
+
+// Transcript tells the sound part of a file, and then the verdict.
+func Transcript(out io.Writer, r audit.Report) {
+	if m := r.Match; m.Opening != nil {
+		game := games.Of(m.State.Game)
+		fmt.Fprintf(out, "%s, %s, match %s\n", game.Title, game.Rules(), m.Opening.ID())
+		Steps(m, Text(out))
+		printLines(out, slices.Concat([]string{""}, story.Card(m), []string{""}))
+	}
+	printLines(out, r.Summary())
 }

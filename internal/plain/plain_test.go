@@ -1,44 +1,182 @@
 package plain
 
 import (
+	"bufio"
 	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
 	"os"
+	"regexp"
 	"strings"
 	"testing"
+	"time"
 
+	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/audit"
-	"github.com/crypto-yahtzee/yahtzee/internal/meta"
-	"github.com/crypto-yahtzee/yahtzee/internal/table"
+	"github.com/crypto-yahtzee/yahtzee/internal/client"
+	"github.com/crypto-yahtzee/yahtzee/internal/coach"
+	"github.com/crypto-yahtzee/yahtzee/internal/games"
+	"github.com/crypto-yahtzee/yahtzee/internal/invite"
+	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
+	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
+	"github.com/crypto-yahtzee/yahtzee/internal/policy"
+	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/p2p"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
+	"github.com/crypto-yahtzee/yahtzee/rules"
 )
 
-func TestOnlyAPersonIsOfferedAVote(t *testing.T) {
-	file, err := os.ReadFile("../../protocol/testdata/vectors/drop-during-a-roll.jsonl")
+// terminal is a person who reads what Play prints, and types.
+type terminal struct {
+	t       *testing.T
+	client  *client.Client
+	printed *bufio.Scanner
+	typed   io.Writer
+}
+
+func configOf(t *testing.T, name string) client.Config {
+	p, err := profile.Home(t.TempDir()).Profile(name)
 	if err != nil {
 		t.Fatal(err)
 	}
-	match := audit.File("-", bytes.NewReader(file)).Match.Until(10)
-	view := &table.View{Match: &table.MatchView{
-		Standing: protocol.Standing{Match: match, Mine: protocol.SeatsOf(1, 2)}, Meta: meta.Of(match.Opening.Terms),
-		Seats: []table.SeatView{{Away: true, Returning: true}, {}, {}}, Offer: protocol.SeatsOf(0),
-	}}
-	for howToVote, want := range map[string]string{
-		"":          "Ada quit, to come back later.",
-		"Type drop": "Ada quit, to come back later. Type drop to go on without Ada.",
-	} {
-		if got := status(view, howToVote)[0]; strings.TrimSuffix(got, " That voids this roll.") != want {
-			t.Errorf("%q", got)
-		}
+	return client.Config{
+		Profile: p, Coach: coach.New(t.TempDir()), Machine: client.Machine{Connect: p2p.Start},
+		Network: peernet.Config{NoLAN: true, Listen: []string{"/ip4/127.0.0.1/tcp/0"}},
 	}
 }
 
-func TestALinkIsHeldBackUntilItHasARelay(t *testing.T) {
-	var out bytes.Buffer
-	f := follower{Listener: Events{Out: &out, Messages: &bytes.Buffer{}}}
-	for _, in := range []table.Invite{{Link: "early", Early: true}, {Link: "a"}, {Link: "a"}, {Link: "b"}} {
-		f.follow(&table.View{Invite: &in, Lobby: &table.LobbyView{Game: protocol.Yahtzee{}}})
+// closing takes what opening a client gave, and closes it after the test.
+func closing(t *testing.T) func(*client.Client, error) *client.Client {
+	return func(c *client.Client, err error) *client.Client {
+		if err != nil {
+			t.Fatal(err)
+		}
+		t.Cleanup(func() { c.Close(t.Context()) })
+		return c
 	}
-	if want := `{"event":"invite","link":"a"}` + "\n" + `{"event":"link","link":"b"}` + "\n"; out.String() != want {
-		t.Errorf("%s", &out)
+}
+
+func play(t *testing.T, c *client.Client) *terminal {
+	stdin, typed := io.Pipe()
+	printed, stdout, err := os.Pipe()
+	if err := cmp.Or(err, printed.SetReadDeadline(time.Now().Add(time.Minute))); err != nil && !errors.Is(err, os.ErrNoDeadline) {
+		t.Fatal(err)
 	}
+	done := make(chan error)
+	go func() { done <- Play(t.Context(), c, coach.New(t.TempDir()), NewInput(stdin, true), stdout) }()
+	t.Cleanup(func() {
+		if err := errors.Join(<-done, typed.Close(), printed.Close(), stdout.Close()); err != nil {
+			t.Error(err)
+		}
+	})
+	return &terminal{t, c, bufio.NewScanner(printed), typed}
+}
+
+// await reads up to a line that matches a pattern.
+func (term *terminal) await(pattern string) string {
+	term.t.Helper()
+	var passed []string
+	for wanted := regexp.MustCompile(pattern); term.printed.Scan(); passed = append(passed, term.printed.Text()) {
+		if wanted.MatchString(term.printed.Text()) {
+			return term.printed.Text()
+		}
+	}
+	term.t.Fatalf("no %q in:\n%s", pattern, strings.Join(passed, "\n"))
+	return ""
+}
+
+func (term *terminal) enter(line, pattern string) string {
+	term.t.Helper()
+	fmt.Fprintln(term.typed, line)
+	return term.await(pattern)
+}
+
+const yourMove = "^Ada, "
+
+// alone has Ada about to roll, at a table whose door is open.
+func alone(t *testing.T) *terminal {
+	term := play(t, closing(t)(client.Host(configOf(t, "Ada"), lobby.Setup{Game: protocol.Yahtzee{Joker: rules.NoJoker}, Players: 1})))
+	term.await(yourMove)
+	return term
+}
+
+// worthless names a box in which the dice would score nothing. No roll suits both.
+func (term *terminal) worthless() string {
+	if term.client.View().Match.Match.State.Game.(protocol.Yahtzee).Turn.Dice.IsYahtzee() {
+		return "large straight"
+	}
+	return "yahtzee"
+}
+
+func TestAYesGoesToTheQuestionLastShown(t *testing.T) {
+	term := alone(t)
+	term.enter("roll", yourMove)
+	term.enter("score "+term.worthless(), "^Score 0 in")
+	link, err := invite.Parse(term.client.View().Invite.Link)
+	if err != nil {
+		t.Fatal(err)
+	}
+	link.Code, link.Watch = invite.Code{}, true
+	bob := closing(t)(client.Join(configOf(t, "Bob"), link))
+	term.await("^Bob .* asks to watch")
+	term.enter("yes", "^Score 0 in")
+	if m := term.client.View().Match; m.Match.State.Game.Played(0) != 0 {
+		t.Fatal("the yes for Bob scored the zero")
+	}
+	for feed := bob.Follow(""); feed.Next().Match == nil; {
+		<-feed.Changed()
+	}
+	term.enter("yes", "^Ada .*0 in")
+}
+
+func TestWhatPeopleTypeInATurn(t *testing.T) {
+	term := alone(t)
+	term.enter("keep 4", "^Roll first")
+	term.enter("chance", "must be rolled")
+	term.enter("roll", yourMove)
+	term.enter("score", "one of these: .*Chance")
+	term.enter("hint", "^Solving Yahtzee")
+	term.await("Expect .* in the end")
+	term.enter("Chance", "^Ada .* in Chance")
+}
+
+func TestEveryGameIsPlayedToItsEnd(t *testing.T) {
+	for _, kind := range games.All {
+		setup := lobby.Setup{Game: kind.Variants()[0], Bots: []games.Level{games.Easy}}
+		t.Run(kind.Name+" in lines", func(t *testing.T) {
+			term := play(t, closing(t)(client.Play(configOf(t, "Ada"), setup)))
+			const next = yourMove + "|yes or no|^Audit: "
+			for line := term.await(next); !strings.HasPrefix(line, "Audit: "); {
+				reply := "yes"
+				if !strings.Contains(line, "yes or no") {
+					reply = easyMove(term.client.View().Match.Match.State)
+				}
+				line = term.enter(reply, next)
+			}
+			if report := audit.File(term.client.View().Match.File, nil); report.Status != protocol.Finished {
+				t.Error(report.Headline())
+			}
+		})
+		t.Run(kind.Name+" as JSON", func(t *testing.T) {
+			config := configOf(t, "Ada")
+			config.Policy = policy.Auto()
+			var out bytes.Buffer
+			err := Follow(t.Context(), closing(t)(client.Play(config, setup)), JSON(&out, io.Discard))
+			lines := strings.Split(strings.TrimSpace(out.String()), "\n")
+			if err != nil || len(lines) < 5 || !strings.HasPrefix(lines[0], `{"event":"started"`) || !strings.HasPrefix(lines[len(lines)-1], `{"event":"finished"`) {
+				t.Errorf("%v\n%s", err, &out)
+			}
+		})
+	}
+}
+
+// easyMove types the easy computer player's move.
+func easyMove(s *protocol.State) string {
+	move, _ := games.Of(s.Game).Choose(games.Easy, games.TurnOf(s), nil) // only the hard level can fail
+	return map[chain.Type]string{
+		chain.Roll: "roll", chain.Score: "score " + move.Box.Title(), chain.Ball: "ball",
+		chain.Stake: "deal", chain.Pick: "pick " + games.Tile(move.Tile), chain.Cash: "cash",
+	}[move.Type]
 }

@@ -3,232 +3,130 @@ package plain
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/crypto-yahtzee/yahtzee/internal/audit"
+	"github.com/crypto-yahtzee/yahtzee/internal/client"
 	"github.com/crypto-yahtzee/yahtzee/internal/coach"
+	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
-	"github.com/crypto-yahtzee/yahtzee/internal/story"
-	"github.com/crypto-yahtzee/yahtzee/internal/table"
+	"github.com/crypto-yahtzee/yahtzee/internal/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
-const commands = `Yahtzee: roll, keep FACES (keep 4 4 rolls the rest), score BOX (score fours). Plinko: ball. Mines: deal, pick TILE, cash.
-At any time: card, cards, hint, say TEXT, drop, rules, fair, quit (to resume later), leave (for good).
+const commands = `Yahtzee: roll, keep FACES (keep 4 4 rolls the rest), score BOX (score fours), hint. Plinko: ball. Mines: deal, pick TILE, cash.
+At any time: card, cards, say TEXT, drop, rules, fair, quit (to resume later), leave (for good).
 In the lobby: start, bot, remove NAME, hints, yes, no. After a match: rematch, replay, review, audit.`
 
 // session is a person playing in lines.
 type session struct {
-	Text
-	ctx   context.Context
-	table *table.Table
-	coach *coach.Coach
-	view  *table.View
+	ctx    context.Context
+	out    io.Writer
+	client *client.Client
+	coach  *coach.Coach
+	client.Update
 
-	asked   *protocol.State // the position that has been put to the player
-	sent    *protocol.State // the position in which a move is on its way
-	confirm func()          // what "yes" would do
-	done    bool
+	prompted *protocol.State  // the position that has been put to the player
+	question *client.Question // the last one shown, if it is open
+	done     bool
 }
 
 // Play lets a person play at a table until they quit or their input ends.
-func Play(ctx context.Context, t *table.Table, c *coach.Coach, in *Input, out io.Writer) error {
-	s := &session{Text: Text{out}, ctx: ctx, table: t, coach: c}
-	f := follower{Listener: s.Text, howToVote: "Type drop"}
+func Play(ctx context.Context, c *client.Client, coach *coach.Coach, in *Input, out io.Writer) error {
+	s := &session{ctx: ctx, out: out, client: c, coach: coach}
 	s.say("Type help at any time.")
-	for !s.done {
-		if s.view = t.View(); s.view.Complaint.Count > f.complaints {
-			s.sent = nil
+	for feed := c.Follow("Type drop"); !s.done; {
+		s.Update = feed.Next()
+		for _, e := range s.Events {
+			printLines(out, e.Lines)
 		}
-		if f.follow(s.view); s.view.Err != nil {
-			return s.view.Err
+		if s.Err != nil {
+			return s.Err
 		}
+		s.prompt()
+		s.ask()
 		lines := in.lines
-		if !s.prompt() && !in.live {
+		if !in.live && !s.waitsForPlayer() {
 			lines = nil
 		}
 		select {
-		case line, ok := <-lines:
-			if s.done = !ok; ok {
-				s.obey(line)
-			}
-		case <-t.Changed():
+		case line, more := <-lines:
+			s.done = !more
+			s.report(s.obey(line))
+		case <-feed.Changed():
 		case <-ctx.Done():
 			return nil
 		}
 	}
-	if m := s.view.Match; m != nil {
-		return m.Ending()
+	if s.Match != nil {
+		return s.Match.Ending()
 	}
 	return nil
 }
 
-// prompt puts a new position to the player, and reports whether the table is
-// waiting for them.
-func (s *session) prompt() bool {
-	v, m := s.view, s.view.Match
-	switch {
-	case len(v.Askers) > 0:
-		return true
-	case v.Search != nil:
-		return len(v.Search.Tables) > 0
-	case v.Lobby != nil:
-		return v.Lobby.Hosting && v.Lobby.Target == 0 && !v.Lobby.Rematch
-	case m == nil || m.Match.State == s.sent:
-		return false
-	case !m.Over() && !m.MyMove():
-		return m.Offer != 0
-	}
-	if s.asked != m.Match.State {
-		s.asked, s.confirm = m.Match.State, nil
-		if m.Over() {
-			s.say("Audit: %s\nType rematch, replay, review or quit.", audit.File(m.File, nil).Headline())
-		} else {
-			s.say("%s, %s", m.Seats[s.asked.Turn].Name, question(s.asked))
-		}
-	}
-	return true
-}
+func (s *session) say(format string, args ...any) { fmt.Fprintf(s.out, format+"\n", args...) }
 
-func (s *session) obey(line string) {
-	verb, rest, _ := strings.Cut(line, " ")
-	verb, rest = strings.ToLower(verb), strings.TrimSpace(rest)
-	confirm, v := s.confirm, s.view
-	s.confirm = nil
-	var err error
-	switch yes := verb == "yes" || verb == "y"; {
-	case verb == "":
-	case verb == "quit" || verb == "q":
-		s.done = true
-	case verb == "help" || verb == "?":
-		s.say("%s", commands)
-		s.asked = nil
-	case verb == "fair":
-		s.lines(story.WhyFair)
-	case verb == "say":
-		s.table.Say(rest)
-	case confirm != nil && yes:
-		confirm()
-	case len(v.Askers) > 0 && (yes || verb == "no" || verb == "n"):
-		s.table.Answer(v.Askers[0], yes)
-	case verb == "no" || verb == "n":
-	case v.Search != nil:
-		err = s.inSearch(verb)
-	case v.Lobby != nil:
-		err = s.inLobby(verb, rest)
-	case v.Match != nil:
-		err = s.inMatch(verb, rest)
-	}
+func (s *session) report(err error) {
 	if err != nil {
-		s.say("%s", story.Sentence(safe.Line(err.Error())))
+		s.say("%s", words.Sentence(safe.Line(err.Error())))
 	}
 }
 
-func (s *session) inSearch(verb string) error {
-	tables := s.view.Search.Tables
-	n, err := strconv.Atoi(verb)
-	if err != nil || n < 1 || n > len(tables) {
-		return errors.New("type the number of a table, or quit")
-	}
-	s.table.Ask(tables[n-1].Host.Key, false)
-	return nil
-}
-
-func (s *session) inLobby(verb, rest string) error {
-	lobby := s.view.Lobby
-	switch verb {
-	case "start":
-		s.table.Start()
-	case "bot":
-		level, err := coach.ParseLevel(cmp.Or(rest, string(coach.Default)))
-		if err != nil {
-			return err
-		}
-		s.table.AddBot(level)
-	case "hints":
-		s.table.SetRules(lobby.Game, !lobby.Hints)
-	case "rules":
-		s.lines(story.HowToPlay(lobby.Game))
-	case "remove":
-		i := slices.IndexFunc(lobby.People, func(p table.Person) bool { return safe.Fold(p.Name) == safe.Fold(rest) })
-		if i < 0 {
-			return fmt.Errorf("nobody here is called %.30q", rest)
-		}
-		s.table.Remove(lobby.People[i].Key)
+func (s *session) waitsForPlayer() bool {
+	switch m := s.Match; {
+	case s.question != nil:
+		return true
+	case s.Search != nil:
+		return len(s.Search.Tables) > 0
+	case s.Room != nil:
+		return s.Room.Hosting && s.Room.Target == 0 && !s.Room.Rematch
 	default:
-		return errors.New("in the lobby, the host types start; type help for more")
+		return m != nil && s.InFlight == nil && (m.Over() || m.MyMove() || m.Offer != 0)
 	}
-	return nil
 }
 
-func (s *session) inMatch(verb, rest string) error {
-	m := s.view.Match
-	state := m.Match.State
-	switch verb {
-	case "rules":
-		s.lines(story.HowToPlay(state.Game))
-	case "card":
-		if m.Human != 0 && !m.Human.Has(state.Turn) {
-			s.readCard(m.Human.List()[0])
-		} else {
-			s.readCard(state.Turn)
-		}
-	case "cards":
-		for seat := range m.Seats {
-			s.readCard(seat)
-		}
-	case "replay":
-		Transcript(s.Out, audit.File(m.File, nil))
-	case "review":
-		return s.review(m)
-	case "audit":
-		s.lines(audit.File(m.File, nil).Summary())
-	case "rematch":
-		s.sent = state
-		s.table.Rematch()
-	case "leave":
-		s.table.LeaveForGood()
-		s.done = true
-	case "drop":
-		if m.Offer == 0 {
-			return errors.New("nobody has kept the table waiting for long")
-		}
-		s.table.VoteToDrop(state.Step, m.Offer)
-	default:
-		if !m.MyMove() || s.sent == state {
-			return errors.New("it is not your move; type help for what you can do")
-		}
-		return s.choose(state, verb, rest)
+// prompt puts a new position to the player.
+func (s *session) prompt() {
+	m := s.Match
+	if s.Search != nil || s.Room != nil || m == nil || s.InFlight != nil || s.prompted == m.Match.State {
+		return
 	}
-	return nil
+	switch state := m.Match.State; {
+	case m.Over():
+		s.prompted = state
+		s.say("Audit: %s\nType rematch, replay, review or quit.", audit.File(m.File, nil).Headline())
+	case m.MyMove():
+		s.prompted = state
+		s.say("%s, %s", m.People[state.Turn].Name, games.Of(state.Game).Prompt(state))
+	}
 }
 
-func (s *session) review(m *table.MatchView) error {
-	const width = 78
-	if !m.Over() && !m.HintsAllowed() {
-		return table.ErrNoHints
+// ask keeps one question on show, since that is the one that a yes answers. A newer
+// one takes its place, and it comes back after.
+func (s *session) ask() {
+	door, confirmation := s.Door(), s.Confirmation()
+	isOpen := func(q client.Question) bool { return q.ID == s.question.ID }
+	if s.question != nil && s.question.Asker != nil && !slices.ContainsFunc(s.Questions, isOpen) {
+		// A yes may be on its way, and must not fall to the move.
+		s.say("%s no longer asks.", s.question.Asker.Name)
+		s.withdraw(confirmation)
+		confirmation = nil
 	}
-	review, err := s.coach.Review(s.ctx, m.Match)
-	if err == nil {
-		s.lines(review.Lines(width))
+	next := cmp.Or(door, confirmation)
+	if confirmation != nil && confirmation.ID > next.ID {
+		next = confirmation
 	}
-	return err
+	if next != nil && (s.question == nil || s.question.ID != next.ID) {
+		s.say("%s Type yes or no.", next.Text)
+	}
+	s.question = next
 }
 
-func (s *session) readCard(seat int) {
-	var boxes []string
-	for _, row := range story.Rows(s.view.Match.Match.State) {
-		boxes = append(boxes, row.Title+" "+cmp.Or(row.Cells[seat], "open"))
+// withdraw says no to a move that was waiting for a yes.
+func (s *session) withdraw(confirmation *client.Question) {
+	if confirmation != nil {
+		s.report(s.client.Answer(confirmation.ID, false))
 	}
-	s.say("%s: %s.", s.view.Match.Seats[seat].Name, strings.Join(boxes, ", "))
-}
-
-func (s *session) move(state *protocol.State, m protocol.Move) {
-	s.sent = state
-	s.table.Move(state.Step, m)
 }

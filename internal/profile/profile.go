@@ -84,7 +84,8 @@ func (h Home) Profiles() (profiles []*Profile) {
 		name, _ := disk.Read(p.path(nameFile), maxKeyBytes)
 		p.Name = strings.TrimSpace(string(name))
 		var err error
-		if p.Private, err = readKey(p.KeyPath()); err == nil && chain.CheckName(p.Name) == nil {
+		p.Private, err = readKey(p.KeyPath())
+		if err == nil && chain.CheckName(p.Name) == nil {
 			profiles = append(profiles, p)
 		}
 	}
@@ -111,6 +112,9 @@ func (p *Profile) BotKey(n int) ed25519.PrivateKey {
 // Lock claims the profile for playing, since two processes with one key could
 // sign twice. The claim ends with Unlock or with the process.
 func (p *Profile) Lock() error {
+	if p.lock != nil {
+		return nil
+	}
 	lock := flock.New(p.path(".playing"))
 	switch locked, err := lock.TryLock(); {
 	case err != nil:
@@ -172,7 +176,8 @@ func Distinct(name string, taken func(string) bool) string {
 func SplitNames(own, text string) (names []string, err error) {
 	taken := []string{safe.Fold(own)}
 	for name := range strings.SplitSeq(text, ",") {
-		if name = strings.TrimSpace(name); name == "" {
+		name = strings.TrimSpace(name)
+		if name == "" {
 			continue
 		}
 		if err := chain.CheckName(name); err != nil {

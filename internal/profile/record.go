@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
-	"github.com/crypto-yahtzee/yahtzee/internal/p2p"
+	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
 )
 
 // Record is what is kept beside a chain file in order to get back to its table.
@@ -16,7 +16,7 @@ type Record struct {
 
 	Port  int                    `json:"port,omitzero"` // on which we listened
 	Addrs map[chain.Key][]string `json:"addrs,omitempty"`
-	Reach p2p.Reach              `json:"reach,omitzero"`
+	Reach peernet.Reach          `json:"reach,omitzero"`
 	// Points are the secret names under which the others can be looked up online.
 	Points map[chain.Key]chain.Hash `json:"points,omitempty"`
 

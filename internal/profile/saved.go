@@ -76,6 +76,12 @@ type Writer struct {
 	file, spare *os.File // open for appending, once needed
 }
 
+// Writer gives a way to keep the match up to date.
+func (s Saved) Writer() *Writer { return &Writer{Saved: s} }
+
+// File is the path of the chain file.
+func (w *Writer) File() string { return w.Path }
+
 // Append returns once the lines are on disk.
 func (w *Writer) Append(lines []byte) (err error) {
 	if w.file == nil {

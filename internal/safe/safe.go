@@ -16,10 +16,11 @@ import (
 func Text(s string, limit int) string {
 	var b strings.Builder
 	for _, r := range s {
-		if limit--; limit < 0 {
+		if limit <= 0 {
 			b.WriteRune('…')
 			break
 		}
+		limit--
 		switch {
 		case r == '\t' || r == '\n' || r == '\r':
 			r = ' '

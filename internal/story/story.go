@@ -1,3 +1,5 @@
+// Package story puts a match into words, whatever its game. The table screen, the
+// plain game, the transcript and the audit all tell it the same way.
 package story
 
 import (
@@ -9,53 +11,10 @@ import (
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/fair"
+	"github.com/crypto-yahtzee/yahtzee/internal/games"
+	"github.com/crypto-yahtzee/yahtzee/internal/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
-
-// Event is one closed step in words.
-type Event struct {
-	Text string
-	// Minor marks a step within a turn, which a table shows and need not log.
-	Minor bool
-	// Feat marks something to celebrate.
-	Feat bool
-}
-
-// Row is one line of a scorecard, with a cell for each seat.
-type Row struct {
-	Title string
-	Cells []string
-}
-
-// teller words one game.
-type teller interface {
-	title() string
-	rules() string
-	tell(o *chain.Opening, step protocol.Step) Event
-	rows(seats int) []Row
-	// draws says how a roll's numbers became its result, a line for each.
-	draws(stream *fair.Stream) []string
-	howToPlay() []string
-}
-
-func tellerOf(game protocol.Game) teller {
-	switch game := game.(type) {
-	case protocol.Plinko:
-		return plinko{game}
-	case protocol.Mines:
-		return mines{game}
-	}
-	return yahtzee{game.(protocol.Yahtzee)}
-}
-
-// Title names a game.
-func Title(game protocol.Game) string { return tellerOf(game).title() }
-
-// Rules names a game's options.
-func Rules(game protocol.Game) string { return tellerOf(game).rules() }
-
-// HowToPlay gives a game's rules, a paragraph at a time.
-func HowToPlay(game protocol.Game) []string { return tellerOf(game).howToPlay() }
 
 // WhyFair says why nobody can bend a roll.
 var WhyFair = []string{
@@ -67,27 +26,22 @@ var WhyFair = []string{
 }
 
 // Tell words a step. Most steps only prepare another, and give no text.
-func Tell(o *chain.Opening, step protocol.Step) Event {
+func Tell(o *chain.Opening, step protocol.Step) games.Telling {
 	switch before := step.Before; {
 	case step.Dropped() != 0:
-		text := fmt.Sprintf("%s went on without %s", Names(o, step.After.Seated), Names(o, step.Dropped()))
+		text := fmt.Sprintf("%s went on without %s", words.Names(o, step.After.Seated), words.Names(o, step.Dropped()))
 		if step.Voided() {
 			text += fmt.Sprintf(", which voided roll %d", before.Roll)
 		}
-		return Event{Text: text}
+		return games.Telling{Text: text, Facts: games.Facts{Event: "drop", Seats: step.Dropped().List(), Voided: new(step.Voided())}}
 	case before.Phase == protocol.Ordering && len(step.After.Order) > 1:
-		return Event{Text: o.Players[step.After.Turn].Name + " won the roll to go first"}
+		return games.Telling{Text: o.Players[step.After.Turn].Name + " won the roll to go first"}
 	case before.Phase == protocol.Playing:
-		return tellerOf(step.After.Game).tell(o, step)
+		return games.Of(step.After.Game).Tell(o, step)
 	case step.After.Phase == protocol.Sealed:
-		return Event{Text: Outcome(o, step.After)}
+		return games.Telling{Text: Outcome(o, step.After)}
 	}
-	return Event{}
-}
-
-// Gain is the points that the player on turn made in a step.
-func Gain(step protocol.Step) int {
-	return step.After.Game.Total(step.Before.Turn) - step.Before.Game.Total(step.Before.Turn)
+	return games.Telling{}
 }
 
 // Outcome says who won a sealed match.
@@ -99,7 +53,7 @@ func Outcome(o *chain.Opening, s *protocol.State) string {
 	} else if winners.Len() > 1 {
 		verb = "share the win with"
 	}
-	return fmt.Sprintf("%s %s %d", Names(o, winners), verb, s.Game.Total(winners.List()[0]))
+	return fmt.Sprintf("%s %s %d", words.Names(o, winners), verb, s.Game.Total(winners.List()[0]))
 }
 
 // Round is the round being played, from 1.
@@ -138,7 +92,8 @@ func Ranking(s *protocol.State) []Place {
 	}
 	slices.SortStableFunc(places, func(a, b Place) int { return cmp.Or(b.Rank-a.Rank, b.Total-a.Total) })
 	for i := 1; i < len(places) && places[i].Rank > 0; i++ {
-		if places[i].Rank = i + 1; places[i].Total == places[i-1].Total {
+		places[i].Rank = i + 1
+		if places[i].Total == places[i-1].Total {
 			places[i].Rank = places[i-1].Rank
 		}
 	}
@@ -146,30 +101,9 @@ func Ranking(s *protocol.State) []Place {
 }
 
 // Rows gives the scorecard, down to the totals.
-func Rows(s *protocol.State) []Row {
+func Rows(s *protocol.State) []games.Row {
 	totals := s.Totals()
-	return append(tellerOf(s.Game).rows(len(totals)), row("Total", len(totals), func(seat int) string { return strconv.Itoa(totals[seat]) }))
-}
-
-func row(title string, seats int, cell func(seat int) string) Row {
-	r := Row{Title: title, Cells: make([]string, seats)}
-	for seat := range r.Cells {
-		r.Cells[seat] = cell(seat)
-	}
-	return r
-}
-
-// ledgerRows is the scorecard of a game in which each round gives some points.
-func ledgerRows(title string, game protocol.Game, seats int, points func(seat, round int) int) (rows []Row) {
-	for round := range game.Rounds() {
-		rows = append(rows, row(fmt.Sprint(title, " ", round+1), seats, func(seat int) string {
-			if round >= game.Played(seat) {
-				return ""
-			}
-			return strconv.Itoa(points(seat, round))
-		}))
-	}
-	return rows
+	return append(games.Of(s.Game).Scorecard(len(totals)), games.NewRow("Total", len(totals), func(seat int) string { return strconv.Itoa(totals[seat]) }))
 }
 
 // Card gives the scorecard as lines of text that fit 80 columns.
@@ -178,12 +112,29 @@ func Card(m protocol.Match) []string {
 	seats := len(m.Opening.Players)
 	width := min(cellsWidth/seats, widestCell)
 	var lines []string
-	for _, r := range append([]Row{row("", seats, func(seat int) string { return m.Opening.Players[seat].Name })}, Rows(m.State)...) {
-		line := Pad(r.Title, titleWidth)
+	for _, r := range append([]games.Row{games.NewRow("", seats, func(seat int) string { return m.Opening.Players[seat].Name })}, Rows(m.State)...) {
+		line := words.Pad(r.Title, titleWidth)
 		for _, cell := range r.Cells {
-			line += " " + Pad(cmp.Or(cell, "-"), 1-width)
+			line += " " + words.Pad(cmp.Or(cell, "-"), 1-width)
 		}
 		lines = append(lines, strings.TrimRight(line, " "))
 	}
 	return lines
+}
+
+// Draws reads the stream of the roll that step completed, and says how its words
+// became the result.
+func Draws(m protocol.Match, step protocol.Step, stream *fair.Stream) []string {
+	if step.Before.Phase == protocol.Playing {
+		return games.Of(step.After.Game).Draws(stream)
+	}
+	lines := []string{"The seats start in order: " + words.Names(m.Opening, step.After.Seated) + "."}
+	for i := len(step.After.Order) - 1; i > 0; i-- {
+		lines = append(lines, games.Below(stream, i+1, func(j int) string { return fmt.Sprintf("swap places %d and %d", i+1, j+1) })...)
+	}
+	var order []string
+	for _, seat := range step.After.Order {
+		order = append(order, m.Opening.Players[seat].Name)
+	}
+	return append(lines, "Turn order: "+words.List(order)+".")
 }

@@ -3,89 +3,116 @@ package table
 import (
 	"log/slog"
 	"slices"
-	"time"
+
+	"github.com/go-json-experiment/json"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/talk"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
-func (m *match) joinMesh() (err error) {
-	if m.t.node == nil {
+// frame is what travels between the machines of a match.
+type frame struct {
+	protocol.Message
+	Note *talk.Note `json:"note,omitzero"`
+}
+
+func (f frame) encode() []byte {
+	data, err := json.Marshal(f)
+	if err != nil {
+		panic(err) // all text in a frame has been checked
+	}
+	return data
+}
+
+// machines gives the network identities behind seats.
+func (t *Table) machines(seats protocol.Seats) (keys []chain.Key) {
+	for _, seat := range t.meta.Machines(seats).List() {
+		keys = append(keys, t.opening.Players[seat].Key)
+	}
+	return keys
+}
+
+func (t *Table) joinMesh() (err error) {
+	if t.config.Network == nil {
 		return nil
 	}
-	members := m.machines(m.meta.Everyone())
-	if m.standing.Mine == 0 {
+	for key, addrs := range t.record.Addrs {
+		t.config.Network.Remember(key, addrs)
+	}
+	members := t.machines(t.meta.Everyone())
+	if t.standing.Mine == 0 {
 		members = members[:1] // a spectator is served by the host
 	}
-	if m.mesh, err = m.t.node.Mesh(m.standing.Match.Opening.ID(), members, m); err != nil {
+	if t.mesh, err = t.config.Network.Mesh(t.opening.ID(), members, meshHandler{t}); err != nil {
 		return err
 	}
-	m.mesh.Recall(m.record.Points)
-	for _, key := range m.record.Watchers {
-		m.mesh.AddListener(key)
+	t.mesh.Recall(t.record.Points)
+	for _, key := range t.record.Watchers {
+		t.mesh.AddListener(key)
 	}
 	return nil
 }
 
-// Packet implements [p2p.Handler].
-func (m *match) Packet(neighbour chain.Key, payload []byte, forwarded bool) {
-	f, err := decode[meshFrame](payload)
-	if err != nil {
+// meshHandler posts what the mesh hears to the table's loop.
+type meshHandler struct{ *Table }
+
+func (t meshHandler) Packet(neighbour chain.Key, payload []byte, forwarded bool) {
+	var f frame
+	if err := json.Unmarshal(payload, &f); err != nil {
 		slog.Debug("unreadable frame", "peer", neighbour)
 		return
 	}
-	m.post(func() {
+	t.post(func() {
 		if f.Note != nil {
-			m.hear(neighbour, f.Note)
+			t.hear(neighbour, f.Note)
 		}
-		if slices.Contains(m.record.Watchers, neighbour) {
-			f.Message = m.heedWatcher(neighbour, f.Receipt)
+		if slices.Contains(t.record.Watchers, neighbour) {
+			f.Message = t.watcherRequest(neighbour, f.Receipt)
 		}
 		author := neighbour
 		if forwarded {
 			author = chain.Key{}
 		}
-		if err := m.replica.Receive(author, f.Message); err != nil {
+		if err := t.replica.Receive(author, f.Message); err != nil {
 			slog.Debug("message refused", "peer", neighbour, "err", err)
 		}
 	})
 }
 
-// LinkUp implements [p2p.Handler].
-func (m *match) LinkUp(neighbour chain.Key) {
-	m.post(func() {
-		m.replica.Prod()
-		m.watchPresence(time.Now()) // before any goodbye that comes over the new link
-		m.checkRecord()
+func (t meshHandler) LinkUp(neighbour chain.Key) {
+	t.post(func() {
+		t.replica.Prod()
+		t.watchPresence(t.config.Clock()) // before any goodbye that comes over the new link
+		t.checkRecord()
 	})
 }
 
-// LinksChanged implements [p2p.Handler].
-func (m *match) LinksChanged() { m.post(m.checkRecord) }
+func (t meshHandler) LinksChanged() { t.post(t.checkRecord) }
 
 // send carries out what the replica asked for, once it has been stored.
-func (m *match) send(out protocol.Output, before protocol.Standing) {
-	if m.mesh == nil {
+func (t *Table) send(out protocol.Output, before protocol.Standing) {
+	if t.mesh == nil {
 		return
 	}
 	if b := out.Broadcast; b != nil && b.Receipt == nil {
-		m.mesh.Publish(encode(meshFrame{Message: *b}))
+		t.mesh.Publish(frame{Message: *b}.encode())
 	} else if b != nil {
-		m.tell(meshFrame{Message: *b})
+		t.tell(frame{Message: *b})
 	}
 	for _, reply := range out.Replies {
-		m.mesh.Send(reply.To, encode(meshFrame{Message: reply.Message}))
+		t.mesh.Send(reply.To, frame{Message: reply.Message}.encode())
 	}
-	m.showWatchers(before)
+	t.showWatchers(before)
 }
 
 // tell sends a frame to every seat, or from a spectator to the host.
-func (m *match) tell(f meshFrame) {
+func (t *Table) tell(f frame) {
 	switch {
-	case m.mesh == nil:
-	case m.standing.Mine == 0:
-		m.mesh.Send(m.people[0].Key, encode(f))
+	case t.mesh == nil:
+	case t.standing.Mine == 0:
+		t.mesh.Send(t.opening.Players[0].Key, f.encode())
 	default:
-		m.mesh.Tell(encode(f))
+		t.mesh.Tell(f.encode())
 	}
 }

@@ -1,234 +1,247 @@
-// Package table is a match and its lobby, live. One goroutine owns all of a
-// table's state. It takes the player's intents and the network's messages, and
-// after each batch it stores, then sends, then shows.
-//
-// A screen, a script and a test all drive it the same way: call an intent such
-// as [Table.Move], wait on [Table.Changed], read [Table.View].
+// Package table runs one match. One goroutine owns its state: it takes the player's
+// intents and the others' messages, and after each batch it stores, then sends, then
+// shows. It is given its network, its store and its clock, and words nothing.
 package table
 
 import (
 	"context"
+	"crypto/ed25519"
 	"errors"
-	"log/slog"
-	"sync"
+	"fmt"
 	"sync/atomic"
 	"time"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
-	"github.com/crypto-yahtzee/yahtzee/internal/coach"
-	"github.com/crypto-yahtzee/yahtzee/internal/p2p"
+	"github.com/crypto-yahtzee/yahtzee/internal/loop"
+	"github.com/crypto-yahtzee/yahtzee/internal/meta"
+	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
+	"github.com/crypto-yahtzee/yahtzee/internal/policy"
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/talk"
+	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
-// Config is who sits down, and how.
-type Config struct {
-	// Profile must stay locked for as long as the table is open.
-	Profile *profile.Profile
-	// With are other people at this keyboard.
-	With    []string
-	Network p2p.Config
-	Coach   *coach.Coach
-	// Auto has the computer play the people's seats too. Nobody is asked anything.
-	Auto bool
-	// Pace is the pause before each computer move.
-	Pace time.Duration
+const (
+	// heartbeat is how often the passing of time alone can change the view.
+	heartbeat = time.Second
+	// lingerLimit is how long to stay for others to fetch the last entries.
+	lingerLimit = 8 * time.Second
+)
+
+// Store is where one match is kept.
+type Store interface {
+	// Read gives the chain file.
+	Read() ([]byte, error)
+	// Append adds to it, and is durable on return.
+	Append(lines []byte) error
+	// Replace swaps it atomically, and is durable on return. With keepOld, what was
+	// there is kept aside.
+	Replace(content []byte, keepOld bool) error
+	// KeepSpare adds to a second copy of our own entries, which Spare gives and
+	// DropSpare removes. A crash may lose its end.
+	KeepSpare(lines []byte)
+	Spare() []byte
+	DropSpare()
+	SaveRecord(profile.Record) error
+	// Close lets go of what is open. The store can still be used.
+	Close() error
 }
 
-// Table is a live table. Its methods may be called from any goroutine.
-type Table struct {
-	config        Config
-	party         []*profile.Profile // the people at this keyboard, the profile first
-	resumeCommand string
-	node          *p2p.Node // nil at a local table
-	work          chan func()
-	changed       chan struct{}
-	view          atomic.Pointer[View]
+// Network is the part of a [peernet.Node] that a match needs.
+type Network interface {
+	Mesh(match chain.Hash, members []chain.Key, handler peernet.Handler) (peernet.Mesh, error)
+	Remember(key chain.Key, addrs []string)
+	AddrsOf(key chain.Key) []string
+	Port() int
+}
 
-	ctx   context.Context
-	stop  context.CancelFunc
-	tasks sync.WaitGroup
-	done  chan struct{}
+// Computer chooses a move for the seat on turn.
+type Computer func(context.Context, *protocol.State) (protocol.Move, error)
+
+// Config is all that a table is given.
+type Config struct {
+	Record  profile.Record // with the opening
+	Store   Store
+	Network Network // nil for a match on one machine
+	Clock   func() time.Time
+
+	Self      chain.Key            // of this machine
+	Keys      []ed25519.PrivateKey // of the seats that it signs for
+	Computers map[int]Computer     // for those of them that no person plays
+	Policy    policy.Policy
+	Talk      *talk.Log
+	// Changed is called when View may have changed, and must not block.
+	Changed func()
+}
+
+// Table is a live match. Its methods may be called from any goroutine.
+type Table struct {
+	config Config
+	loop   *loop.Loop
+	view   atomic.Pointer[View]
 
 	// The rest belongs to the loop.
-	circle    profile.Circle
-	lobby     *lobby // if we are the host
-	visit     *visit // if we are looking for a table, or are a guest in its lobby
-	match     *match
-	talk      talk
-	wins      map[chain.Key]int // over the evening
-	matches   int
-	complaint Complaint
-	err       error
+	opening *chain.Opening
+	meta    meta.Meta
+	replica *protocol.Replica
+	// standing is the replica's as of the last time that all of it was stored.
+	standing protocol.Standing
+	restored int
+	mesh     peernet.Mesh // nil for a match on one machine
+
+	record      profile.Record
+	recordStale bool
+	recordErr   error
+
+	thinking      int // the step for which a computer has been asked
+	presence      presence
+	keep          talk.Note // the latest that says which dice are being picked
+	eager         protocol.Seats
+	watcherHasEnd map[chain.Key]bool
+	lastAsked     time.Time     // as a spectator
+	mayLeave      chan struct{} // to close once nobody needs us
+	err           error
 }
 
-func newTable(config Config, circle profile.Circle) (*Table, error) {
+// Open takes up the match that is in the store.
+func Open(config Config) (*Table, error) {
 	t := &Table{
-		config: config, circle: circle, party: []*profile.Profile{config.Profile}, wins: map[chain.Key]int{}, talk: newTalk(),
-		work: make(chan func(), workQueue), changed: make(chan struct{}, 1), done: make(chan struct{}),
+		config: config, loop: loop.New(), opening: config.Record.Opening, meta: meta.Of(config.Record.Opening.Terms),
+		record: config.Record, recordStale: true, watcherHasEnd: map[chain.Key]bool{},
 	}
-	for _, name := range config.With {
-		p, err := config.Profile.Home.Profile(name)
-		if err != nil {
-			return nil, err
-		}
-		t.party = append(t.party, p)
+	if err := t.load(); err != nil {
+		return nil, err
 	}
-	if chain.CheckPlayers(t.players()) != nil {
-		return nil, errors.New("the people at this keyboard must be at most eight, each with a name of their own")
+	t.standing = t.replica.Standing()
+	t.restored = len(t.standing.Match.Steps)
+	if err := t.joinMesh(); err != nil {
+		return nil, errors.Join(err, config.Store.Close())
 	}
-	t.ctx, t.stop = context.WithCancel(context.Background())
+	t.loop.Start(t.flush, t.cleanUp)
 	return t, nil
 }
 
-// open makes a table, sets it up and starts its loop.
-func open(config Config, setUp func(*Table) error) (*Table, error) {
-	// A guest who found out only at the start would strand the others.
-	if err := config.Profile.CheckWritable(); err != nil {
-		return nil, err
-	}
-	circle, unread := config.Profile.Circle()
-	t, err := newTable(config, circle)
+func (t *Table) load() error {
+	content, err := t.config.Store.Read()
 	if err != nil {
-		return nil, err
-	}
-	t.complain(unread)
-	t.resumeCommand = "yahtzee resume" + config.Profile.Flag()
-	if err := t.start(setUp); err != nil {
-		return nil, err
-	}
-	return t, nil
-}
-
-func (t *Table) start(setUp func(*Table) error) error {
-	if err := setUp(t); err != nil {
-		t.shutDown()
 		return err
 	}
-	wake := t.settle()
-	go t.run(wake)
-	return nil
+	t.replica, err = protocol.Restore(t.opening, content, t.config.Keys...)
+	if err == nil && t.replica.Standing().Mending {
+		t.replica, err = protocol.Restore(t.opening, append(t.config.Store.Spare(), content...), t.config.Keys...)
+	}
+	if err != nil {
+		return err
+	}
+	return t.config.Store.Append(nil) // a crash may have come between a write and its sync
 }
 
-func (t *Table) connect() (err error) {
-	if t.node, err = p2p.Start(t.config.Profile.Private, t.config.Network); err == nil {
-		t.node.OpenDoor(t.answerDoor)
+// Move plays the move that the player chose while step was open.
+func (t *Table) Move(step int, move protocol.Move) error {
+	return t.loop.Do(func() error { return t.replica.Play(step, move) })
+}
+
+// flush stores, then sends, then shows what the latest inputs led to.
+func (t *Table) flush() (wait time.Duration, err error) {
+	now := t.config.Clock()
+	defer func() {
+		t.view.Store(t.snapshot(now))
+		t.config.Changed()
+	}()
+	t.voteUnasked(now)
+	t.askAsWatcher(now)
+	out := t.replica.Flush(now)
+	if err := t.store(out); err != nil {
+		t.err = fmt.Errorf("the match could not be saved (%w), so play has stopped and nothing unsaved was sent. "+
+			"Free some disk space or mend the folder, then run `yahtzee resume`", err)
+		return 0, t.err
+	}
+	before := t.standing
+	t.standing = t.replica.Standing()
+	t.send(out, before)
+
+	t.watchPresence(now)
+	t.updateRecord()
+	t.think()
+	if t.mayLeave != nil && !t.owesOthers() {
+		close(t.mayLeave)
+		t.mayLeave = nil
+	}
+	if out.Wake.IsZero() {
+		return heartbeat, t.err
+	}
+	return min(heartbeat, out.Wake.Sub(now)), t.err
+}
+
+func (t *Table) store(out protocol.Output) (err error) {
+	if out.Replace != nil {
+		err = t.config.Store.Replace(out.Replace, out.Mended)
+	} else if len(out.Append) > 0 {
+		err = t.config.Store.Append(out.Append)
+	}
+	if err == nil && len(out.Signed) > 0 && t.mesh != nil {
+		t.config.Store.KeepSpare(out.Signed)
 	}
 	return err
 }
 
-func (t *Table) run(wake time.Duration) {
-	defer close(t.done)
-	defer t.shutDown()
-	timer := time.NewTimer(wake)
-	defer timer.Stop()
-	for t.err == nil {
+// think asks the computer for a move when one of its seats is on turn.
+func (t *Table) think() {
+	ctx, state := t.loop.Context, t.standing.Match.State
+	choose := t.config.Computers[state.Turn]
+	if choose == nil || !awaitsChoice(t.standing, t.standing.Mine) || t.thinking == state.Step {
+		return
+	}
+	t.thinking = state.Step
+	t.loop.Tasks.Go(func() {
+		pause := time.After(t.config.Policy.Pace)
+		move, err := choose(ctx, state)
 		select {
-		case job := <-t.work:
-			job()
-		case <-timer.C:
-		case <-t.ctx.Done():
-			return
+		case <-pause:
+		case <-ctx.Done():
 		}
-		for n := 1; n < maxBatch && len(t.work) > 0 && t.err == nil; n++ {
-			(<-t.work)()
-		}
-		timer.Reset(t.settle())
-	}
+		t.post(func() {
+			t.err = err
+			_ = t.replica.Play(state.Step, move) // refused only if the match has moved on or stopped
+		})
+	})
 }
 
-// settle stores, sends and shows what the latest inputs led to, and says when
-// to come back.
-func (t *Table) settle() time.Duration {
-	now, wake := time.Now(), heartbeat
-	if t.lobby != nil && t.err == nil {
-		t.lobby.settle()
-	}
-	if t.match != nil && t.err == nil {
-		if due := t.match.settle(now); !due.IsZero() {
-			wake = min(wake, due.Sub(now))
-		}
-	}
-	t.view.Store(t.snapshot(now))
-	select {
-	case t.changed <- struct{}{}:
-	default:
-	}
-	return wake
+func (t *Table) post(job func()) { t.loop.Post(t.loop.Context, job) }
+
+// owesOthers reports whether someone may still need the last entries from us.
+func (t *Table) owesOthers() bool {
+	s := t.standing
+	return over(s) && !s.Ousted && (!s.Settled || t.watchersBehind())
 }
 
-func (t *Table) shutDown() {
-	t.stop()
-	if t.lobby != nil {
-		t.lobby.close()
-	}
-	if t.match != nil {
-		t.match.close()
-	}
-	t.tasks.Wait()
-	if t.node != nil {
-		if err := t.node.Close(); err != nil {
-			slog.Info("the network was not closed cleanly", "err", err) // nothing is left to save
-		}
-	}
-}
-
-// post hands a job to the loop. Once the table is closed it does nothing.
-func (t *Table) post(job func()) { t.postUntil(t.ctx, job) }
-
-// postUntil is post for a job that is pointless once ctx has ended.
-func (t *Table) postUntil(ctx context.Context, job func()) {
-	select {
-	case t.work <- func() {
-		if ctx.Err() == nil {
-			job()
-		}
-	}:
-	case <-ctx.Done():
-	}
-}
-
-// fail ends the table.
-func (t *Table) fail(err error) {
-	if t.err == nil {
-		t.err = err
-	}
-}
-
-// complain shows the player an error that does not end the table.
-func (t *Table) complain(err error) {
-	if err != nil {
-		t.complaint = Complaint{t.complaint.Count + 1, err}
-	}
-}
-
-// View is the latest snapshot. It must not be changed.
-func (t *Table) View() *View { return t.view.Load() }
-
-// Changed gets a value when View may have changed. It is for one reader.
-func (t *Table) Changed() <-chan struct{} { return t.changed }
-
-// Done is closed once the table has ended.
-func (t *Table) Done() <-chan struct{} { return t.done }
-
-// Close carries out the intents given so far and ends the table. If the match
-// is over, it first waits a bounded time for the others to hold its end too;
-// ctx can cut that short.
+// Close tells the others that we will be back, or if the match is over, waits a
+// bounded time for them to hold its end too. Then it stops the table.
 func (t *Table) Close(ctx context.Context) {
+	defer t.Stop()
 	ctx, cancel := context.WithTimeout(ctx, lingerLimit)
 	defer cancel()
-	released := make(chan struct{})
+	mayLeave := make(chan struct{})
 	t.post(func() {
-		if t.match == nil {
-			close(released)
-		} else {
-			t.match.leave(released)
+		t.mayLeave = mayLeave
+		if !over(t.standing) && t.record.Ending == profile.NotEnded {
+			t.announce(talk.Note{Kind: talk.Later})
 		}
 	})
 	select {
-	case <-released:
+	case <-mayLeave:
 	case <-ctx.Done():
-	case <-t.done:
+	case <-t.loop.Context.Done():
 	}
-	t.stop()
-	<-t.done
+}
+
+// Stop ends the table at once, and every goroutine of it.
+func (t *Table) Stop() { t.loop.Stop() }
+
+func (t *Table) cleanUp() {
+	if t.mesh != nil {
+		t.mesh.Close()
+	}
+	t.loop.Tasks.Wait()
+	_ = t.config.Store.Close() // every write was synced
 }

@@ -1,161 +1,91 @@
 package table
 
 import (
-	"cmp"
-	"fmt"
-	"maps"
 	"slices"
 	"time"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
-	"github.com/crypto-yahtzee/yahtzee/internal/invite"
 	"github.com/crypto-yahtzee/yahtzee/internal/meta"
+	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
+	"github.com/crypto-yahtzee/yahtzee/rules"
 )
 
-// View is a snapshot of a table. All text in it is safe to print.
+// stallPatience passes before a view says whom the match is waiting for.
+const stallPatience = 500 * time.Millisecond
+
+// View is a snapshot of a match, in play or over. It must not be changed.
 type View struct {
-	// Err says why the table has ended, if it has.
-	Err error
-	// The first of these that is set is where the player is.
-	Search *SearchView
-	Lobby  *LobbyView
-	Match  *MatchView
+	protocol.Standing
+	Meta meta.Meta
+	// Restored is how many steps had closed when we sat down.
+	Restored int
+	Presence []Presence // by seat
+	Watchers []chain.Key
+	// Human are the seats whose moves the person at this keyboard chooses.
+	Human protocol.Seats
+	// Keep are the dice that another machine's player is picking just now.
+	Keep *rules.Keep
+	// Stalled says that an entry which needs nobody's choice is slow in coming.
+	Stalled bool
+	// Offer are the seats that VoteToDrop would name, if it is time to offer that.
+	Offer protocol.Seats
+	// Eager are those who have asked for a rematch.
+	Eager protocol.Seats
+	// Resumable says that the match can go on after the table is closed.
+	Resumable bool
 
-	// Invite is the host's, at a networked table.
-	Invite *Invite
-	// Askers are waiting for the host's yes or no, the first in line first.
-	Askers    []Asker
-	Talk      []Line
-	Notices   []string
-	Complaint Complaint
-	// Wins counts each player's wins in the Matches finished at this table.
-	Wins    map[chain.Key]int
-	Matches int
+	// Err says why the table has ended, if it has. RecordErr is trouble that ends nothing.
+	Err, RecordErr error
 }
 
-// Invite is what a host hands to friends.
-type Invite struct {
-	Code, Link string
-	Command    string // that joins with the code
-	// Early says that the link is about to get a relay, and is better not sent yet.
-	Early bool
+// Presence is how a seat is reached.
+type Presence struct {
+	Link      peernet.Link
+	Away      bool
+	AwayFor   time.Duration // in whole seconds
+	Gone      bool          // has left for good
+	Returning bool          // has said that they will be back
 }
 
-// Complaint is the latest intent that was refused, or other trouble that does
-// not end the table. Count tells a new one from the last.
-type Complaint struct {
-	Count int
-	Err   error
+// View is the latest snapshot.
+func (t *Table) View() *View { return t.view.Load() }
+
+// Over reports whether nothing more will be played here.
+func (v *View) Over() bool { return over(v.Standing) }
+
+func over(s protocol.Standing) bool {
+	return s.Match.State.Phase == protocol.Sealed || s.Fault != nil || s.Ousted
 }
 
-// Person is someone at a table, as we know them.
-type Person struct {
-	Name string
-	Key  chain.Key
-	profile.Recognition
-	Bot      string // a computer player's level
-	Keyboard string // whose machine they play on, if not their own
-	Watching bool
-}
+// MyMove reports whether the table is waiting for the person at this keyboard.
+func (v *View) MyMove() bool { return awaitsChoice(v.Standing, v.Human) }
 
-// Asker is a request to come in.
-type Asker struct {
-	Person
-	Party  int // the people at their keyboard, themselves included
-	ticket int
-}
-
-// Wish says what is being asked for.
-func (a Asker) Wish() string {
-	switch {
-	case a.Watching:
-		return "asks to watch"
-	case a.Party > 1:
-		return fmt.Sprintf("asks for %d seats", a.Party)
-	}
-	return "asks to play"
-}
-
-// SearchView is a guest on the way to a lobby.
-type SearchView struct {
-	Tables []Listing // on the LAN, when browsing
-	// Complete says that all the tables which were found have had the time to answer.
-	Complete bool
-	// Asking is the host whose answer we are waiting for, if any.
-	Asking *Person
-	// Direct says that we have a code, a link or a host, and are not browsing.
-	Direct bool
-	// Far says that the search goes beyond the LAN.
-	Far      bool
-	Watching bool
-	Invite   invite.Invite
-	Elapsed  time.Duration
-	// Advice is set once the search has taken too long.
-	Advice string
-}
-
-// Listing is a table that was found.
-type Listing struct {
-	Host    Person
-	Game    string
-	Players int
-	Started bool
-}
-
-// LobbyView is a table before its match.
-type LobbyView struct {
-	Hosting bool
-	Game    protocol.Game
-	Hints   bool
-	People  []Person // the seats in order, then the spectators
-	Seats   int
-	Target  int // the match starts when this many seats are taken; 0 if the host says when
-	Rematch bool
+func awaitsChoice(s protocol.Standing, seats protocol.Seats) bool {
+	return !over(s) && !s.Mending && len(s.Match.State.Choices()) > 0 && s.Owing&seats != 0
 }
 
 func (t *Table) snapshot(now time.Time) *View {
+	s, gone := t.standing, t.gone()
 	v := &View{
-		Err: t.err, Talk: slices.Clip(t.talk.lines), Complaint: t.complaint,
-		Wins: maps.Clone(t.wins), Matches: t.matches,
+		Standing: s, Meta: t.meta, Restored: t.restored, Watchers: slices.Clip(t.record.Watchers), Human: s.Mine, Offer: t.offer(now), Eager: t.eager,
+		Stalled:   len(s.Match.State.Choices()) == 0 && now.Sub(t.presence.stepSince) >= stallPatience,
+		Resumable: !over(s) && t.record.Ending == profile.NotEnded, Err: t.err, RecordErr: t.recordErr,
 	}
-	if t.visit != nil {
-		v.Search, v.Lobby = t.visit.view()
-	}
-	if t.lobby != nil {
-		v.Invite, v.Askers = t.lobby.invite, t.lobby.waiting()
-		v.Lobby = cmp.Or(t.lobby.view(), v.Lobby)
-	}
-	if t.match != nil {
-		v.Match = t.match.view(now)
-	}
-	// Once everyone is here, how they might have been found is of no interest.
-	if t.node != nil && (v.Match == nil || v.Lobby != nil || v.Match.missesSomeone()) {
-		v.Notices = t.node.Notices()
-		if v.Match != nil && t.match.record.Reach.Far() && !t.config.Network.Far() {
-			v.Notices = append(v.Notices, "This match was played beyond the LAN. To reach the others there: "+v.Match.ResumeCommand)
+	for seat := range t.opening.Players {
+		p := Presence{Gone: gone.Has(seat), Returning: t.presence.returning.Has(seat)}
+		p.Link, _ = t.link(seat)
+		if since := t.presence.awaySince[seat]; !since.IsZero() {
+			p.Away, p.AwayFor = true, now.Sub(since).Truncate(time.Second)
 		}
+		if t.config.Computers[seat] != nil {
+			v.Human &^= protocol.SeatsOf(seat)
+		}
+		v.Presence = append(v.Presence, p)
 	}
-	if t.visit != nil && !t.visit.lostSince.IsZero() {
-		v.Notices = append(v.Notices, t.visit.absence(now))
+	if t.keep.Step == s.Match.State.Step {
+		v.Keep = new(t.keep.Keep)
 	}
 	return v
-}
-
-func (t *Table) person(name string, key chain.Key) Person {
-	return Person{Name: name, Key: key, Recognition: t.circle.Recognize(name, key)}
-}
-
-func (t *Table) seated(terms chain.Terms) []Person {
-	people := make([]Person, len(terms.Players))
-	for seat, s := range meta.Of(terms).Seats {
-		p := t.person(terms.Players[seat].Name, terms.Players[seat].Key)
-		p.Bot = botLabel(s.Bot)
-		if s.Machine != seat {
-			p.Keyboard = terms.Players[s.Machine].Name
-		}
-		people[seat] = p
-	}
-	return people
 }

@@ -7,22 +7,25 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
+// returnPatience passes before a vote against the absent is agreed to unasked.
+const returnPatience = 5 * time.Second
+
 // offer gives the seats to go on without, once it is fair to suggest that.
-func (m *match) offer(now time.Time) protocol.Seats {
-	s := m.standing
+func (t *Table) offer(now time.Time) protocol.Seats {
+	s := t.standing
 	state := s.Match.State
 	if over(s) || s.Mending || s.Mine == 0 || s.Owing&s.Mine != 0 || state.Phase == protocol.Accepting {
 		return 0
 	}
-	overdue := m.absent(now, awayPatience)
+	overdue := t.absent(now, t.config.Policy.Away)
 	// Someone who is connected can hold up a match too.
-	if waited := now.Sub(m.presence.stepSince); waited >= thinkingPatience || waited >= awayPatience && len(state.Choices()) == 0 {
+	if waited := now.Sub(t.presence.stepSince); waited >= t.config.Policy.Thinking || waited >= t.config.Policy.Away && len(state.Choices()) == 0 {
 		overdue |= s.Owing | s.Apart
 	}
 
 	var offer protocol.Seats
 	if overdue&(s.Owing|s.Apart) != 0 || len(s.Votes) > 0 {
-		offer = m.meta.With(overdue) & state.Seated
+		offer = t.meta.With(overdue) & state.Seated
 	}
 	for _, vote := range s.Votes {
 		if vote.Drops&s.Mine == 0 && vote.Drops&offer == offer {
@@ -38,25 +41,25 @@ func (m *match) offer(now time.Time) protocol.Seats {
 }
 
 // VoteToDrop votes to go on without the seats that were offered in step.
-func (t *Table) VoteToDrop(step int, seats protocol.Seats) {
-	t.inMatch(func(m *match) error { return m.vote(step, seats) })
+func (t *Table) VoteToDrop(step int, seats protocol.Seats) error {
+	return t.loop.Do(func() error { return t.vote(step, seats) })
 }
 
-// voteUnasked has --auto go along with a vote against the absent, and go on
+// voteUnasked goes along with a vote against the absent, and goes on
 // without those who have said that they will not be back.
-func (m *match) voteUnasked(now time.Time) {
-	if !m.t.config.Auto {
+func (t *Table) voteUnasked(now time.Time) {
+	if !t.config.Policy.Vote {
 		return
 	}
-	offer := m.offer(now)
-	if offer != 0 && offer&^m.absent(now, returnPatience) == 0 && (len(m.standing.Votes) > 0 || offer&^m.gone() == 0) {
-		_ = m.vote(m.standing.Match.State.Step, offer) // refused if they have just come back
+	offer := t.offer(now)
+	if offer != 0 && offer&^t.absent(now, returnPatience) == 0 && (len(t.standing.Votes) > 0 || offer&^t.gone() == 0) {
+		_ = t.vote(t.standing.Match.State.Step, offer) // refused if they have just come back
 	}
 }
 
-func (m *match) vote(step int, seats protocol.Seats) error {
-	if step != m.replica.Standing().Match.State.Step {
+func (t *Table) vote(step int, seats protocol.Seats) error {
+	if step != t.replica.Standing().Match.State.Step {
 		return errors.New("the match has moved on, so there was no need to vote")
 	}
-	return m.replica.Drop(seats)
+	return t.replica.Drop(seats)
 }

@@ -2,57 +2,73 @@ package table
 
 import (
 	"slices"
+	"time"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
-func (m *match) addWatcher(key chain.Key) {
-	if !slices.Contains(m.record.Watchers, key) {
-		m.record.Watchers, m.recordStale = append(m.record.Watchers, key), true
-		m.mesh.AddListener(key)
+// watcherPatience is how often a spectator asks whether it has missed something. A
+// seat is sent things until it signs for them, but nobody waits for a spectator.
+const watcherPatience = 5 * time.Second
+
+// AddWatcher lets a spectator link to this machine.
+func (t *Table) AddWatcher(key chain.Key) {
+	t.post(func() {
+		if !slices.Contains(t.record.Watchers, key) {
+			t.record.Watchers, t.recordStale = append(t.record.Watchers, key), true
+			t.mesh.AddListener(key)
+		}
+	})
+}
+
+// askAsWatcher has a spectator say where it is, if that is due.
+func (t *Table) askAsWatcher(now time.Time) {
+	if t.standing.Mine == 0 && !over(t.standing) && now.Sub(t.lastAsked) >= watcherPatience {
+		t.lastAsked = now
+		t.replica.Prod()
 	}
 }
 
-// heedWatcher reduces a spectator's message to a request for what it lacks.
-func (m *match) heedWatcher(key chain.Key, receipt *protocol.Receipt) protocol.Message {
+// watcherRequest reduces a spectator's message to a request for what it lacks.
+func (t *Table) watcherRequest(key chain.Key, receipt *protocol.Receipt) protocol.Message {
 	if receipt == nil {
 		return protocol.Message{}
 	}
-	m.watcherHasEnd[key] = receipt.Stopped || receipt.Head == m.standing.Match.State.Head && over(m.standing)
+	t.watcherHasEnd[key] = receipt.Stopped || receipt.Head == t.standing.Match.State.Head && over(t.standing)
 	return protocol.Message{Receipt: &protocol.Receipt{Position: receipt.Position}}
 }
 
 // showWatchers passes on the steps that have closed since before, and any proof
 // of cheating. A spectator that misses some asks for them.
-func (m *match) showWatchers(before protocol.Standing) {
-	if len(m.record.Watchers) == 0 {
+func (t *Table) showWatchers(before protocol.Standing) {
+	if len(t.record.Watchers) == 0 {
 		return
 	}
 	var news protocol.Message
-	for _, step := range m.standing.Match.Steps[len(before.Match.Steps):] {
+	for _, step := range t.standing.Match.Steps[len(before.Match.Steps):] {
 		for _, e := range step.Entries {
 			news.Entries = append(news.Entries, e.Entry)
 		}
 	}
 	news.Entries = news.Entries[:min(len(news.Entries), protocol.MaxBatch)]
 	if before.Fault == nil {
-		news.Proof = m.standing.Fault.Entries()
+		news.Proof = t.standing.Fault.Entries()
 	}
 	if len(news.Entries)+len(news.Proof) > 0 {
-		m.tellWatchers(meshFrame{Message: news})
+		t.tellWatchers(frame{Message: news})
 	}
 }
 
-func (m *match) tellWatchers(f meshFrame) {
-	for _, key := range m.record.Watchers {
-		m.mesh.Send(key, encode(f))
+func (t *Table) tellWatchers(f frame) {
+	for _, key := range t.record.Watchers {
+		t.mesh.Send(key, f.encode())
 	}
 }
 
-func (m *match) watchersBehind() bool {
-	return slices.ContainsFunc(m.record.Watchers, func(key chain.Key) bool {
-		_, linked := m.presence.links[key]
-		return linked && !m.watcherHasEnd[key]
+func (t *Table) watchersBehind() bool {
+	return slices.ContainsFunc(t.record.Watchers, func(key chain.Key) bool {
+		_, linked := t.presence.links[key]
+		return linked && !t.watcherHasEnd[key]
 	})
 }

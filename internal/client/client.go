@@ -1,0 +1,148 @@
+// Package client is one player's evening at a table, for any front end. It joins a
+// lobby to the table of each match, takes intents, and gives what has happened, the
+// move in flight and the open questions as plain data: see [Client.Follow].
+package client
+
+import (
+	"cmp"
+	"context"
+	"crypto/ed25519"
+	"log/slog"
+	"sync/atomic"
+	"time"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/coach"
+	"github.com/crypto-yahtzee/yahtzee/internal/invite"
+	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
+	"github.com/crypto-yahtzee/yahtzee/internal/loop"
+	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
+	"github.com/crypto-yahtzee/yahtzee/internal/policy"
+	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/talk"
+)
+
+// heartbeat is how often the passing of time alone can change the view.
+const heartbeat = time.Second
+
+// Config is who sits down, and how.
+type Config struct {
+	// Profile must stay locked for as long as the client is open.
+	Profile *profile.Profile
+	// With are other people at this keyboard.
+	With    []string
+	Network peernet.Config
+	Policy  policy.Policy
+	Coach   *coach.Coach
+	Machine
+}
+
+// Machine is how a client reaches the world. Only Connect must be given.
+type Machine struct {
+	Connect func(ed25519.PrivateKey, peernet.Config) (peernet.Node, error)
+	Folder  Folder
+	Clock   func() time.Time
+	Stretch func(invite.Code) invite.Secret
+}
+
+// Client is safe for concurrent use. An intent returns once the view shows it, with
+// an error that is worded for the player.
+type Client struct {
+	config Config
+	node   peernet.Node // nil if everyone is at this keyboard
+	loop   *loop.Loop
+	talk   *talk.Log
+	// resumeCommand lacks only the flags of a match's reach.
+	resumeCommand string
+	view          atomic.Pointer[View]
+
+	// The rest belongs to the loop.
+	party     profile.Party
+	circle    profile.Circle
+	lobby     *lobby.Lobby
+	match     *match
+	wins      map[chain.Key]int // over the evening
+	matches   int
+	inFlight  *Move
+	questions questions
+	warning   error
+}
+
+// Play starts a match with no network.
+func Play(config Config, setup lobby.Setup) (*Client, error) {
+	return open(config, false, func(c *Client) error {
+		if err := c.lobby.Host(setup); err != nil {
+			return err
+		}
+		return c.lobby.Start()
+	})
+}
+
+// Host opens a table for friends to join.
+func Host(config Config, setup lobby.Setup) (*Client, error) {
+	return open(config, true, func(c *Client) error { return c.lobby.Host(setup) })
+}
+
+// Join looks for the table of an invite, or with none in it, for those on the LAN.
+func Join(config Config, in invite.Invite) (*Client, error) {
+	config.Network.Reach = in.Reach(config.Network.Reach)
+	return open(config, true, func(c *Client) error {
+		c.lobby.Join(in)
+		return nil
+	})
+}
+
+func open(config Config, networked bool, setUp func(*Client) error) (_ *Client, err error) {
+	if config.Folder == nil {
+		config.Folder, config.Clock, config.Stretch = dataFolder{config.Profile}, time.Now, invite.Code.Stretch
+	}
+	// A guest who found out only at the start would strand the others.
+	if err := config.Folder.CheckWritable(); err != nil {
+		return nil, err
+	}
+	me := config.Profile
+	c := &Client{config: config, loop: loop.New(), talk: talk.NewLog(me.Name, me.Private, config.Clock), wins: map[chain.Key]int{}}
+	c.resumeCommand = "yahtzee resume" + config.Folder.Flag()
+	c.circle, c.warning = config.Folder.Circle()
+	if c.party, err = me.With(config.With); err != nil {
+		return nil, err
+	}
+	if networked {
+		if c.node, err = config.Connect(me.Private, config.Network); err != nil {
+			return nil, err
+		}
+	}
+	c.lobby = lobby.New(lobby.Config{
+		Loop: c.loop, Node: c.node, Reach: config.Network.Reach, Clock: config.Clock, Policy: config.Policy, Stretch: config.Stretch,
+		Party: &c.party, Circle: &c.circle, Talk: c.talk, Matches: matches{c},
+	})
+	err = setUp(c)
+	c.loop.Start(func() (time.Duration, error) { return heartbeat, cmp.Or(err, c.publish()) }, c.cleanUp)
+	if err != nil {
+		c.loop.Stop()
+		return nil, err
+	}
+	return c, nil
+}
+
+// Close ends the evening. If a match is over, it first waits a bounded time for the
+// others to hold its end too; ctx can cut that short.
+func (c *Client) Close(ctx context.Context) {
+	if m := c.View().Match; m != nil {
+		m.table.Close(ctx)
+		_ = c.do(func() error { return nil }) // so that the view shows how it was left, unless it has ended
+	}
+	c.loop.Stop()
+}
+
+func (c *Client) cleanUp() {
+	c.lobby.Close()
+	c.closeMatch()
+	c.loop.Tasks.Wait()
+	if c.node == nil {
+		return
+	}
+	if err := c.node.Close(); err != nil {
+		slog.Info("the network was not closed cleanly", "err", err) // nothing is left to save
+	}
+}

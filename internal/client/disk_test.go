@@ -1,0 +1,136 @@
+package client
+
+import (
+	"errors"
+	"io/fs"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+)
+
+var errPowerCut = errors.New("the power is off")
+
+// syncTime lets what was sent too early leave the machine before a write is safe.
+const syncTime = time.Millisecond
+
+// memoryDisk is a player's folder, on a machine whose power can fail in the middle of a write.
+type memoryDisk struct {
+	mu      sync.Mutex
+	matches map[chain.Hash]*memoryStore
+	off     bool
+	cut     *powerCut
+}
+
+// powerCut strikes at the next append, of which it leaves a share on the disk.
+type powerCut struct {
+	share float64
+	then  func()
+}
+
+func (d *memoryDisk) lock() (unlock func()) {
+	d.mu.Lock()
+	return d.mu.Unlock
+}
+
+func (d *memoryDisk) planCut(share float64, then func()) {
+	defer d.lock()()
+	d.cut = &powerCut{share, then}
+}
+
+func (d *memoryDisk) power(on bool) {
+	defer d.lock()()
+	d.off, d.cut = !on, nil
+}
+
+func (*memoryDisk) CheckWritable() error                               { return nil }
+func (*memoryDisk) Circle(...*profile.Profile) (profile.Circle, error) { return profile.Circle{}, nil }
+func (*memoryDisk) ChangeFriends(func(*profile.Friends) error) error   { return nil }
+func (*memoryDisk) Flag() string                                       { return "" }
+
+func (d *memoryDisk) Store(match chain.Hash) Store {
+	defer d.lock()()
+	if d.matches[match] == nil {
+		d.matches[match] = &memoryStore{memoryDisk: d}
+	}
+	return d.matches[match]
+}
+
+type memoryStore struct {
+	*memoryDisk
+	content, spare []byte
+	record         profile.Record
+}
+
+func (s *memoryStore) write(change func()) error {
+	time.Sleep(syncTime)
+	defer s.lock()()
+	if !s.off {
+		change()
+	}
+	if s.off {
+		return errPowerCut
+	}
+	return nil
+}
+
+func (s *memoryStore) Create(o *chain.Opening) error {
+	if s.Exists() {
+		return fs.ErrExist
+	}
+	return s.Replace(chain.Format(o, nil), false)
+}
+
+func (s *memoryStore) Append(lines []byte) error {
+	return s.write(func() {
+		if s.cut != nil && len(lines) > 0 {
+			lines, s.off = lines[:int(s.cut.share*float64(len(lines)))], true
+			s.cut.then()
+		}
+		s.content = append(s.content, lines...)
+	})
+}
+
+func (s *memoryStore) Replace(content []byte, _ bool) error {
+	return s.write(func() { s.content = slices.Clone(content) })
+}
+
+func (s *memoryStore) SaveRecord(r profile.Record) error {
+	return s.write(func() { s.record = cloneRecord(r) })
+}
+
+func (s *memoryStore) Record() profile.Record {
+	defer s.lock()()
+	return cloneRecord(s.record)
+}
+
+func cloneRecord(r profile.Record) profile.Record {
+	r.Addrs, r.Watchers, r.Gone = maps.Clone(r.Addrs), slices.Clone(r.Watchers), slices.Clone(r.Gone)
+	return r
+}
+
+func (s *memoryStore) Read() ([]byte, error) {
+	defer s.lock()()
+	return slices.Clone(s.content), nil
+}
+
+func (s *memoryStore) Exists() bool {
+	defer s.lock()()
+	return s.content != nil
+}
+
+func (s *memoryStore) Spare() []byte {
+	defer s.lock()()
+	return append(slices.Clone(s.spare), '\n')
+}
+
+func (s *memoryStore) KeepSpare(lines []byte) {
+	_ = s.write(func() { s.spare = append(s.spare, lines...) })
+}
+func (s *memoryStore) DropSpare()          { _ = s.write(func() { s.spare = nil }) }
+func (*memoryStore) File() string          { return "match.jsonl" }
+func (*memoryStore) RecreateIfLost() error { return nil }
+func (*memoryStore) Close() error          { return nil }

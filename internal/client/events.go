@@ -1,0 +1,180 @@
+package client
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/games"
+	"github.com/crypto-yahtzee/yahtzee/internal/safe"
+	"github.com/crypto-yahtzee/yahtzee/internal/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/words"
+	"github.com/crypto-yahtzee/yahtzee/protocol"
+)
+
+// Update is all that a front end is told. But for the view it is plain data, which
+// can be sent on as JSON.
+type Update struct {
+	// Events are what has happened since the last update, each thing once.
+	Events []Event `json:"events,omitempty"`
+	// InFlight is a move that has been played and is not yet stored and shown.
+	InFlight  *Move      `json:"in_flight,omitzero"`
+	Questions []Question `json:"questions,omitempty"`
+	*View     `json:"-"`
+}
+
+// Event is one thing that happened. Its JSON without the lines is a promise, for
+// the kinds that are [Kind.ForScripts].
+type Event struct {
+	Kind  Kind       `json:"event"`
+	Code  string     `json:"code,omitzero"`
+	Link  string     `json:"link,omitzero"`
+	Match chain.Hash `json:"match,omitzero"`
+	File  string     `json:"file,omitzero"`
+	games.Facts
+	Totals  []int  `json:"totals,omitzero"`
+	Winners []int  `json:"winners,omitzero"`
+	Name    string `json:"name,omitzero"`
+	Text    string `json:"text,omitzero"`
+
+	// Lines say it in sentences.
+	Lines []string `json:"lines,omitempty"`
+}
+
+// Kind is the name of an event. Those of the steps of play come from each game.
+type Kind string
+
+// The kinds that are for people only.
+const (
+	Status   Kind = "status"  // worth knowing at the moment
+	Warning  Kind = "warning" // trouble that ends nothing
+	Step     Kind = "step"    // one that scripts are not told of
+	YourTurn Kind = "your-turn"
+	Knock    Kind = "knock" // someone new is at the door
+)
+
+// ForScripts reports whether --json prints events of this kind.
+func (k Kind) ForScripts() bool {
+	return !slices.Contains([]Kind{Status, Warning, Step, YourTurn, Knock}, k)
+}
+
+// Feed is one reader's place in the evening. It is for one goroutine at a time.
+type Feed struct {
+	client    *Client
+	howToVote string
+	last      *View
+	link      string   // of the invite that was told
+	told      []string // the status
+	events    []Event
+}
+
+// Follow gives a reader its own feed. howToVote is how its front end takes a vote,
+// such as "Type drop", or empty if it takes none.
+func (c *Client) Follow(howToVote string) *Feed {
+	return &Feed{client: c, howToVote: howToVote, last: &View{}}
+}
+
+// Changed is closed once Next has something new, and Next must have been called before.
+func (f *Feed) Changed() <-chan struct{} { return f.last.replaced }
+
+// Next gives what has changed since it was last called. It does not wait.
+func (f *Feed) Next() Update { return f.advance(f.client.View()) }
+
+func (f *Feed) advance(v *View) Update {
+	f.events = nil
+	f.followInvite(v)
+	for _, line := range v.Talk {
+		if said := f.last.Talk; len(said) == 0 || line.Number > said[len(said)-1].Number {
+			f.add(Event{Kind: "talk", Name: line.Name, Text: line.Text}, "%s says: %s", line.Name, line.Text)
+		}
+	}
+	if v.warning != nil && fmt.Sprint(v.warning) != fmt.Sprint(f.last.warning) {
+		f.add(Event{Kind: Warning}, "%s", words.Sentence(safe.Line(v.warning.Error())))
+	}
+	if v.Match != nil {
+		f.followMatch(f.last.Match, v.Match)
+	}
+	if len(v.Askers) > len(f.last.Askers) {
+		f.events = append(f.events, Event{Kind: Knock})
+	}
+	now := v.status(f.howToVote)
+	for _, sentence := range now {
+		if !slices.Contains(f.told, sentence) {
+			f.add(Event{Kind: Status}, "%s", sentence)
+		}
+	}
+	f.last, f.told = v, now
+	return Update{f.events, v.inFlight, v.questions, v}
+}
+
+func (f *Feed) add(e Event, format string, args ...any) {
+	e.Lines = append(e.Lines, fmt.Sprintf(format, args...))
+	f.events = append(f.events, e)
+}
+
+func (f *Feed) followInvite(v *View) {
+	switch in := v.Invite; {
+	case in == nil || in.Link == f.link || in.Early && v.Match == nil:
+	case f.link == "":
+		f.link = in.Link
+		f.add(Event{Kind: "invite", Code: in.Code, Link: in.Link, Lines: []string{"Friends run: " + in.Command}}, "If that finds nothing: yahtzee join %s", in.Link)
+	case v.Room != nil:
+		f.link = in.Link
+		f.add(Event{Kind: "link", Code: in.Code, Link: in.Link}, "The link is now: yahtzee join %s", in.Link)
+	}
+}
+
+func (f *Feed) followMatch(old, m *Match) {
+	opening, state, from := m.Match.Opening, m.Match.State, m.Restored
+	same := old != nil && old.Match.Opening == opening
+	if same {
+		from = len(old.Match.Steps)
+	} else {
+		game := games.Of(state.Game)
+		f.add(Event{Kind: "started", Match: opening.ID(), File: m.File, Facts: games.Facts{Seats: m.Mine.List()}},
+			"%s, %s, for %s.", game.Title, game.Rules(), words.Names(opening, m.Meta.Everyone()))
+	}
+	for _, step := range m.Match.Steps[from:] {
+		f.events = append(f.events, StepEvent(opening, step))
+	}
+	if same && m.MyMove() && (old.Match.State.Phase != protocol.Playing || !m.Human.Has(old.Match.State.Turn)) {
+		f.events = append(f.events, Event{Kind: YourTurn})
+	}
+	if m.Over() && (!same || !old.Over()) {
+		f.add(m.endEvent(), "Saved as %s", safe.Line(m.File))
+	}
+}
+
+// StepEvent tells a closed step.
+func StepEvent(o *chain.Opening, step protocol.Step) Event {
+	told := story.Tell(o, step)
+	e := Event{Kind: cmp.Or(Kind(told.Event), Step), Facts: told.Facts}
+	if told.Text != "" {
+		e.Lines = append(e.Lines, told.Text+map[bool]string{true: "!", false: "."}[told.Feat])
+	}
+	if after := step.After; after.Phase == protocol.Playing && (step.Before.Phase != after.Phase || story.Round(step.Before) != story.Round(after)) {
+		e.Lines = append(e.Lines, fmt.Sprintf("Round %d of %d.", story.Round(after), after.Game.Rounds()))
+	}
+	return e
+}
+
+func (m *Match) endEvent() Event {
+	e := Event{Kind: "finished", Match: m.Match.Opening.ID(), File: m.File}
+	switch state := m.Match.State; {
+	case m.Fault != nil:
+		e.Kind, e.Seat, e.Text = "cheated", &m.Fault.Seat, m.Fault.Reason
+	case m.Ousted:
+		e.Kind = "dropped"
+	default:
+		e.Totals, e.Winners = state.Totals(), state.Winners().List()
+		for _, place := range story.Ranking(state) {
+			rank := fmt.Sprintf("%d.", place.Rank)
+			if place.Rank == 0 {
+				rank = "Dropped:"
+			}
+			e.Lines = append(e.Lines, fmt.Sprintf("%s %s, %d", rank, m.People[place.Seat].Name, place.Total))
+		}
+	}
+	return e
+}

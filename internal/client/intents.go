@@ -1,0 +1,124 @@
+package client
+
+import (
+	"cmp"
+	"errors"
+
+	"github.com/crypto-yahtzee/yahtzee/internal/games"
+	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
+	"github.com/crypto-yahtzee/yahtzee/internal/table"
+	"github.com/crypto-yahtzee/yahtzee/internal/talk"
+	"github.com/crypto-yahtzee/yahtzee/protocol"
+	"github.com/crypto-yahtzee/yahtzee/rules"
+)
+
+// do runs an intent on the loop, and shows what it led to.
+func (c *Client) do(intent func() error) error {
+	return c.loop.Do(func() error {
+		return cmp.Or(intent(), c.publish())
+	})
+}
+
+// inMatch is do for an intent that needs a match.
+func (c *Client) inMatch(intent func(*table.Table) error) error {
+	return c.do(func() error {
+		if c.match == nil {
+			return errors.New("no match has begun")
+		}
+		return intent(c.match.table)
+	})
+}
+
+// InLobby runs an intent of the lobby's, such as [lobby.Lobby.Start].
+func (c *Client) InLobby(intent func(*lobby.Lobby) error) error {
+	return c.do(func() error { return intent(c.lobby) })
+}
+
+// Move is a choice, and the step that was open when the player made it. So one that
+// comes twice or late does nothing.
+type Move struct {
+	Step int
+	protocol.Move
+}
+
+// Move plays a move, or first asks about one that is seldom meant.
+func (c *Client) Move(m Move) error {
+	return c.inMatch(func(t *table.Table) error {
+		state := t.View().Match.State
+		if c.inFlight != nil || m.Step != state.Step || !t.View().MyMove() {
+			return ErrNotYourMove
+		}
+		if warning := games.Of(state.Game).Warning(state.Turn, m.Move); warning != "" {
+			c.questions.confirm(warning, m)
+			return nil
+		}
+		return c.send(m)
+	})
+}
+
+// ErrNotYourMove is also the answer while a move is in flight.
+var ErrNotYourMove = errors.New("it is not your move")
+
+func (c *Client) send(m Move) error {
+	err := c.match.table.Move(m.Step, m.Move)
+	if err == nil {
+		c.inFlight = &m
+	}
+	return err
+}
+
+// Answer answers a question, if it is still open.
+func (c *Client) Answer(id int, yes bool) error {
+	return c.do(func() error {
+		switch q := c.questions.take(id); {
+		case q.Asker != nil:
+			c.lobby.Answer(q.Asker.Ticket, yes)
+		case q.Move != nil && yes:
+			return c.send(*q.Move)
+		}
+		return nil
+	})
+}
+
+// ShowKeep lets the others see which dice the player is picking in step.
+func (c *Client) ShowKeep(step int, keep rules.Keep) error {
+	return c.inMatch(func(t *table.Table) error { return t.Announce(talk.Note{Kind: talk.Keep, Step: step, Keep: keep}) })
+}
+
+// Say sends a line of table talk.
+func (c *Client) Say(text string) error {
+	return c.do(func() error {
+		switch n, err := c.talk.Draft(text); {
+		case err != nil || n.Text == "":
+			return err
+		case c.lobby.Open():
+			return c.lobby.Say(n)
+		case c.match != nil:
+			n.Step = c.match.table.View().Match.State.Step
+			return c.match.table.Announce(n)
+		}
+		return nil
+	})
+}
+
+// VoteToDrop votes to go on without the seats that a view offered.
+func (c *Client) VoteToDrop(m *Match) error {
+	if m.Offer == 0 {
+		return errors.New("nobody has kept the table waiting for long")
+	}
+	return c.inMatch(func(t *table.Table) error { return t.VoteToDrop(m.Match.State.Step, m.Offer) })
+}
+
+// LeaveForGood tells the others not to wait. Close the client after it.
+func (c *Client) LeaveForGood() error { return c.inMatch((*table.Table).LeaveForGood) }
+
+// Rematch goes back to the lobby of a finished match.
+func (c *Client) Rematch() error {
+	return c.inMatch(func(t *table.Table) error {
+		if !c.match.sealed {
+			return errors.New("a rematch needs a finished match")
+		}
+		c.lobby.Rematch(t.View().Standing)
+		return t.Announce(talk.Note{Kind: talk.Rematch})
+	})
+}

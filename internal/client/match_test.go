@@ -1,0 +1,310 @@
+package client
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/audit"
+	"github.com/crypto-yahtzee/yahtzee/internal/games"
+	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
+	"github.com/crypto-yahtzee/yahtzee/internal/policy"
+	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/talk"
+	"github.com/crypto-yahtzee/yahtzee/protocol"
+)
+
+func TestAnEveningWithEveryKindOfSeat(t *testing.T) {
+	t.Parallel()
+	w := overLibp2p(t)
+	ada, bob, dora := w.player("Ada"), w.player("Bob"), w.player("Dora")
+	ada.config.Policy.Pace = 0
+	ada.host(0)
+	bob.config.With = []string{"Cleo"}
+	bob.join(ada.invite())
+	dora.watch(ada.invite())
+	ada.must(ada.InLobby(func(l *lobby.Lobby) error { return l.AddBot(games.Easy) }))
+	ada.await("everyone", func(v *View) bool { return len(v.Room.People) == 5 })
+	ada.must(ada.InLobby((*lobby.Lobby).Start))
+	finish(ada, bob, dora)
+
+	first := ada.View().Match.Match.Opening
+	for _, p := range []*player{bob, dora} {
+		p.must(p.Rematch())
+		p.await("the lobby", inLobby)
+	}
+	ada.must(ada.Rematch())
+	for _, p := range []*player{ada, bob, dora} {
+		p.await("the rematch", func(v *View) bool { return v.Match.Meta.Follows == first.ID().String() })
+	}
+	finish(ada, bob, dora)
+	v := bob.View()
+	if again := v.Match.Match.Opening.Players; len(again) != 4 || again[1].Nonce == first.Players[1].Nonce || v.Matches != 2 {
+		t.Errorf("the rematch is number %d, between %+v", v.Matches, again)
+	}
+	if v.Match.People[0].Relation != profile.Known {
+		t.Errorf("after a match Ada is still %s", v.Match.People[0].Relation)
+	}
+}
+
+func TestThoseWhoStayGoOnAndTheOtherIsTold(t *testing.T) {
+	inMemory(t, func(t *testing.T, w world) {
+		players := w.seatAll("Ada", "Bob", "Cleo")
+		ada, bob, cleo := players[0], players[1], players[2]
+		playUntil(roundBegins(2), players...)
+		ada.Close(t.Context())
+		bob.await("Ada's goodbye", func(v *View) bool { return strings.Contains(v.Match.Trouble(""), "Ada quit, to come back later") })
+		awaitLinks(ada.resume(), bob, cleo)
+		ada.must(ada.LeaveForGood())
+		ada.Close(t.Context())
+
+		playUntil(func(m *Match) bool { return m.Offer != 0 }, bob, cleo)
+		for _, p := range []*player{bob, cleo} {
+			m := p.View().Match
+			if trouble := m.Trouble("Press d"); !strings.Contains(trouble, "Ada left for good") ||
+				strings.Contains(trouble, "voids") != m.Match.State.Rolling() {
+				t.Errorf("the screen says %q", trouble)
+			}
+			p.must(p.VoteToDrop(m))
+		}
+		finish(bob, cleo)
+		ada.resume().await("the news", func(v *View) bool { return v.Match.Ousted })
+		if ending := ada.saved().Record().Ending; ending != profile.Dropped {
+			t.Errorf("Ada's match is on record as %q", ending)
+		}
+	})
+}
+
+func TestComingBackTakesBackAGoodbye(t *testing.T) {
+	inMemory(t, func(t *testing.T, w world) {
+		players := w.seatAll("Ada", "Bob")
+		ada, bob := players[0], players[1]
+		bob.must(bob.LeaveForGood())
+		bob.Close(t.Context())
+		ada.await("Bob's goodbye", func(v *View) bool { return v.Match.Presence[1].Gone })
+		awaitLinks(ada, bob.resume())
+		abandon(bob.Client)
+		if v := ada.await("the lost link", func(v *View) bool { return v.Match.Presence[1].Away }); v.Match.Presence[1].Gone {
+			t.Error("a lost link counts as leaving for good")
+		}
+	})
+}
+
+func TestAVoteIsOfferedOnlyAfterAWhile(t *testing.T) {
+	inMemory(t, func(t *testing.T, w world) {
+		players := w.seatAll("Ada", "Bob")
+		ada := players[0]
+		abandon(players[1].Client)
+		playUntil(func(m *Match) bool { return m.Presence[1].Away && m.Owing == protocol.SeatsOf(1) }, ada)
+		time.Sleep(policy.Person().Away / 2)
+		if m := ada.View().Match; m.Offer != 0 || ada.VoteToDrop(m) == nil {
+			t.Error("the vote was offered too soon")
+		}
+		time.Sleep(policy.Person().Away)
+		for howToVote, want := range map[string]string{
+			"":          "Waiting for Bob to come back.",
+			"Type drop": "Waiting for Bob to come back. Type drop to go on without Bob.",
+		} {
+			if got := ada.View().Match.Trouble(howToVote); strings.TrimSuffix(got, " That voids this roll.") != want {
+				t.Errorf("%q", got)
+			}
+		}
+	})
+}
+
+func TestASpectatorAsksAgainForWhatWasLost(t *testing.T) {
+	inMemory(t, func(t *testing.T, w world) {
+		players := w.seatAll("Ada", "Bob")
+		cleo := w.player("Cleo")
+		cleo.watch(players[0].invite()).await("the match", func(v *View) bool { return v.Match != nil && v.Match.Match.State.Step > 1 })
+		lan := cleo.node.(*memoryNode).network
+		lan.deafen(cleo.key())
+		finish(players...)
+		time.Sleep(time.Minute)
+		lan.deafen(chain.Key{})
+		finish(players[0], cleo)
+	})
+}
+
+// spoil closes a player's table, and edits the lines of its file.
+func (p *player) spoil(edit func(lines [][]byte)) []byte {
+	abandon(p.Client)
+	file, _ := p.saved().Read()
+	lines := bytes.SplitAfter(file, []byte("\n"))
+	edit(lines)
+	file = bytes.Join(lines, nil)
+	if err := os.WriteFile(p.saved().Path, file, 0o600); err != nil {
+		p.t.Fatal(err)
+	}
+	return file
+}
+
+func TestADamagedFileIsMendedAndKept(t *testing.T) {
+	inMemory(t, func(t *testing.T, w world) {
+		players := w.seatAll("Ada", "Bob")
+		playUntil(roundBegins(8), players...)
+		damaged := players[0].spoil(func(lines [][]byte) { lines[0][40], lines[12][40] = 0, 0 })
+		players[0].resume()
+		finish(players...)
+		kept, _ := filepath.Glob(players[0].saved().Path + ".damaged-*")
+		if len(kept) != 1 {
+			t.Fatalf("kept %v", kept)
+		}
+		if content, _ := os.ReadFile(kept[0]); !bytes.Equal(content, damaged) {
+			t.Error("the damaged file was not kept as it was")
+		}
+	})
+}
+
+func TestAMissedSealIsFetchedLater(t *testing.T) {
+	inMemory(t, func(t *testing.T, w world) {
+		players := w.seatAll("Ada", "Bob")
+		finish(players...)
+		abandon(players[1].Client)
+		players[0].spoil(func(lines [][]byte) { lines[len(lines)-2] = nil })
+		finish(players[0].resume(), players[1].resume())
+	})
+}
+
+func TestTellingTwoPlayersDifferentThingsStopsBoth(t *testing.T) {
+	inMemory(t, func(t *testing.T, w world) {
+		players := w.seatAll("Ada", "Bob", "Eve")
+		honest, eve := players[:2], players[2]
+		playUntil(func(m *Match) bool { return m.Match.State.Turn == 2 }, players...)
+		abandon(eve.Client)
+
+		m, key := eve.View().Match.Match, eve.config.Profile.Private
+		replica, _ := protocol.Restore(m.Opening, m.Format(), key)
+		if err := replica.Play(m.State.Step, protocol.Move{Type: chain.Roll}); err != nil {
+			t.Fatal(err)
+		}
+		roll := replica.Flush(time.Now()).Broadcast.Entries[0]
+		cheat := eve.intrude(honest...)
+		mesh := cheat.mesh(m.Opening)
+		for told := map[chain.Key]bool{}; len(told) < len(honest); {
+			to := <-cheat.up
+			roll.Next, told[to] = chain.Hash(to), true
+			mesh.Send(to, encode(protocol.Message{Entries: []chain.Entry{m.Opening.Sign(roll, key).Entry}}))
+		}
+
+		for _, p := range honest {
+			v := p.await("the proof", func(v *View) bool { return v.Match.Fault != nil })
+			if r := audit.File(v.Match.File, nil); r.Status != protocol.Cheated || r.Problem.Seat != 2 ||
+				!strings.Contains(v.Match.Ending().Error(), "Eve signed two different entries") {
+				t.Errorf("%v; the file is %s", v.Match.Ending(), r.Status)
+			}
+		}
+	})
+}
+
+func TestAStrangerWhoKnowsTheMatchIDGetsNothing(t *testing.T) {
+	t.Parallel()
+	w := overLibp2p(t)
+	players, eve := w.seatAll("Ada", "Bob"), w.player("Eve")
+	spy := eve.intrude(players...)
+	opening := players[0].View().Match.Match.Opening
+	mesh := spy.mesh(opening, eve.key())
+	for round := 2; round <= 13; round++ {
+		hello := eve.noteFrame(talk.Note{Text: "hi"}, opening.ID(), time.Now())
+		mesh.Publish(hello)
+		mesh.Tell(hello)
+		playUntil(roundBegins(round), players...)
+	}
+	finish(players...)
+	if len(spy.heard)+len(spy.up)+len(players[0].View().Talk) > 0 {
+		t.Errorf("the stranger got %d packets and %d links, and said %v", len(spy.heard), len(spy.up), players[0].View().Talk)
+	}
+}
+
+func heapBytes() uint64 {
+	runtime.GC()
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	return stats.HeapAlloc
+}
+
+// Eve has a seat, and after the others drop her she still has a link to them.
+func TestAFloodFromASeatLeavesTheMatchRunning(t *testing.T) {
+	const maxFrame = 256 << 10 // of a mesh
+	players := overLibp2p(t).seatAll("Ada", "Bob", "Eve")
+	honest, eve := players[:2], players[2]
+	abandon(eve.Client)
+	opening, key, before := eve.View().Match.Match.Opening, eve.config.Profile.Private, heapBytes()
+
+	t.Run("flood", func(t *testing.T) {
+		eve.t = t
+		flooder := eve.intrude(honest...)
+		mesh := flooder.mesh(opening)
+		<-flooder.up
+		var early protocol.Message
+		for step := range 20 * protocol.MaxBatch {
+			e := chain.Entry{Type: chain.Score, Seat: 2, Step: 1000 + step, Box: strings.Repeat("x", 1000)}
+			if early.Entries = append(early.Entries, opening.Sign(e, key).Entry); len(early.Entries) == protocol.MaxBatch {
+				mesh.Publish(encode(early))
+				mesh.Tell(encode(early))
+				mesh.Tell(bytes.Repeat([]byte("["), maxFrame/2))
+				early.Entries = nil
+			}
+		}
+		mesh.Tell(make([]byte, 2*maxFrame))
+
+		playUntil(func(m *Match) bool { return m.Owing == protocol.SeatsOf(2) }, honest...)
+		for _, p := range honest {
+			p.must(p.View().Match.table.VoteToDrop(p.View().Match.Match.State.Step, protocol.SeatsOf(2)))
+		}
+		finish(honest...)
+	})
+	if after := heapBytes(); after > before+16<<20 {
+		t.Errorf("the heap grew from %d to %d bytes", before, after)
+	}
+}
+
+func TestASeatCannotPassOnTalkFromAnInventedKey(t *testing.T) {
+	inMemory(t, func(t *testing.T, w world) {
+		players := w.seatAll("Ada", "Eve")
+		ada, eve, zed := players[0], players[1], w.player("Zed")
+		abandon(eve.Client)
+		opening, cheat := eve.View().Match.Match.Opening, eve.intrude(ada)
+		mesh := cheat.mesh(opening)
+		<-cheat.up
+		for _, speaker := range []*player{zed, eve} {
+			mesh.Tell(speaker.noteFrame(talk.Note{Text: "hi"}, opening.ID(), time.Now()))
+		}
+		time.Sleep(time.Second)
+		if lines := ada.View().Talk; len(lines) != 1 || lines[0].Name != "Eve" {
+			t.Errorf("heard %+v", lines)
+		}
+	})
+}
+
+// Only the other player holds the lost line, and could gain by denying that.
+func TestOurOwnDamagedLastLineComesFromTheSpareCopy(t *testing.T) {
+	inMemory(t, func(t *testing.T, w world) {
+		players := w.seatAll("Ada", "Bob")
+		playUntil(roundBegins(2), players...)
+		steps := players[0].View().Match.Match.Steps
+		scorer := steps[len(steps)-1].Before.Turn
+		abandon(players[1-scorer].Client)
+		p := players[scorer]
+		p.spoil(func(lines [][]byte) { lines[len(lines)-2][40] = 0 })
+		if m := p.resume().View().Match; !m.Mending || m.Owing != 0 {
+			t.Errorf("mending: %t, and the lost score is owed by %v", m.Mending, m.Owing.List())
+		}
+		finish(p, players[1-scorer].resume())
+	})
+}
+
+func TestAMatchPlayedAloneIsResumedForItsSpectator(t *testing.T) {
+	inMemory(t, func(t *testing.T, w world) {
+		ada := w.player("Ada").host(1)
+		bob := w.player("Bob").watch(ada.invite())
+		bob.await("the match", func(v *View) bool { return v.Match != nil })
+		ada.Close(t.Context())
+		finish(ada.resume(), bob)
+	})
+}

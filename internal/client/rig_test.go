@@ -1,0 +1,295 @@
+package client
+
+import (
+	"bytes"
+	"crypto/ed25519"
+	"crypto/sha256"
+	"fmt"
+	"log/slog"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/go-json-experiment/json"
+	"go.uber.org/goleak"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/coach"
+	"github.com/crypto-yahtzee/yahtzee/internal/invite"
+	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
+	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
+	"github.com/crypto-yahtzee/yahtzee/internal/policy"
+	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/solver"
+	"github.com/crypto-yahtzee/yahtzee/internal/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/table"
+	"github.com/crypto-yahtzee/yahtzee/internal/talk"
+	"github.com/crypto-yahtzee/yahtzee/p2p"
+	"github.com/crypto-yahtzee/yahtzee/protocol"
+	"github.com/crypto-yahtzee/yahtzee/rules"
+)
+
+// TestMain fails if any goroutine outlives the tables.
+func TestMain(m *testing.M) {
+	slog.SetDefault(slog.New(slog.DiscardHandler))
+	goleak.VerifyTestMain(m)
+}
+
+var loopback = peernet.Config{NoLAN: true, Listen: []string{"/ip4/127.0.0.1/tcp/0"}}
+
+type connect = func(ed25519.PrivateKey, peernet.Config) (peernet.Node, error)
+
+// world is the network on which a test's players meet.
+type world struct {
+	t       testing.TB
+	connect connect
+}
+
+// inMemory runs a test on a network and a clock in memory, with real data folders.
+func inMemory(t *testing.T, test func(*testing.T, world)) {
+	t.Parallel()
+	synctest.Test(t, func(t *testing.T) { test(t, world{t, newNetwork(0).connect}) })
+}
+
+func overLibp2p(t testing.TB) world { return world{t, p2p.Start} }
+
+// player is a person at a table of their own process, as it were.
+type player struct {
+	t      testing.TB
+	config Config
+	*Client
+}
+
+func (w world) player(name string) *player {
+	p, err := profile.Home(w.t.TempDir()).Profile(name)
+	if err != nil {
+		w.t.Fatal(err)
+	}
+	return playerWith(w.t, p, dataFolder{p}, w.connect)
+}
+
+// playerWith gives a player whose coach is never asked for a level that needs a cache.
+func playerWith(t testing.TB, p *profile.Profile, folder Folder, connect connect) *player {
+	cheapStretch := func(code invite.Code) invite.Secret { return sha256.Sum256([]byte(code.String())) }
+	return &player{t: t, config: Config{
+		Profile: p, Network: loopback, Policy: policy.Person(), Coach: coach.New(""),
+		Machine: Machine{Connect: connect, Folder: folder, Clock: time.Now, Stretch: cheapStretch},
+	}}
+}
+
+func (p *player) must(err error) {
+	p.t.Helper()
+	if err != nil {
+		p.t.Fatalf("%s: %v", p.name(), err)
+	}
+}
+
+func (p *player) sit(c *Client, err error) *player {
+	p.t.Helper()
+	p.must(err)
+	p.Client = c
+	p.t.Cleanup(func() { abandon(c) })
+	return p
+}
+
+// abandon ends a client without a goodbye, and without waiting for anyone.
+func abandon(c *Client) { c.loop.Stop() }
+
+func (p *player) host(seats int) *player {
+	return p.sit(Host(p.config, lobby.Setup{Game: protocol.Yahtzee{}, Players: seats}))
+}
+
+func (p *player) invite() invite.Invite {
+	in, err := invite.Parse(p.View().Invite.Link)
+	p.must(err)
+	return in
+}
+
+// address names the host, and is no invitation.
+func (p *player) address() invite.Invite {
+	in := p.invite()
+	in.Code = invite.Code{}
+	return in
+}
+
+func (p *player) join(in invite.Invite) *player { return p.sit(Join(p.config, in)) }
+
+func (p *player) watch(in invite.Invite) *player {
+	in.Watch = true
+	return p.join(in)
+}
+
+func (p *player) saved() profile.Saved { return profile.Saved{Path: p.View().Match.File} }
+func (p *player) resume() *player      { return p.sit(Resume(p.config, p.saved().Writer())) }
+func (p *player) key() chain.Key       { return p.config.Profile.Key() }
+func (p *player) name() string         { return p.config.Profile.Name }
+
+// seatAll starts a match between people with those names.
+func (w world) seatAll(names ...string) []*player {
+	players := []*player{w.player(names[0]).host(len(names))}
+	for i, name := range names[1:] {
+		players = append(players, w.player(name).join(players[0].invite()))
+		players[0].await("the guest", func(v *View) bool { return v.Match != nil || v.Room.Seats == i+2 })
+	}
+	playUntil(func(m *Match) bool { return m.Match.State.Phase == protocol.Playing }, players...)
+	awaitLinks(players...)
+	return players
+}
+
+// awaitLinks returns once each player has a link of their own to every other.
+func awaitLinks(players ...*player) {
+	for _, p := range players {
+		p.await("its links", func(v *View) bool {
+			return !slices.ContainsFunc(v.Match.Presence, func(s table.Presence) bool { return s.Away || s.Link.Via })
+		})
+	}
+}
+
+func (p *player) await(what string, done func(*View) bool) *View {
+	p.t.Helper()
+	timeout := time.After(5 * time.Minute)
+	for {
+		v := p.View()
+		if done(v) {
+			return v
+		}
+		select {
+		case <-v.replaced:
+		case <-timeout:
+			p.t.Fatalf("%s waited in vain for %s: %s", p.name(), what, describe(v))
+		}
+	}
+}
+
+func inLobby(v *View) bool { return v.Room != nil }
+
+func (p *player) awaitAsker() Question {
+	return p.await("an asker", func(v *View) bool { return len(v.questions) == 1 }).questions[0]
+}
+
+func describe(v *View) string {
+	if m := v.Match; m != nil && v.Room == nil && v.Search == nil {
+		return fmt.Sprintf("step %d of %v is owed by %v; over: %t; %q (%v)", m.Match.State.Step, m.Match.State.Seated.List(), m.Owing.List(), m.Over(), m.Trouble("Vote"), v.Err)
+	}
+	return fmt.Sprintf("searching: %t; in a lobby: %t; %q (%v)", v.Search != nil, v.Room != nil, v.Notices, v.Err)
+}
+
+func (p *player) awaitEnd(want string) {
+	p.t.Helper()
+	if v := p.await("the table's end", func(v *View) bool { return v.Err != nil }); !strings.Contains(v.Err.Error(), want) {
+		p.t.Errorf("%s was told %q, and not %q", p.name(), v.Err, want)
+	}
+}
+
+// insist plays a move, and says yes if it is asked about.
+func (p *player) insist(step int, move protocol.Move) {
+	p.must(p.Move(Move{step, move}))
+	if q := (Update{Questions: p.View().questions}).Confirmation(); q != nil {
+		p.must(p.Answer(q.ID, true))
+	}
+}
+
+// playUntil has each player roll once and fill the first box that takes the dice.
+func playUntil(done func(*Match) bool, players ...*player) {
+	var wg sync.WaitGroup
+	for _, p := range players {
+		wg.Go(func() {
+			moved := 0
+			p.await("the match", func(v *View) bool {
+				if v.Match == nil || done(v.Match) {
+					return v.Match != nil
+				}
+				if s := v.Match.Match.State; v.Match.MyMove() && s.Step != moved {
+					moved = s.Step
+					p.insist(s.Step, hastyMove(s))
+				}
+				return false
+			})
+		})
+	}
+	wg.Wait()
+}
+
+func legalBoxes(s *protocol.State) (boxes []rules.Box) {
+	y := s.Game.(protocol.Yahtzee)
+	for box := range solver.LegalBoxes(y.Joker, y.Cards[s.Turn], y.Turn.Dice) {
+		boxes = append(boxes, box)
+	}
+	return boxes
+}
+
+func hastyMove(s *protocol.State) protocol.Move {
+	if s.Game.(protocol.Yahtzee).Turn.Rolls == 0 {
+		return protocol.Move{Type: chain.Roll}
+	}
+	return protocol.Move{Type: chain.Score, Box: legalBoxes(s)[0]}
+}
+
+// roundBegins holds at the very start of a round, where every player stops.
+func roundBegins(round int) func(*Match) bool {
+	return func(m *Match) bool { return story.Round(m.Match.State) == round }
+}
+
+// finish plays to the end, and checks that all hold one and the same file.
+func finish(players ...*player) {
+	playUntil((*Match).Over, players...)
+	want := players[0].View().Match.Match.Format()
+	for _, p := range players {
+		if file, err := p.saved().Read(); err != nil || !bytes.Equal(file, want) || p.View().Match.Ending() != nil {
+			p.t.Errorf("%s is left with another file (%v, %v)", p.name(), err, p.View().Match.Ending())
+		}
+	}
+}
+
+// intruder is a program of its own that speaks to a table's door or mesh.
+type intruder struct {
+	peernet.Node
+	t     testing.TB
+	heard chan []byte
+	up    chan chain.Key
+}
+
+func (p *player) intrude(targets ...*player) *intruder {
+	node, err := p.config.Connect(p.config.Profile.Private, loopback)
+	p.must(err)
+	p.t.Cleanup(func() { node.Close() })
+	for _, target := range targets {
+		node.Remember(target.key(), target.node.LinkAddrs(1))
+	}
+	return &intruder{node, p.t, make(chan []byte, 10000), make(chan chain.Key, 100)}
+}
+
+func (in *intruder) Packet(_ chain.Key, payload []byte, _ bool) { in.heard <- payload }
+func (in *intruder) LinkUp(key chain.Key)                       { in.up <- key }
+func (in *intruder) LinksChanged()                              {}
+
+func (in *intruder) mesh(o *chain.Opening, extra ...chain.Key) peernet.Mesh {
+	var members []chain.Key
+	for _, p := range o.Players {
+		members = append(members, p.Key)
+	}
+	mesh, err := in.Mesh(o.ID(), append(members, extra...), in)
+	if err != nil {
+		in.t.Fatal(err)
+	}
+	in.t.Cleanup(mesh.Close)
+	return mesh
+}
+
+func encode[T any](value T) []byte {
+	data, err := json.Marshal(value)
+	if err != nil {
+		panic(err)
+	}
+	return data
+}
+
+// noteFrame is a line of talk that p signed at some time, as it goes over the wire.
+func (p *player) noteFrame(n talk.Note, scope chain.Hash, at time.Time) []byte {
+	n.Kind = talk.Said
+	signed := talk.NewLog(p.name(), p.config.Profile.Private, func() time.Time { return at }).Sign(n, scope)
+	return fmt.Appendf(nil, `{"note":%s}`, encode(signed))
+}

@@ -1,0 +1,350 @@
+package client
+
+import (
+	"bytes"
+	"crypto/ed25519"
+	"flag"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"sync"
+	"testing"
+	"testing/cryptotest"
+	"testing/synctest"
+	"time"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/audit"
+	"github.com/crypto-yahtzee/yahtzee/internal/games"
+	"github.com/crypto-yahtzee/yahtzee/internal/invite"
+	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
+	"github.com/crypto-yahtzee/yahtzee/internal/meta"
+	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/protocol"
+)
+
+var (
+	seeds     = flag.Uint64("seeds", 100, "how many evenings to simulate")
+	firstSeed = flag.Uint64("first-seed", 0, "the seed of the first one")
+)
+
+// TestSimulatedEvenings runs the real client, lobby and table on a network, disks and
+// a clock in memory. A seed fixes the keys, the people's plans and the network's
+// quality, but not the order in which goroutines run at one instant.
+func TestSimulatedEvenings(t *testing.T) {
+	count, seen := *seeds, map[string]int{}
+	if testing.Short() {
+		count /= 5
+	}
+	for seed := *firstSeed; seed < *firstSeed+count; seed++ {
+		t.Run(fmt.Sprint("seed=", seed), func(t *testing.T) {
+			cryptotest.SetGlobalRandom(t, seed)
+			// This fails by itself if a goroutine is left, or if all of them are stuck.
+			synctest.Test(t, func(t *testing.T) { newEvening(t, seed, seen).run() })
+		})
+	}
+	for _, what := range slices.Sorted(maps.Keys(seen)) {
+		t.Logf("%6d %s", seen[what], what)
+	}
+	for _, what := range []string{"kills", "power cuts", "sleeps", "quits", "drops", "rematches", "spectators", "restarts in the lobby"} {
+		if seen["matches"] >= 100 && seen[what] == 0 {
+			t.Errorf("the simulation no longer has %s", what)
+		}
+	}
+}
+
+// evening is one table, from its lobby to the end of its last match.
+type evening struct {
+	t       *testing.T
+	random  *rand.Rand
+	people  []*person // the host first
+	unlucky *person   // the only one who is away for long, and whom the others drop
+	invite  invite.Invite
+
+	mu      sync.Mutex
+	seen    map[string]int
+	playing int // of the people, those who are not done with this match
+}
+
+type person struct {
+	*player
+	evening  *evening
+	random   *rand.Rand
+	disk     *memoryDisk
+	watching bool
+	past     chain.Hash // the match before this one
+	left     bool       // for good
+}
+
+func newEvening(t *testing.T, seed uint64, seen map[string]int) *evening {
+	e := &evening{t: t, random: rand.New(rand.NewPCG(seed, 1)), seen: seen}
+	lan := newNetwork(seed)
+	lan.slowest, lan.loss = time.Millisecond<<e.random.IntN(9), max(e.random.Float64()*0.3-0.2, 0)
+	players, spectators := oneOf(e.random, []int{2, 2, 3, 3, 4}), e.random.IntN(3)/2
+	for i := range players + spectators {
+		_, key, _ := ed25519.GenerateKey(nil)
+		p := &person{evening: e, random: rand.New(rand.NewPCG(seed, uint64(2+i))), watching: i >= players}
+		p.disk = &memoryDisk{matches: map[chain.Hash]*memoryStore{}}
+		p.player = playerWith(t, &profile.Profile{Name: fmt.Sprint("P", i), Private: key}, p.disk, lan.connect)
+		e.people = append(e.people, p)
+	}
+	e.unlucky = e.people[e.random.IntN(players)]
+	return e
+}
+
+func upTo(r *rand.Rand, d time.Duration) time.Duration { return 1 + time.Duration(r.Int64N(int64(d))) }
+func oneOf[T any](r *rand.Rand, all []T) T             { return all[r.IntN(len(all))] }
+
+func (e *evening) note(what string) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	e.seen[what]++
+}
+
+func (e *evening) each(do func(*person)) {
+	var wg sync.WaitGroup
+	for _, p := range e.people {
+		wg.Go(func() { do(p) })
+	}
+	wg.Wait()
+	if e.t.Failed() {
+		for _, p := range e.people {
+			e.t.Logf("%s (unlucky: %t, left: %t): %s", p.name(), p == e.unlucky, p.left, describe(p.View()))
+		}
+		e.t.FailNow()
+	}
+}
+
+func (e *evening) run() {
+	host, setup := e.people[0], lobby.Setup{Game: oneOf(e.random, oneOf(e.random, games.All).Variants())}
+	if e.random.IntN(4) == 0 {
+		setup.Bots = []games.Level{games.Easy}
+	}
+	e.invite = host.sit(Host(host.config, setup)).invite()
+	e.each((*person).arrive)
+	host.await("everyone", func(v *View) bool { return len(v.Room.People) == len(e.people)+len(setup.Bots) })
+	host.must(host.InLobby((*lobby.Lobby).Start))
+	e.playMatch()
+	if len(e.people) > 1 && e.random.IntN(4) == 0 {
+		e.note("rematches")
+		e.each(func(p *person) {
+			time.Sleep(upTo(p.random, 5*time.Second))
+			p.must(p.Rematch())
+		})
+		e.playMatch()
+	}
+	e.each(func(p *person) { p.Close(e.t.Context()) })
+}
+
+// playMatch checks that those who stay end with one sound file, and sends the others home.
+func (e *evening) playMatch() {
+	e.note("matches")
+	e.playing = len(e.people)
+	host := e.people[0]
+	e.each(func(p *person) { p.play(host) })
+
+	stayed := slices.DeleteFunc(slices.Clone(e.people), func(p *person) bool { return p.left || p.View().Match.Ousted })
+	result := stayed[0].View().Match.Match
+	for _, p := range stayed {
+		file, _ := p.disk.Store(result.Opening.ID()).Read()
+		if !bytes.Equal(file, result.Format()) {
+			e.t.Fatalf("%s and %s hold different files", p.name(), stayed[0].name())
+		}
+		p.past = result.Opening.ID()
+	}
+	if r := audit.File("-", bytes.NewReader(result.Format())); r.Status != protocol.Finished {
+		e.t.Fatalf("the file does not pass the audit: %s", r.Headline())
+	}
+	for _, p := range e.people {
+		seat := meta.SeatOf(result.Opening, p.key())
+		if dropped := seat&^result.State.Seated != 0; dropped && p != e.unlucky {
+			e.t.Fatalf("%s was dropped, though nobody voted for that", p.name())
+		} else if dropped {
+			e.note("drops")
+		}
+		// A spectator is served by the host, and goes home with them.
+		if seat&^result.State.Seated != 0 || p.left || p.watching && !result.State.Seated.Has(0) {
+			p.Close(e.t.Context())
+			stayed = slices.DeleteFunc(stayed, func(other *person) bool { return other == p })
+		}
+	}
+	// One who left too late to be dropped would keep a rematch waiting.
+	if e.people = stayed; e.unlucky.left && meta.SeatOf(result.Opening, e.unlucky.key())&result.State.Seated != 0 {
+		e.people = stayed[:1]
+	}
+}
+
+func (p *person) node() *memoryNode { return p.Client.node.(*memoryNode) }
+
+func (p *person) kill() {
+	p.node().kill()
+	p.disk.power(false)
+	abandon(p.Client)
+	p.disk.power(true)
+}
+
+func (p *person) arrive() {
+	if p.Client != nil {
+		return // the host
+	}
+	in := p.evening.invite
+	if in.Watch = p.watching; p.watching {
+		p.evening.note("spectators")
+	}
+	if p.random.IntN(2) == 0 {
+		in.Host = chain.Key{} // only the code
+	}
+	for {
+		time.Sleep(upTo(p.random, 3*time.Second))
+		p.join(in)
+		time.Sleep(upTo(p.random, time.Second))
+		switch p.random.IntN(6) {
+		case 0:
+			p.evening.note("restarts in the lobby")
+			p.kill()
+			continue
+		case 1:
+			p.node().sleep(upTo(p.random, time.Minute))
+		}
+		p.await("the lobby", func(v *View) bool { return v.Room != nil && v.Absence == "" })
+		return
+	}
+}
+
+// play goes on until everyone is done with the match, since one who is late may need us.
+func (p *person) play(host *person) {
+	e, giveUp := p.evening, time.Now().Add(time.Hour)
+	mishapStep, mishaps := max(p.random.IntN(40)-5, 0), p.random.IntN(4)
+	leaveWhenAllAreDone := e.doneOnce()
+	for !e.t.Failed() {
+		v := p.View()
+		m, step := v.Match, 0
+		if m != nil && m.Match.Opening.ID() == p.past {
+			m = nil
+		} else if m != nil {
+			step = m.Match.State.Step
+		}
+		switch {
+		case time.Now().After(giveUp):
+			e.t.Errorf("the table hangs for %s", p.name())
+		case v.Err != nil && !p.left:
+			p.restart(v)
+		case m != nil && m.Fault != nil:
+			e.t.Errorf("%s blames an honest seat: %s", p.name(), m.Fault.Reason)
+		case p.left, m != nil && m.Over():
+			if leaveWhenAllAreDone() {
+				return
+			}
+		case p.watching && (m == nil || host == e.unlucky) && e.onlyOneIsPlaying():
+			p.left = true // slept through the match, or its host may have been dropped
+		case mishaps > 0 && step >= mishapStep:
+			p.suffer(m)
+			mishapStep, mishaps = step+p.random.IntN(30), mishaps-1
+		case m != nil:
+			p.act(m)
+		}
+		select {
+		case <-v.replaced:
+		case <-time.After(time.Second):
+		}
+	}
+}
+
+// doneOnce gives a function that counts a person as done, and reports whether all are.
+func (e *evening) doneOnce() func() bool {
+	share := 1
+	return func() bool {
+		e.mu.Lock()
+		defer e.mu.Unlock()
+		e.playing, share = e.playing-share, 0
+		return e.playing == 0
+	}
+}
+
+func (e *evening) onlyOneIsPlaying() bool {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	return e.playing == 1
+}
+
+// act does what the screen invites. The match may have moved on, so a refusal is no failure.
+func (p *person) act(m *Match) {
+	state, unlucky := m.Match.State, meta.SeatOf(m.Match.Opening, p.evening.unlucky.key())
+	switch questions := p.View().questions; {
+	case len(questions) > 0:
+		_ = p.Answer(questions[0].ID, true)
+	case m.MyMove() && p.View().inFlight == nil:
+		if p.random.IntN(20) == 0 {
+			time.Sleep(upTo(p.random, 5*time.Second))
+		}
+		_ = p.Move(Move{state.Step, randomMove(p.random, state)})
+	case m.Offer != 0 && m.Offer == m.Meta.With(unlucky):
+		_ = p.VoteToDrop(m)
+	case p.random.IntN(500) == 0:
+		_ = p.Say("hello")
+	}
+}
+
+// randomMove is seldom the same twice, so that a move which is forgotten and made again shows.
+func randomMove(r *rand.Rand, s *protocol.State) protocol.Move {
+	if dice, ok := games.DiceOf(s.Game); ok && dice.Turn.Rolls > 0 {
+		return protocol.Move{Type: chain.Score, Box: oneOf(r, legalBoxes(s))}
+	}
+	move, _ := games.Of(s.Game).Choose(games.Easy, games.TurnOf(s), nil) // only the hard level can fail
+	return move
+}
+
+// suffer is one mishap. Only a sleep comes before a match is accepted, since a seat
+// that is killed before it has stored the opening cannot be taken up again.
+func (p *person) suffer(m *Match) {
+	e, absence := p.evening, upTo(p.random, 10*time.Second)
+	if p == e.unlucky {
+		absence = upTo(p.random, 2*time.Minute)
+	}
+	switch kind := p.random.IntN(9); {
+	case m == nil || m.Match.State.Phase == protocol.Accepting || kind < 2:
+		e.note("sleeps")
+		p.node().sleep(absence)
+		return
+	case kind < 4:
+		p.disk.planCut(max(p.random.Float64()*2-1, 0), p.node().kill)
+		return
+	case kind < 6:
+		e.note("kills")
+		p.kill()
+	case kind == 6 && p == e.unlucky:
+		e.note("leavings")
+		_ = p.LeaveForGood() // fails if the power has gone just now
+		p.Close(e.t.Context())
+		p.left = true
+		return
+	default:
+		e.note("quits")
+		p.Close(e.t.Context())
+	}
+	time.Sleep(absence)
+	p.resumeFromDisk(m)
+}
+
+func (p *person) resumeFromDisk(m *Match) {
+	p.disk.power(true)
+	p.sit(Resume(p.config, p.disk.Store(m.Match.Opening.ID())))
+}
+
+// restart is what a person does when the program has ended with an error.
+func (p *person) restart(v *View) {
+	unlock := p.disk.lock()
+	powerCut := p.disk.off
+	unlock()
+	abandon(p.Client)
+	switch {
+	case powerCut:
+		p.evening.note("power cuts")
+		p.resumeFromDisk(v.Match)
+	case p.watching:
+		p.left = true // the host was restarted before this spectator had the opening
+	default:
+		p.t.Errorf("%s was told: %v", p.name(), v.Err)
+	}
+}

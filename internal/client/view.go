@@ -1,0 +1,100 @@
+package client
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"slices"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
+	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/table"
+	"github.com/crypto-yahtzee/yahtzee/internal/talk"
+)
+
+// View is a snapshot of the evening, for drawing. All text in it is safe to print,
+// and it must not be changed.
+type View struct {
+	// Err says why the evening has ended, if it has.
+	Err error
+	// The first of Search, Room and Match that is set is where the player is.
+	lobby.View
+	Match *Match
+
+	Talk    []talk.Line
+	Notices []string
+	// Wins counts each player's wins in the Matches finished at this table.
+	Wins    map[chain.Key]int
+	Matches int
+
+	inFlight  *Move
+	questions []Question
+	warning   error
+	replaced  chan struct{} // closed once there is a later view
+}
+
+// Match is a match in play or over, and who is at it.
+type Match struct {
+	*table.View
+	People []profile.Person // by seat
+	File   string
+	// ResumeCommand is how to come back to the match, if it can go on.
+	ResumeCommand string
+
+	table *table.Table
+}
+
+// View is the latest snapshot.
+func (c *Client) View() *View { return c.view.Load() }
+
+// publish makes a new view of the lobby and the table as they are now. An error ends the evening.
+func (c *Client) publish() error {
+	if c.match != nil {
+		c.noteProgress(c.match.table.View())
+	}
+	v := &View{Wins: maps.Clone(c.wins), Matches: c.matches, warning: c.warning, replaced: make(chan struct{})}
+	v.View, v.Err = c.lobby.Flush()
+	if m := c.match; m != nil {
+		v.Match = &Match{View: m.table.View(), People: m.people, File: m.file, table: m.table}
+		v.Err, v.warning = cmp.Or(v.Err, v.Match.Err), cmp.Or(v.Match.RecordErr, v.warning)
+		if v.Match.Resumable {
+			v.Match.ResumeCommand = c.resumeCommand + m.reach.Flags()
+		}
+		if c.inFlight != nil && (c.inFlight.Step != v.Match.Match.State.Step || !v.Match.MyMove()) {
+			c.inFlight = nil
+		}
+	}
+	v.Talk, v.Notices, v.inFlight, v.questions = c.talk.Lines(), c.notices(v), c.inFlight, c.questions.update(v.Askers, v.Match)
+	if old := c.view.Swap(v); old != nil {
+		close(old.replaced)
+	}
+	return v.Err
+}
+
+func (c *Client) notices(v *View) (notices []string) {
+	// Once everyone is here, how they might have been found is of no interest.
+	if c.node != nil && (v.Match == nil || v.Room != nil || v.Match.missesSomeone()) {
+		notices = c.node.Notices()
+		if v.Match != nil && c.match.reach.Far() && !c.config.Network.Far() {
+			notices = append(notices, "This match was played beyond the LAN. To reach the others there: "+v.Match.ResumeCommand)
+		}
+	}
+	if v.Absence != "" {
+		notices = append(notices, v.Absence)
+	}
+	return notices
+}
+
+// missesSomeone reports whether a player who is needed is away.
+func (m *Match) missesSomeone() bool {
+	return !m.Over() && slices.ContainsFunc(m.Match.State.Seated.List(), func(seat int) bool { return m.Presence[seat].AwayFor > 0 })
+}
+
+// CheckHints fails unless asking the solver is fair play at this table.
+func (m *Match) CheckHints() error {
+	if !m.Meta.Hints && !m.Meta.Local() {
+		return errors.New("hints are off at this table; the host can allow them in the lobby")
+	}
+	return nil
+}

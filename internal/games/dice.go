@@ -1,0 +1,170 @@
+package games
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/fair"
+	"github.com/crypto-yahtzee/yahtzee/internal/solver"
+	"github.com/crypto-yahtzee/yahtzee/internal/words"
+	"github.com/crypto-yahtzee/yahtzee/protocol"
+	"github.com/crypto-yahtzee/yahtzee/rules"
+)
+
+// Dice is the position in a game of five dice and a scorecard.
+type Dice struct{ protocol.Yahtzee }
+
+// DiceOf fails for a game of another board. Only dice games have hints and reviews.
+func DiceOf(g protocol.Game) (Dice, bool) {
+	y, ok := g.(protocol.Yahtzee)
+	return Dice{y}, ok
+}
+
+var jokerOption = Option{
+	Name: "joker", Usage: "the rule for a further Yahtzee: forced, free or none", Values: []string{"forced", "free", "none"},
+	Parse: func(value string) (protocol.Game, error) {
+		joker, err := rules.ParseJoker(strings.ToLower(value))
+		return protocol.Yahtzee{Joker: joker}, err
+	},
+}
+
+func (d Dice) Value() string { return d.Joker.String() }
+
+// Points is what the dice would score in a box, or why they cannot go there.
+func (d Dice) Points(seat int, box rules.Box) (int, error) {
+	after, err := d.Joker.Score(d.Cards[seat], d.Turn.Dice, box)
+	return after.Points(box), err
+}
+
+// Preview is a box that takes the dice.
+type Preview struct {
+	Box         rules.Box
+	Row, Points int // the row is that of the scorecard
+}
+
+// Previews lists them in the order of the card.
+func (d Dice) Previews(seat int) (previews []Preview) {
+	for box, after := range solver.LegalBoxes(d.Joker, d.Cards[seat], d.Turn.Dice) {
+		p := Preview{box, int(box), after.Points(box)}
+		if !box.IsUpper() {
+			p.Row++ // past the bonus
+		}
+		previews = append(previews, p)
+	}
+	return previews
+}
+
+func (d Dice) Rules() string {
+	return [...]string{rules.ForcedJoker: "forced joker", rules.FreeJoker: "free joker", rules.NoJoker: "no joker"}[d.Joker]
+}
+
+func (d Dice) HowToPlay() []string {
+	return []string{
+		"Roll five dice up to three times, keeping any you like, then fill one of your 13 boxes. The highest total wins.",
+		"Ones to Sixes score that face; 63 or more there earns a bonus of 35. Three and Four of a kind and Chance " +
+			"score all five dice. Full house 25, Small straight (four in a row) 30, Large straight 40, Yahtzee (five alike) 50.",
+		[...]string{
+			rules.ForcedJoker: "A further Yahtzee earns 100 if your Yahtzee box holds 50. It is a joker: it must go in its own " +
+				"upper box if that is open, else in any lower box at full value, else in any upper box for 0.",
+			rules.FreeJoker: "A further Yahtzee earns 100 if your Yahtzee box holds 50, and may go in any open box. " +
+				"Once its own upper box is filled, it counts as a full house or a straight.",
+			rules.NoJoker: "At this table a further Yahtzee earns no bonus and is no joker.",
+		}[d.Joker],
+	}
+}
+
+func (d Dice) Tell(o *chain.Opening, step protocol.Step) Telling {
+	name := o.Players[step.Before.Turn].Name
+	if step.Roll != nil {
+		text := fmt.Sprintf("%s rolled %v", name, d.Turn.Dice)
+		if d.Keep != 0 {
+			text = fmt.Sprintf("%s kept %s, has %v", name, words.Numbers(d.Keep.Faces(d.Turn.Dice)), d.Turn.Dice)
+		}
+		return Telling{text, true, d.Turn.Dice.IsYahtzee(), Facts{Event: "roll", Roll: &step.Roll.Number, Seat: &step.Before.Turn, Dice: d.Turn.Dice}}
+	}
+	e := step.Entries[0]
+	if e.Type != chain.Score {
+		return Telling{}
+	}
+	box, _ := rules.ParseBox(e.Box) // the step has closed, so it is one
+	before, after := step.Before.Game.(protocol.Yahtzee).Cards[e.Seat], d.Cards[e.Seat]
+	event := Telling{Text: fmt.Sprintf("%s scored %d in %s", name, e.Points, box.Title()), Feat: box == rules.Yahtzee && e.Points > 0}
+	event.Facts = Facts{Event: "score", Seat: &e.Seat, Box: e.Box, Points: &e.Points}
+	if bonus := after.YahtzeeBonus() - before.YahtzeeBonus(); bonus > 0 {
+		event.Text, event.Feat = fmt.Sprintf("%s, and %d for another Yahtzee", event.Text, bonus), true
+	}
+	if bonus := after.UpperBonus() - before.UpperBonus(); bonus > 0 {
+		event.Text += fmt.Sprintf(", and the bonus of %d", bonus)
+	}
+	return event
+}
+
+func (d Dice) Scorecard(seats int) (rows []Row) {
+	add := func(title string, cell func(rules.Card) string) {
+		rows = append(rows, NewRow(title, seats, func(seat int) string { return cell(d.Cards[seat]) }))
+	}
+	for box := range rules.NumBoxes {
+		if box == rules.ThreeOfAKind {
+			add(fmt.Sprintf("Bonus at %d", rules.UpperTarget), func(c rules.Card) string {
+				if c.UpperBonus() > 0 {
+					return fmt.Sprintf("+%d", c.UpperBonus())
+				}
+				return fmt.Sprintf("%d/%d", c.Upper(), rules.UpperTarget)
+			})
+		}
+		add(box.Title(), func(c rules.Card) string {
+			if c.IsOpen(box) {
+				return ""
+			}
+			return strconv.Itoa(c.Points(box))
+		})
+	}
+	if d.Joker != rules.NoJoker {
+		add("Yahtzee bonus", func(c rules.Card) string { return strconv.Itoa(c.YahtzeeBonus()) })
+	}
+	return rows
+}
+
+func (d Dice) Draws(stream *fair.Stream) (lines []string) {
+	for position, face := range d.Turn.Dice {
+		if d.Keep.Has(position) {
+			lines = append(lines, fmt.Sprintf("die %d was kept, and shows %d", position+1, face))
+			continue
+		}
+		lines = append(lines, Below(stream, rules.NumFaces, func(value int) string {
+			return fmt.Sprintf("die %d shows %d", position+1, value+1)
+		})...)
+	}
+	return append(lines, fmt.Sprintf("Dice: %v", d.Turn.Dice))
+}
+
+// JokerNote explains where the dice may go, if they are a joker.
+func (d Dice) JokerNote(seat int) string {
+	card := d.Cards[seat]
+	if !d.Joker.Applies(card, d.Turn.Dice) {
+		return ""
+	}
+	text, where := "Joker! ", "It may go in any open box."
+	for box := range rules.NumBoxes {
+		switch after, err := d.Joker.Score(card, d.Turn.Dice, box); {
+		case err != nil && card.IsOpen(box):
+			where = words.Sentence(err.Error())
+		case err == nil && after.YahtzeeBonus() > card.YahtzeeBonus():
+			text = fmt.Sprintf("Joker, and a bonus of %d! ", rules.YahtzeeBonusPoints)
+		}
+	}
+	return text + where
+}
+
+// Describe words a move that the solver has weighed.
+func Describe(o solver.Option) string {
+	switch {
+	case o.Type == chain.Score:
+		return fmt.Sprintf("score %d in %s", o.Points, o.Box.Title())
+	case len(o.Faces) == 0:
+		return "roll all five"
+	}
+	return "keep " + words.Numbers(o.Faces)
+}

@@ -1,0 +1,67 @@
+package games
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/words"
+	"github.com/crypto-yahtzee/yahtzee/protocol"
+	"github.com/crypto-yahtzee/yahtzee/rules"
+)
+
+func (d Dice) Prompt(s *protocol.State) string {
+	if d.Turn.Rolls == 0 {
+		return "it is your turn. Type roll."
+	}
+	ask := "Type score and a box."
+	if left := rules.RollsPerTurn - d.Turn.Rolls; left > 0 {
+		ask = words.Count(left, "roll") + " left. Type keep and the faces to keep, or roll, or score and a box."
+	}
+	return fmt.Sprintf("your dice are %v. %s\nYou could score: %s.\n%s", d.Turn.Dice, d.JokerNote(s.Turn), d.offers(s.Turn), ask)
+}
+
+func (d Dice) offers(seat int) string {
+	var boxes []string
+	for _, p := range d.Previews(seat) {
+		boxes = append(boxes, fmt.Sprintf("%s %d", p.Box.Title(), p.Points))
+	}
+	return strings.Join(boxes, ", ")
+}
+
+func (d Dice) Read(s *protocol.State, verb, rest string) (move protocol.Move, err error) {
+	rolls, keeps, scores := verb == "roll" || verb == "r", verb == "keep" || verb == "k", verb == "score" || verb == "s"
+	switch {
+	case rolls && rest != "":
+		return move, errors.New("roll takes all five dice; to hold some, type keep and their faces")
+	case rolls || keeps && rest == "":
+		return protocol.Move{Type: chain.Roll}, nil
+	case (keeps || scores) && d.Turn.Rolls == 0:
+		return move, errors.New("roll first: type roll")
+	case keeps:
+		keep, err := keepFaces(d.Turn.Dice, rest)
+		return protocol.Move{Type: chain.Roll, Keep: keep}, err
+	case scores && rest == "":
+		return move, fmt.Errorf("type score and one of these: %s", d.offers(s.Turn))
+	case scores:
+		box, err := parseBox(rest)
+		return protocol.Move{Type: chain.Score, Box: box}, err
+	}
+	// A box's name alone scores, but not a lone digit or letter, which may be meant otherwise.
+	box, err := parseBox(verb + rest)
+	if err != nil || len(squeeze(verb+rest)) < 2 {
+		return move, errors.New("type roll, or keep and some faces (keep 4 4), or score and a box (score fours)")
+	}
+	return protocol.Move{Type: chain.Score, Box: box}, nil
+}
+
+func (d Dice) Warning(seat int, m protocol.Move) string {
+	if m.Type != chain.Score {
+		return ""
+	}
+	if points, err := d.Points(seat, m.Box); err != nil || points > 0 {
+		return ""
+	}
+	return fmt.Sprintf("Score 0 in %s?", m.Box.Title())
+}

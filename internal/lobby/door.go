@@ -1,0 +1,225 @@
+package lobby
+
+import (
+	"slices"
+	"time"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/invite"
+	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
+)
+
+// visitor is one who is in line at our door, or admitted.
+type visitor struct {
+	knock
+	conn     peernet.Conn
+	admitted bool
+	ticket   int
+}
+
+func (v *visitor) has(key chain.Key) bool {
+	return slices.ContainsFunc(v.Players, func(p chain.Player) bool { return p.Key == key })
+}
+
+// answerDoor serves one visit, on its own goroutine.
+func (l *Lobby) answerDoor(c peernet.Conn) {
+	impatience := time.AfterFunc(answerLimit, c.Close)
+	k, err := receive[knock](c)
+	impatience.Stop()
+	if err != nil {
+		c.Send(encode(answer{Version: chain.Version, Refusal: badKnock}))
+		return
+	}
+	v := &visitor{knock: k, conn: c}
+	l.post(func() {
+		if l.host == nil {
+			sayNoTable(c)
+			return
+		}
+		l.host.greet(v)
+	})
+	for {
+		f, err := receive[frame](c)
+		l.post(func() {
+			switch h := l.host; {
+			case h == nil:
+			case err != nil:
+				h.forget(v)
+			case f.Note != nil && v.admitted && f.Note.Key == c.Peer():
+				h.passOn(f.Note)
+			}
+		})
+		if err != nil {
+			return
+		}
+	}
+}
+
+func sayNoTable(c peernet.Conn) {
+	c.Send(encode(answer{Version: chain.Version, Refusal: noTable}))
+	c.Close()
+}
+
+// greet answers a knock. A visitor who proves the code gets our proof back,
+// even with a refusal, so that it knows it has found the right table.
+func (h *host) greet(v *visitor) {
+	me, peer := h.owner().Key(), v.conn.Peer()
+	a := answer{
+		Version: chain.Version, Host: h.own[0].Name, Game: h.setup.Game.Name(),
+		Players: h.seats(), Started: !h.seating,
+	}
+	if a.Started {
+		a.Players = len(h.opening.Players)
+	}
+	if v.Proof != nil && h.secret.Proves(*v.Proof, invite.Guest, me, peer) {
+		a.Proof = new(h.secret.Proof(invite.Host, me, peer))
+	}
+	_, regular := h.regulars[peer]
+	invited := a.Proof != nil || regular || h.answered[peer].repeatedBy(v.knock)
+	if !invited && !v.conn.Near() {
+		sayNoTable(v.conn) // just what a player who is not hosting would say
+		return
+	}
+	a.Refusal = h.judge(v, invited)
+	if a.Refusal == tableStarted && h.missedStart(v) {
+		a.Refusal = ""
+		v.conn.Send(encode(a))
+		v.conn.Send(encode(frame{Roster: &roster{Lobby: h.id, Terms: h.opening.Terms}}))
+		h.sendStart(v)
+		return
+	}
+	v.conn.Send(encode(a))
+	if a.Refusal != "" || v.Purpose == toLook {
+		v.conn.Close()
+		return
+	}
+
+	// An earlier visit by this peer is one whose process has died.
+	if i := slices.IndexFunc(h.visitors, func(other *visitor) bool { return other.conn.Peer() == peer }); i >= 0 {
+		h.dismiss(h.visitors[i], frame{Refusal: keyTaken})
+	}
+	h.tickets++
+	v.ticket, h.visitors = h.tickets, append(h.visitors, v)
+	if invited {
+		h.admit(v)
+	}
+}
+
+// repeatedBy reports whether again asks for just what k did, as after a lost connection.
+func (k *knock) repeatedBy(again knock) bool {
+	return k != nil && k.Purpose == again.Purpose && slices.Equal(k.Players, again.Players)
+}
+
+// missedStart reports whether a visitor has a seat in the match, and lost its
+// connection just as that began.
+func (h *host) missedStart(v *visitor) bool {
+	return slices.ContainsFunc(h.opening.Players, func(p chain.Player) bool {
+		return p.Key == v.conn.Peer() && p.Nonce == v.Players[0].Nonce
+	})
+}
+
+func (h *host) judge(v *visitor, invited bool) refusal {
+	letIn, answered := h.answered[v.conn.Peer()]
+	switch {
+	case v.Version != chain.Version:
+		return otherVersion
+	case v.Purpose == toLook:
+		return ""
+	case v.Purpose != toPlay && v.Purpose != toWatch, chain.CheckPlayers(v.Players) != nil, v.Players[0].Key != v.conn.Peer():
+		return badKnock
+	case v.Proof != nil && !invited:
+		return wrongCode
+	case answered && letIn == nil:
+		return declined
+	case !invited && h.Policy.CodeOnly:
+		return needsCode
+	case !invited && len(h.waiting()) >= maxAskers:
+		return doorBusy
+	}
+	return h.checkRoom(v)
+}
+
+func (h *host) checkRoom(v *visitor) refusal {
+	seats, taken := h.seats(), slices.Clone(h.own)
+	for _, other := range h.visitors {
+		if other.admitted && other.conn.Peer() != v.conn.Peer() {
+			taken = append(taken, other.Players...)
+		} else if other.admitted && other.Purpose == toPlay {
+			seats -= len(other.Players)
+		}
+	}
+	watchers := len(h.admitted(toWatch))
+	if !h.seating {
+		taken, watchers = h.opening.Players, len(h.watchers)
+	}
+	switch {
+	case v.Purpose == toPlay && !h.seating:
+		return tableStarted
+	case slices.ContainsFunc(taken, func(p chain.Player) bool { return v.has(p.Key) }),
+		slices.ContainsFunc(v.Players, func(p chain.Player) bool { return h.owner().BotNumber(p.Key) >= 0 }):
+		return keyTaken
+	case v.Purpose == toPlay && seats+len(v.Players) > h.capacity():
+		return tableFull
+	case v.Purpose == toWatch && watchers >= maxWatchers:
+		return doorBusy
+	}
+	return ""
+}
+
+func (h *host) admit(v *visitor) {
+	if refusal := h.checkRoom(v); refusal != "" {
+		h.dismiss(v, frame{Refusal: refusal})
+		return
+	}
+	v.admitted = true
+	h.Node.Remember(v.conn.Peer(), v.Addrs)
+	v.conn.GoDirect()
+	h.shown = nil
+	if !h.seating {
+		h.sendStartToWatcher(v)
+	}
+}
+
+// dismiss ends a visit with one last frame.
+func (h *host) dismiss(v *visitor, last frame) {
+	v.conn.Send(encode(last))
+	v.conn.Close()
+	h.forget(v)
+}
+
+func (h *host) forget(v *visitor) {
+	v.admitted = false
+	h.visitors = slices.DeleteFunc(h.visitors, func(other *visitor) bool { return other == v })
+}
+
+// turnAway dismisses a guest for the rest of the evening.
+func (h *host) turnAway(v *visitor, why refusal) {
+	h.answered[v.conn.Peer()] = nil
+	delete(h.regulars, v.conn.Peer())
+	h.dismiss(v, frame{Refusal: why})
+}
+
+func (h *host) waiting() (askers []Asker) {
+	for _, v := range h.visitors {
+		if !v.admitted {
+			a := Asker{Person: h.Circle.Person(v.Players[0].Name, v.conn.Peer()), Ticket: v.ticket}
+			a.Watching, a.Party = v.Purpose == toWatch, len(v.Players)
+			askers = append(askers, a)
+		}
+	}
+	return askers
+}
+
+// Answer lets an asker in, or turns them away. It counts only for the very request
+// that has the ticket.
+func (l *Lobby) Answer(ticket int, admit bool) {
+	h := l.host
+	switch i := slices.IndexFunc(h.visitors, func(v *visitor) bool { return !v.admitted && v.ticket == ticket }); {
+	case i < 0:
+	case admit:
+		h.answered[h.visitors[i].conn.Peer()] = &h.visitors[i].knock
+		h.admit(h.visitors[i])
+	default:
+		h.turnAway(h.visitors[i], declined)
+	}
+}

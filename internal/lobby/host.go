@@ -1,0 +1,233 @@
+package lobby
+
+import (
+	"bytes"
+	"crypto/rand"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/games"
+	"github.com/crypto-yahtzee/yahtzee/internal/invite"
+	"github.com/crypto-yahtzee/yahtzee/internal/meta"
+	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/safe"
+	"github.com/crypto-yahtzee/yahtzee/protocol"
+)
+
+// Setup is what the host decides.
+type Setup struct {
+	Game  protocol.Game
+	Bots  []games.Level
+	Hints bool
+	// Players is the number of seats at which the match starts by itself, or 0.
+	Players int
+}
+
+// botNames are old words for the faces of a die.
+var botNames = [chain.MaxPlayers - 1]string{"Ace", "Deuce", "Trey", "Cater", "Cinque", "Sice", "Pip"}
+
+// host is the host's side of a lobby. It outlives each match, to let in spectators
+// and to seat a rematch.
+type host struct {
+	*Lobby
+	setup  Setup
+	code   invite.Code
+	secret invite.Secret
+	opened time.Time
+
+	id       chain.Hash
+	own      []chain.Player
+	visitors []*visitor
+	seating  bool   // no match is being played
+	entered  bool   // the host is looking at the lobby, and not at the last result
+	shown    []byte // the roster that the guests have
+	follows  string
+
+	opening  *chain.Opening // of the latest match
+	watchers []chain.Key    // of that match
+
+	regulars map[chain.Key]bool   // who was here for the last match, and whether they played it out
+	answered map[chain.Key]*knock // what the host said yes to; nil for one turned away
+	tickets  int
+}
+
+// Host opens the lobby for others to join, if there is a network.
+func (l *Lobby) Host(setup Setup) error {
+	if seats := len(*l.Party) + len(setup.Bots); seats > chain.MaxPlayers {
+		return fmt.Errorf("a table has %d seats, and that makes %d players", chain.MaxPlayers, seats)
+	}
+	l.becomeHost(setup, invite.NewCode())
+	l.host.reopen()
+	l.host.entered = true
+	return nil
+}
+
+func (l *Lobby) becomeHost(setup Setup, code invite.Code) {
+	l.host = &host{Lobby: l, setup: setup, code: code, own: l.Party.Players(), opened: l.Clock(), answered: map[chain.Key]*knock{}}
+	if l.Node != nil {
+		l.host.secret = l.Stretch(code)
+		l.Node.Offer(l.Loop.Context, l.host.secret.MeetingPoint())
+	}
+}
+
+// reopen readies the lobby for a new match.
+func (h *host) reopen() {
+	rand.Read(h.id[:])
+	h.own, h.seating = h.Party.Players(), true
+}
+
+// roster seats the host's keyboard, then each guest's, then the computers.
+func (h *host) roster() roster {
+	r := roster{Lobby: h.id, Target: h.setup.Players}
+	m := meta.Meta{Hints: h.setup.Hints, Follows: h.follows}
+	var names []string
+	named := func(p chain.Player) chain.Player {
+		p.Name = profile.Distinct(p.Name, func(name string) bool { return slices.Contains(names, safe.Fold(name)) })
+		names = append(names, safe.Fold(p.Name))
+		return p
+	}
+	sit := func(p chain.Player, s meta.Seat) {
+		r.Terms.Players, m.Seats = append(r.Terms.Players, named(p)), append(m.Seats, s)
+	}
+
+	for _, p := range h.own {
+		sit(p, meta.Seat{})
+	}
+	for _, v := range h.admitted(toPlay) {
+		machine := len(m.Seats)
+		for _, p := range v.Players {
+			sit(p, meta.Seat{Machine: machine})
+		}
+	}
+	for n, level := range h.setup.Bots {
+		key := chain.KeyOf(h.owner().BotKey(n))
+		sit(chain.Player{Name: botNames[n], Key: key, Nonce: chain.Nonce(h.id[n:])}, meta.Seat{Bot: string(level)})
+	}
+	for _, v := range h.admitted(toWatch) {
+		r.Watchers = append(r.Watchers, named(v.Players[0]))
+	}
+	r.Terms.Game, r.Terms.Options, r.Terms.Meta = h.setup.Game.Name(), protocol.Options(h.setup.Game), m.Encode()
+	return r
+}
+
+func (h *host) admitted(p purpose) []*visitor {
+	return slices.DeleteFunc(slices.Clone(h.visitors), func(v *visitor) bool { return !v.admitted || v.Purpose != p })
+}
+
+func (h *host) seats() int {
+	seats := len(h.own) + len(h.setup.Bots)
+	for _, v := range h.admitted(toPlay) {
+		seats += len(v.Players)
+	}
+	return seats
+}
+
+func (h *host) capacity() int {
+	if h.setup.Players > 0 {
+		return h.setup.Players
+	}
+	return chain.MaxPlayers
+}
+
+// flush shows the guests any change, and starts the match once everyone is in.
+func (h *host) flush() {
+	if !h.seating {
+		return
+	}
+	h.show()
+	if h.entered && (h.setup.Players > 0 && h.seats() >= h.setup.Players || h.regularsAreBack()) {
+		h.fail(h.start())
+	}
+}
+
+func (h *host) show() {
+	if data := encode(frame{Roster: new(h.roster())}); !bytes.Equal(data, h.shown) {
+		h.shown = data
+		h.tell(data)
+	}
+}
+
+func (h *host) tell(data []byte) {
+	for _, v := range h.visitors {
+		if v.admitted {
+			v.conn.Send(data)
+		}
+	}
+}
+
+func (h *host) regularsAreBack() bool {
+	for key, played := range h.regulars {
+		if played && !slices.ContainsFunc(h.visitors, func(v *visitor) bool { return v.conn.Peer() == key }) {
+			return false
+		}
+	}
+	return h.regulars != nil
+}
+
+// start opens the match. The opening is on our disk before anyone is sent it.
+func (h *host) start() error {
+	for h.seats() < games.Of(h.setup.Game).MinSeats {
+		h.setup.Bots = append(slices.Clip(h.setup.Bots), games.Default)
+	}
+	h.show()
+	terms := h.roster().Terms
+	terms.Created = h.Clock().UTC().Format(time.RFC3339)
+	opening, err := chain.Open(terms, h.owner().Private)
+	if err != nil {
+		return err
+	}
+	var record profile.Record
+	if h.Node != nil {
+		record.Code = h.code.String()
+	}
+	if err := h.Begin(opening, record); err != nil {
+		return err
+	}
+	h.seating, h.entered, h.opening, h.watchers = false, false, opening, nil
+
+	for _, v := range slices.Clone(h.visitors) {
+		switch {
+		case v.admitted && v.Purpose == toPlay:
+			h.sendStart(v)
+		case v.admitted:
+			h.sendStartToWatcher(v)
+		case v.Purpose == toPlay:
+			h.dismiss(v, frame{Refusal: tableStarted})
+		}
+	}
+	return nil
+}
+
+// sendStart passes a player from the door to the match.
+func (h *host) sendStart(v *visitor) {
+	m, addrs := meta.Of(h.opening.Terms), map[chain.Key][]string{}
+	for _, seat := range m.Machines(m.Everyone()).List() {
+		if key := h.opening.Players[seat].Key; key != h.owner().Key() {
+			addrs[key] = h.Node.Introduce(key, v.conn.Peer())
+		}
+	}
+	h.dismiss(v, frame{Start: &start{h.opening, addrs}})
+}
+
+// sendStartToWatcher passes a spectator from the door to the match.
+func (h *host) sendStartToWatcher(v *visitor) {
+	if !slices.Contains(h.watchers, v.conn.Peer()) {
+		h.watchers = append(h.watchers, v.conn.Peer())
+		h.AddWatcher(v.conn.Peer())
+	}
+	h.dismiss(v, frame{Start: &start{Opening: h.opening}})
+}
+
+// invite follows our addresses, which can change while friends are awaited.
+func (h *host) invite() *Invite {
+	if h.Node == nil {
+		return nil
+	}
+	in := invite.Invite{Code: h.code, Host: h.owner().Key(), Addrs: h.Node.LinkAddrs(invite.MaxAddrs), Online: h.Reach.Online, Relay: h.Reach.Relay}
+	return &Invite{
+		Code: h.code.String(), Link: in.Link(), Command: "yahtzee join " + h.code.String() + h.Reach.Flags(),
+		Early: h.Reach.Far() && !h.Node.Reachable() && h.Clock().Sub(h.opened) < relayWait,
+	}
+}

@@ -1,0 +1,27 @@
+package lobby
+
+import "time"
+
+const (
+	maxAskers     = 8
+	maxWatchers   = 16
+	maxListings   = 32
+	maxKnocksOpen = 8
+	maxAudiences  = 16
+
+	answerLimit = 5 * time.Second // for a knock, and for the answer to one
+	searchPause = 500 * time.Millisecond
+	listingTime = 1500 * time.Millisecond
+
+	// After these a search gives advice, or gives up.
+	lanPatience    = 4 * time.Second
+	relayPatience  = 30 * time.Second
+	onlinePatience = 3 * time.Minute
+	// slowDoorPatience is added to them while a door has yet to answer a first knock.
+	slowDoorPatience = 10 * time.Second
+
+	// relayWait is how long a link beyond the LAN is held back for a relay to put in it.
+	relayWait = 5 * time.Second
+	// maxTalkAge leaves room for the clock of a version 1 peer to be slow.
+	maxTalkAge = 5 * time.Minute
+)

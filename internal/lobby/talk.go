@@ -1,0 +1,93 @@
+package lobby
+
+import (
+	"crypto/sha256"
+	"encoding/base32"
+	"encoding/hex"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/talk"
+)
+
+// The host picks a lobby's scope, so it could pick an old one and pass on what was
+// said there. A speaker therefore also signs for whom a line is: the nonces of
+// everyone on the roster, which are new at each visit.
+//
+// A version 1 host passes on only the fields that it knows. So the audience takes
+// the place of the name, which a lobby gets from its roster, and talk.LobbyStep says so.
+
+func (r roster) people() []chain.Player { return slices.Concat(r.Terms.Players, r.Watchers) }
+
+// audience is 120 bits of a hash of the roster's nonces, in the form of a name.
+func (r roster) audience() string {
+	var nonces []string
+	for _, p := range r.people() {
+		nonces = append(nonces, hex.EncodeToString(p.Nonce[:]))
+	}
+	sum := sha256.Sum256(chain.Text("audience", nonces...))
+	return base32.StdEncoding.EncodeToString(sum[:])[:chain.MaxNameLength]
+}
+
+// Open reports whether the player is in a lobby, where Say is heard.
+func (l *Lobby) Open() bool {
+	return l.host != nil && l.host.entered || l.guest != nil && l.guest.roster != nil
+}
+
+// Say sends a line of talk in an open lobby.
+func (l *Lobby) Say(n talk.Note) error {
+	sign := func(r roster) *talk.Note {
+		n.Step, n.Name = talk.LobbyStep, r.audience()
+		return l.Talk.Sign(n, r.Lobby)
+	}
+	switch {
+	case l.host != nil && l.host.entered:
+		l.host.passOn(sign(l.host.roster()))
+	case !l.guest.lostSince.IsZero():
+		return errors.New("that was not sent, since the host is out of reach")
+	default:
+		l.guest.conn.Send(encode(frame{Note: sign(*l.guest.roster)})) // the host sends it back
+	}
+	return nil
+}
+
+func (h *host) passOn(n *talk.Note) {
+	if h.hear(n, h.roster()) {
+		h.tell(encode(frame{Note: n}))
+	}
+}
+
+// hear takes a note that is talk from someone on the roster, and reports whether it did.
+func (l *Lobby) hear(n *talk.Note, r roster) bool {
+	people := r.people()
+	i := slices.IndexFunc(people, func(p chain.Player) bool { return p.Key == n.Key })
+	if i < 0 || n.Kind != talk.Said || !l.Talk.Accept(n, r.Lobby, false) {
+		return false
+	}
+	l.Talk.Add(talk.Line{Name: people[i].Name, Text: n.Text})
+	return true
+}
+
+// noteAudience remembers the audience of a roster, if our own new nonce is part
+// of it. Talk can be on its way while the roster changes.
+func (g *guest) noteAudience(r roster) {
+	if slices.ContainsFunc(r.people(), func(p chain.Player) bool { return p.Nonce == g.players[0].Nonce }) {
+		g.audiences = append(g.audiences[max(len(g.audiences)+1-maxAudiences, 0):], r.audience())
+	}
+}
+
+// isFresh reports whether talk that the host passes on was said in this lobby.
+func (g *guest) isFresh(n *talk.Note) bool {
+	switch {
+	case n.Step == talk.LobbyStep:
+		return slices.Contains(g.audiences, n.Name)
+	case n.Step != 0:
+		return false
+	case n.Key == g.hostPerson.Key:
+		return true // whenever the host signed it, it is saying it now
+	}
+	// A version 1 peer signs no audience, but its numbers are the time of day.
+	return g.Clock().Sub(time.UnixMilli(n.Seq)) < maxTalkAge && !g.HasSaved(g.roster.Lobby)
+}

@@ -1,0 +1,103 @@
+package lobby
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/crypto-yahtzee/yahtzee/internal/invite"
+	"github.com/crypto-yahtzee/yahtzee/internal/meta"
+	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/words"
+	"github.com/crypto-yahtzee/yahtzee/protocol"
+)
+
+// View is a snapshot of a lobby. All text in it is safe to print.
+type View struct {
+	// At most one of these is set. With neither, the player is at a match.
+	Search *Search
+	Room   *Room
+	// Invite is the host's, if there is a network.
+	Invite *Invite
+	// Askers are waiting for the host's yes or no, the first in line first.
+	Askers []Asker
+	// Absence words the wait for a host to whom the connection is lost.
+	Absence string
+}
+
+// Invite is what a host hands to friends.
+type Invite struct {
+	Code, Link string
+	Command    string // that joins with the code
+	// Early says that the link is about to get a relay, and is better not sent yet.
+	Early bool
+}
+
+// Asker is a request to come in.
+type Asker struct {
+	profile.Person
+	Party  int // the people at their keyboard, themselves included
+	Ticket int
+}
+
+// Wish says what is being asked for.
+func (a Asker) Wish() string {
+	switch {
+	case a.Watching:
+		return "asks to watch"
+	case a.Party > 1:
+		return fmt.Sprintf("asks for %d seats", a.Party)
+	}
+	return "asks to play"
+}
+
+// Search is a guest on the way to a lobby.
+type Search struct {
+	Tables []Listing // on the LAN, when browsing
+	// Asking is the host whose answer we are waiting for, if any.
+	Asking *profile.Person
+	// Direct says that we have a code, a link or a host, and are not browsing.
+	Direct bool
+	// Far says that the search goes beyond the LAN.
+	Far     bool
+	Invite  invite.Invite
+	Elapsed time.Duration
+	// Advice is set once the search has taken too long.
+	Advice string
+}
+
+// Listing is a table that was found.
+type Listing struct {
+	Host    profile.Person
+	Game    string
+	Players int
+	Started bool
+}
+
+// String says whose a table is and how far it has got.
+func (t Listing) String() string {
+	return fmt.Sprintf("%v, %s, %s%s", t.Host, t.Game, words.Count(t.Players, "player"), map[bool]string{true: ", started"}[t.Started])
+}
+
+// Room is a table before its match.
+type Room struct {
+	Hosting bool
+	Game    protocol.Game
+	Hints   bool
+	People  []profile.Person // the seats in order, then the spectators
+	Seats   int
+	Target  int // the match starts when this many seats are taken; 0 if the host says when
+	Rematch bool
+}
+
+// room shows a roster that has passed its checks.
+func (l *Lobby) room(r roster) *Room {
+	m := meta.Of(r.Terms)
+	room := &Room{People: l.Circle.Seated(r.Terms), Seats: len(r.Terms.Players), Target: r.Target, Hints: m.Hints, Rematch: m.Follows != ""}
+	room.Game, _ = protocol.ParseGame(r.Terms)
+	for _, w := range r.Watchers {
+		p := l.Circle.Person(w.Name, w.Key)
+		p.Watching = true
+		room.People = append(room.People, p)
+	}
+	return room
+}

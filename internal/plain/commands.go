@@ -1,0 +1,169 @@
+package plain
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/crypto-yahtzee/yahtzee/internal/audit"
+	"github.com/crypto-yahtzee/yahtzee/internal/client"
+	"github.com/crypto-yahtzee/yahtzee/internal/games"
+	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
+	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/safe"
+	"github.com/crypto-yahtzee/yahtzee/internal/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/words"
+	"github.com/crypto-yahtzee/yahtzee/protocol"
+)
+
+func (s *session) obey(line string) error {
+	verb, rest, _ := strings.Cut(line, " ")
+	verb, rest = safe.Fold(verb), strings.TrimSpace(rest)
+	if yes, no := verb == "yes" || verb == "y", verb == "no" || verb == "n"; s.question != nil && (yes || no) {
+		answered := s.question
+		s.question = nil
+		return s.client.Answer(answered.ID, yes)
+	}
+	s.withdraw(s.Confirmation())
+	switch {
+	case verb == "", verb == "no", verb == "n":
+	case verb == "quit" || verb == "q":
+		s.done = true
+	case verb == "help" || verb == "?":
+		s.say("%s", commands)
+		s.prompted = nil
+	case verb == "fair":
+		printLines(s.out, story.WhyFair)
+	case verb == "say":
+		return s.client.Say(rest)
+	case s.Search != nil:
+		return s.client.InLobby(func(l *lobby.Lobby) error { return s.inSearch(l, verb) })
+	case s.Room != nil && verb == "rules":
+		printLines(s.out, games.Of(s.Room.Game).HowToPlay())
+	case s.Room != nil:
+		return s.client.InLobby(func(l *lobby.Lobby) error { return s.inRoom(l, verb, rest) })
+	case s.Match != nil:
+		return s.inMatch(s.Match, verb, rest)
+	}
+	return nil
+}
+
+func (s *session) inSearch(l *lobby.Lobby, verb string) error {
+	n, err := strconv.Atoi(verb)
+	if err != nil || n < 1 || n > len(s.Search.Tables) {
+		return errors.New("type the number of a table, or quit")
+	}
+	return l.Ask(s.Search.Tables[n-1].Host.Key, false)
+}
+
+func (s *session) inRoom(l *lobby.Lobby, verb, rest string) error {
+	switch verb {
+	case "start":
+		return l.Start()
+	case "bot":
+		level, err := games.ParseLevel(cmp.Or(rest, string(games.Default)))
+		if err != nil {
+			return err
+		}
+		return l.AddBot(level)
+	case "hints":
+		return l.SetRules(s.Room.Game, !s.Room.Hints)
+	case "remove":
+		i := slices.IndexFunc(s.Room.People, func(p profile.Person) bool { return safe.Fold(p.Name) == safe.Fold(rest) })
+		if i < 0 {
+			return fmt.Errorf("nobody here is called %.30q", rest)
+		}
+		return l.Remove(s.Room.People[i].Key)
+	}
+	return errors.New("in the lobby, the host types start; type help for more")
+}
+
+func (s *session) inMatch(m *client.Match, verb, rest string) error {
+	state := m.Match.State
+	switch verb {
+	case "rules":
+		printLines(s.out, games.Of(state.Game).HowToPlay())
+	case "card":
+		if m.Human != 0 && !m.Human.Has(state.Turn) {
+			s.readCard(m.Human.List()[0])
+		} else {
+			s.readCard(state.Turn)
+		}
+	case "cards":
+		for seat := range m.People {
+			s.readCard(seat)
+		}
+	case "replay":
+		Transcript(s.out, audit.File(m.File, nil))
+	case "audit":
+		printLines(s.out, audit.File(m.File, nil).Summary())
+	case "review":
+		return s.review(m)
+	case "hint":
+		return s.hint(m)
+	case "rematch":
+		return s.client.Rematch()
+	case "leave":
+		s.done = true
+		return s.client.LeaveForGood()
+	case "drop":
+		return s.client.VoteToDrop(m)
+	default:
+		if !m.MyMove() || s.InFlight != nil {
+			return fmt.Errorf("%w; type help for what you can do", client.ErrNotYourMove)
+		}
+		move, err := games.Of(state.Game).Read(state, verb, rest)
+		if err != nil {
+			return err
+		}
+		return s.client.Move(client.Move{Step: state.Step, Move: move})
+	}
+	return nil
+}
+
+// warnOfSolving explains the pause that the first hint or review may take.
+func (s *session) warnOfSolving(game protocol.Game) {
+	if _, ready := s.coach.Progress(game); !ready {
+		s.say("Solving %s, which can take a few seconds.", games.Of(game).Title)
+	}
+}
+
+func (s *session) hint(m *client.Match) error {
+	const shown = 4
+	if err := m.CheckHints(); err != nil {
+		return err
+	}
+	if !m.MyMove() {
+		return errors.New("a hint is for your own turn")
+	}
+	s.warnOfSolving(m.Match.State.Game)
+	options, err := s.coach.Hint(s.ctx, m.Match.State)
+	for _, o := range options[:min(len(options), shown)] {
+		s.say("%s Expect %.1f in the end.", words.Sentence(games.Describe(o)), o.Expected)
+	}
+	return err
+}
+
+func (s *session) review(m *client.Match) error {
+	const width = 78
+	if err := m.CheckHints(); err != nil && !m.Over() {
+		return err
+	}
+	s.warnOfSolving(m.Match.State.Game)
+	review, err := s.coach.Review(s.ctx, m.Match)
+	if err == nil {
+		printLines(s.out, review.Lines(width))
+	}
+	return err
+}
+
+func (s *session) readCard(seat int) {
+	var boxes []string
+	for _, row := range story.Rows(s.Match.Match.State) {
+		boxes = append(boxes, row.Title+" "+cmp.Or(row.Cells[seat], "open"))
+	}
+	s.say("%s: %s.", s.Match.People[seat].Name, strings.Join(boxes, ", "))
+}

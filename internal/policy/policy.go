@@ -1,0 +1,37 @@
+// Package policy says how long a machine waits for others, and what it decides
+// without asking its player.
+package policy
+
+import "time"
+
+// Policy holds for a whole table, from the search to the last match.
+type Policy struct {
+	// Pace is the pause before each computer move.
+	Pace time.Duration
+
+	// A vote to go on without a player is offered once they have held up the match
+	// for Away while absent, or for Thinking while there. No timer drops anyone.
+	Away, Thinking time.Duration
+	// SilentHost is how long a guest waits in the lobby of one; zero is for ever.
+	SilentHost time.Duration
+
+	Autoplay  bool // the computer plays the people's seats too
+	CodeOnly  bool // those who ask to come in are turned away
+	PickTable bool // the first table that is found will do
+	GiveUp    bool // a search that finds nothing ends
+	Vote      bool // against those who left for good, and with others against the absent
+	NoRematch bool
+}
+
+// Person is for someone at a keyboard, who can follow a computer's moves at its pace.
+func Person() Policy {
+	return Policy{Pace: 800 * time.Millisecond, Away: 20 * time.Second, Thinking: 3 * time.Minute}
+}
+
+// Auto is for when there is nobody to ask.
+func Auto() Policy {
+	p := Person()
+	p.Pace, p.SilentHost = 0, 10*time.Minute
+	p.Autoplay, p.CodeOnly, p.PickTable, p.GiveUp, p.Vote, p.NoRematch = true, true, true, true, true, true
+	return p
+}

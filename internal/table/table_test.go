@@ -1,0 +1,43 @@
+package table
+
+import (
+	"crypto/ed25519"
+	"testing"
+	"time"
+
+	"github.com/go-json-experiment/json"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/talk"
+	"github.com/crypto-yahtzee/yahtzee/protocol"
+)
+
+func FuzzMesh(f *testing.F) {
+	key := ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))
+	game := protocol.Yahtzee{}
+	terms := chain.Terms{Game: game.Name(), Options: protocol.Options(game), Players: []chain.Player{
+		{Name: "Ada", Key: chain.KeyOf(key)}, {Name: "Bob", Key: chain.KeyOf(ed25519.NewKeyFromSeed(key[32:]))},
+	}}
+	opening, err := chain.Open(terms, key)
+	if err != nil {
+		f.Fatal(err)
+	}
+	other, _ := protocol.Restore(opening, chain.Format(opening, nil), ed25519.NewKeyFromSeed(key[32:]))
+	f.Add(frame{Message: *other.Flush(time.Now()).Broadcast, Note: &talk.Note{Kind: talk.Said, Name: "Bob"}}.encode())
+
+	f.Fuzz(func(t *testing.T, data []byte) {
+		var got frame
+		if json.Unmarshal(data, &got) != nil {
+			return
+		}
+		if got.Note != nil && talk.NewLog("Ada", key, time.Now).Accept(got.Note, opening.ID(), true) && got.Note.Key.Check() == nil {
+			t.Error("a note was forged")
+		}
+		replica, _ := protocol.Restore(opening, chain.Format(opening, nil), key)
+		_ = replica.Receive(chain.Key{1}, got.Message) // most of it is refused
+		replica.Flush(time.Now())
+		if fault := replica.Standing().Fault; fault != nil {
+			t.Errorf("an honest seat was blamed: %s", fault.Reason)
+		}
+	})
+}

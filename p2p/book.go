@@ -1,0 +1,132 @@
+package p2p
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/libp2p/go-libp2p/core/network"
+	"github.com/libp2p/go-libp2p/core/peer"
+	ma "github.com/multiformats/go-multiaddr"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+)
+
+// book remembers where peers may be. Discovery reports a peer only once, and
+// libp2p forgets addresses within minutes.
+type book struct {
+	mu    sync.Mutex
+	pages []*page // the least recently used first
+	news  chan struct{}
+}
+
+type page struct {
+	key   chain.Key
+	addrs []ma.Multiaddr // the nearest first, and of equals the newest
+	found bool           // by discovery, and so perhaps a table
+}
+
+func newBook() *book { return &book{news: make(chan struct{})} }
+
+// page turns to a peer's page, which keeps it from being the next to be forgotten.
+func (b *book) page(key chain.Key) *page {
+	p := &page{key: key}
+	if i := slices.IndexFunc(b.pages, func(p *page) bool { return p.key == key }); i >= 0 {
+		p = b.pages[i]
+		b.pages = slices.Delete(b.pages, i, i+1)
+	} else if len(b.pages) == maxKnownPeers {
+		b.pages = slices.Delete(b.pages, 0, 1)
+	}
+	b.pages = append(b.pages, p)
+	return p
+}
+
+// add wakes those who wait for news, unless it is none. A full page keeps the
+// addresses that are nearest to nets.
+func (b *book) add(key chain.Key, addrs []ma.Multiaddr, found bool, nets networks) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	p := b.page(key)
+	all := withoutRepeats(slices.Concat(addrs, p.addrs))
+	nets.nearestFirst(all)
+	all = all[:min(len(all), maxKnownAddrs)]
+	if found || slices.ContainsFunc(all, func(a ma.Multiaddr) bool { return !ma.Contains(p.addrs, a) }) {
+		b.announceLocked()
+	}
+	p.addrs, p.found = all, p.found || found
+}
+
+// nextNews gives a channel that is closed when a peer is worth trying again.
+func (b *book) nextNews() <-chan struct{} {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.news
+}
+
+// announce wakes whoever is waiting to try a peer again.
+func (b *book) announce() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.announceLocked()
+}
+
+func (b *book) announceLocked() {
+	close(b.news)
+	b.news = make(chan struct{})
+}
+
+func (b *book) addrs(key chain.Key) []ma.Multiaddr {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return slices.Clone(b.page(key).addrs)
+}
+
+func (n *node) Remember(key chain.Key, addrs []string) {
+	n.book.add(key, parseAddrs(addrs), false, n.networks())
+}
+
+// found notes a peer that discovery has turned up.
+func (n *node) found(id peer.ID, addrs []ma.Multiaddr) {
+	if key, ok := keyOf(id); ok && key != n.key {
+		n.book.add(key, addrs[:min(len(addrs), maxKnownAddrs)], true, n.networks())
+	}
+}
+
+func parseAddrs(texts []string) (addrs []ma.Multiaddr) {
+	for _, text := range texts[:min(len(texts), maxListedAddrs)] {
+		if addr, err := ma.NewMultiaddr(text); err == nil && len(text) <= maxAddrLength {
+			addrs = append(addrs, addr)
+		}
+	}
+	return addrs
+}
+
+func (n *node) AddrsOf(key chain.Key) []string {
+	addrs := n.book.addrs(key)
+	circuits := ma.FilterAddrs(addrs, isCircuit)
+	return formatAddrs(shareRoom(maxListedAddrs, slices.DeleteFunc(addrs, isCircuit), circuits))
+}
+
+// Introduce gives the addresses of one peer that are of use to another. Private
+// ones are, only if both are on our LAN: from elsewhere they would lead astray.
+func (n *node) Introduce(key, to chain.Key) []string {
+	near := func(key chain.Key) bool {
+		return slices.ContainsFunc(n.host.Network().ConnsToPeer(peerID(key)), func(c network.Conn) bool {
+			return n.networks().onLAN(c.RemoteMultiaddr())
+		})
+	}
+	if near(key) && near(to) {
+		return n.AddrsOf(key)
+	}
+	return formatAddrs(farAddrs(n.book.addrs(key)))
+}
+
+func (n *node) Found() (keys []chain.Key, news <-chan struct{}) {
+	n.book.mu.Lock()
+	defer n.book.mu.Unlock()
+	for _, p := range n.book.pages {
+		if p.found {
+			keys = append(keys, p.key)
+		}
+	}
+	return keys, n.book.news
+}

@@ -1,0 +1,213 @@
+package p2p
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/libp2p/go-libp2p/core/network"
+	"github.com/libp2p/go-libp2p/core/peer"
+	"github.com/libp2p/go-libp2p/p2p/protocol/circuitv2/client"
+	"github.com/libp2p/go-libp2p/p2p/protocol/ping"
+	ma "github.com/multiformats/go-multiaddr"
+	manet "github.com/multiformats/go-multiaddr/net"
+)
+
+// We hold our own reservations. libp2p's AutoRelay waits minutes to be sure that
+// it needs one, and does not advertise a relay at a private address.
+
+func isRelayed(c network.Conn) bool { return isCircuit(c.RemoteMultiaddr()) }
+
+func isCircuit(addr ma.Multiaddr) bool {
+	_, err := addr.ValueForProtocol(ma.P_CIRCUIT)
+	return err == nil
+}
+
+// relayOf gives the relay that a circuit goes through.
+func relayOf(addr ma.Multiaddr) (relay peer.AddrInfo, ok bool) {
+	before, circuit := ma.SplitFunc(addr, func(c ma.Component) bool { return c.Code() == ma.P_CIRCUIT })
+	info, err := peer.AddrInfoFromP2pAddr(before)
+	if len(circuit) == 0 || err != nil {
+		return relay, false
+	}
+	return *info, true
+}
+
+// circuitsAt gives a circuit for each address of a relay.
+func circuitsAt(relay peer.ID, addrs []ma.Multiaddr) (circuits []ma.Multiaddr) {
+	for _, addr := range addrs {
+		circuits = append(circuits, slices.Concat(addr, ma.StringCast("/p2p/"+relay.String()+"/p2p-circuit")))
+	}
+	return circuits
+}
+
+// way is an IP family and a transport, of which a friend's network may pass just one.
+type way int
+
+// The ways, the one that most networks pass first.
+const (
+	tcp4 way = iota
+	tcp6
+	quic4
+	quic6
+	numWays
+)
+
+// wayOf fails for an address that we could not dial, such as one for browsers.
+func wayOf(addr ma.Multiaddr) (w way, ok bool) {
+	switch {
+	case len(addr) == 2 && isTCP(addr):
+		w = tcp4
+	case len(addr) == 3 && addr[2].Code() == ma.P_QUIC_V1:
+		w = quic4
+	default:
+		return 0, false
+	}
+	if code := addr[0].Code(); code == ma.P_IP6 || code == ma.P_DNS6 {
+		w++
+	}
+	return w, true
+}
+
+// byWay picks the first address for each way.
+func byWay(addrs []ma.Multiaddr) (picked [numWays]ma.Multiaddr) {
+	for _, addr := range addrs {
+		if w, ok := wayOf(addr); ok && picked[w] == nil {
+			picked[w] = addr
+		}
+	}
+	return picked
+}
+
+// circuitAddrs are ours, in an order in which any first few serve the most friends.
+func (n *node) circuitAddrs() (circuits []ma.Multiaddr) {
+	held := n.heldRelays()
+	for w := range numWays {
+		for _, relay := range slices.Sorted(maps.Keys(held)) {
+			if addr := held[relay][w]; addr != nil {
+				circuits = append(circuits, circuitsAt(relay, []ma.Multiaddr{addr})...)
+			}
+		}
+	}
+	return circuits
+}
+
+func (n *node) heldRelays() map[peer.ID][numWays]ma.Multiaddr {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	return maps.Clone(n.circuits)
+}
+
+func (n *node) Reachable() bool { return len(n.heldRelays()) > 0 }
+
+// reservation is a relay's promise to pass connections to us. It lasts until it
+// expires or the connection to the relay ends.
+type reservation struct {
+	conn  network.Conn
+	addrs [numWays]ma.Multiaddr // of the relay
+	renew time.Time
+}
+
+func (n *node) reserve(ctx context.Context, relay peer.AddrInfo) (reservation, error) {
+	if err := n.connect(ctx, relay); err != nil {
+		return reservation{}, err
+	}
+	conns := n.host.Network().ConnsToPeer(relay.ID)
+	if len(conns) == 0 {
+		return reservation{}, network.ErrNoConn
+	}
+	r := reservation{conn: conns[0], renew: time.Now().Add(maxRenewalGap)}
+	ctx, cancel := context.WithTimeout(ctx, silenceLimit)
+	defer cancel()
+	defer context.AfterFunc(ctx, func() { _ = r.conn.Close() })() // Reserve does not heed ctx while it reads
+
+	switch granted, err := client.Reserve(ctx, n.host, relay); {
+	case expiredOnArrival(err): // by our clock; the relay holds the place all the same
+		n.notice(clockIsFast)
+	case err != nil:
+		return reservation{}, err
+	default:
+		n.clearNotice(clockCheck)
+		r.renew = time.Now().Add(min(max(time.Until(granted.Expiration)/2, relayPingGap), maxRenewalGap))
+	}
+	// A friend may be unable to use the address that we dialled, so all public ones count.
+	dialled := []ma.Multiaddr{r.conn.RemoteMultiaddr()}
+	known := ma.FilterAddrs(slices.Concat(dialled, n.host.Peerstore().Addrs(relay.ID)), manet.IsPublicAddr)
+	if len(known) == 0 {
+		known = dialled
+	}
+	r.addrs = byWay(known)
+	return r, nil
+}
+
+// advertise makes a reservation part of our addresses.
+func (n *node) advertise(r reservation) {
+	n.host.ConnManager().Protect(r.conn.RemotePeer(), reservationTag)
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	n.circuits[r.conn.RemotePeer()] = r.addrs
+}
+
+const reservationTag = "reservation"
+
+// hold renews an advertised reservation until it is lost, and then withdraws it.
+func (n *node) hold(r reservation) {
+	relay := r.conn.RemotePeer()
+	defer func() {
+		n.host.ConnManager().Unprotect(relay, reservationTag)
+		n.mu.Lock()
+		defer n.mu.Unlock()
+		delete(n.circuits, relay)
+	}()
+	for pinged := time.Now(); pause(n.ctx, holdPoll, nil) && !r.conn.IsClosed(); {
+		var err error
+		switch {
+		case time.Now().After(r.renew):
+			r, err = n.reserve(n.ctx, peer.AddrInfo{ID: relay})
+		case time.Since(pinged) >= relayPingGap:
+			pinged = time.Now()
+			_, err = n.ping(n.ctx, relay)
+		}
+		if err != nil {
+			slog.Debug("a relay is lost", "err", err)
+			return
+		}
+	}
+}
+
+var errSilentRelay = errors.New("the relay has fallen silent")
+
+// ping hangs up on a relay that does not answer, as after a change of networks.
+// libp2p would go on using the connection for half a minute.
+func (n *node) ping(ctx context.Context, relay peer.ID) (time.Duration, error) {
+	patience, cancel := context.WithTimeout(network.WithNoDial(ctx, "dialled before"), silenceLimit)
+	defer cancel()
+	result := <-ping.Ping(patience, n.host, relay) // a refusal is an answer too
+	if patience.Err() == nil || ctx.Err() != nil {
+		return result.RTT, ctx.Err()
+	}
+	return 0, errors.Join(errSilentRelay, n.host.Network().ClosePeer(relay))
+}
+
+// holdOwnRelay keeps a reservation at the group's relay, across its restarts.
+func (n *node) holdOwnRelay() {
+	// An idle stream's pings notice within seconds when the relay is gone.
+	n.tasks.Go(func() { n.meetAtRelay(n.ctx, meeting{}) })
+	for n.ctx.Err() == nil {
+		n.progress(relayCheck, "connecting to the relay…")
+		r, err := n.reserve(n.ctx, n.relay)
+		for err != nil && pause(n.ctx, maxRedial, nil) {
+			slog.Debug("no reservation", "err", err)
+			n.notice(judgeRelay(err))
+			r, err = n.reserve(n.ctx, n.relay)
+		}
+		if err == nil {
+			n.clearNotice(relayCheck)
+			n.advertise(r)
+			n.hold(r)
+		}
+	}
+}

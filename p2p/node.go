@@ -1,0 +1,201 @@
+// Package p2p moves bytes between players over libp2p, and knows no game: a host
+// whose identity is the player's key, discovery on the LAN and beyond, a door for
+// strangers, a mesh for each table, and a relay for a group to run.
+//
+// It serves the yahtzee command. What it gives is described in internal/peernet.
+package p2p
+
+import (
+	"context"
+	"crypto/ed25519"
+	"crypto/rand"
+	"errors"
+	"log"
+	"log/slog"
+	"os"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	ipfslog "github.com/ipfs/go-log/v2"
+	"github.com/libp2p/go-libp2p"
+	dht "github.com/libp2p/go-libp2p-kad-dht"
+	"github.com/libp2p/go-libp2p/core/peer"
+	"github.com/libp2p/go-libp2p/gologshim"
+	"github.com/libp2p/go-libp2p/p2p/host/observedaddrs"
+	"github.com/libp2p/go-libp2p/p2p/protocol/holepunch"
+	ma "github.com/multiformats/go-multiaddr"
+	"go.uber.org/zap/zapcore"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
+)
+
+// Check says what is wrong with the addresses in c, if anything.
+func Check(c peernet.Config) error {
+	for _, text := range c.Listen {
+		if err := checkListen(text); err != nil {
+			return err
+		}
+	}
+	if _, err := parseRelay(c.Relay); c.Relay != "" && err != nil {
+		return err
+	}
+	_, err := bootstrapPeers(c.Bootstrap)
+	return err
+}
+
+// node is a [peernet.Node].
+type node struct {
+	host     basicHost
+	handlers *handlers
+	private  ed25519.PrivateKey
+	key      chain.Key
+	life     string // tells this run from an earlier one with our key
+	config   peernet.Config
+	port     int
+	book     *book
+
+	nets        atomic.Pointer[networks]
+	netsChanged chan struct{}
+
+	// Beyond the LAN.
+	relay   peer.AddrInfo // the group's own, if any
+	dht     *dht.IpfsDHT  // if online
+	seenAs  *observedaddrs.Manager
+	puncher *holepunch.Service
+	noRelay atomic.Bool // the public network has offered none for a long time
+
+	ctx   context.Context
+	stop  context.CancelFunc
+	tasks sync.WaitGroup
+
+	mu       sync.Mutex
+	meshes   map[chain.Hash]*mesh // by name
+	notices  map[Topic]Finding
+	circuits map[peer.ID][numWays]ma.Multiaddr // the addresses of each relay that holds a place for us
+}
+
+// LogTo sends all that libp2p and the libraries under it would print to
+// handler, so that nothing writes over a screen.
+func LogTo(handler slog.Handler) {
+	gologshim.SetDefaultHandler(handler)
+	log.SetOutput(slog.NewLogLogger(handler, slog.LevelInfo).Writer())
+	ipfslog.SetPrimaryCore(zapcore.NewNopCore()) // the DHT's, which takes no handler
+	_ = os.Setenv("QUIC_GO_DISABLE_RECEIVE_BUFFER_WARNING", "true")
+}
+
+// Start opens a node. It contacts nothing outside the LAN unless config says so.
+func Start(key ed25519.PrivateKey, config peernet.Config) (peernet.Node, error) {
+	n, err := startNear(key, config)
+	if err != nil {
+		return nil, err
+	}
+	if err := n.goFar(); err != nil {
+		return nil, errors.Join(err, n.Close())
+	}
+	return n, nil
+}
+
+// startNear opens a node that does not reach beyond the LAN yet.
+func startNear(key ed25519.PrivateKey, config peernet.Config) (*node, error) {
+	if err := Check(config); err != nil {
+		return nil, err
+	}
+	n, defaults := newNode(key, config), everywhere
+	if config.Far() {
+		defaults = everywhereFar
+	}
+	options, err := n.playerOptions()
+	if err != nil {
+		return nil, err
+	}
+	if err := n.bind(config.Listen, defaults, options...); err != nil {
+		return nil, err
+	}
+	n.handlers.set(meshProtocol, n.acceptLink)
+	n.tasks.Go(n.followNetworks)
+	if !config.NoLAN {
+		n.tasks.Go(n.watchLAN)
+	}
+	return n, nil
+}
+
+func newNode(key ed25519.PrivateKey, config peernet.Config) *node {
+	n := &node{
+		private: key, key: chain.KeyOf(key), config: config, book: newBook(), netsChanged: make(chan struct{}, 1),
+		life: rand.Text(), meshes: map[chain.Hash]*mesh{}, notices: map[Topic]Finding{}, circuits: map[peer.ID][numWays]ma.Multiaddr{},
+	}
+	n.nets.Store(new(readNetworks()))
+	n.relay, _ = parseRelay(config.Relay) // zero if there is none
+	return n
+}
+
+// bind gives the node a host that listens.
+func (n *node) bind(given, defaults []string, options ...libp2p.Option) (err error) {
+	if n.host, err = newHost(n.private, options...); err != nil {
+		return err
+	}
+	n.handlers = newHandlers(n.host)
+	if n.port, err = listen(n.host, given, defaults, n.config.Port); err != nil {
+		return errors.Join(err, n.host.Close())
+	}
+	n.ctx, n.stop = context.WithCancel(context.Background())
+	return nil
+}
+
+// Close leaves behind, with an error, what a library has not let go of within shutdownLimit.
+func (n *node) Close() error {
+	n.mu.Lock()
+	n.stop()
+	n.mu.Unlock()
+	closed := make(chan error, 1)
+	go func() { closed <- n.shutDown() }()
+	select {
+	case err := <-closed:
+		return err
+	case <-time.After(shutdownLimit):
+		return errors.New("the network did not shut down in time")
+	}
+}
+
+func (n *node) shutDown() (err error) {
+	if n.puncher != nil {
+		err = errors.Join(n.puncher.Close(), n.seenAs.Close())
+	}
+	n.tasks.Wait()
+	if n.dht != nil {
+		err = errors.Join(err, n.dht.Close())
+	}
+	return errors.Join(err, n.host.Close())
+}
+
+func (n *node) Port() int { return n.port }
+
+// enter counts a goroutine among the node's tasks, unless the node is closing.
+func (n *node) enter() bool { return n.admit(n.ctx, &n.tasks) }
+
+// admit adds to tasks only before ctx ends, which happens under the same lock.
+func (n *node) admit(ctx context.Context, tasks *sync.WaitGroup) bool {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	if ctx.Err() != nil {
+		return false
+	}
+	tasks.Add(1)
+	return true
+}
+
+// during runs a task until ctx or the node ends.
+func (n *node) during(ctx context.Context, task func(context.Context)) {
+	if !n.enter() {
+		return
+	}
+	go func() {
+		defer n.tasks.Done()
+		ctx, cancel := context.WithCancel(ctx)
+		defer cancel()
+		defer context.AfterFunc(n.ctx, cancel)()
+		task(ctx)
+	}()
+}

@@ -1,0 +1,78 @@
+package p2p
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"slices"
+
+	"github.com/libp2p/go-libp2p/core/peer"
+	ma "github.com/multiformats/go-multiaddr"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+)
+
+// parsePeer reads an address that ends in a peer ID.
+func parsePeer(text string) (peer.AddrInfo, error) {
+	info, err := peer.AddrInfoFromString(text)
+	if err != nil || len(info.Addrs) == 0 || isCircuit(info.Addrs[0]) || !plainAddress.MatchString(text) {
+		return peer.AddrInfo{}, fmt.Errorf("%.100q is no address of a peer: write it like /ip4/203.0.113.7/tcp/4001/p2p/12D3Koo…", text)
+	}
+	return *info, nil
+}
+
+// plainAddress keeps an address that came in a link from meaning anything to a shell.
+var plainAddress = regexp.MustCompile(`^[\w/.:-]+$`)
+
+func parseRelay(text string) (peer.AddrInfo, error) {
+	info, err := parsePeer(text)
+	return withQUIC(info), err
+}
+
+// withQUIC also tries QUIC on the port that is given for a relay's TCP, since holes
+// are punched best with it, and only with a transport that the relay has seen.
+func withQUIC(relay peer.AddrInfo) peer.AddrInfo {
+	for _, addr := range relay.Addrs {
+		if len(addr) == 2 && isTCP(addr) {
+			relay.Addrs = append(relay.Addrs, slices.Concat(addr[:1], ma.StringCast("/udp/"+addr[1].Value()+"/quic-v1")))
+		}
+	}
+	return relay
+}
+
+// goFar starts what keeps the node reachable from other networks, if it is to be.
+func (n *node) goFar() error {
+	if !n.config.Far() {
+		return nil
+	}
+	if err := n.startPuncher(); err != nil {
+		return err
+	}
+	if n.config.Online {
+		if err := n.goOnline(); err != nil {
+			return err
+		}
+	}
+	if n.config.Relay != "" {
+		n.tasks.Go(n.holdOwnRelay)
+	}
+	return nil
+}
+
+func (n *node) Offer(ctx context.Context, point chain.Hash) {
+	if n.config.Relay != "" {
+		n.during(ctx, func(ctx context.Context) { n.meetAtRelay(ctx, meeting{Offer: point}) })
+	}
+	if n.config.Online {
+		n.during(ctx, func(ctx context.Context) { n.provide(ctx, always(point)) })
+	}
+}
+
+func (n *node) Seek(ctx context.Context, point chain.Hash) {
+	if n.config.Relay != "" {
+		n.during(ctx, func(ctx context.Context) { n.meetAtRelay(ctx, meeting{Seek: point}) })
+	}
+	if n.config.Online {
+		n.during(ctx, func(ctx context.Context) { n.findProviders(ctx, always(point), maxSeekGap) })
+	}
+}

@@ -1,0 +1,254 @@
+// Package tui is the game's screens, on Bubble Tea. Each draws a snapshot onto a
+// canvas and turns keys into intents; none knows a rule that another package does
+// not tell it. It serves the yahtzee command, which calls [Run].
+package tui
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/crypto-yahtzee/yahtzee/internal/audit"
+	"github.com/crypto-yahtzee/yahtzee/internal/client"
+	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/safe"
+	"github.com/crypto-yahtzee/yahtzee/internal/words"
+)
+
+// The smallest terminal that all of the game fits, and the most that it uses.
+const (
+	minWidth  = 80
+	minHeight = 24
+	maxWidth  = 140
+	maxHeight = 60
+)
+
+// Options are what the command line decides.
+type Options struct {
+	Home profile.Home
+	// Config is that of every table. Its profile is locked only while at one.
+	Config client.Config
+	// ASCII and Still hold for this run, whatever the settings say.
+	ASCII, Still bool
+
+	// The first screen is the table that Open gives, or else the replay of Replay
+	// as Circle knows its players, or else home.
+	Open   func(client.Config) (*client.Client, error)
+	Replay *audit.Report
+	Circle profile.Circle
+}
+
+// Run shows screens until the player quits or ctx ends. It gives the last table,
+// if any, for the caller to close, and what to say now that the screen is gone.
+func Run(ctx context.Context, options Options) (*client.Client, error) {
+	a := newApp(options)
+	_, err := tea.NewProgram(a, tea.WithContext(ctx), tea.WithoutSignalHandler()).Run()
+	if err != nil && !errors.Is(err, context.Canceled) {
+		a.err = err
+	}
+	return a.sitting.last(ctx), a.err
+}
+
+// screen is one page of the game.
+type screen interface {
+	draw(c *canvas)
+	hints() []hint
+	handle(in input)
+}
+
+// input is a key by Bubble Tea's name for it, or a click that stands for one.
+type input struct {
+	key   string
+	index int    // of what was clicked, for keyPick
+	text  string // for keyPaste
+}
+
+const (
+	keyPick  = "pick"
+	keyPaste = "paste"
+)
+
+var viKeys = map[string]string{"h": "left", "j": "down", "k": "up", "l": "right"}
+
+// later is a message that carries on some work in the program's own goroutine.
+type later func()
+
+// app is the root model. It routes to the screen on top of the stack.
+type app struct {
+	Options
+	settings profile.Settings
+	now      func() time.Time
+	w, h     int
+
+	stack   []screen
+	dialog  *dialog
+	prompt  *prompt
+	flash   notice // shown until the next key
+	zones   []zone
+	sitting sitting
+
+	cmds []tea.Cmd
+	err  error
+}
+
+func newApp(options Options) *app {
+	a := &app{Options: options, now: time.Now}
+	var err error
+	a.settings, err = options.Home.Settings()
+	a.report(err)
+	return a
+}
+
+func (a *app) Init() tea.Cmd {
+	switch {
+	case a.Open != nil:
+		a.switchTo(a.newTableScreen(nil))
+		a.consent(a.Config.Network.Reach, a.quit, func() { a.sitDown(a.Open).essential = true })
+	case a.Replay != nil:
+		a.replay(*a.Replay)
+	default:
+		a.goHome()
+	}
+	return a.pending()
+}
+
+func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	switch msg := msg.(type) {
+	case later:
+		msg()
+	case tea.WindowSizeMsg:
+		a.w, a.h = msg.Width, msg.Height
+	case tea.KeyPressMsg:
+		a.press(msg)
+	case tea.PasteMsg:
+		if a.prompt != nil {
+			a.prompt.edit(msg)
+		} else {
+			a.handle(input{key: keyPaste, text: msg.Content})
+		}
+	case tea.MouseClickMsg:
+		if in, ok := clicked(a.zones, msg.X-a.margin(), msg.Y); ok && msg.Button == tea.MouseLeft {
+			a.handle(in)
+		}
+	case tea.MouseWheelMsg:
+		a.handle(input{key: map[tea.MouseButton]string{tea.MouseWheelUp: "up", tea.MouseWheelDown: "down"}[msg.Button]})
+	}
+	return a, a.pending()
+}
+
+func (a *app) press(msg tea.KeyPressMsg) {
+	switch key := msg.String(); {
+	case key == "ctrl+c":
+		a.quit()
+	case key == "ctrl+z":
+		a.do(tea.Suspend)
+	case a.prompt != nil && key != "enter" && key != "esc":
+		a.prompt.edit(msg)
+	case viKeys[key] != "":
+		a.handle(input{key: viKeys[key]})
+	default:
+		a.handle(input{key: key})
+	}
+}
+
+func (a *app) handle(in input) {
+	a.flash = notice{}
+	switch {
+	case a.tooSmall() && in.key == "q":
+		a.quit()
+	case a.tooSmall(): // a key pressed blind could cost a turn
+	case a.dialog != nil:
+		a.dialog.handle(a, in)
+	case a.prompt != nil:
+		a.prompt.handle(a, in)
+	default:
+		a.top().handle(in)
+	}
+}
+
+func (a *app) View() tea.View {
+	view := tea.View{AltScreen: true, WindowTitle: a.sitting.title(), MouseMode: tea.MouseModeCellMotion}
+	if a.settings.NoMouse {
+		view.MouseMode = tea.MouseModeNone
+	}
+	if a.w > 0 {
+		view.Content = a.frame().render(a.margin(), a.ASCII || a.settings.ASCII)
+	}
+	return view
+}
+
+func (a *app) frame() *canvas {
+	c := newCanvas(min(a.w, maxWidth), min(a.h, maxHeight))
+	defer func() { a.zones = c.zones }()
+	if a.tooSmall() {
+		c.paragraph(0, 0, c.w, normal, fmt.Sprintf("This window is %d×%d, and the game needs %d×%d. "+
+			"Make it larger, or press q and start again with --plain.", a.w, a.h, minWidth, minHeight))
+		return c
+	}
+	a.top().draw(c)
+	if a.flash.text != "" {
+		drawNotices(c, c.h-1, a.flash)
+	}
+	switch {
+	case a.dialog != nil:
+		c.zones = nil
+		a.dialog.draw(c)
+	case a.prompt != nil:
+		c.zones = nil
+		a.prompt.draw(c)
+	default:
+		drawHints(c, 1, c.h-1, a.top().hints())
+	}
+	return c
+}
+
+func (a *app) tooSmall() bool { return a.w < minWidth || a.h < minHeight }
+func (a *app) margin() int    { return max(a.w-maxWidth, 0) / 2 }
+func (a *app) animated() bool { return !a.Still && !a.settings.Still }
+
+func (a *app) top() screen       { return a.stack[len(a.stack)-1] }
+func (a *app) push(s screen)     { a.stack = append(a.stack, s) }
+func (a *app) switchTo(s screen) { a.stack, a.dialog, a.prompt = []screen{s}, nil, nil }
+
+// back leaves the top screen, or the program if there is no other.
+func (a *app) back() {
+	if len(a.stack) == 1 {
+		a.quit()
+		return
+	}
+	a.stack = a.stack[:len(a.stack)-1]
+}
+
+func (a *app) quit()          { a.do(tea.Quit) }
+func (a *app) do(cmd tea.Cmd) { a.cmds = append(a.cmds, cmd) }
+
+func (a *app) pending() tea.Cmd {
+	cmds := a.cmds
+	a.cmds = nil
+	return tea.Batch(cmds...)
+}
+
+// background does slow work off the screen's goroutine, and what that returns on it.
+func (a *app) background(work func() later) { a.do(func() tea.Msg { return work() }) }
+
+func (a *app) after(d time.Duration, then later) {
+	a.do(tea.Tick(d, func(time.Time) tea.Msg { return then }))
+}
+
+// report shows an error until the next key.
+func (a *app) report(err error) {
+	if err != nil {
+		a.flash = problem(err)
+	}
+}
+
+func problem(err error) notice { return notice{bad, words.Sentence(safe.Line(err.Error()))} }
+
+// change edits the settings, and remembers them.
+func (a *app) change(edit func(*profile.Settings)) {
+	edit(&a.settings)
+	a.report(a.Home.Change(edit))
+}

@@ -1,0 +1,220 @@
+package tui
+
+import (
+	"bytes"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/audit"
+	"github.com/crypto-yahtzee/yahtzee/internal/client"
+	"github.com/crypto-yahtzee/yahtzee/internal/coach"
+	"github.com/crypto-yahtzee/yahtzee/internal/disk"
+	"github.com/crypto-yahtzee/yahtzee/internal/history"
+	"github.com/crypto-yahtzee/yahtzee/internal/invite"
+	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
+	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/talk"
+	"github.com/crypto-yahtzee/yahtzee/protocol"
+)
+
+var update = flag.Bool("update", false, "rewrite the golden screens")
+
+func TestMain(m *testing.M) {
+	time.Local = time.UTC
+	dir, err := os.MkdirTemp("", "coach")
+	if err != nil {
+		panic(err)
+	}
+	defer os.RemoveAll(dir)
+	testCoach = coach.New(dir)
+	m.Run()
+}
+
+func adaRolledTwice(s *protocol.State) bool {
+	return s.Turn == 0 && story.Round(s) == 7 && s.Game.(protocol.Yahtzee).Turn.Rolls == 2
+}
+
+func adasThirdTurn(s *protocol.State) bool { return s.Turn == 0 && story.Round(s) == 3 }
+
+func screens(t *testing.T) map[string]func(*rig) {
+	three, eight := played(t, protocol.Yahtzee{}, 3), played(t, protocol.Yahtzee{}, 8)
+	file, err := os.ReadFile("../protocol/testdata/vectors/highest-score.jsonl")
+	if err != nil {
+		t.Fatal(err)
+	}
+	jokers := audit.File("-", bytes.NewReader(file)).Match
+	cheated := audit.File("../protocol/testdata/vectors/too-many-points.jsonl", nil)
+	host := person(1)
+
+	return map[string]func(*rig){
+		"home":    func(*rig) {},
+		"options": func(r *rig) { r.keys("up", "enter") },
+		"help":    func(r *rig) { r.keys("?") },
+		"name": func(r *rig) {
+			r.switchTo(nameScreen{"Ada"})
+			r.askName("Ada 2", nil)
+		},
+		"search": func(r *rig) {
+			r.show(&client.View{View: lobby.View{Search: &lobby.Search{Tables: []lobby.Listing{
+				{Host: host, Game: "yahtzee", Players: 2}, {Host: person(6), Game: "yahtzee", Players: 4, Started: true},
+			}}}})
+		},
+		"asking": func(r *rig) { r.show(&client.View{View: lobby.View{Search: &lobby.Search{Asking: &host}}}) },
+		"error":  func(r *rig) { r.show(&client.View{Err: errors.New("the host has left, so the table is closed")}) },
+		"lobby": func(r *rig) {
+			room := &lobby.Room{Hosting: true, Game: protocol.Yahtzee{}, Seats: 8}
+			for seat := range everyone {
+				room.People = append(room.People, person(seat))
+			}
+			asker := profile.Person{Name: "Dora", Key: chain.KeyOf(keyOf(9)), Watching: true}
+			asker.Relation = profile.Stranger
+			in := invite.Invite{Code: invite.Code{"acorn", "banjo", "walrus", "zebra"}, Host: person(0).Key, Addrs: []string{"/ip4/127.0.0.1/tcp/4001"}}
+			r.show(&client.View{Talk: []talk.Line{{Name: "Bob", Text: "ready"}}, View: lobby.View{
+				Room: room, Askers: []lobby.Asker{{Person: asker}},
+				Invite: &lobby.Invite{Link: in.Link(), Command: "yahtzee join " + in.Code.String()},
+			}})
+		},
+		"table": func(r *rig) {
+			v := viewOf(when(three, adaRolledTwice))
+			v.Talk = []talk.Line{{Name: "Bob", Text: "nice one", Match: three.Opening.ID(), Step: v.Match.Match.State.Step}}
+			r.show(v)
+		},
+		"table-ascii": func(r *rig) { r.ASCII = true; r.show(viewOf(when(eight, adaRolledTwice))) },
+		"table-of-eight": func(r *rig) {
+			r.show(viewOf(when(eight, func(s *protocol.State) bool { return s.Turn == 5 && story.Round(s) == 9 && s.Rolling() })))
+		},
+		"plinko": func(r *rig) { r.show(viewOf(when(played(t, protocol.Plinko{Rows: 16}, 3), adasThirdTurn))) },
+		"plinko-falling": func(r *rig) {
+			p := r.show(viewOf(when(played(t, protocol.Plinko{Rows: 8}, 3), adasThirdTurn))).play
+			step, _ := p.lastRoll()
+			p.animate(step, 4)
+		},
+		"mines": func(r *rig) {
+			r.show(viewOf(when(played(t, protocol.Mines{Count: 3}, 3), func(s *protocol.State) bool {
+				return s.Turn == 0 && len(s.Choices()) == 2 && s.Game.(protocol.Mines).Board.Safe.Len() == 3
+			})))
+		},
+		"mines-revealed": func(r *rig) { r.show(viewOf(when(played(t, protocol.Mines{Count: 5}, 3), adasThirdTurn))) },
+		"joker":          func(r *rig) { r.show(viewOf(jokers.Until(5))) },
+		"away": func(r *rig) {
+			v := viewOf(when(three, func(s *protocol.State) bool { return adaRolledTwice(s) && s.Rolling() }))
+			v.Match.Owing, v.Match.Offer, v.Match.Presence[1].Away, v.Match.Presence[1].AwayFor = 2, 2, true, 45*time.Second
+			r.show(v)
+		},
+		"leaving": func(r *rig) { r.show(viewOf(when(three, adaRolledTwice))); r.keys("q") },
+		"result": func(r *rig) {
+			v := viewOf(eight)
+			v.Matches, v.Wins, v.Match.Eager = 3, map[chain.Key]int{person(0).Key: 2}, protocol.SeatsOf(1)
+			r.show(v).play.verdict = new(reportOf(eight))
+		},
+		"cheated": func(r *rig) {
+			v := viewOf(cheated.Match)
+			v.Match.Fault = &protocol.Fault{Reason: cheated.Problem.Reason, Proof: make([]chain.Signed, 1)}
+			r.show(v).play.verdict = &cheated
+		},
+		"audit": func(r *rig) { r.showAudit(reportOf(three)) },
+		"hint": func(r *rig) {
+			v := viewOf(when(three, adaRolledTwice))
+			v.Match.Meta.Hints = true
+			r.show(v)
+			r.cmds = nil
+			r.keys("i")
+			r.finishWork()
+		},
+		"review":       func(r *rig) { r.showReview(three); r.finishWork() },
+		"replay":       func(r *rig) { r.replay(reportOf(three)); r.finishWork(); r.keys("]", "]", "down", "right", "right") },
+		"replay-chart": func(r *rig) { r.replay(reportOf(three)); r.keys("end", "c") },
+		"replay-proof": func(r *rig) { r.replay(reportOf(three)); r.keys("right", "p") },
+		"replay-fault": func(r *rig) { r.replay(cheated); r.keys("end") },
+		"history":      func(r *rig) { r.push(pastMatches(r, three, when(eight, adaRolledTwice))) },
+		"records":      func(r *rig) { r.push(pastMatches(r, three, eight)); r.keys("s") },
+	}
+}
+
+func pastMatches(r *rig, matches ...protocol.Match) *historyScreen {
+	p, err := r.Home.Profile("Ada")
+	if err != nil {
+		r.t.Fatal(err)
+	}
+	p.Private = keyOf(0)
+	for _, m := range matches {
+		err = errors.Join(err, disk.Create(p.SavedAs(m.Opening.ID()).Path, m.Format()))
+	}
+	entries, unread := history.Load(p, func(int, int) {})
+	if err := errors.Join(err, unread); err != nil {
+		r.t.Fatal(err)
+	}
+	slices.SortFunc(entries, func(a, b history.Entry) int { return len(a.Players) - len(b.Players) })
+	return &historyScreen{a: r.app, entries: entries}
+}
+
+func TestGoldenScreens(t *testing.T) {
+	for name, arrange := range screens(t) {
+		t.Run(name, func(t *testing.T) {
+			var got string
+			for _, size := range [][2]int{{80, 24}, {120, 40}} {
+				r := newRig(t, size[0], size[1])
+				arrange(r)
+				got += fmt.Sprintf("== %dx%d\n%s\n", size[0], size[1], r.screen())
+				for line := range strings.Lines(r.screen()) {
+					if w := ansi.StringWidth(line); w > size[0] || w != ansi.StringWidthWc(line) {
+						t.Errorf("terminals would not agree that this fits: %s", line)
+					}
+				}
+				if r.ASCII = true; strings.ContainsFunc(r.screen(), func(c rune) bool { return c > '~' }) {
+					t.Errorf("not ASCII:\n%s", r.screen())
+				}
+			}
+			path := filepath.Join("testdata", name+".txt")
+			if *update {
+				if err := disk.Replace(path, []byte(got)); err != nil {
+					t.Fatal(err)
+				}
+			}
+			if want, err := os.ReadFile(path); got != string(want) {
+				t.Errorf("differs from %s (%v); if that is meant, run with -update\n%s", path, err, got)
+			}
+		})
+	}
+}
+
+func TestEveryScreenFollowsAResize(t *testing.T) {
+	for name, arrange := range screens(t) {
+		r := newRig(t, 80, 24)
+		arrange(r)
+		for _, size := range [][2]int{{1, 1}, {79, 24}, {80, 23}, {81, 25}, {100, 29}, {300, 100}} {
+			r.Update(tea.WindowSizeMsg{Width: size[0], Height: size[1]})
+			screen := r.screen()
+			if says := strings.Contains(screen, "the game needs"); strings.Count(screen, "\n") >= size[1] || says != (size[0] == 79 || size[1] == 23) {
+				t.Errorf("%s at %v:\n%s", name, size, screen)
+			}
+		}
+	}
+}
+
+func BenchmarkFrame(b *testing.B) {
+	m := when(played(b, protocol.Yahtzee{}, 8), func(s *protocol.State) bool {
+		return s.Turn == 0 && story.Round(s) == 13 && s.Game.(protocol.Yahtzee).Turn.Rolls == 1
+	})
+	for _, size := range [][2]int{{80, 24}, {120, 40}} {
+		b.Run(fmt.Sprintf("%dx%d", size[0], size[1]), func(b *testing.B) {
+			r := newRig(b, size[0], size[1])
+			r.show(viewOf(m))
+			for b.Loop() {
+				r.View()
+			}
+		})
+	}
+}

@@ -1,0 +1,174 @@
+package tui
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/crypto-yahtzee/yahtzee/internal/audit"
+	"github.com/crypto-yahtzee/yahtzee/internal/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/words"
+	"github.com/crypto-yahtzee/yahtzee/protocol"
+)
+
+const autoplayPace = 900 * time.Millisecond
+
+// replayScreen steps through the sound part of a file.
+type replayScreen struct {
+	a      *app
+	report audit.Report
+	scene
+	stops    []int // the numbers of closed steps at which there is something to see
+	at       int   // index into stops
+	charted  bool
+	review   *reviewing
+	autoplay *int // stands for the run in progress, if any
+}
+
+func (a *app) replay(r audit.Report) {
+	m := r.Match
+	if m.Opening == nil {
+		a.showAudit(r)
+		return
+	}
+	s := &replayScreen{a: a, report: r, scene: scene{board: boardFor(m.State.Game)}}
+	for n, step := range m.Steps {
+		if story.Tell(m.Opening, step).Text != "" || step.Roll != nil {
+			s.stops = append(s.stops, n+1)
+		}
+	}
+	if len(s.stops) == 0 || r.Problem != nil && !slices.Contains(s.stops, len(m.Steps)) {
+		s.stops = append(s.stops, len(m.Steps))
+	}
+	s.review = a.startReview(m)
+	s.seek(0)
+	a.push(s)
+}
+
+func (s *replayScreen) seek(at int) {
+	s.at = max(min(at, len(s.stops)-1), 0)
+	s.match = s.report.Match.Until(s.stops[s.at])
+	s.board.arrive(&s.scene)
+	s.frames = 0
+}
+
+// jump seeks the start of the next stretch, or of the last, over which mark is constant.
+func (s *replayScreen) jump(direction int, mark func(*protocol.State) int) {
+	markAt := func(at int) int { return mark(s.report.Match.Until(s.stops[at]).State) }
+	at := s.at + direction
+	for at > 0 && at < len(s.stops)-1 && markAt(at) == markAt(at-1) {
+		at += direction
+	}
+	s.seek(at)
+}
+
+func turnsPlayed(s *protocol.State) (turns int) {
+	for seat := range s.Totals() {
+		turns += s.Game.Played(seat)
+	}
+	return turns
+}
+
+func (s *replayScreen) atEnd() bool { return s.at == len(s.stops)-1 }
+
+func (s *replayScreen) play(run *int) {
+	if s.autoplay != run {
+		return
+	}
+	s.seek(s.at + 1)
+	if s.atEnd() {
+		s.autoplay = nil
+		return
+	}
+	s.a.after(autoplayPace, func() { s.play(run) })
+}
+
+func (s *replayScreen) draw(c *canvas) {
+	s.drawTitle(c, fmt.Sprintf("replay · round %d · move %d of %d", story.Round(s.match.State), s.at+1, len(s.stops)))
+	l := s.layout(c)
+	if s.charted {
+		totalsChart(s.match).draw(c, 1, cardTop, c.w-3, l.bottom-cardTop)
+	} else {
+		s.drawCard(c, l)
+		status := s.turnStatus()
+		c.put(l.panel, cardTop, status.style, fit(status.text, l.panelW))
+		s.drawLog(c, l, s.board.draw(c, &s.scene, l), s.log(nil, true))
+	}
+	drawNotices(c, c.h-1, s.footnotes()...)
+}
+
+func (s *replayScreen) footnotes() (notes []notice) {
+	r := s.report
+	switch step, rolled := s.lastRoll(); {
+	case s.atEnd() && r.Problem != nil:
+		return []notice{{bad, "✗ " + r.Headline()}, {normal, words.Sentence(r.Where())}}
+	case s.atEnd():
+		return []notice{{good, r.Headline()}}
+	case r.Problem != nil:
+		notes = append(notes, notice{bad, fmt.Sprintf("This file is %s. Press end to go to the fault.", r.Status)})
+	case rolled:
+		notes = append(notes, notice{faint, fmt.Sprintf("Roll %d: %s mixed to key %.16s…",
+			step.Roll.Number, words.Count(len(step.Roll.Shares), "committed seed"), step.Roll.Key)})
+	}
+	if s.review.Review != nil {
+		if m, judged := s.review.Moments[len(s.match.Steps)]; judged {
+			notes = append([]notice{{normal, s.name(m.Seat) + ": " + m.Remark()}}, notes...)
+		}
+	} else if s.review.running && hasCoach(s.match.State.Game) {
+		notes = append([]notice{{faint, s.a.solving(s.match.State.Game)}}, notes...)
+	}
+	return notes
+}
+
+func (s *replayScreen) hints() []hint {
+	play := "play"
+	if s.autoplay != nil {
+		play = "stop"
+	}
+	hints := []hint{{"←→", "move"}, {"↑↓", "turn"}, {"[]", "round"}, {"space", play}, {"c", "chart"}, {"p", "proof"}}
+	if hasCoach(s.match.State.Game) {
+		hints = append(hints, hint{"v", "review"})
+	}
+	return append(hints, hint{"q", "back"})
+}
+
+func (s *replayScreen) handle(in input) {
+	playing := s.autoplay != nil
+	s.autoplay = nil
+	switch in.key {
+	case "left", "right":
+		s.seek(s.at + horizontal(in))
+	case "up":
+		s.jump(-1, turnsPlayed)
+	case "down":
+		s.jump(1, turnsPlayed)
+	case "[", "pgup":
+		s.jump(-1, story.Round)
+	case "]", "pgdown":
+		s.jump(1, story.Round)
+	case "home", "g":
+		s.seek(0)
+	case "end", "G":
+		s.seek(len(s.stops))
+	case "space":
+		if !playing {
+			s.autoplay = new(int)
+			s.play(s.autoplay)
+		}
+	case "<", ">":
+		s.scrollCard(in)
+	case "c":
+		s.charted = !s.charted
+	case "p":
+		if step, rolled := s.lastRoll(); rolled {
+			s.a.page("proof", prose(append(audit.ProveStep(s.report.Match, step).Lines(false), "",
+				fmt.Sprintf(" To redo this without our program: yahtzee audit --roll %d FILE", step.Roll.Number))))
+		}
+	case "v":
+		s.a.showReview(s.report.Match)
+	case "a":
+		s.a.showAudit(s.report)
+	case "q", "esc":
+		s.a.back()
+	}
+}

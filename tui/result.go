@@ -1,0 +1,103 @@
+package tui
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/crypto-yahtzee/yahtzee/internal/safe"
+	"github.com/crypto-yahtzee/yahtzee/internal/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/words"
+	"github.com/crypto-yahtzee/yahtzee/protocol"
+)
+
+// resultPage is a match that is over: sealed, or stopped.
+type resultPage struct{ *playPage }
+
+func (p resultPage) sealed() bool { return p.match.State.Phase == protocol.Sealed }
+
+func (p resultPage) draw(c *canvas) {
+	l := p.layout(c)
+	p.drawTitle(c, "the result")
+	p.drawCard(c, l)
+	p.drawChart(c, l)
+
+	var y int
+	if err := p.live.Ending(); err != nil {
+		y = c.paragraph(l.panel, cardTop, l.panelW-1, bad, problem(err).text)
+	} else {
+		y = c.paragraph(l.panel, cardTop, l.panelW-1, accent, "★ "+story.Outcome(p.match.Opening, p.match.State))
+		y = p.drawRanking(c, l, y+1)
+	}
+	verdict := p.verdictLine()
+	y = c.paragraph(l.panel, y+1, l.panelW-1, verdict.style, verdict.text)
+	if p.live.Eager != 0 {
+		y = c.paragraph(l.panel, y+1, l.panelW-1, accent, "Up for a rematch: "+words.Names(p.match.Opening, p.live.Eager))
+	}
+	var said []notice
+	for _, line := range p.view.Talk {
+		if line.Match == p.match.Opening.ID() && line.Step == p.match.State.Step {
+			said = append(said, talkLine(line))
+		}
+	}
+	drawTail(c, l.panel, y+1, l.panelW-1, l.bottom, said)
+	drawNotices(c, c.h-1, append([]notice{{faint, "Saved as " + safe.Line(p.live.File)}}, p.notices()...)...)
+}
+
+func (p resultPage) drawRanking(c *canvas, l layout, y int) int {
+	const nameWidth = 16
+	for _, place := range story.Ranking(p.match.State) {
+		rank, st := strconv.Itoa(place.Rank)+".", emphasis(place.Rank == 1, bold)
+		if place.Rank == 0 {
+			rank, st = "-", faint
+		}
+		c.put(l.panel, y, st, rank)
+		c.put(l.panel+3, y, st, fit(p.name(place.Seat), nameWidth))
+		c.putRight(l.panel+nameWidth+9, y, st, strconv.Itoa(place.Total))
+		if wins := p.view.Wins[p.live.People[place.Seat].Key]; p.view.Matches > 1 {
+			c.put(l.panel+nameWidth+11, y, faint, fmt.Sprintf("won %d/%d", wins, p.view.Matches))
+		}
+		y++
+	}
+	return y
+}
+
+func (p resultPage) verdictLine() notice {
+	switch r := p.verdict; {
+	case r == nil:
+		return notice{faint, "Auditing the file…"}
+	case r.Status != protocol.Finished:
+		return notice{normal, fmt.Sprintf("Audit of the file: %s.", r.Status)}
+	case len(r.Caveats()) > 0:
+		return notice{good, fmt.Sprintf("✓ Audit: all is sound, with %s.", words.Count(len(r.Caveats()), "note"))}
+	}
+	return notice{good, "✓ Audit: every signature, roll and score is sound."}
+}
+
+func (p resultPage) hints() (hints []hint) {
+	if p.sealed() {
+		hints = []hint{{"r", "rematch"}}
+	}
+	if hasCoach(p.match.State.Game) {
+		hints = append(hints, hint{"v", "review"})
+	}
+	hints = append(hints, hint{"p", "replay"}, hint{"a", "audit"})
+	if !p.live.Meta.Local() {
+		hints = append(hints, hint{"t", "talk"})
+	}
+	return append(hints, waysOut...)
+}
+
+func (p resultPage) handle(in input) {
+	switch {
+	case p.leave(in), p.scrollCard(in):
+	case in.key == "r" && p.sealed():
+		p.did(p.client.Rematch())
+	case in.key == "v":
+		p.a.showReview(p.match)
+	case p.verdict == nil:
+	case in.key == "p":
+		p.a.replay(*p.verdict)
+	case in.key == "a":
+		p.a.showAudit(*p.verdict)
+	}
+}

@@ -1,0 +1,161 @@
+package tui
+
+import (
+	"context"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/client"
+	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
+	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+)
+
+// opener opens a table for whoever ends up playing.
+type opener = func(client.Config) (*client.Client, error)
+
+// sitting is the one table at which the player can be, and the lock on their
+// profile. Opening and closing take time, so they run in the background, strictly
+// one after the other.
+type sitting struct {
+	screen *tableScreen
+
+	// These two belong to the change in progress.
+	client *client.Client
+	locked *profile.Profile
+
+	hurry context.CancelFunc // cuts short the wait of a table that is closing
+	done  chan struct{}      // closed when the latest change is done
+}
+
+// change closes the table and then, unless open is nil, opens another.
+func (s *sitting) change(a *app, open opener, then func(*client.Client, error)) {
+	ctx, hurry := context.WithCancel(context.Background())
+	if s.hurry != nil {
+		s.hurry()
+	}
+	config, previous, done := a.Config, s.done, make(chan struct{})
+	s.hurry, s.done = hurry, done
+	result := make(chan later, 1)
+	go func() {
+		defer close(done)
+		if previous != nil {
+			<-previous
+		}
+		s.standUp(ctx)
+		err := s.sit(config, open)
+		opened := s.client
+		result <- func() { then(opened, err) }
+	}()
+	a.background(func() later { return <-result })
+}
+
+func (s *sitting) standUp(ctx context.Context) {
+	if s.client != nil {
+		s.client.Close(ctx)
+	}
+	if s.locked != nil {
+		s.locked.Unlock()
+	}
+	s.client, s.locked = nil, nil
+}
+
+func (s *sitting) sit(config client.Config, open opener) (err error) {
+	if open == nil {
+		return nil
+	}
+	if err := config.Profile.Lock(); err != nil {
+		return err
+	}
+	s.locked = config.Profile
+	s.client, err = open(config)
+	return err
+}
+
+// last gives the table that is still open once the screens are gone. Once ctx has
+// ended, one that is closing waits for nobody.
+func (s *sitting) last(ctx context.Context) *client.Client {
+	if s.done != nil {
+		defer context.AfterFunc(ctx, s.hurry)()
+		<-s.done
+	}
+	return s.client
+}
+
+func (s *sitting) title() string {
+	if s.screen != nil && s.screen.view.Match != nil && s.screen.view.Match.MyMove() {
+		return "Your turn - " + title
+	}
+	return title
+}
+
+// consent goes on once the player knows what going online shows. It asks only once.
+func (a *app) consent(reach peernet.Reach, refused, then func()) {
+	if !reach.Online || a.settings.Warned {
+		then()
+		return
+	}
+	a.dialog = &dialog{peernet.Exposure, []choice{
+		{hint{"y", "go online"}, func() {
+			a.change(func(s *profile.Settings) { s.Warned = true })
+			then()
+		}},
+		{hint{"esc", "not now"}, refused},
+	}}
+}
+
+// toggleOnline is the switch on the screens. It holds until the program ends.
+func (a *app) toggleOnline(then func()) {
+	reach := a.Config.Network.Reach
+	reach.Online = !reach.Online
+	a.consent(reach, func() {}, func() {
+		a.Config.Network.Reach = reach
+		then()
+	})
+}
+
+// sitDown leaves any table for another.
+func (a *app) sitDown(open opener) *tableScreen {
+	screen := a.newTableScreen(open)
+	a.sitting.screen = screen
+	a.switchTo(screen)
+	a.sitting.change(a, open, screen.opened)
+	return screen
+}
+
+func (a *app) goHome() {
+	home := &homeScreen{a: a}
+	a.sitting.screen, a.err = nil, nil
+	a.switchTo(home)
+	a.sitting.change(a, nil, func(*client.Client, error) { home.refresh() })
+	home.refresh()
+}
+
+// askOtherName is for when the player's is at a table in another terminal.
+func (a *app) askOtherName(cancel, then func()) {
+	taken := a.Config.Profile.Name
+	a.switchTo(nameScreen{taken})
+	a.askName(a.Home.FreeName(taken), then)
+	a.prompt.cancel = cancel
+}
+
+func (a *app) askName(suggestion string, then func()) {
+	a.read("Your name", suggestion, chain.MaxNameLength, func(name string) error {
+		p, err := a.Home.Profile(name)
+		if err == nil {
+			a.Config.Profile = p
+			then()
+		}
+		return err
+	})
+}
+
+// nameScreen is what the second terminal on a machine sees.
+type nameScreen struct{ taken string }
+
+func (s nameScreen) draw(c *canvas) {
+	drawTitle(c, "", normal, "")
+	drawNotices(c, c.h-3, notice{bold, s.taken + " is already playing in another terminal."},
+		notice{normal, "Each player needs a name, which comes with a key of its own. Press enter to take this one, or type another."})
+}
+
+func (nameScreen) hints() []hint { return nil }
+func (nameScreen) handle(input)  {}

@@ -1,0 +1,193 @@
+package tui
+
+import (
+	"errors"
+	"fmt"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/crypto-yahtzee/yahtzee/internal/client"
+	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
+	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/talk"
+)
+
+// tableScreen follows a live table, and shows the page for where it has got to.
+type tableScreen struct {
+	a         *app
+	open      opener // to try again under another name; nil if no other will do
+	essential bool   // it is what the command line asked for
+
+	client *client.Client
+	feed   *client.Feed
+	view   client.Update
+	list   list // of the search or the lobby
+	play   *playPage
+	asked  int // the question about a move that has been put
+}
+
+func (a *app) newTableScreen(open opener) *tableScreen {
+	return &tableScreen{a: a, open: open, view: client.Update{View: &client.View{}}}
+}
+
+func (s *tableScreen) opened(c *client.Client, err error) {
+	leave := s.a.goHome
+	if s.essential {
+		leave = s.a.quit
+	}
+	switch {
+	case s.a.sitting.screen != s:
+	case errors.Is(err, profile.ErrInUse) && s.open != nil:
+		s.a.askOtherName(leave, func() { s.a.sitDown(s.open).essential = s.essential })
+	case err != nil && s.essential:
+		s.a.err = err
+		leave()
+	case err != nil:
+		s.show(client.Update{View: &client.View{Err: err}})
+	default:
+		s.client, s.feed = c, c.Follow("")
+		s.follow()
+	}
+}
+
+// follow shows each update, for as long as this is the table.
+func (s *tableScreen) follow() {
+	if s.a.sitting.screen != s {
+		return
+	}
+	s.show(s.feed.Next())
+	if changed := s.feed.Changed(); s.view.Err == nil {
+		s.a.background(func() later {
+			<-changed
+			return s.follow
+		})
+	}
+}
+
+// did shows what came of an intent.
+func (s *tableScreen) did(err error) {
+	s.a.report(err)
+	s.show(s.feed.Next())
+}
+
+func (s *tableScreen) inLobby(intent func(*lobby.Lobby) error) { s.did(s.client.InLobby(intent)) }
+
+func (s *tableScreen) show(u client.Update) {
+	s.view = u
+	for _, e := range u.Events {
+		switch e.Kind {
+		case client.Warning:
+			s.a.flash = notice{bad, e.Lines[0]}
+		case client.YourTurn, client.Knock:
+			s.a.ring()
+		}
+	}
+	switch {
+	case u.Err != nil:
+		s.a.err = u.Err
+		s.a.switchTo(s)
+	case u.Match == nil:
+	case s.play == nil || s.play.match.Opening != u.Match.Match.Opening:
+		s.play = newPlayPage(s, u.Match)
+		s.a.stack, s.a.dialog = s.a.stack[:1], nil
+	default:
+		s.play.update(u.Match)
+	}
+	if q := u.Confirmation(); q != nil && q.ID != s.asked {
+		answer := func(yes bool) func() { return func() { s.did(s.client.Answer(q.ID, yes)) } }
+		s.asked, s.a.dialog = q.ID, &dialog{q.Text, []choice{{hint{"y", "yes"}, answer(true)}, {hint{"esc", "no"}, answer(false)}}}
+	}
+}
+
+func (a *app) ring() {
+	if !a.settings.Quiet {
+		a.do(tea.Raw("\a"))
+	}
+}
+
+func (s *tableScreen) page() screen {
+	switch v := s.view; {
+	case v.Err != nil:
+		return messagePage{s, problem(v.Err)}
+	case v.Search != nil:
+		return searchPage{s, v.Search}
+	case v.Room != nil:
+		return lobbyPage{s, v.Room}
+	case v.Match != nil && v.Match.Over() && s.play.frames == 0:
+		return resultPage{s.play}
+	case v.Match != nil:
+		return s.play
+	}
+	return messagePage{s, notice{normal, "Opening the table…"}}
+}
+
+func (s *tableScreen) draw(c *canvas) { s.page().draw(c) }
+
+func (s *tableScreen) hints() []hint {
+	if s.view.Door() != nil {
+		return append([]hint{{"y", "let in"}, {"n", "turn away"}}, s.page().hints()...)
+	}
+	return s.page().hints()
+}
+
+func (s *tableScreen) handle(in input) {
+	switch v := s.view; {
+	case (in.key == "y" || in.key == "n") && v.Door() != nil:
+		s.did(s.client.Answer(v.Door().ID, in.key == "y"))
+	case in.key == "t" && v.Err == nil && v.Search == nil && s.client != nil:
+		s.a.read("Say", "", talk.MaxLength, func(text string) error { s.did(s.client.Say(text)); return nil })
+	default:
+		s.page().handle(in)
+	}
+}
+
+// leave handles the two ways out, and reports whether in was one.
+func (s *tableScreen) leave(in input) bool {
+	switch in.key {
+	case "q":
+		s.a.quit()
+	case "esc":
+		s.a.goHome()
+	default:
+		return false
+	}
+	return true
+}
+
+var waysOut = []hint{{"esc", "home"}, {"q", "quit"}}
+
+// notices are what every page shows at its foot.
+func (s *tableScreen) notices() (notices []notice) {
+	for _, text := range s.view.Notices {
+		notices = append(notices, notice{faint, text})
+	}
+	if s.view.Door() == nil {
+		return notices
+	}
+	p := s.view.Door().Asker
+	return append(notices,
+		notice{alarm(p.Person, accent), fmt.Sprintf("%s (%s) %s.", p.Name, p.Describe(p.Name), p.Wish())},
+		notice{normal, "Their screen should show " + profile.Fingerprint(p.Key)})
+}
+
+// alarm is the style for a person: usual, unless they have a friend's name and another key.
+func alarm(p profile.Person, usual style) style {
+	if p.Relation == profile.Impostor {
+		return bad
+	}
+	return usual
+}
+
+// messagePage is a table that is not open, yet or any more.
+type messagePage struct {
+	*tableScreen
+	message notice
+}
+
+func (p messagePage) draw(c *canvas) {
+	drawTitle(c, "", normal, "")
+	c.paragraph(3, 3, c.w-6, p.message.style, p.message.text)
+}
+
+func (p messagePage) hints() []hint   { return waysOut }
+func (p messagePage) handle(in input) { p.leave(in) }

@@ -217,7 +217,8 @@ func (w *word) format(dst []byte) []byte {
 }
 
 func (f *flag) parse(v jsontext.Value) error {
-	if *f = v.Kind() == 't'; !*f && v.Kind() != 'f' {
+	*f = v.Kind() == 't'
+	if !*f && v.Kind() != 'f' {
 		return errors.New("must be true or false")
 	}
 	return nil

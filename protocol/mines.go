@@ -118,7 +118,8 @@ func (m Mines) play(s *State, e chain.Entry) (Game, error) {
 		}
 		b.Pick, b.awaits = e.Tile, chain.Answer
 	case chain.Answer:
-		if b.Hit, b.awaits = e.Mine, chain.Reveal; !b.Hit {
+		b.Hit, b.awaits = e.Mine, chain.Reveal
+		if !b.Hit {
 			b.Safe, b.awaits = b.Safe|1<<b.Pick, chain.Pick
 		}
 	case chain.Cash:
@@ -147,7 +148,8 @@ func (b *MinesBoard) checkDealer(commitment chain.Hash, mines Tiles) error {
 func (m Mines) rolled(s *State, r *Roll) Game {
 	_, m.Board.Mines = m.lay(r)
 	points := 0
-	if m.Board.awaits = ""; !m.Board.Hit {
+	m.Board.awaits = ""
+	if !m.Board.Hit {
 		points = m.Worth(m.Board.Safe.Len())
 	}
 	m.settle(s.Turn, points)

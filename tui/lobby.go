@@ -146,7 +146,7 @@ func (p lobbyPage) askRules(game protocol.Game, hints bool) {
 	question := games.Of(game).Title + ", " + games.Of(game).Rules()
 	choices := []choice{{hint{"g", "game"}, set(nextGame(game, 1), hints)}, {hint{"r", "rules"}, set(nextRules(game, 1), hints)}}
 	if hasCoach(game) {
-		question += map[bool]string{true: ", hints allowed", false: ", no hints"}[hints]
+		question += words.If(hints, ", hints allowed", ", no hints")
 		choices = append(choices, choice{hint{"i", "hints"}, set(game, !hints)})
 	}
 	p.a.ask(question+".", "done", choices...)

@@ -7,6 +7,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
@@ -24,7 +25,7 @@ type option struct {
 func (s *optionsScreen) options() []option {
 	a := s.a
 	onOff := func(label string, on bool, set func(s *profile.Settings, on bool)) option {
-		return option{label, map[bool]string{true: "on", false: "off"}[on], func(int) {
+		return option{label, words.If(on, "on", "off"), func(int) {
 			a.change(func(s *profile.Settings) { set(s, !on) })
 		}}
 	}

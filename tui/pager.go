@@ -17,7 +17,8 @@ func (a *app) page(place string, lines []notice) { a.push(&pager{a: a, place: pl
 func prose(lines []string) []notice {
 	styled := make([]notice, len(lines))
 	for i, line := range lines {
-		if styled[i] = (notice{bold, line}); strings.HasPrefix(line, " ") {
+		styled[i] = notice{bold, line}
+		if strings.HasPrefix(line, " ") {
 			styled[i].style = normal
 		}
 	}

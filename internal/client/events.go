@@ -151,7 +151,7 @@ func StepEvent(o *chain.Opening, step protocol.Step) Event {
 	told := story.Tell(o, step)
 	e := Event{Kind: cmp.Or(Kind(told.Event), Step), Facts: told.Facts}
 	if told.Text != "" {
-		e.Lines = append(e.Lines, told.Text+map[bool]string{true: "!", false: "."}[told.Feat])
+		e.Lines = append(e.Lines, told.Text+words.If(told.Feat, "!", "."))
 	}
 	if after := step.After; after.Phase == protocol.Playing && (step.Before.Phase != after.Phase || story.Round(step.Before) != story.Round(after)) {
 		e.Lines = append(e.Lines, fmt.Sprintf("Round %d of %d.", story.Round(after), after.Game.Rounds()))

@@ -20,6 +20,8 @@ import (
 type network struct {
 	slowest time.Duration // one way
 	loss    float64
+	// inspect sees what is published, before it leaves.
+	inspect func(from chain.Key, match chain.Hash, payload []byte)
 
 	mu     sync.Mutex
 	random *rand.Rand
@@ -267,6 +269,13 @@ func (m *memoryMesh) deliver(from chain.Key, payload []byte) {
 	}
 }
 
+func (m *memoryMesh) Publish(payload []byte) {
+	if m.inspect != nil {
+		m.inspect(m.key, m.match, payload)
+	}
+	m.Tell(payload)
+}
+
 func (m *memoryMesh) Tell(payload []byte) {
 	for _, key := range m.members {
 		m.Send(key, payload)
@@ -302,6 +311,5 @@ func (m *memoryMesh) Close() {
 	m.relink()
 }
 
-func (m *memoryMesh) Publish(payload []byte)                { m.Tell(payload) }
 func (*memoryMesh) MeetingPoints() map[chain.Key]chain.Hash { return nil }
 func (*memoryMesh) Recall(map[chain.Key]chain.Hash)         {}

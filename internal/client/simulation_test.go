@@ -82,12 +82,21 @@ func newEvening(t *testing.T, seed uint64, seen map[string]int) *evening {
 	lan := newNetwork(seed)
 	lan.slowest, lan.loss = time.Millisecond<<e.random.IntN(9), max(e.random.Float64()*0.3-0.2, 0)
 	players, spectators := oneOf(e.random, []int{2, 2, 3, 3, 4}), e.random.IntN(3)/2
+	disks := map[chain.Key]*memoryDisk{}
 	for i := range players + spectators {
 		_, key, _ := ed25519.GenerateKey(nil)
 		p := &person{evening: e, random: rand.New(rand.NewPCG(seed, uint64(2+i))), watching: i >= players}
 		p.disk = &memoryDisk{matches: map[chain.Hash]*memoryStore{}}
 		p.player = playerWith(t, &profile.Profile{Name: fmt.Sprint("P", i), Private: key}, p.disk, lan.connect)
-		e.people = append(e.people, p)
+		e.people, disks[p.key()] = append(e.people, p), p.disk
+	}
+	lan.inspect = func(from chain.Key, match chain.Hash, payload []byte) {
+		file, _ := disks[from].Store(match).Read()
+		for _, field := range bytes.Split(payload, []byte(`"sig":"`))[1:] {
+			if !bytes.Contains(file, field[:ed25519.SignatureSize]) {
+				t.Error("an entry was sent before it was stored")
+			}
+		}
 	}
 	e.unlucky = e.people[e.random.IntN(players)]
 	return e
@@ -142,7 +151,10 @@ func (e *evening) playMatch() {
 	e.note("matches")
 	e.playing = len(e.people)
 	host := e.people[0]
-	e.each(func(p *person) { p.play(host) })
+	e.each(func(p *person) {
+		p.play(host)
+		p.disk.power(true) // calls off a cut that has not come
+	})
 
 	stayed := slices.DeleteFunc(slices.Clone(e.people), func(p *person) bool { return p.left || p.View().Match.Ousted })
 	result := stayed[0].View().Match.Match

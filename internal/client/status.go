@@ -116,7 +116,7 @@ func (v *View) status(howToVote string) []string {
 			say("Table %d: %s.", i+1, t)
 		}
 	case v.Room != nil:
-		say("The game is %s, %s%s.", games.Of(v.Room.Game).Title, games.Of(v.Room.Game).Rules(), map[bool]string{true: ", with hints"}[v.Room.Hints])
+		say("The game is %s, %s%s.", games.Of(v.Room.Game).Title, games.Of(v.Room.Game).Rules(), words.If(v.Room.Hints, ", with hints", ""))
 		var names []string
 		for _, p := range v.Room.People {
 			say("Here: %s.", p)

@@ -45,7 +45,7 @@ func (m mines) Tell(o *chain.Opening, step protocol.Step) Telling {
 	case e.Type == chain.Deal:
 		return Telling{Text: fmt.Sprintf("%s dealt %s a board", o.Players[e.Seat].Name, name), Minor: true}
 	case e.Type == chain.Answer:
-		text := fmt.Sprintf("%s picked %s: %s", name, Tile(m.Board.Pick), map[bool]string{true: "a mine", false: "safe"}[e.Mine])
+		text := fmt.Sprintf("%s picked %s: %s", name, Tile(m.Board.Pick), words.If(e.Mine, "a mine", "safe"))
 		return Telling{Text: text, Minor: true, Facts: Facts{Event: "pick", Seat: seat, Tile: &m.Board.Pick, Mine: &e.Mine}}
 	}
 	return Telling{}
@@ -147,7 +147,7 @@ func Minefield(mines []int) []string {
 		if tile%BoardSide == 0 {
 			lines = append(lines, strconv.Itoa(tile/BoardSide+1))
 		}
-		lines[len(lines)-1] += map[bool]string{true: " ●", false: " ·"}[slices.Contains(mines, tile)]
+		lines[len(lines)-1] += words.If(slices.Contains(mines, tile), " ●", " ·")
 	}
 	return lines
 }

@@ -75,7 +75,7 @@ type Listing struct {
 
 // String says whose a table is and how far it has got.
 func (t Listing) String() string {
-	return fmt.Sprintf("%v, %s, %s%s", t.Host, t.Game, words.Count(t.Players, "player"), map[bool]string{true: ", started"}[t.Started])
+	return fmt.Sprintf("%v, %s, %s%s", t.Host, t.Game, words.Count(t.Players, "player"), words.If(t.Started, ", started", ""))
 }
 
 // Room is a table before its match.

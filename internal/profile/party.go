@@ -10,6 +10,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/meta"
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
+	"github.com/crypto-yahtzee/yahtzee/internal/words"
 )
 
 // Party is the people at one keyboard. The first one's key stands for the machine.
@@ -105,5 +106,5 @@ func (p Person) String() string {
 	if p.Bot != "" {
 		return fmt.Sprintf("%s (computer, %s)", p.Name, p.Bot)
 	}
-	return fmt.Sprintf("%s (%s%s, %s)", p.Name, map[bool]string{true: "watching, "}[p.Watching], p.Describe(p.Name), Fingerprint(p.Key))
+	return fmt.Sprintf("%s (%s%s, %s)", p.Name, words.If(p.Watching, "watching, ", ""), p.Describe(p.Name), Fingerprint(p.Key))
 }

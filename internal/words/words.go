@@ -85,3 +85,11 @@ func Pad(text string, width int) string {
 	}
 	return text + fill
 }
+
+// If picks between two wordings.
+func If(condition bool, yes, no string) string {
+	if condition {
+		return yes
+	}
+	return no
+}

@@ -37,6 +37,9 @@ type host struct {
 	secret invite.Secret
 	opened time.Time
 
+	latestInvite *Invite
+	invitedAt    time.Time
+
 	id       chain.Hash
 	own      []chain.Player
 	visitors []*visitor
@@ -220,14 +223,16 @@ func (h *host) sendStartToWatcher(v *visitor) {
 	h.dismiss(v, frame{Start: &start{Opening: h.opening}})
 }
 
-// invite follows our addresses, which can change while friends are awaited.
+// invite follows our addresses, which can change. Asking for them at every step of a
+// match would slow it down.
 func (h *host) invite() *Invite {
-	if h.Node == nil {
-		return nil
+	if h.Node == nil || !h.seating && h.Clock().Sub(h.invitedAt) < inviteAge {
+		return h.latestInvite
 	}
 	in := invite.Invite{Code: h.code, Host: h.owner().Key(), Addrs: h.Node.LinkAddrs(invite.MaxAddrs), Online: h.Reach.Online, Relay: h.Reach.Relay}
-	return &Invite{
+	h.invitedAt, h.latestInvite = h.Clock(), &Invite{
 		Code: h.code.String(), Link: in.Link(), Command: "yahtzee join " + h.code.String() + h.Reach.Flags(),
 		Early: h.Reach.Far() && !h.Node.Reachable() && h.Clock().Sub(h.opened) < relayWait,
 	}
+	return h.latestInvite
 }

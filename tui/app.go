@@ -36,7 +36,7 @@ type Options struct {
 
 	// The first screen is the table that Open gives, or else the replay of Replay
 	// as Circle knows its players, or else home.
-	Open   func(client.Config) (*client.Client, error)
+	Open   client.Opener
 	Replay *audit.Report
 	Circle profile.Circle
 }

@@ -22,7 +22,7 @@ import (
 )
 
 // sit opens a real table as the program does, and waits for it.
-func (r *rig) sit(open opener) *tableScreen {
+func (r *rig) sit(open client.Opener) *tableScreen {
 	p, err := r.Home.Profile("Ada")
 	if err != nil {
 		r.t.Fatal(err)

@@ -9,9 +9,6 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
 )
 
-// opener opens a table for whoever ends up playing.
-type opener = func(client.Config) (*client.Client, error)
-
 // sitting is the one table at which the player can be, and the lock on their
 // profile. Opening and closing take time, so they run in the background, strictly
 // one after the other.
@@ -27,7 +24,7 @@ type sitting struct {
 }
 
 // change closes the table and then, unless open is nil, opens another.
-func (s *sitting) change(a *app, open opener, then func(*client.Client, error)) {
+func (s *sitting) change(a *app, open client.Opener, then func(*client.Client, error)) {
 	ctx, hurry := context.WithCancel(context.Background())
 	if s.hurry != nil {
 		s.hurry()
@@ -58,7 +55,7 @@ func (s *sitting) standUp(ctx context.Context) {
 	s.client, s.locked = nil, nil
 }
 
-func (s *sitting) sit(config client.Config, open opener) (err error) {
+func (s *sitting) sit(config client.Config, open client.Opener) (err error) {
 	if open == nil {
 		return nil
 	}
@@ -113,7 +110,7 @@ func (a *app) toggleOnline(then func()) {
 }
 
 // sitDown leaves any table for another.
-func (a *app) sitDown(open opener) *tableScreen {
+func (a *app) sitDown(open client.Opener) *tableScreen {
 	screen := a.newTableScreen(open)
 	a.sitting.screen = screen
 	a.switchTo(screen)

@@ -15,8 +15,8 @@ import (
 // tableScreen follows a live table, and shows the page for where it has got to.
 type tableScreen struct {
 	a         *app
-	open      opener // to try again under another name; nil if no other will do
-	essential bool   // it is what the command line asked for
+	open      client.Opener // to try again under another name; nil if no other will do
+	essential bool          // it is what the command line asked for
 
 	client *client.Client
 	feed   *client.Feed
@@ -26,7 +26,7 @@ type tableScreen struct {
 	asked  int // the question about a move that has been put
 }
 
-func (a *app) newTableScreen(open opener) *tableScreen {
+func (a *app) newTableScreen(open client.Opener) *tableScreen {
 	return &tableScreen{a: a, open: open, view: client.Update{View: &client.View{}}}
 }
 

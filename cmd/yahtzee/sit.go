@@ -20,14 +20,11 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/tui"
 )
 
-// opener opens a table for whoever ends up playing.
-type opener = func(client.Config) (*client.Client, error)
-
 var errNoTerminal = usagef("the game needs a terminal: run it in one, or add --plain to play in lines of text, or --auto to let the computer play")
 
 // sit plays at a table with whichever front end the flags ask for. A nil open
 // stands for the home screen.
-func (e *env) sit(config client.Config, open opener) error {
+func (e *env) sit(config client.Config, open client.Opener) error {
 	switch {
 	case e.json && !config.Policy.Autoplay:
 		return usagef("--json here needs --auto, since a person's game has a screen and no events")
@@ -65,7 +62,7 @@ func (e *env) sit(config client.Config, open opener) error {
 
 // prepared has --auto solve the likely game before it sits down, so that nobody
 // waits for that in the match.
-func prepared(game protocol.Game, open opener) opener {
+func prepared(game protocol.Game, open client.Opener) client.Opener {
 	return func(c client.Config) (*client.Client, error) {
 		if c.Policy.Autoplay {
 			c.Coach.Prepare(untilSignal(), games.Hard, game)

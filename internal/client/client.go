@@ -37,7 +37,8 @@ type Config struct {
 	Machine
 }
 
-// Machine is how a client reaches the world. Only Connect must be given.
+// Machine is how a client reaches the world. Without a Folder it has the profile's,
+// and the real clock and stretch.
 type Machine struct {
 	Connect func(ed25519.PrivateKey, peernet.Config) (peernet.Node, error)
 	Folder  Folder
@@ -45,8 +46,8 @@ type Machine struct {
 	Stretch func(invite.Code) invite.Secret
 }
 
-// Client is safe for concurrent use. An intent returns once the view shows it, with
-// an error that is worded for the player.
+// Client is safe for concurrent use. An intent returns once it has been taken, and
+// before it is stored. Its error is worded for the player.
 type Client struct {
 	config Config
 	node   peernet.Node // nil if everyone is at this keyboard
@@ -67,6 +68,9 @@ type Client struct {
 	questions questions
 	warning   error
 }
+
+// Opener opens a table for whoever ends up playing.
+type Opener func(Config) (*Client, error)
 
 // Play starts a match with no network.
 func Play(config Config, setup lobby.Setup) (*Client, error) {
@@ -116,11 +120,11 @@ func open(config Config, networked bool, setUp func(*Client) error) (_ *Client, 
 		Loop: c.loop, Node: c.node, Reach: config.Network.Reach, Clock: config.Clock, Policy: config.Policy, Stretch: config.Stretch,
 		Party: &c.party, Circle: &c.circle, Talk: c.talk, Matches: matches{c},
 	})
-	err = setUp(c)
-	c.loop.Start(func() (time.Duration, error) { return heartbeat, cmp.Or(err, c.publish()) }, c.cleanUp)
-	if err != nil {
+	failure := setUp(c)
+	c.loop.Start(func() (time.Duration, error) { return heartbeat, cmp.Or(failure, c.publish()) }, c.cleanUp)
+	if failure != nil {
 		c.loop.Stop()
-		return nil, err
+		return nil, failure
 	}
 	return c, nil
 }

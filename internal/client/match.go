@@ -48,6 +48,7 @@ func (f dataFolder) Store(match chain.Hash) Store { return f.SavedAs(match).Writ
 // match is the latest one, and what the evening has yet to note of it.
 type match struct {
 	table       *table.Table
+	view        *table.View // the latest that has been noted
 	file        string
 	reach       peernet.Reach // the furthest with which it has been played
 	people      []profile.Person
@@ -75,15 +76,10 @@ func Resume(config Config, store Store) (*Client, error) {
 	}
 	config.With, config.Network.Port = nil, record.Port
 
-	local := meta.Of(record.Opening.Terms).Local()
-	networked := !local || record.Ending == profile.Watched || len(record.Watchers) > 0
+	networked := !meta.Of(record.Opening.Terms).Local() || record.Ending == profile.Watched || len(record.Watchers) > 0
 	return open(config, networked, func(c *Client) error {
 		if err := c.loadMatch(store, record); err != nil {
 			return err
-		}
-		if local && c.match.table.View().Mending {
-			return fmt.Errorf("%s is damaged, and no other machine has a copy to mend it from. "+
-				"It was left as it is; `yahtzee audit` shows the line", store.File())
 		}
 		c.lobby.Resume(record)
 		return nil
@@ -110,7 +106,9 @@ func (c matches) Begin(opening *chain.Opening, record profile.Record) error {
 // loadMatch opens the table of a saved match, in place of any other.
 func (c *Client) loadMatch(store Store, record profile.Record) error {
 	me, opening := c.config.Profile, record.Opening
-	record.Reach = cmp.Or(c.config.Network.Reach, record.Reach)
+	if c.node != nil {
+		record.Reach = cmp.Or(c.config.Network.Reach, record.Reach)
+	}
 	config := table.Config{
 		Record: record, Store: store, Network: c.node, Clock: c.config.Clock, Self: me.Key(),
 		Computers: map[int]table.Computer{}, Policy: c.config.Policy, Talk: c.talk, Changed: c.loop.Wake,
@@ -130,10 +128,13 @@ func (c *Client) loadMatch(store Store, record profile.Record) error {
 	}
 	c.closeMatch()
 	t, err := table.Open(config)
-	if err != nil {
+	if errors.Is(err, table.ErrOnlyCopyDamaged) {
+		return fmt.Errorf("%s is damaged, and no other machine has a copy to mend it from. "+
+			"It was left as it is; `yahtzee audit` shows the line", store.File())
+	} else if err != nil {
 		return fmt.Errorf("%s: %w", store.File(), err)
 	}
-	c.match, c.inFlight = &match{table: t, file: store.File(), reach: record.Reach, people: c.circle.Seated(opening.Terms)}, nil
+	c.match, c.inFlight = &match{table: t, view: t.View(), file: store.File(), reach: record.Reach, people: c.circle.Seated(opening.Terms)}, nil
 	return nil
 }
 
@@ -152,8 +153,10 @@ func (c *Client) closeMatch() {
 }
 
 // noteProgress does what the evening needs when its match gets past the start, or ends.
-func (c *Client) noteProgress(v *table.View) {
-	m, state := c.match, v.Match.State
+func (c *Client) noteProgress() {
+	m, v := c.match, c.match.table.View()
+	state := v.Match.State
+	m.view = v
 	if !m.met && state.Phase != protocol.Accepting {
 		m.met = true
 		c.meetFriends()

@@ -308,3 +308,21 @@ func TestAMatchPlayedAloneIsResumedForItsSpectator(t *testing.T) {
 		finish(ada.resume(), bob)
 	})
 }
+
+func TestAMatchOnOneMachineKeepsItsRecordWhenItIsRefused(t *testing.T) {
+	inMemory(t, func(t *testing.T, w world) {
+		ada := w.player("Ada")
+		ada.config.Network.Online = true
+		ada.sit(Play(ada.config, lobby.Setup{Game: protocol.Yahtzee{}}))
+		playUntil(roundBegins(3), ada)
+		ada.must(ada.LeaveForGood())
+		ada.Close(t.Context())
+		ada.spoil(func(lines [][]byte) { lines[5][40] = 0 })
+		if _, err := Resume(ada.config, ada.saved().Writer()); err == nil || !strings.Contains(err.Error(), "left as it is") {
+			t.Errorf("resuming gave %v", err)
+		}
+		if record := ada.saved().Record(); record.Ending != profile.Left || record.Reach.Far() {
+			t.Errorf("the ending is %q, and the reach %+v", record.Ending, record.Reach)
+		}
+	})
+}

@@ -315,6 +315,8 @@ func (p *person) suffer(m *Match) {
 		absence = upTo(p.random, 2*time.Minute)
 	}
 	switch kind := p.random.IntN(9); {
+	case p.Client.node == nil: // a rematch against a computer alone, resumed without a network
+		return
 	case m == nil || m.Match.State.Phase == protocol.Accepting || kind < 2:
 		e.note("sleeps")
 		p.node().sleep(absence)

@@ -51,12 +51,12 @@ func (c *Client) View() *View { return c.view.Load() }
 // publish makes a new view of the lobby and the table as they are now. An error ends the evening.
 func (c *Client) publish() error {
 	if c.match != nil {
-		c.noteProgress(c.match.table.View())
+		c.noteProgress()
 	}
 	v := &View{Wins: maps.Clone(c.wins), Matches: c.matches, warning: c.warning, replaced: make(chan struct{})}
 	v.View, v.Err = c.lobby.Flush()
 	if m := c.match; m != nil {
-		v.Match = &Match{View: m.table.View(), People: m.people, File: m.file, table: m.table}
+		v.Match = &Match{View: m.view, People: m.people, File: m.file, table: m.table}
 		v.Err, v.warning = cmp.Or(v.Err, v.Match.Err), cmp.Or(v.Match.RecordErr, v.warning)
 		if v.Match.Resumable {
 			v.Match.ResumeCommand = c.resumeCommand + m.reach.Flags()

@@ -15,8 +15,8 @@ const (
 	maxBatch = 64
 )
 
-// ErrEnded is the answer to a job that came too late.
-var ErrEnded = errors.New("the table is closed")
+// errEnded is the answer to a job that came too late.
+var errEnded = errors.New("the table is closed")
 
 // Loop is safe for concurrent use.
 type Loop struct {
@@ -83,7 +83,7 @@ func (l *Loop) Do(job func() error) error {
 	case err := <-result:
 		return err
 	case <-l.Context.Done():
-		return ErrEnded
+		return errEnded
 	}
 }
 

@@ -69,7 +69,7 @@ func Play(ctx context.Context, c *client.Client, coach *coach.Coach, in *Input, 
 func (s *session) say(format string, args ...any) { fmt.Fprintf(s.out, format+"\n", args...) }
 
 func (s *session) report(err error) {
-	if err != nil {
+	if err != nil && s.client.View().Err == nil { // one that ends the evening is returned
 		s.say("%s", words.Sentence(safe.Line(err.Error())))
 	}
 }

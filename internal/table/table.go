@@ -103,6 +103,9 @@ type Table struct {
 	err           error
 }
 
+// ErrOnlyCopyDamaged refuses a match that was played on this machine alone.
+var ErrOnlyCopyDamaged = errors.New("the only copy of the match is damaged")
+
 // Open takes up the match that is in the store.
 func Open(config Config) (*Table, error) {
 	t := &Table{
@@ -132,6 +135,9 @@ func (t *Table) load() error {
 	}
 	if err != nil {
 		return err
+	}
+	if t.replica.Standing().Mending && t.meta.Local() && len(t.config.Keys) > 0 {
+		return ErrOnlyCopyDamaged
 	}
 	return t.config.Store.Append(nil) // a crash may have come between a write and its sync
 }

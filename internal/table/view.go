@@ -1,10 +1,8 @@
 package table
 
 import (
-	"slices"
 	"time"
 
-	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/meta"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
@@ -22,7 +20,6 @@ type View struct {
 	// Restored is how many steps had closed when we sat down.
 	Restored int
 	Presence []Presence // by seat
-	Watchers []chain.Key
 	// Human are the seats whose moves the person at this keyboard chooses.
 	Human protocol.Seats
 	// Keep are the dice that another machine's player is picking just now.
@@ -69,7 +66,7 @@ func awaitsChoice(s protocol.Standing, seats protocol.Seats) bool {
 func (t *Table) snapshot(now time.Time) *View {
 	s, gone := t.standing, t.gone()
 	v := &View{
-		Standing: s, Meta: t.meta, Restored: t.restored, Watchers: slices.Clip(t.record.Watchers), Human: s.Mine, Offer: t.offer(now), Eager: t.eager,
+		Standing: s, Meta: t.meta, Restored: t.restored, Human: s.Mine, Offer: t.offer(now), Eager: t.eager,
 		Stalled:   len(s.Match.State.Choices()) == 0 && now.Sub(t.presence.stepSince) >= stallPatience,
 		Resumable: !over(s) && t.record.Ending == profile.NotEnded, Err: t.err, RecordErr: t.recordErr,
 	}

@@ -42,7 +42,13 @@ func (t *Table) offer(now time.Time) protocol.Seats {
 
 // VoteToDrop votes to go on without the seats that were offered in step.
 func (t *Table) VoteToDrop(step int, seats protocol.Seats) error {
-	return t.loop.Do(func() error { return t.vote(step, seats) })
+	return t.loop.Do(func() error {
+		// The offer goes at once, so that nobody is asked again before the next flush.
+		v := *t.View()
+		v.Offer = 0
+		t.view.Store(&v)
+		return t.vote(step, seats)
+	})
 }
 
 // voteUnasked goes along with a vote against the absent, and goes on

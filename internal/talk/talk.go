@@ -102,7 +102,7 @@ func (l *Log) Draft(text string) (Note, error) {
 	if utf8.RuneCountInString(text) > MaxLength {
 		return Note{}, fmt.Errorf("a line of talk has at most %d characters", MaxLength)
 	}
-	if !l.own.pace.Allow() {
+	if text != "" && !l.own.pace.Allow() {
 		return Note{}, errors.New("that was too fast: wait a second, then say it again")
 	}
 	return Note{Kind: Said, Text: safe.Text(text, MaxLength)}, nil

@@ -326,3 +326,24 @@ func TestAMatchOnOneMachineKeepsItsRecordWhenItIsRefused(t *testing.T) {
 		}
 	})
 }
+
+func TestAVoteThatACrashCutInHalfIsCompleted(t *testing.T) {
+	inMemory(t, func(t *testing.T, w world) {
+		ada := w.player("Ada")
+		ada.sit(Host(ada.config, lobby.Setup{Game: protocol.Yahtzee{}, Bots: []games.Level{games.Easy}, Players: 4}))
+		bob, cleo := w.player("Bob").join(ada.invite()), w.player("Cleo").join(ada.invite())
+		playUntil(roundBegins(2), ada, bob, cleo)
+		abandon(cleo.Client)
+		playUntil(func(m *Match) bool { return m.Offer != 0 }, ada, bob)
+		abandon(bob.Client)
+		ada.must(ada.VoteToDrop(ada.View().Match))
+		ada.await("the votes", func(v *View) bool { return len(v.Match.Votes) > 0 })
+
+		ada.spoil(func(lines [][]byte) { lines[len(lines)-2] = nil }) // the computer player's
+		ada.saved().Writer().DropSpare()
+		ada.resume()
+		bob.resume().await("the offer", func(v *View) bool { return v.Match.Offer != 0 })
+		bob.must(bob.VoteToDrop(bob.View().Match))
+		finish(ada, bob)
+	})
+}

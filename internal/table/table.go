@@ -154,6 +154,7 @@ func (t *Table) flush() (wait time.Duration, err error) {
 		t.view.Store(t.snapshot(now))
 		t.config.Changed()
 	}()
+	t.completeVotes()
 	t.voteUnasked(now)
 	t.askAsWatcher(now)
 	out := t.replica.Flush(now)

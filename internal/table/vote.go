@@ -63,6 +63,17 @@ func (t *Table) voteUnasked(now time.Time) {
 	}
 }
 
+// completeVotes signs a vote for the rest of our seats, if a crash came between two
+// of them. Half a vote would hold the match up for good.
+func (t *Table) completeVotes() {
+	s := t.standing
+	for _, vote := range s.Votes {
+		if signed := vote.Signers & s.Mine; signed != 0 && signed != s.Mine {
+			_ = t.vote(s.Match.State.Step, vote.Drops) // if refused, it is tried at the next flush
+		}
+	}
+}
+
 func (t *Table) vote(step int, seats protocol.Seats) error {
 	if step != t.replica.Standing().Match.State.Step {
 		return errors.New("the match has moved on, so there was no need to vote")

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"runtime/debug"
 	"slices"
 	"sync"
 	"testing"
@@ -33,6 +34,7 @@ var (
 // a clock in memory. A seed fixes the keys, the people's plans and the network's
 // quality, but not the order in which goroutines run at one instant.
 func TestSimulatedEvenings(t *testing.T) {
+	defer debug.SetGCPercent(debug.SetGCPercent(800)) // the heap is small, and is otherwise collected all the time
 	count, seen := *seeds, map[string]int{}
 	if testing.Short() {
 		count /= 5

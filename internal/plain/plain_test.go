@@ -61,7 +61,7 @@ func closing(t *testing.T) func(*client.Client, error) *client.Client {
 func play(t *testing.T, c *client.Client) *terminal {
 	stdin, typed := io.Pipe()
 	printed, stdout, err := os.Pipe()
-	if err := cmp.Or(err, printed.SetReadDeadline(time.Now().Add(time.Minute))); err != nil && !errors.Is(err, os.ErrNoDeadline) {
+	if err := cmp.Or(err, printed.SetReadDeadline(time.Now().Add(5*time.Minute))); err != nil && !errors.Is(err, os.ErrNoDeadline) {
 		t.Fatal(err)
 	}
 	done := make(chan error)

@@ -329,7 +329,7 @@ func (p *person) suffer(m *Match) {
 	case kind < 6:
 		e.note("kills")
 		p.kill()
-	case kind == 6 && p == e.unlucky:
+	case kind == 6 && p == e.unlucky && m.Match.State.Phase == protocol.Playing: // so the others hold our accept
 		e.note("leavings")
 		_ = p.LeaveForGood() // fails if the power has gone just now
 		p.Close(e.t.Context())

@@ -34,6 +34,9 @@ type Verdict struct {
 	Ways []Way
 	// Problem is nil for Unfinished and Finished.
 	Problem *Problem
+	// Outcome is nil unless the file decides the match. One that every seat sealed
+	// stands under any status, and its chain may go on beyond Match.
+	Outcome *Outcome
 }
 
 // Problem says what is wrong with a file, and where.
@@ -71,10 +74,13 @@ func Audit(lines []chain.Line) Verdict {
 	}
 
 	entries, damage := readEntries(state, lines)
-	verdict := walk(Match{Opening: opening, State: state}, entries)
+	slices.SortStableFunc(entries, func(a, b located) int { return cmp.Or(a.Step-b.Step, a.Seat-b.Seat) })
+	chains := growTree(state, entries)
+	verdict := chains.verdict(entries)
 	if len(damage) > 0 {
 		verdict.Status, verdict.Problem, verdict.Owing = Damaged, &damage[0], 0
 	}
+	verdict.Outcome = chains.outcome(verdict)
 	return verdict
 }
 
@@ -146,35 +152,19 @@ func (s *State) verify(e chain.Entry) (chain.Signed, error) {
 	return s.opening.Verify(e)
 }
 
-// walk closes steps for as long as the entries allow, and judges what is left.
-func walk(m Match, entries []located) Verdict {
-	slices.SortStableFunc(entries, func(a, b located) int { return cmp.Or(a.Step-b.Step, a.Seat-b.Seat) })
-	var unreached []located
-	for {
-		b := ballot{state: m.State}
-		for ; len(entries) > 0 && entries[0].Step <= m.State.Step; entries = entries[1:] {
-			e := entries[0]
-			if !b.concerns(e.Signed) {
-				unreached = append(unreached, e)
-			} else if fault := b.add(e.Signed); fault != nil {
-				return Verdict{Status: Cheated, Match: m, Problem: &Problem{fault.Reason, e.line, fault.Step, fault.Seat}}
-			}
-		}
-		switch complete := b.complete(); len(complete) {
-		case 0:
-			return judgeEnd(m, &b, append(unreached, entries...))
-		case 1:
-			m.push(b.close(complete[0]))
-		default:
-			reason := fmt.Sprintf("step %d was signed to its end in %d different ways", m.State.Step, len(complete))
-			return Verdict{Status: Disputed, Match: m, Ways: complete, Problem: &Problem{Reason: reason, Step: m.State.Step, Seat: NoSeat}}
-		}
+// verdict judges the entries from which the tree was grown.
+func (t *tree) verdict(entries []located) Verdict {
+	if t.first != nil {
+		return Verdict{Status: Cheated, Match: t.first.soundTo.match(), Problem: &t.first.Problem}
 	}
-}
-
-func judgeEnd(m Match, open *ballot, unreached []located) Verdict {
-	for _, e := range unreached {
-		if m.State.Seated.Has(e.Seat) {
+	end := t.trunk()
+	m := end.match()
+	if complete := end.complete(); len(complete) > 1 {
+		reason := fmt.Sprintf("step %d was signed to its end in %d different ways", m.State.Step, len(complete))
+		return Verdict{Status: Disputed, Match: m, Ways: complete, Problem: &Problem{Reason: reason, Step: m.State.Step, Seat: NoSeat}}
+	}
+	for _, e := range entries {
+		if at := m.stateAt(e.Step); m.State.Seated.Has(e.Seat) && (at == nil || at.Head != e.Prev) {
 			step := min(e.Step, m.State.Step)
 			reason := fmt.Sprintf("a line is missing: the chain breaks at step %d, and never reaches this entry", step)
 			return Verdict{Status: Damaged, Match: m, Problem: &Problem{reason, e.line, step, NoSeat}}
@@ -183,5 +173,5 @@ func judgeEnd(m Match, open *ballot, unreached []located) Verdict {
 	if m.State.Phase == Sealed {
 		return Verdict{Status: Finished, Match: m}
 	}
-	return Verdict{Status: Unfinished, Match: m, Owing: open.owing(), Ways: open.ways()}
+	return Verdict{Status: Unfinished, Match: m, Owing: end.owing(), Ways: end.ways()}
 }

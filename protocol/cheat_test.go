@@ -70,6 +70,10 @@ func (w *world) expectCaught(reason string) {
 		if f := m.replica.fault; f.Seat != cheater || v.Status != Cheated || v.Problem.Seat != cheater || !strings.Contains(f.Reason, reason) {
 			w.t.Fatalf("machine %d says %q, and its file is %s: %+v", m.index, f.Reason, v.Status, v.Problem)
 		}
+		live := m.replica.Standing().Outcome()
+		if o := v.Outcome; o.Kind != ByDisqualification || o.Cheats != SeatsOf(cheater) || o.Winners != live.Winners || o.Winners.Has(cheater) {
+			w.t.Fatalf("machine %d has the outcome %+v, and its file %+v", m.index, live, o)
+		}
 		if w.boot(m); m.replica != nil && m.replica.fault == nil {
 			w.t.Fatal("resuming forgot the proof")
 		}

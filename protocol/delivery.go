@@ -14,6 +14,9 @@ import (
 type Output struct {
 	// Mended says that the file about to be replaced is a damaged one.
 	Mended bool
+	// Parted says that it holds the drop by which others went on without us, and
+	// that the new one does not. That is evidence, and worth keeping aside.
+	Parted bool
 	// Replace is the new content of the chain file, to be put in place atomically.
 	Replace []byte
 	// Append is to be added to the chain file and synced.
@@ -41,7 +44,7 @@ type delivery struct {
 	receipts [chain.MaxPlayers]*Position // the latest from each seat
 	requests []*request
 
-	moved, urgent, answerWanted, mended bool
+	moved, urgent, answerWanted, mended, parted bool
 
 	due      time.Time // of the next receipt
 	delay    time.Duration
@@ -116,11 +119,12 @@ func (r *Replica) save(out *Output) {
 		return
 	}
 	if r.rewrite {
-		out.Replace, out.Mended = r.format(), r.delivery.mended
+		out.Replace, out.Mended, out.Parted = r.format(), r.delivery.mended, r.delivery.parted
 	} else {
 		out.Append = chain.Append(nil, r.unstored...)
 	}
-	r.unstored, r.savedStep, r.rewrite, r.delivery.mended = nil, r.match.State.Step, false, false
+	r.unstored, r.savedStep, r.rewrite = nil, r.match.State.Step, false
+	r.delivery.mended, r.delivery.parted = false, false
 }
 
 func earlier(a, b time.Time) time.Time {
@@ -130,9 +134,12 @@ func earlier(a, b time.Time) time.Time {
 	return a
 }
 
-// format gives the whole file: the closed steps, the open one, and any proof.
+// format gives the whole file: the closed steps, the open one, and any evidence.
 func (r *Replica) format() []byte {
 	file := chain.Append(r.match.Format(), r.open.entries...)
+	if r.ouster != nil {
+		file = chain.Append(file, r.ouster.Entries...)
+	}
 	if r.fault != nil {
 		for _, e := range r.fault.Proof {
 			if !r.holdsEntry(e.Step, e.ID()) {
@@ -161,7 +168,7 @@ func (r *Replica) dueReceipt(now time.Time) *Receipt {
 			ask = missing
 		}
 		d.due, d.delay, d.asking = now.Add(d.delay), min(2*d.delay, maxReceiptDelay), true
-		if missing == 0 || r.ousted {
+		if missing == 0 || r.ousted() {
 			d.due = time.Time{}
 		}
 	}
@@ -179,13 +186,15 @@ func (r *Replica) dueReceipt(now time.Time) *Receipt {
 }
 
 func (r *Replica) position() *Position {
-	p := &Position{Step: r.match.State.Step, Head: r.match.State.Head, Stopped: r.fault != nil || r.ousted}
+	p := &Position{Step: r.match.State.Step, Head: r.match.State.Head, Stopped: r.fault != nil || r.ousted()}
 	for _, e := range r.open.entries {
 		p.IDs = append(p.IDs, e.ID())
 	}
-	slices.SortFunc(p.IDs, func(a, b chain.Hash) int { return bytes.Compare(a[:], b[:]) })
+	slices.SortFunc(p.IDs, compareIDs)
 	return p
 }
+
+func compareIDs(a, b chain.Hash) int { return bytes.Compare(a[:], b[:]) }
 
 // unacknowledged are the other seats whose latest receipt differs from ours.
 func (r *Replica) unacknowledged() (seats Seats) {

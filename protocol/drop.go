@@ -1,6 +1,10 @@
 package protocol
 
-import "github.com/crypto-yahtzee/yahtzee/chain"
+import (
+	"slices"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+)
 
 // heldBack reports whether a drop that we signed forbids closing the open step
 // as step does. Another seat may already have closed by our drop, and we must
@@ -47,8 +51,33 @@ func (r *Replica) reachedBy(seats Seats, s *State) bool {
 }
 
 // noteVoteAgainst takes a drop that names one of our seats. We never close by
-// it, or store it except as proof, but once everyone else has signed it we are out.
+// it. Once everyone else has signed it we are out, and keep it as evidence.
 func (r *Replica) noteVoteAgainst(e chain.Signed) {
+	if drop := r.tally(e); drop != nil && r.ouster == nil {
+		r.ouster = drop
+		for _, vote := range drop.Entries {
+			r.store(vote)
+		}
+		r.Prod()
+	}
+}
+
+// followDrop takes a drop for a step that a spectator has closed another way, with
+// a player whom the others then went on without. Having signed nothing, it can go
+// back and follow them, unless they have played on here since.
+func (r *Replica) followDrop(e chain.Signed) {
+	drop := r.tally(e)
+	if drop == nil || slices.ContainsFunc(drop.After.Seated.List(), func(seat int) bool { return r.lastStepOf(seat) > e.Step }) {
+		return
+	}
+	r.match = r.match.Until(e.Step - 1)
+	r.match.push(*drop)
+	r.open, r.rewrite = ballot{state: drop.After}, true
+	r.Prod()
+}
+
+// tally holds a vote that is no part of our chain, and gives the step that it completes, if any.
+func (r *Replica) tally(e chain.Signed) *Step {
 	votes := ballot{state: r.match.stateAt(e.Step)}
 	// Votes are kept for the latest step that has any: the others' older ones have lapsed.
 	for _, held := range r.against[e.Seat] {
@@ -63,22 +92,37 @@ func (r *Replica) noteVoteAgainst(e chain.Signed) {
 		}
 		if fault := votes.add(vote); fault != nil {
 			r.stop(fault)
-			return
+			return nil
 		}
 	}
-	r.ousted = r.ousted || len(votes.complete()) > 0
+	if complete := votes.complete(); len(complete) > 0 {
+		return new(votes.close(complete[0]))
+	}
+	return nil
 }
 
-// apart are the other seats whose latest receipt is not on our chain.
-func (r *Replica) apart() (seats Seats) {
+// ousters are those who went on without us, and are still seated on our chain.
+func (r *Replica) ousters() Seats { return r.ouster.After.Seated & r.match.State.Seated }
+
+// ousted reports whether others have gone on without us, and we have not voted to
+// go on without them.
+func (r *Replica) ousted() bool {
+	return r.ouster != nil && !slices.ContainsFunc(r.open.ways(), func(w Way) bool {
+		return w.Signers&r.mine == r.mine && r.ousters()&^w.Drops == 0
+	})
+}
+
+// others are the other seats whose latest receipt passes a test.
+func (r *Replica) others(test func(*Position) bool) (seats Seats) {
 	for _, seat := range (r.match.State.Seated &^ r.mine).List() {
-		if p := r.delivery.receipts[seat]; p != nil && r.forked(p) {
+		if p := r.delivery.receipts[seat]; p != nil && test(p) {
 			seats |= SeatsOf(seat)
 		}
 	}
 	return seats
 }
 
+// forked reports whether p is not on our chain.
 func (r *Replica) forked(p *Position) bool {
 	s := r.match.stateAt(p.Step)
 	return s != nil && s.Head != p.Head

@@ -15,6 +15,11 @@ const (
 	// seats, a usual entry and a drop of every subset of the others.
 	maxReceiptIDs = 8 * 128
 
+	// maxSpareCombinations is how many ways of combining entries that were signed
+	// twice an audit tries in one step, beyond one for each such entry. So no
+	// single cheat can bury the real one, and several cannot make an audit hang.
+	maxSpareCombinations = 256
+
 	// A receipt goes out when a match has stood still for firstReceiptDelay,
 	// and again at doubling intervals while any seat has not matched it.
 	firstReceiptDelay = 100 * time.Millisecond

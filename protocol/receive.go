@@ -52,7 +52,7 @@ func (r *Replica) receiveEntry(e chain.Entry) error {
 }
 
 // reviewClosed looks at an entry for a closed step, which can only be news if
-// it proves cheating or drops us.
+// it proves cheating, or if it drops us or one whom we watch.
 func (r *Replica) reviewClosed(e chain.Signed) {
 	if e.Step < 1 {
 		return
@@ -62,10 +62,13 @@ func (r *Replica) reviewClosed(e chain.Signed) {
 	if !closed.concerns(e) {
 		return
 	}
-	if fault := closed.add(e); fault != nil {
+	switch fault := closed.add(e); {
+	case fault != nil:
 		r.stop(fault)
-	} else if wayOf(e)&r.mine != 0 {
+	case wayOf(e)&r.mine != 0:
 		r.noteVoteAgainst(e)
+	case wayOf(e) != 0 && r.mine == 0 && r.repair == nil:
+		r.followDrop(e)
 	}
 }
 

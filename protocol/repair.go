@@ -35,10 +35,10 @@ func (r *Replica) load(file []byte) error {
 		r.repair.found[e.Step] = append(r.repair.found[e.Step], e.Signed)
 	}
 	if len(damage) > 0 {
-		// Lines are written in the order of their steps.
+		// Lines are written in the order of their steps, but for a drop that names us.
 		r.repair.damagedThrough = math.MaxInt
 		last := damage[len(damage)-1].Line
-		if i := slices.IndexFunc(entries, func(e located) bool { return e.line > last }); i >= 0 {
+		if i := slices.IndexFunc(entries, func(e located) bool { return e.line > last && wayOf(e.Signed)&r.mine == 0 }); i >= 0 {
 			r.repair.damagedThrough = entries[i].Step
 		}
 	}

@@ -21,9 +21,9 @@ type Replica struct {
 	mine  Seats
 
 	early   buffer // entries for later steps
-	against buffer // drops that name us, which are never stored
+	against buffer // drops that name us, which are stored only once they are complete
 	fault   *Fault
-	ousted  bool
+	ouster  *Step   // by which the others went on without us
 	repair  *repair // set while the file is not whole
 
 	unstored  []chain.Signed
@@ -47,6 +47,11 @@ type Standing struct {
 	Fault *Fault
 	// Ousted says that the others have gone on without us.
 	Ousted bool
+	// Ouster is the step by which they did. It stays set until we have dropped them in turn.
+	Ouster *Step
+	// Stopped are the other seats that say they have stopped: over proof of
+	// cheating, or because they were dropped.
+	Stopped Seats
 	// Mending says that the file was damaged, and that nothing will be signed
 	// until what it lost has been fetched from the others.
 	Mending bool
@@ -86,9 +91,11 @@ func (r *Replica) Standing() Standing {
 		Mine:    r.mine,
 		Owing:   r.open.owing(),
 		Votes:   slices.DeleteFunc(votes.ways(), func(w Way) bool { return w.Drops == 0 }),
-		Apart:   r.apart(),
+		Apart:   r.others(r.forked),
 		Fault:   r.fault,
-		Ousted:  r.ousted,
+		Ousted:  r.ousted(),
+		Ouster:  r.ouster,
+		Stopped: r.others(func(p *Position) bool { return p.Stopped }),
 		Mending: r.repair != nil,
 		Settled: r.unacknowledged() == 0,
 	}
@@ -111,15 +118,15 @@ func (r *Replica) Play(step int, m Move) error {
 	return nil
 }
 
-// Drop signs, for each of our seats, the vote to go on without others.
+// Drop signs, for each of our seats, the vote to go on without others. A
+// player on turn need not move first. One who has been ousted may still go on
+// without all those who did that, so that each side has an ending of its own.
 func (r *Replica) Drop(seats Seats) error {
 	switch {
-	case r.stopped():
+	case r.fault != nil || r.repair != nil || r.ousted() && r.ousters()&^seats != 0:
 		return errStopped
 	case r.mine == 0 || seats&r.mine != 0:
 		return errors.New("only players can drop, and only other players")
-	case r.mine&r.open.owing() != 0:
-		return errors.New("make your own move first")
 	}
 	for _, seat := range r.mine.List() {
 		e := chain.Entry{Type: chain.Drop, Seat: seat, Seats: seats.List()}
@@ -133,7 +140,7 @@ func (r *Replica) Drop(seats Seats) error {
 
 var errStopped = errors.New("the match has stopped")
 
-func (r *Replica) stopped() bool { return r.fault != nil || r.ousted || r.repair != nil }
+func (r *Replica) stopped() bool { return r.fault != nil || r.ousted() || r.repair != nil }
 
 // advance does all that needs nobody's choice: it takes in what was waiting,
 // signs what is owed, and closes steps, until one stays open.
@@ -215,6 +222,9 @@ func (r *Replica) closeStep() bool {
 		r.match.push(step)
 		r.open = ballot{state: step.After}
 		r.delivery.progress()
+		if r.ouster != nil && (r.ousters() == 0 || step.After.Phase == Sealed) {
+			r.ouster, r.rewrite, r.delivery.parted = nil, true, true
+		}
 		if step.After.Phase == Sealed {
 			r.Prod()
 		}

@@ -2,6 +2,7 @@ package protocol
 
 import (
 	"bytes"
+	"slices"
 	"testing"
 	"time"
 
@@ -103,7 +104,7 @@ func TestALateVoteBySomeoneSinceDroppedOustsNobody(t *testing.T) {
 	late := h.vote(d, absent, a)
 	h.deliver(h.vote(d, absent, b), h.replicas[a])
 	h.vote(a, absent, b)
-	if h.deliver(late, h.replicas[a]); h.replicas[a].ousted || h.replicas[a].match.State.Step != 4 {
+	if h.deliver(late, h.replicas[a]); h.replicas[a].ousted() || h.replicas[a].match.State.Step != 4 {
 		t.Errorf("%+v", h.replicas[a].Standing())
 	}
 }
@@ -148,7 +149,7 @@ func TestADroppedSeatIsToldEvenIfItHasGoneFurther(t *testing.T) {
 	for _, reply := range h.replicas[dealer].Flush(time.Unix(2, 0)).Replies {
 		h.deliver(reply.Message, r)
 	}
-	if !r.ousted {
+	if !r.ousted() {
 		t.Error("it was not told")
 	}
 }
@@ -170,5 +171,72 @@ func TestASeatThatMissedItsDropIsAskedUntilItKnows(t *testing.T) {
 	h.replicas[absent].Prod()
 	if h.deliver(*h.replicas[absent].Flush(time.Unix(100, 0)).Broadcast, stayer); asks(2) {
 		t.Error("it is still asked once it knows")
+	}
+}
+
+func TestOneWhoIsDroppedWhileThereKeepsTheDropAndCanGoOn(t *testing.T) {
+	h := newHands(t, Yahtzee{}, 2)
+	victim, others := h.bystanders()
+	h.deliver(h.vote(others[0], victim), h.replicas[victim])
+	h.flush(victim)
+	evidence := h.files[victim]
+	if v := auditFile(evidence); v.Status != Unfinished || v.Match.State.Dropped() != SeatsOf(victim) {
+		t.Fatalf("the victim's file is %s, and drops %v", v.Status, v.Match.State.Dropped().List())
+	}
+
+	r := h.restore(victim, evidence)
+	if s := r.Standing(); !s.Ousted || s.Ouster.Before.Step != 3 || r.Play(3, Move{Type: chain.Roll}) == nil {
+		t.Fatalf("after resuming: %+v", s)
+	}
+	h.must(r.Drop(SeatsOf(others[0])))
+	out := r.Flush(time.Unix(2, 0))
+	if v := auditFile(out.Replace); !out.Parted || v.Status != Unfinished || v.Match.State.Seated != SeatsOf(victim) {
+		t.Fatalf("parted: %t, and the new file is %s", out.Parted, v.Status)
+	}
+	h.must(r.Play(4, Move{Type: chain.Roll}))
+	if v := auditFile(slices.Concat(evidence, h.files[others[0]], r.format())); v.Status != Disputed {
+		t.Errorf("together the files are %s", v.Status)
+	}
+}
+
+func TestTwoWhomAThirdDropsCanGoOnTogether(t *testing.T) {
+	h := newHands(t, Yahtzee{}, 3)
+	h.deliver(h.vote(0, 1, 2), h.replicas[1:]...)
+	if h.replicas[1].Drop(SeatsOf(2)) == nil {
+		t.Error("an ousted seat voted to go on with its ouster")
+	}
+	h.deliver(h.vote(1, 0), h.replicas[2])
+	h.deliver(h.vote(2, 0), h.replicas[1])
+	for _, r := range h.replicas[1:] {
+		if s := r.Standing(); s.Ousted || s.Match.State.Seated != SeatsOf(1, 2) {
+			t.Errorf("%+v", s)
+		}
+	}
+}
+
+func TestThePlayerOnTurnCanVoteBeforeRolling(t *testing.T) {
+	h := newHands(t, Yahtzee{}, 3)
+	onTurn, others := h.bystanders()
+	h.deliver(h.vote(onTurn, others[0]), h.replicas[others[1]])
+	h.deliver(h.vote(others[1], others[0]), h.replicas[onTurn])
+	if m := h.replicas[onTurn].match; m.State.Step != 4 || m.Steps[2].Voided() || m.State.Turn != onTurn {
+		t.Errorf("%+v", m.State)
+	}
+}
+
+func TestASpectatorWhoFollowedTheDroppedGoesBack(t *testing.T) {
+	h := newHands(t, Yahtzee{}, 2)
+	absent, others := h.bystanders()
+	stayer := h.replicas[others[0]]
+	h.must(h.replicas[absent].Play(3, Move{Type: chain.Roll}))
+	h.flush(absent)
+	spectator, err := Restore(h.opening, h.files[absent])
+	h.must(err)
+	h.vote(others[0], absent)
+
+	h.must(stayer.Receive(chain.Key{1}, *spectator.Flush(time.Unix(1, 0)).Broadcast))
+	h.deliver(stayer.Flush(time.Unix(2, 0)).Replies[0].Message, spectator)
+	if file := spectator.Flush(time.Unix(3, 0)).Replace; !bytes.Equal(file, stayer.match.Format()) {
+		t.Errorf("the spectator holds\n%s", file)
 	}
 }

@@ -30,6 +30,9 @@ func (r *Replica) serve(q *request, now time.Time) (Reply, bool) {
 // closed steps, since it could not tell which way an open one will close.
 func (r *Replica) missing(peer chain.Key, p *Position) (entries []chain.Entry) {
 	seat := slices.IndexFunc(r.match.Opening.Players, func(player chain.Player) bool { return player.Key == peer })
+	if seat < 0 && (r.forked(p) || p.Step > r.match.State.Step) {
+		return r.drops()
+	}
 	from := p.Step
 	// One whom we dropped may be further along a branch of its own than we are along ours.
 	if r.forked(p) || r.match.State.Dropped().Has(seat) {
@@ -60,4 +63,17 @@ func (r *Replica) lastStepOf(seat int) int {
 		}
 	}
 	return 1
+}
+
+// drops lists the entries of every drop on our chain. One of those is where a
+// spectator who is on another took the wrong turn.
+func (r *Replica) drops() (entries []chain.Entry) {
+	for _, step := range r.match.Steps {
+		for _, e := range step.Entries {
+			if e.Type == chain.Drop {
+				entries = append(entries, e.Entry)
+			}
+		}
+	}
+	return entries
 }

@@ -84,11 +84,35 @@ func (w *world) impatience(m *machine, suspects []*machine, calm time.Time, last
 				named |= suspect.seats
 			}
 		}
-		if r := m.replica; r != nil && m.step() == lastStep && (r.open.owing()&named != 0 || len(r.Standing().Votes) > 0) {
-			_ = r.Drop(named & r.match.State.Seated) // refused when it is our own move
+		if r := m.replica; r != nil && m.step() == lastStep && (r.open.owing()&(named|m.seats) != 0 || len(r.Standing().Votes) > 0) {
+			_ = r.Drop(named & r.match.State.Seated) // refused if it names nobody
 			w.flush(m)
 		}
 		w.impatience(m, suspects, calm, m.step())
+	})
+}
+
+// spoilALine damages a machine's file and restarts it. It gives the file as it was.
+func (w *world) spoilALine(m *machine) (sound []byte) {
+	if m.replica == nil || m.sealed() {
+		return nil
+	}
+	sound = m.disk
+	lines := bytes.SplitAfter(bytes.Clone(sound), []byte("\n"))
+	lines[w.rng.IntN(len(lines)-1)][20] = 0
+	m.disk = bytes.Join(lines, nil)
+	w.boot(m)
+	return sound
+}
+
+// goOnAlone has a machine that was dropped finish the match without anyone else.
+func (w *world) goOnAlone(m *machine) {
+	w.runUntil(func() bool {
+		if r := m.replica; r != nil && r.ousted() {
+			_ = r.Drop(r.match.State.Seated &^ m.seats) // if refused, the match gets stuck
+			w.flush(m)
+		}
+		return m.sealed()
 	})
 }
 
@@ -96,6 +120,7 @@ func TestSimulation(t *testing.T) {
 	eachSeed(t, *seeds, func(t *testing.T, seed uint64) {
 		game, layout := anyTable(seed)
 		w := newWorld(t, seed, game, layout...)
+		w.keepsSpares = true
 		calm := w.storm()
 		w.runUntil(func() bool { return !slices.ContainsFunc(w.machines, func(m *machine) bool { return m.step() < 2 }) })
 
@@ -106,10 +131,13 @@ func TestSimulation(t *testing.T) {
 		for _, m := range staying {
 			w.impatience(m, suspects, calm, 0)
 		}
+		var earlier [][]byte
 		if n > 0 && w.chance(0.2) {
 			gone := suspects[0]
 			suspects = suspects[1:]
 			w.after(calm.Sub(w.now)+2*time.Second, func() { gone.replica = nil })
+		} else if victim := staying[0]; w.chance(0.3) {
+			w.after(w.upTo(2*time.Second), func() { earlier = append(earlier, w.spoilALine(victim)) })
 		}
 
 		verdict := w.finish(staying...)
@@ -117,9 +145,12 @@ func TestSimulation(t *testing.T) {
 			if verdict.Match.State.Seated&m.seats != 0 {
 				w.finish(staying[0], m)
 			} else {
-				w.runUntil(func() bool { return m.sealed() || m.replica != nil && m.replica.ousted })
+				w.runUntil(func() bool { return m.sealed() || m.replica != nil && m.replica.ousted() })
+				earlier = append(earlier, m.disk)
+				w.goOnAlone(m)
 			}
 		}
+		w.expectNobodyBlamed(earlier...)
 	})
 }
 
@@ -197,6 +228,7 @@ func TestADamagedFileIsMendedBeforeAnythingIsSigned(t *testing.T) {
 		}
 		w.after(time.Second, func() { w.cut = nil })
 		w.finish(w.machines...)
+		w.expectNobodyBlamed(damaged)
 	})
 }
 

@@ -55,18 +55,35 @@ func (s *State) Totals() []int {
 
 // Winners are the highest totals among those who stayed to the end, or were
 // dropped only after their last round. There are none until the match is sealed.
-func (s *State) Winners() (winners Seats) {
-	best := -1
-	for seat, total := range s.Totals() {
-		if s.Phase != Sealed || !s.Contends(seat) || total < best {
-			continue
-		}
-		if total > best {
-			best, winners = total, 0
-		}
-		winners |= SeatsOf(seat)
+// [Match.Outcome] also says what such a win is worth.
+func (s *State) Winners() Seats {
+	if s.Phase != Sealed {
+		return 0
 	}
-	return winners
+	return s.leaders(s.contenders())
+}
+
+// leaders are those of seats with the highest total.
+func (s *State) leaders(seats Seats) (leaders Seats) {
+	best := -1
+	for _, seat := range seats.List() {
+		switch total := s.Game.Total(seat); {
+		case total > best:
+			best, leaders = total, SeatsOf(seat)
+		case total == best:
+			leaders |= SeatsOf(seat)
+		}
+	}
+	return leaders
+}
+
+func (s *State) contenders() (seats Seats) {
+	for seat := range s.opening.Players {
+		if s.Contends(seat) {
+			seats |= SeatsOf(seat)
+		}
+	}
+	return seats
 }
 
 // Contends reports whether seat can win: it is seated, or played every round.

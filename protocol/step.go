@@ -6,7 +6,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/chain"
 )
 
-// Match is a chain as far as it has closed. Steps are only ever appended, so a
+// Match is a chain as far as it has closed. No step in it is ever overwritten, so a
 // copy of a Match is a snapshot that other goroutines may read.
 type Match struct {
 	Opening *chain.Opening

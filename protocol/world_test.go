@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -31,6 +32,8 @@ type world struct {
 	crashes        func(m *machine) bool // asked at every write
 	filter         func(from, to *machine, m Message) Message
 
+	keepsSpares bool // as a real table does
+
 	signed   map[slot]chain.Hash
 	revealed map[chain.Seed]chain.Hash
 }
@@ -52,6 +55,7 @@ type machine struct {
 	seats    Seats
 	keys     []ed25519.PrivateKey
 	disk     []byte
+	spare    []byte                          // what it has signed
 	stored   map[chain.Signature]chain.Entry // what disk holds
 	replica  *Replica                        // nil while the machine is down
 	boots    int
@@ -138,6 +142,9 @@ func (w *world) String() (report string) {
 
 func (w *world) boot(m *machine) {
 	replica, err := Restore(w.opening, m.disk, m.keys...)
+	if err == nil && replica.repair != nil {
+		replica, err = Restore(w.opening, slices.Concat(m.spare, m.disk), m.keys...)
+	}
 	if err != nil {
 		w.t.Fatal(err)
 	}
@@ -172,6 +179,9 @@ func (w *world) flush(m *machine) {
 		m.replica = nil
 		w.after(w.upTo(time.Second), func() { w.boot(m) })
 		return
+	}
+	if w.keepsSpares {
+		m.spare = append(m.spare, out.Signed...)
 	}
 	for _, to := range w.machines {
 		if out.Broadcast != nil && to != m && to.seats != 0 {
@@ -361,4 +371,26 @@ func (w *world) finish(machines ...*machine) Verdict {
 		w.t.Fatalf("the file is %s: %+v", verdict.Status, verdict.Problem)
 	}
 	return verdict
+}
+
+// expectNobodyBlamed reads every machine's file together with the earlier copies,
+// but for the lines that are spoiled.
+func (w *world) expectNobodyBlamed(earlier ...[]byte) {
+	w.t.Helper()
+	for _, m := range w.machines {
+		earlier = append(earlier, m.disk, m.spare)
+	}
+	var merged []chain.Line
+	seen := map[string]bool{} // to check each signature once
+	for _, file := range earlier {
+		lines, _ := chain.Split(file)
+		for _, line := range lines {
+			if text := string(line.Data); !seen[text] && !strings.Contains(text, "\x00") {
+				seen[text], merged = true, append(merged, line)
+			}
+		}
+	}
+	if v := Audit(merged); v.Status != Finished && v.Status != Disputed {
+		w.t.Fatalf("together the honest files are %s: %+v\n%s", v.Status, v.Problem, w)
+	}
 }

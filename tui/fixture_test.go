@@ -16,6 +16,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/meta"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
+	"github.com/crypto-yahtzee/yahtzee/internal/policy"
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
 	"github.com/crypto-yahtzee/yahtzee/internal/table"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
@@ -59,7 +60,11 @@ var testCoach *coach.Coach
 
 // when cuts a match at the first state that passes a test.
 func when(m protocol.Match, test func(*protocol.State) bool) protocol.Match {
-	return m.Until(1 + slices.IndexFunc(m.Steps, func(s protocol.Step) bool { return test(s.After) }))
+	i := slices.IndexFunc(m.Steps, func(s protocol.Step) bool { return test(s.After) })
+	if i < 0 {
+		panic("the match never gets there")
+	}
+	return m.Until(i + 1)
 }
 
 func person(seat int) profile.Person {
@@ -104,7 +109,7 @@ func newRig(t testing.TB, w, h int) *rig {
 	home := profile.Home(t.TempDir())
 	r := &rig{t: t, clock: time.Unix(1e9, 0)}
 	r.app = newApp(Options{Home: home, Still: true, Config: client.Config{
-		Profile: &profile.Profile{Name: "Ada", Private: keyOf(0), Home: home}, Coach: testCoach,
+		Profile: &profile.Profile{Name: "Ada", Private: keyOf(0), Home: home}, Coach: testCoach, Policy: policy.Policy{Later: policy.Person().Later},
 	}})
 	r.now, r.w, r.h = func() time.Time { return r.clock }, w, h
 	r.switchTo(&homeScreen{a: r.app})
@@ -117,7 +122,7 @@ func (r *rig) show(v *client.View) *tableScreen {
 	r.switchTo(s)
 	u := client.Update{View: v}
 	for _, asker := range v.Askers {
-		u.Questions = append(u.Questions, client.Question{Asker: &asker})
+		u.Questions = append(u.Questions, client.Question{Asker: &asker, Yes: "let in", No: "turn away"})
 	}
 	s.show(u)
 	r.clock = r.clock.Add(time.Second)

@@ -56,6 +56,7 @@ func screens(t *testing.T) map[string]func(*rig) {
 	}
 	jokers := audit.File("-", bytes.NewReader(file)).Match
 	cheated := audit.File("../protocol/testdata/vectors/too-many-points.jsonl", nil)
+	forfeit := audit.File("../protocol/testdata/endings/two-0-alone.jsonl", nil)
 	host := person(1)
 
 	return map[string]func(*rig){
@@ -109,7 +110,7 @@ func screens(t *testing.T) map[string]func(*rig) {
 		"mines-revealed": func(r *rig) { r.show(viewOf(when(played(t, protocol.Mines{Count: 5}, 3), adasThirdTurn))) },
 		"joker":          func(r *rig) { r.show(viewOf(jokers.Until(5))) },
 		"away": func(r *rig) {
-			v := viewOf(when(three, func(s *protocol.State) bool { return adaRolledTwice(s) && s.Rolling() }))
+			v := viewOf(when(three, func(s *protocol.State) bool { return adasThirdTurn(s) && s.Rolling() }))
 			v.Match.Owing, v.Match.Offer, v.Match.Presence[1].Away, v.Match.Presence[1].AwayFor = 2, 2, true, 45*time.Second
 			r.show(v)
 		},
@@ -121,8 +122,16 @@ func screens(t *testing.T) map[string]func(*rig) {
 		},
 		"cheated": func(r *rig) {
 			v := viewOf(cheated.Match)
-			v.Match.Fault = &protocol.Fault{Reason: cheated.Problem.Reason, Proof: make([]chain.Signed, 1)}
+			v.Match.Fault = &protocol.Fault{Seat: cheated.Problem.Seat, Reason: cheated.Problem.Reason, Proof: make([]chain.Signed, 1)}
 			r.show(v).play.verdict = &cheated
+		},
+		"forfeit": func(r *rig) { r.show(viewOf(forfeit.Match)).play.verdict = &forfeit },
+		"dropped": func(r *rig) {
+			v := viewOf(when(three, adasThirdTurn))
+			steps := v.Match.Match.Steps
+			ouster := protocol.Step{Before: steps[len(steps)-1].After, After: &protocol.State{Seated: protocol.SeatsOf(1)}}
+			v.Match.Ousted, v.Match.Ouster, v.Match.Offer = true, &ouster, protocol.SeatsOf(1)
+			r.show(v)
 		},
 		"audit": func(r *rig) { r.showAudit(reportOf(three)) },
 		"hint": func(r *rig) {

@@ -39,7 +39,7 @@ func (p lobbyPage) draw(c *canvas) {
 		}
 		y++
 	}
-	c.put(1, y, bold, p.status())
+	c.put(1, y, bold, fit(p.Progress("Press enter"), c.w-2))
 
 	notices := p.notices()
 	for _, person := range p.People {
@@ -51,7 +51,9 @@ func (p lobbyPage) draw(c *canvas) {
 	if len(notices) > 0 {
 		bottom--
 	}
-	y = p.list.draw(c, 0, y+1, max(bottom-y-1, 1), len(p.People), func(i, y int, s style) { drawPerson(c, y, s, p.People[i]) })
+	y = p.list.draw(c, 0, y+1, max(bottom-y-1, 1), len(p.People), func(i, y int, s style) {
+		drawPerson(c, y, s, p.People[i], slices.Contains(p.Awaited, p.People[i].Name))
+	})
 
 	var said []notice
 	for _, line := range p.view.Talk {
@@ -64,20 +66,7 @@ func (p lobbyPage) draw(c *canvas) {
 
 func talkLine(line talk.Line) notice { return notice{bold, line.Name + ": " + line.Text} }
 
-func (p lobbyPage) status() string {
-	seats := words.Count(p.Seats, "player")
-	switch {
-	case p.Target > 0:
-		return fmt.Sprintf("%d of %d seats taken. The match starts when all are.", p.Seats, p.Target)
-	case p.Rematch:
-		return seats + " back for a rematch. It starts when all are."
-	case p.Hosting:
-		return seats + ". Press enter when everyone is here."
-	}
-	return fmt.Sprintf("%s. Waiting for %s to start.", seats, p.People[0].Name)
-}
-
-func drawPerson(c *canvas, y int, s style, p profile.Person) {
+func drawPerson(c *canvas, y int, s style, p profile.Person, awaited bool) {
 	const roleWidth = 12
 	fingerprint := profile.Fingerprint(p.Key)
 	nameWidth := min(c.w-len(fingerprint)-roleWidth-4, chain.MaxNameLength)
@@ -85,6 +74,8 @@ func drawPerson(c *canvas, y int, s style, p profile.Person) {
 	switch {
 	case p.Relation == profile.Impostor:
 		role = "OTHER KEY!"
+	case awaited:
+		role = "not back"
 	case p.Bot != "":
 		role, fingerprint = "computer", p.Bot
 	case p.Watching:
@@ -102,6 +93,9 @@ func drawPerson(c *canvas, y int, s style, p profile.Person) {
 }
 
 func (p lobbyPage) hints() []hint {
+	if p.Watching {
+		return append([]hint{{"s", "take a seat"}, {"t", "talk"}, {"?", "help"}}, waysOut...)
+	}
 	if !p.Hosting {
 		return append([]hint{{"t", "talk"}, {"?", "help"}}, waysOut...)
 	}
@@ -113,7 +107,11 @@ func (p lobbyPage) hints() []hint {
 func (p lobbyPage) handle(in input) {
 	p.list.move(in, len(p.People))
 	switch {
+	case p.Hosting && len(p.guests()) > 0 && (in.key == "esc" || in.key == "q"):
+		p.a.ask("Close the table? That sends away "+words.List(p.guests())+".", "stay", choice{hint{"y", "close it"}, func() { p.leave(in) }})
 	case p.leave(in):
+	case in.key == "s" && p.Watching:
+		p.inLobby(func(l *lobby.Lobby) error { return l.Switch(false) })
 	case in.key == "?":
 		p.a.help(p.Game, p.view.Invite)
 	case !p.Hosting:
@@ -131,6 +129,16 @@ func (p lobbyPage) handle(in input) {
 	case in.key == "r":
 		p.askRules(p.Game, p.Hints)
 	}
+}
+
+// guests are those who have come over the network.
+func (p lobbyPage) guests() (names []string) {
+	for _, person := range p.People[1:] {
+		if person.Bot == "" && person.Keyboard != p.People[0].Name {
+			names = append(names, person.Name)
+		}
+	}
+	return names
 }
 
 func (p lobbyPage) start() { p.inLobby((*lobby.Lobby).Start) }

@@ -18,7 +18,7 @@ func (s *scene) log(said []talk.Line, minor bool) (lines []notice) {
 		if n == 0 {
 			break
 		}
-		if e := story.Tell(m.Opening, m.Steps[n-1]); e.Text != "" && (minor || !e.Minor) {
+		if e := story.Tell(m, m.Steps[n-1]); e.Text != "" && (minor || !e.Minor) {
 			if e.Feat {
 				e.Text = "★ " + e.Text
 			}

@@ -2,12 +2,14 @@ package tui
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/crypto-yahtzee/yahtzee/internal/audit"
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
 	"github.com/crypto-yahtzee/yahtzee/internal/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
@@ -51,13 +53,15 @@ func newPlayPage(s *tableScreen, v *client.Match) *playPage {
 func (p *playPage) update(v *client.Match) {
 	old := p.live
 	p.live, p.match, p.you, p.choosing = v, v.Match, v.Human, v.MyMove()
-	if old == nil || old.Match.State != v.Match.State {
+	if old == nil || old.Match.State != v.Match.State || old.Over() && !v.Over() {
 		p.arrive(old)
 	}
 	if b, ok := p.board.(*diceBoard); ok && v.Keep != nil && !p.choosing {
 		b.keep = *v.Keep
 	}
-	if v.Over() && !p.auditBegun {
+	if !v.Over() {
+		p.auditBegun, p.verdict = false, nil // one who was dropped can go on
+	} else if !p.auditBegun {
 		p.auditBegun, p.a.dialog = true, nil
 		p.a.background(func() later {
 			report := audit.File(v.File, nil)
@@ -129,7 +133,7 @@ func (p *playPage) handle(in input) {
 	case in.key == "?":
 		p.a.help(p.match.State.Game, p.view.Invite)
 	case in.key == "d" && p.live.Offer != 0:
-		p.did(p.client.VoteToDrop(p.live))
+		p.did(p.client.AskToDrop())
 	case p.scrollCard(in):
 	case p.choosing && p.view.InFlight == nil:
 		p.board.handle(p, in)
@@ -143,7 +147,7 @@ func (p *playPage) askLeave(leave func()) {
 		leave()
 		return
 	}
-	question := "Leave the match? It is saved, and the others will wait for you."
+	question := "Leave the match? It is saved. If you are not back within " + words.Span(p.a.Config.Policy.Later) + ", the others may go on without you."
 	if p.live.Meta.Local() {
 		question = "Leave the match? It is saved."
 	}
@@ -197,7 +201,7 @@ func (p *playPage) drawPresence(c *canvas, y int) {
 	const roomyCell = 24
 	machines := p.live.Meta.Machines(p.match.State.Seated &^ p.live.Mine).List()
 	if p.live.Mine == 0 {
-		machines = []int{0}
+		machines = slices.DeleteFunc(machines, func(seat int) bool { return p.live.Presence[seat].Link.Via && !p.live.Presence[seat].Away })
 	}
 	perRow := min(len(machines), max((len(machines)+1)/2, 3))
 	for i, seat := range machines {

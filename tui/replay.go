@@ -33,7 +33,7 @@ func (a *app) replay(r audit.Report) {
 	}
 	s := &replayScreen{a: a, report: r, scene: scene{board: boardFor(m.State.Game)}}
 	for n, step := range m.Steps {
-		if story.Tell(m.Opening, step).Text != "" || step.Roll != nil {
+		if story.Tell(m, step).Text != "" || step.Roll != nil {
 			s.stops = append(s.stops, n+1)
 		}
 	}

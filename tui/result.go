@@ -13,25 +13,29 @@ import (
 // resultPage is a match that is over: sealed, or stopped.
 type resultPage struct{ *playPage }
 
-func (p resultPage) sealed() bool { return p.match.State.Phase == protocol.Sealed }
-
 func (p resultPage) draw(c *canvas) {
 	l := p.layout(c)
 	p.drawTitle(c, "the result")
 	p.drawCard(c, l)
 	p.drawChart(c, l)
 
-	var y int
-	if err := p.live.Ending(); err != nil {
-		y = c.paragraph(l.panel, cardTop, l.panelW-1, bad, problem(err).text)
-	} else {
-		y = c.paragraph(l.panel, cardTop, l.panelW-1, accent, "★ "+story.Outcome(p.match.Opening, p.match.State))
-		y = p.drawRanking(c, l, y+1)
+	y := cardTop
+	say := func(n notice) { y = c.paragraph(l.panel, y, l.panelW-1, n.style, n.text) + 1 }
+	outcome := p.live.Outcome()
+	if outcome != nil {
+		say(notice{accent, words.If(len(story.Ranking(outcome)) > 0, "★ ", "") + story.Outcome(outcome)})
 	}
-	verdict := p.verdictLine()
-	y = c.paragraph(l.panel, y+1, l.panelW-1, verdict.style, verdict.text)
+	if err := p.live.Ending(); err != nil {
+		say(notice{bad, problem(err).text})
+	} else {
+		y = p.drawRanking(c, l, y, story.Ranking(outcome))
+		say(p.verdictLine())
+	}
+	if trouble := p.live.Trouble("Press d"); trouble != "" {
+		say(notice{accent, trouble})
+	}
 	if p.live.Eager != 0 {
-		y = c.paragraph(l.panel, y+1, l.panelW-1, accent, "Up for a rematch: "+words.Names(p.match.Opening, p.live.Eager))
+		say(notice{accent, "Up for a rematch: " + words.Names(p.match.Opening, p.live.Eager)})
 	}
 	var said []notice
 	for _, line := range p.view.Talk {
@@ -39,13 +43,13 @@ func (p resultPage) draw(c *canvas) {
 			said = append(said, talkLine(line))
 		}
 	}
-	drawTail(c, l.panel, y+1, l.panelW-1, l.bottom, said)
+	drawTail(c, l.panel, y, l.panelW-1, l.bottom, said)
 	drawNotices(c, c.h-1, append([]notice{{faint, "Saved as " + safe.Line(p.live.File)}}, p.notices()...)...)
 }
 
-func (p resultPage) drawRanking(c *canvas, l layout, y int) int {
+func (p resultPage) drawRanking(c *canvas, l layout, y int, places []story.Place) int {
 	const nameWidth = 16
-	for _, place := range story.Ranking(p.match.State) {
+	for _, place := range places {
 		rank, st := strconv.Itoa(place.Rank)+".", emphasis(place.Rank == 1, bold)
 		if place.Rank == 0 {
 			rank, st = "-", faint
@@ -58,7 +62,7 @@ func (p resultPage) drawRanking(c *canvas, l layout, y int) int {
 		}
 		y++
 	}
-	return y
+	return y + min(len(places), 1)
 }
 
 func (p resultPage) verdictLine() notice {
@@ -67,6 +71,8 @@ func (p resultPage) verdictLine() notice {
 		return notice{faint, "Auditing the file…"}
 	case r.Status != protocol.Finished:
 		return notice{normal, fmt.Sprintf("Audit of the file: %s.", r.Status)}
+	case r.Outcome.Unwitnessed > 0 || r.Outcome.Kind == protocol.ByForfeit:
+		return notice{normal, "Audit: the file is sound, but only one machine vouches for its end."}
 	case len(r.Caveats()) > 0:
 		return notice{good, fmt.Sprintf("✓ Audit: all is sound, with %s.", words.Count(len(r.Caveats()), "note"))}
 	}
@@ -74,10 +80,18 @@ func (p resultPage) verdictLine() notice {
 }
 
 func (p resultPage) hints() (hints []hint) {
-	if p.sealed() {
+	switch m := p.live; {
+	case m.Offer != 0:
+		hints = []hint{{"d", "go on"}}
+	case !m.CanRematch():
+	case m.Mine == 0:
+		hints = []hint{{"r", "watch on"}, {"s", "sit in"}}
+	case m.Fault != nil:
+		hints = []hint{{"r", "rematch without " + fit(p.name(m.Fault.Seat), 8)}}
+	default:
 		hints = []hint{{"r", "rematch"}}
 	}
-	if hasCoach(p.match.State.Game) {
+	if hasCoach(p.match.State.Game) && p.live.Fault == nil {
 		hints = append(hints, hint{"v", "review"})
 	}
 	hints = append(hints, hint{"p", "replay"}, hint{"a", "audit"})
@@ -90,8 +104,10 @@ func (p resultPage) hints() (hints []hint) {
 func (p resultPage) handle(in input) {
 	switch {
 	case p.leave(in), p.scrollCard(in):
-	case in.key == "r" && p.sealed():
-		p.did(p.client.Rematch())
+	case in.key == "d" && p.live.Offer != 0:
+		p.did(p.client.AskToDrop())
+	case p.live.CanRematch() && (in.key == "r" || in.key == "s" && p.live.Mine == 0):
+		p.did(p.client.Rematch(in.key == "s"))
 	case in.key == "v":
 		p.a.showReview(p.match)
 	case p.verdict == nil:

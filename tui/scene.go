@@ -78,7 +78,7 @@ func (s *scene) animate(step protocol.Step, frames int) {
 // shown is the match without the steps that an animation has yet to get to.
 func (s *scene) shown() protocol.Match {
 	if s.frames > 0 {
-		return s.match.Until(s.stepsShown)
+		return s.match.Until(min(s.stepsShown, len(s.match.Steps)))
 	}
 	return s.match
 }
@@ -100,7 +100,7 @@ func (s *scene) turnStatus() notice {
 	case protocol.Sealing:
 		return notice{bold, "Sealing the result"}
 	case protocol.Sealed:
-		return notice{accent, story.Outcome(s.match.Opening, state)}
+		return notice{accent, story.Outcome(s.match.Outcome())}
 	}
 	const nameWidth = 14
 	who := fit(s.name(state.Turn), nameWidth) + "'s turn"

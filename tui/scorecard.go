@@ -96,7 +96,7 @@ func (s *scene) drawCard(c *canvas, l layout) {
 		c.putRight(right, cardTop, header, name)
 		switch {
 		case !state.Seated.Has(seat):
-			c.putRight(right, cardTop-1, faint, "left")
+			c.putRight(right, cardTop-1, faint, "out")
 		case claims.Seats[seat].Bot != "":
 			c.putRight(right, cardTop-1, faint, "bot")
 		case s.you == protocol.SeatsOf(seat) && len(claims.Seats) > 1:

@@ -19,6 +19,8 @@ func (p searchPage) draw(c *canvas) {
 	drawTitle(c, "join a table", normal, "")
 	y := 2
 	switch {
+	case p.TooLate:
+		c.put(3, y, bold, "Found "+p.Asking.Name+"'s table.")
 	case p.Asking != nil:
 		me, host := p.a.Config.Profile, p.Asking
 		c.put(3, y, bold, fmt.Sprintf("Waiting for %s to let you in…", host.Name))

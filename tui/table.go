@@ -23,7 +23,8 @@ type tableScreen struct {
 	view   client.Update
 	list   list // of the search or the lobby
 	play   *playPage
-	asked  int // the question about a move that has been put
+	asked  int     // the latest question that has been put
+	asking *dialog // that puts it
 }
 
 func (a *app) newTableScreen(open client.Opener) *tableScreen {
@@ -93,10 +94,21 @@ func (s *tableScreen) show(u client.Update) {
 	default:
 		s.play.update(u.Match)
 	}
-	if q := u.Confirmation(); q != nil && q.ID != s.asked {
-		answer := func(yes bool) func() { return func() { s.did(s.client.Answer(q.ID, yes)) } }
-		s.asked, s.a.dialog = q.ID, &dialog{q.Text, []choice{{hint{"y", "yes"}, answer(true)}, {hint{"esc", "no"}, answer(false)}}}
+	s.ask(u.Confirmation())
+}
+
+// ask shows a question for as long as it is open. One that comes unbidden waits
+// until the player has finished typing or answering.
+func (s *tableScreen) ask(q *client.Question) {
+	if s.a.dialog == s.asking && (q == nil || q.ID != s.asked) {
+		s.a.dialog = nil
 	}
+	if q == nil || s.a.dialog != nil || s.a.prompt != nil {
+		return
+	}
+	answer := func(yes bool) func() { return func() { s.did(s.client.Answer(q.ID, yes)) } }
+	s.asked, s.asking = q.ID, &dialog{q.Text, []choice{{hint{"y", q.Yes}, answer(true)}, {hint{"esc", q.No}, answer(false)}}}
+	s.a.dialog = s.asking
 }
 
 func (a *app) ring() {
@@ -124,8 +136,8 @@ func (s *tableScreen) page() screen {
 func (s *tableScreen) draw(c *canvas) { s.page().draw(c) }
 
 func (s *tableScreen) hints() []hint {
-	if s.view.Door() != nil {
-		return append([]hint{{"y", "let in"}, {"n", "turn away"}}, s.page().hints()...)
+	if q := s.view.Door(); q != nil {
+		return append([]hint{{"y", q.Yes}, {"n", q.No}}, s.page().hints()...)
 	}
 	return s.page().hints()
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/plain"
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
+	"github.com/crypto-yahtzee/yahtzee/internal/story"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
@@ -111,27 +112,28 @@ func writeHistoryJSON(entries []history.Entry) error {
 		Reason string `json:"reason"`
 	}
 	type match struct {
-		File    string          `json:"file"`
-		Status  protocol.Status `json:"status"`
-		Match   chain.Hash      `json:"match,omitzero"`
-		Created time.Time       `json:"created"`
-		Game    string          `json:"game,omitempty"`
-		Seat    *int            `json:"seat,omitzero"`
-		Players []player        `json:"players"`
-		Totals  []int           `json:"totals"`
-		Winners []int           `json:"winners"`
-		Dropped []int           `json:"dropped"`
-		Problem problem         `json:"problem,omitzero"`
+		File    string             `json:"file"`
+		Status  protocol.Status    `json:"status"`
+		Match   chain.Hash         `json:"match,omitzero"`
+		Created time.Time          `json:"created"`
+		Game    string             `json:"game,omitempty"`
+		Seat    *int               `json:"seat,omitzero"`
+		Players []player           `json:"players"`
+		Totals  []int              `json:"totals"`
+		Winners []int              `json:"winners"`
+		Dropped []int              `json:"dropped"`
+		Outcome *story.OutcomeJSON `json:"outcome,omitzero"`
+		Problem problem            `json:"problem,omitzero"`
 	}
 	out := bufio.NewWriter(stdout)
 	for _, e := range entries {
-		m := match{File: e.Path, Status: e.Status, Match: e.Match, Created: e.Created.UTC(), Game: e.Game, Problem: problem{e.Problem}}
+		m := match{File: e.Path, Status: e.Status, Match: e.Match, Created: e.Created.UTC(), Game: e.Game, Outcome: e.Result, Problem: problem{e.Problem}}
 		if e.Seat != protocol.NoSeat {
 			m.Seat = &e.Seat
 		}
 		for seat, p := range e.Players {
 			m.Players, m.Totals = append(m.Players, player{p.Name, profile.Fingerprint(p.Key), p.Bot}), append(m.Totals, p.Total)
-			if p.Won {
+			if p.Won && e.Status == protocol.Finished {
 				m.Winners = append(m.Winners, seat)
 			}
 			if p.Dropped {

@@ -42,7 +42,7 @@ func Prove(m protocol.Match, number int) (*Proof, error) {
 		case step.Roll != nil:
 			last = step.Roll.Number
 		case step.Dropped() != 0 && step.Before.Roll == number:
-			return nil, fmt.Errorf("roll %d has no result: its number was spent when %s", number, story.Tell(m.Opening, step).Text)
+			return nil, fmt.Errorf("roll %d has no result: its number was spent when %s", number, story.Tell(m, step).Text)
 		}
 	}
 	if last < 0 {
@@ -81,7 +81,7 @@ func (p *Proof) Lines(commands bool) []string {
 	opening := p.match.Opening
 	match, number := opening.ID().String(), fmt.Sprint(p.Number)
 
-	add("Roll %d, completed in step %d. %s", p.Number, p.Step, story.Tell(opening, p.step).Text)
+	add("Roll %d, completed in step %d. %s", p.Number, p.Step, story.Tell(p.match, p.step).Text)
 	add("")
 	add("1. Each player signed a commitment, and later revealed what it hides.")
 	keyText := []string{match, number}

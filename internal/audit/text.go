@@ -13,13 +13,13 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
-// Headline is the verdict in one sentence, which starts with the status.
+// Headline is the status, the reason for it, and any outcome.
 func (r Report) Headline() string {
 	m := r.Match
 	var text string
 	switch r.Status {
 	case protocol.Finished:
-		text = "Every signature, roll and score is sound. " + story.Outcome(m.Opening, m.State)
+		text = "Every signature, roll and score is sound"
 	case protocol.Unfinished:
 		text = fmt.Sprintf("Sound so far, in round %d. It is waiting for %s", story.Round(m.State), r.owed())
 	default:
@@ -28,7 +28,14 @@ func (r Report) Headline() string {
 			text = r.Problem.Reason // it starts with a name
 		}
 	}
-	return strings.ToUpper(string(r.Status)) + ". " + strings.TrimSuffix(safe.Line(text), ".") + "."
+	text = strings.ToUpper(string(r.Status)) + ". " + strings.TrimSuffix(safe.Line(text), ".") + "."
+	switch o := r.Outcome; {
+	case o == nil:
+		return text
+	case o.Kind == protocol.BySeal && r.Status != protocol.Finished:
+		text += " The ending that everyone sealed stands:"
+	}
+	return text + " " + story.Outcome(r.Outcome) + "."
 }
 
 func (r Report) owed() string {
@@ -81,7 +88,7 @@ func (r Report) Caveats() (caveats []string) {
 		switch {
 		case step.Dropped() != 0:
 			caveats = append(caveats, fmt.Sprintf("In round %d (step %d), %s. A file cannot show whether they were really absent.",
-				story.Round(step.Before), step.Before.Step, story.Tell(m.Opening, step).Text))
+				story.Round(step.Before), step.Before.Step, story.Tell(m, step).Text))
 		case step.Roll == nil:
 		case step.Before.Seated.Len() == 1:
 			alone++
@@ -112,7 +119,7 @@ func (r Report) Summary() []string {
 	if where := r.Where(); where != "" {
 		lines = append(lines, "Where: "+where+".")
 	}
-	if meaning := meanings[r.Status]; meaning != "" {
+	if meaning := meanings[r.Status]; meaning != "" && (r.Outcome == nil || r.Status == protocol.Cheated) {
 		lines = append(lines, meaning)
 	}
 	for _, note := range append(r.Caveats(), r.Notes...) {
@@ -121,9 +128,17 @@ func (r Report) Summary() []string {
 	return lines
 }
 
+// Decisive is the chain that named a winner, or else the sound part.
+func (r Report) Decisive() protocol.Match {
+	if r.Outcome != nil && r.Outcome.Winners != 0 {
+		return r.Outcome.Match
+	}
+	return r.Match
+}
+
 // Details are the players as circle knows them, and their cards.
 func (r Report) Details(circle profile.Circle) []string {
-	m := r.Match
+	m := r.Decisive()
 	if m.Opening == nil {
 		return nil
 	}
@@ -147,10 +162,10 @@ func (r Report) Details(circle profile.Circle) []string {
 		lines = append(lines, who, "  "+profile.Fingerprint(p.Key))
 	}
 	lines = append(append(lines, ""), story.Card(m)...)
-	if r.Status == protocol.Finished {
+	if m.State.Phase == protocol.Sealed {
 		lines = append(lines, "", "Sealed by "+words.Names(m.Opening, m.State.Seated)+". Names prove nothing: compare the fingerprints.")
 	} else if r.Problem != nil {
-		lines = append(lines, "", fmt.Sprintf("The cards are as of step %d, the last that is sound.", len(m.Steps)))
+		lines = append(lines, "", fmt.Sprintf("The cards are as of step %d.", len(m.Steps)))
 	}
 	return lines
 }

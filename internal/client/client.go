@@ -19,6 +19,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
 	"github.com/crypto-yahtzee/yahtzee/internal/policy"
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/table"
 	"github.com/crypto-yahtzee/yahtzee/internal/talk"
 )
 
@@ -62,6 +63,8 @@ type Client struct {
 	circle    profile.Circle
 	lobby     *lobby.Lobby
 	match     *match
+	previous  *table.Table      // of the match before, while a spectator lacks its end
+	calledOff string            // why there is a lobby again
 	wins      map[chain.Key]int // over the evening
 	matches   int
 	inFlight  *Move
@@ -141,7 +144,8 @@ func (c *Client) Close(ctx context.Context) {
 
 func (c *Client) cleanUp() {
 	c.lobby.Close()
-	c.closeMatch()
+	c.retireMatch()
+	c.closePrevious()
 	c.loop.Tasks.Wait()
 	if c.node == nil {
 		return

@@ -62,6 +62,7 @@ func (d *memoryDisk) Store(match chain.Hash) Store {
 type memoryStore struct {
 	*memoryDisk
 	content, spare []byte
+	aside          [][]byte
 	record         profile.Record
 }
 
@@ -81,7 +82,7 @@ func (s *memoryStore) Create(o *chain.Opening) error {
 	if s.Exists() {
 		return fs.ErrExist
 	}
-	return s.Replace(chain.Format(o, nil), false)
+	return s.Replace(chain.Format(o, nil), profile.KeepNothing)
 }
 
 func (s *memoryStore) Append(lines []byte) error {
@@ -94,8 +95,18 @@ func (s *memoryStore) Append(lines []byte) error {
 	})
 }
 
-func (s *memoryStore) Replace(content []byte, _ bool) error {
-	return s.write(func() { s.content = slices.Clone(content) })
+func (s *memoryStore) Replace(content []byte, aside profile.Aside) error {
+	return s.write(func() {
+		if aside != profile.KeepNothing {
+			s.aside = append(s.aside, s.content)
+		}
+		s.content = slices.Clone(content)
+	})
+}
+
+func (s *memoryStore) copies() [][]byte {
+	defer s.lock()()
+	return append(slices.Clone(s.aside), slices.Clone(s.content))
 }
 
 func (s *memoryStore) SaveRecord(r profile.Record) error {

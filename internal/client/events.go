@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
@@ -33,10 +34,11 @@ type Event struct {
 	Match chain.Hash `json:"match,omitzero"`
 	File  string     `json:"file,omitzero"`
 	games.Facts
-	Totals  []int  `json:"totals,omitzero"`
-	Winners []int  `json:"winners,omitzero"`
-	Name    string `json:"name,omitzero"`
-	Text    string `json:"text,omitzero"`
+	Totals  []int              `json:"totals,omitzero"`
+	Winners []int              `json:"winners,omitzero"`
+	Outcome *story.OutcomeJSON `json:"outcome,omitzero"`
+	Name    string             `json:"name,omitzero"`
+	Text    string             `json:"text,omitzero"`
 
 	// Lines say it in sentences.
 	Lines []string `json:"lines,omitempty"`
@@ -129,14 +131,18 @@ func (f *Feed) followMatch(old, m *Match) {
 	opening, state, from := m.Match.Opening, m.Match.State, m.Restored
 	same := old != nil && old.Match.Opening == opening
 	if same {
-		from = len(old.Match.Steps)
+		// A spectator can be taken back to a drop.
+		from = min(len(old.Match.Steps), len(m.Match.Steps))
+		for from > 0 && old.Match.Steps[from-1].After != m.Match.Steps[from-1].After {
+			from--
+		}
 	} else {
 		game := games.Of(state.Game)
 		f.add(Event{Kind: "started", Match: opening.ID(), File: m.File, Facts: games.Facts{Seats: m.Mine.List()}},
 			"%s, %s, for %s.", game.Title, game.Rules(), words.Names(opening, m.Meta.Everyone()))
 	}
 	for _, step := range m.Match.Steps[from:] {
-		f.events = append(f.events, StepEvent(opening, step))
+		f.events = append(f.events, StepEvent(m.Match, step))
 	}
 	if same && m.MyMove() && (old.Match.State.Phase != protocol.Playing || !m.Human.Has(old.Match.State.Turn)) {
 		f.events = append(f.events, Event{Kind: YourTurn})
@@ -147,8 +153,8 @@ func (f *Feed) followMatch(old, m *Match) {
 }
 
 // StepEvent tells a closed step.
-func StepEvent(o *chain.Opening, step protocol.Step) Event {
-	told := story.Tell(o, step)
+func StepEvent(m protocol.Match, step protocol.Step) Event {
+	told := story.Tell(m, step)
 	e := Event{Kind: cmp.Or(Kind(told.Event), Step), Facts: told.Facts}
 	if told.Text != "" {
 		e.Lines = append(e.Lines, told.Text+words.If(told.Feat, "!", "."))
@@ -160,21 +166,22 @@ func StepEvent(o *chain.Opening, step protocol.Step) Event {
 }
 
 func (m *Match) endEvent() Event {
-	e := Event{Kind: "finished", Match: m.Match.Opening.ID(), File: m.File}
+	outcome := m.Outcome()
+	e := Event{Kind: "finished", Match: m.Match.Opening.ID(), File: m.File, Outcome: story.ForScripts(outcome)}
 	switch state := m.Match.State; {
 	case m.Fault != nil:
 		e.Kind, e.Seat, e.Text = "cheated", &m.Fault.Seat, m.Fault.Reason
+		if outcome != nil {
+			e.Lines = []string{m.Fault.Reason + ".", story.Outcome(outcome) + "."}
+		}
 	case m.Ousted:
 		e.Kind = "dropped"
 	default:
 		e.Totals, e.Winners = state.Totals(), state.Winners().List()
-		for _, place := range story.Ranking(state) {
-			rank := fmt.Sprintf("%d.", place.Rank)
-			if place.Rank == 0 {
-				rank = "Dropped:"
-			}
-			e.Lines = append(e.Lines, fmt.Sprintf("%s %s, %d", rank, m.People[place.Seat].Name, place.Total))
-		}
+	}
+	for _, place := range story.Ranking(outcome) {
+		rank := words.If(place.Rank > 0, fmt.Sprintf("%d.", place.Rank), strings.TrimSuffix(words.Sentence(place.Out), ".")+":")
+		e.Lines = append(e.Lines, fmt.Sprintf("%s %s, %d", rank, m.People[place.Seat].Name, place.Total))
 	}
 	return e
 }

@@ -49,7 +49,7 @@ func (c *Client) Move(m Move) error {
 			return ErrNotYourMove
 		}
 		if warning := games.Of(state.Game).Warning(state.Turn, m.Move); warning != "" {
-			c.questions.confirm(warning, m)
+			c.questions.confirm(Question{Text: warning, Yes: "yes", No: "no", Move: &m})
 			return nil
 		}
 		return c.send(m)
@@ -70,11 +70,17 @@ func (c *Client) send(m Move) error {
 // Answer answers a question, if it is still open.
 func (c *Client) Answer(id int, yes bool) error {
 	return c.do(func() error {
-		switch q := c.questions.take(id); {
+		switch q := c.questions.take(id, yes); {
 		case q.Asker != nil:
 			c.lobby.Answer(q.Asker.Ticket, yes)
+		case q.Watch && yes:
+			return c.lobby.Switch(true)
+		case q.Watch:
+			c.lobby.GiveUp()
 		case q.Move != nil && yes:
 			return c.send(*q.Move)
+		case q.Drop != 0 && yes:
+			return c.match.table.VoteToDrop(c.match.view.Match.State.Step, q.Drop)
 		}
 		return nil
 	})
@@ -101,24 +107,30 @@ func (c *Client) Say(text string) error {
 	})
 }
 
-// VoteToDrop votes to go on without the seats that a view offered.
-func (c *Client) VoteToDrop(m *Match) error {
-	if m.Offer == 0 {
-		return errors.New("nobody has kept the table waiting for long")
-	}
-	return c.inMatch(func(t *table.Table) error { return t.VoteToDrop(m.Match.State.Step, m.Offer) })
+// AskToDrop puts the question whether to go on without the seats on offer.
+func (c *Client) AskToDrop() error {
+	return c.inMatch(func(*table.Table) error {
+		m := c.View().Match
+		if m.Offer == 0 {
+			return errors.New("nobody has kept the table waiting for long")
+		}
+		c.questions.confirmDrop(m)
+		return nil
+	})
 }
 
 // LeaveForGood tells the others not to wait. Close the client after it.
 func (c *Client) LeaveForGood() error { return c.inMatch((*table.Table).LeaveForGood) }
 
-// Rematch goes back to the lobby of a finished match.
-func (c *Client) Rematch() error {
+// Rematch goes back to the lobby of a decided match. With takeSeat, a spectator
+// comes as a player.
+func (c *Client) Rematch(takeSeat bool) error {
 	return c.inMatch(func(t *table.Table) error {
-		if !c.match.sealed {
-			return errors.New("a rematch needs a finished match")
+		s := c.match.view.Standing
+		if !lobby.CanRematch(s) {
+			return errors.New("a rematch needs a match that is decided")
 		}
-		c.lobby.Rematch(t.View().Standing)
+		c.lobby.Rematch(s, s.Mine == 0 && !takeSeat)
 		return t.Announce(talk.Note{Kind: talk.Rematch})
 	})
 }

@@ -2,6 +2,7 @@ package client
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
@@ -50,7 +51,10 @@ func TestTheDoorSaysWhyItStaysShut(t *testing.T) {
 		}
 
 		w.player("Bob").join(ada.invite()).await("the match", func(v *View) bool { return v.Match != nil })
-		w.player("Dora").join(ada.invite()).awaitEnd("already started")
+		dora := w.player("Dora").join(ada.invite())
+		if err := dora.Answer(dora.awaitAsker().ID, false); !errors.Is(err, lobby.ErrTooLate) {
+			t.Errorf("one who is late and will not watch is told %v", err)
+		}
 	})
 }
 

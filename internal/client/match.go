@@ -6,7 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"slices"
+	"time"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
@@ -47,12 +47,15 @@ func (f dataFolder) Store(match chain.Hash) Store { return f.SavedAs(match).Writ
 
 // match is the latest one, and what the evening has yet to note of it.
 type match struct {
-	table       *table.Table
-	view        *table.View // the latest that has been noted
-	file        string
-	reach       peernet.Reach // the furthest with which it has been played
-	people      []profile.Person
-	met, sealed bool
+	table        *table.Table
+	view         *table.View // the latest that has been noted
+	file         string
+	reach        peernet.Reach // the furthest with which it has been played
+	people       []profile.Person
+	opened       time.Time
+	met, decided bool
+	// stopFollowing is set once we have begun to ask the host whether the match is called off.
+	stopFollowing context.CancelFunc
 }
 
 // Resume takes up a saved match with the same seats.
@@ -70,6 +73,9 @@ func Resume(config Config, store Store) (*Client, error) {
 		record.Opening = opening
 	} else if record.Opening == nil {
 		return nil, fmt.Errorf("%s cannot be resumed: %w", store.File(), err)
+	}
+	if record.Ending == profile.CalledOff {
+		return nil, errors.New("that match never began, and its table went back to the lobby: join it again")
 	}
 	if record.Ending == profile.Left {
 		record.Ending = profile.NotEnded
@@ -91,6 +97,18 @@ type matches struct{ *Client }
 
 func (c matches) AddWatcher(key chain.Key)    { c.match.table.AddWatcher(key) }
 func (c matches) HasSaved(id chain.Hash) bool { return c.config.Folder.Store(id).Exists() }
+
+func (c matches) CallOff() {
+	m := c.match
+	c.calledOff = "The match could not begin without everyone, so you are back in the lobby."
+	if m.view.Mine == 0 {
+		m.table.Stop()
+	} else if err := m.table.CallOff(); err != nil {
+		c.warning = err
+	}
+	m.endFollowing()
+	c.match = nil
+}
 
 func (c matches) Begin(opening *chain.Opening, record profile.Record) error {
 	store := c.config.Folder.Store(opening.ID())
@@ -126,7 +144,7 @@ func (c *Client) loadMatch(store Store, record profile.Record) error {
 			config.Computers[seat] = c.computer(games.Hard, opening)
 		}
 	}
-	c.closeMatch()
+	c.retireMatch()
 	t, err := table.Open(config)
 	if errors.Is(err, table.ErrOnlyCopyDamaged) {
 		return fmt.Errorf("%s is damaged, and no other machine has a copy to mend it from. "+
@@ -134,7 +152,8 @@ func (c *Client) loadMatch(store Store, record profile.Record) error {
 	} else if err != nil {
 		return fmt.Errorf("%s: %w", store.File(), err)
 	}
-	c.match, c.inFlight = &match{table: t, view: t.View(), file: store.File(), reach: record.Reach, people: c.circle.Seated(opening.Terms)}, nil
+	c.match = &match{table: t, view: t.View(), file: store.File(), reach: record.Reach, people: c.circle.Seated(opening.Terms), opened: c.config.Clock()}
+	c.inFlight, c.calledOff = nil, ""
 	return nil
 }
 
@@ -146,44 +165,26 @@ func (c *Client) computer(level games.Level, o *chain.Opening) table.Computer {
 	}
 }
 
-func (c *Client) closeMatch() {
+// retireMatch makes room for the next. The last one stays open for spectators who
+// have slept through its end.
+func (c *Client) retireMatch() {
+	c.closePrevious()
 	if c.match != nil {
-		c.match.table.Stop()
+		c.match.endFollowing()
+		c.previous, c.match = c.match.table, nil
+	}
+	c.closePreviousIfServed()
+}
+
+func (c *Client) closePreviousIfServed() {
+	if c.previous != nil && len(c.previous.View().Behind) == 0 {
+		c.closePrevious()
 	}
 }
 
-// noteProgress does what the evening needs when its match gets past the start, or ends.
-func (c *Client) noteProgress() {
-	m, v := c.match, c.match.table.View()
-	state := v.Match.State
-	m.view = v
-	if !m.met && state.Phase != protocol.Accepting {
-		m.met = true
-		c.meetFriends()
+func (c *Client) closePrevious() {
+	if c.previous != nil {
+		c.previous.Stop()
+		c.previous = nil
 	}
-	if !m.sealed && state.Phase == protocol.Sealed {
-		m.sealed = true
-		c.matches++
-		for _, seat := range state.Winners().List() {
-			c.wins[m.people[seat].Key]++
-		}
-		c.lobby.MatchSealed(v.Standing)
-	}
-}
-
-// meetFriends remembers the others, whose accepts have proved their keys.
-func (c *Client) meetFriends() {
-	strangers := slices.DeleteFunc(slices.Clone(c.match.people), func(p profile.Person) bool {
-		return p.Bot != "" || p.Relation != profile.Stranger && p.Relation != profile.Impostor
-	})
-	if len(strangers) == 0 {
-		return
-	}
-	c.warning = c.config.Folder.ChangeFriends(func(friends *profile.Friends) error {
-		for _, p := range strangers {
-			friends.Meet(p.Name, p.Key)
-		}
-		return nil
-	})
-	c.circle, _ = c.config.Folder.Circle() // a failure was noted just above
 }

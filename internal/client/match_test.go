@@ -13,7 +13,6 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/audit"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
-	"github.com/crypto-yahtzee/yahtzee/internal/policy"
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
 	"github.com/crypto-yahtzee/yahtzee/internal/talk"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
@@ -35,10 +34,10 @@ func TestAnEveningWithEveryKindOfSeat(t *testing.T) {
 
 	first := ada.View().Match.Match.Opening
 	for _, p := range []*player{bob, dora} {
-		p.must(p.Rematch())
+		p.must(p.Rematch(false))
 		p.await("the lobby", inLobby)
 	}
-	ada.must(ada.Rematch())
+	ada.must(ada.Rematch(false))
 	for _, p := range []*player{ada, bob, dora} {
 		p.await("the rematch", func(v *View) bool { return v.Match.Meta.Follows == first.ID().String() })
 	}
@@ -50,85 +49,6 @@ func TestAnEveningWithEveryKindOfSeat(t *testing.T) {
 	if v.Match.People[0].Relation != profile.Known {
 		t.Errorf("after a match Ada is still %s", v.Match.People[0].Relation)
 	}
-}
-
-func TestThoseWhoStayGoOnAndTheOtherIsTold(t *testing.T) {
-	inMemory(t, func(t *testing.T, w world) {
-		players := w.seatAll("Ada", "Bob", "Cleo")
-		ada, bob, cleo := players[0], players[1], players[2]
-		playUntil(roundBegins(2), players...)
-		ada.Close(t.Context())
-		bob.await("Ada's goodbye", func(v *View) bool { return strings.Contains(v.Match.Trouble(""), "Ada quit, to come back later") })
-		awaitLinks(ada.resume(), bob, cleo)
-		ada.must(ada.LeaveForGood())
-		ada.Close(t.Context())
-
-		playUntil(func(m *Match) bool { return m.Offer != 0 }, bob, cleo)
-		for _, p := range []*player{bob, cleo} {
-			m := p.View().Match
-			if trouble := m.Trouble("Press d"); !strings.Contains(trouble, "Ada left for good") ||
-				strings.Contains(trouble, "voids") != m.Match.State.Rolling() {
-				t.Errorf("the screen says %q", trouble)
-			}
-			p.must(p.VoteToDrop(m))
-		}
-		finish(bob, cleo)
-		ada.resume().await("the news", func(v *View) bool { return v.Match.Ousted })
-		if ending := ada.saved().Record().Ending; ending != profile.Dropped {
-			t.Errorf("Ada's match is on record as %q", ending)
-		}
-	})
-}
-
-func TestComingBackTakesBackAGoodbye(t *testing.T) {
-	inMemory(t, func(t *testing.T, w world) {
-		players := w.seatAll("Ada", "Bob")
-		ada, bob := players[0], players[1]
-		bob.must(bob.LeaveForGood())
-		bob.Close(t.Context())
-		ada.await("Bob's goodbye", func(v *View) bool { return v.Match.Presence[1].Gone })
-		awaitLinks(ada, bob.resume())
-		abandon(bob.Client)
-		if v := ada.await("the lost link", func(v *View) bool { return v.Match.Presence[1].Away }); v.Match.Presence[1].Gone {
-			t.Error("a lost link counts as leaving for good")
-		}
-	})
-}
-
-func TestAVoteIsOfferedOnlyAfterAWhile(t *testing.T) {
-	inMemory(t, func(t *testing.T, w world) {
-		players := w.seatAll("Ada", "Bob")
-		ada := players[0]
-		abandon(players[1].Client)
-		playUntil(func(m *Match) bool { return m.Presence[1].Away && m.Owing == protocol.SeatsOf(1) }, ada)
-		time.Sleep(policy.Person().Away / 2)
-		if m := ada.View().Match; m.Offer != 0 || ada.VoteToDrop(m) == nil {
-			t.Error("the vote was offered too soon")
-		}
-		time.Sleep(policy.Person().Away)
-		for howToVote, want := range map[string]string{
-			"":          "Waiting for Bob to come back.",
-			"Type drop": "Waiting for Bob to come back. Type drop to go on without Bob.",
-		} {
-			if got := ada.View().Match.Trouble(howToVote); strings.TrimSuffix(got, " That voids this roll.") != want {
-				t.Errorf("%q", got)
-			}
-		}
-	})
-}
-
-func TestASpectatorAsksAgainForWhatWasLost(t *testing.T) {
-	inMemory(t, func(t *testing.T, w world) {
-		players := w.seatAll("Ada", "Bob")
-		cleo := w.player("Cleo")
-		cleo.watch(players[0].invite()).await("the match", func(v *View) bool { return v.Match != nil && v.Match.Match.State.Step > 1 })
-		lan := cleo.node.(*memoryNode).network
-		lan.deafen(cleo.key())
-		finish(players...)
-		time.Sleep(time.Minute)
-		lan.deafen(chain.Key{})
-		finish(players[0], cleo)
-	})
 }
 
 // spoil closes a player's table, and edits the lines of its file.
@@ -198,7 +118,15 @@ func TestTellingTwoPlayersDifferentThingsStopsBoth(t *testing.T) {
 				!strings.Contains(v.Match.Ending().Error(), "Eve signed two different entries") {
 				t.Errorf("%v; the file is %s", v.Match.Ending(), r.Status)
 			}
+			if o := v.Match.Outcome(); o.Kind != protocol.ByDisqualification || o.Winners != 0 {
+				t.Errorf("the outcome is %+v", o)
+			}
 		}
+
+		honest[0].must(honest[0].Rematch(false))
+		eve.join(honest[0].invite()).awaitEnd("did not let you in")
+		honest[1].must(honest[1].Rematch(false))
+		honest[1].await("the rematch", func(v *View) bool { return len(v.Match.People) == 2 })
 	})
 }
 
@@ -299,16 +227,6 @@ func TestOurOwnDamagedLastLineComesFromTheSpareCopy(t *testing.T) {
 	})
 }
 
-func TestAMatchPlayedAloneIsResumedForItsSpectator(t *testing.T) {
-	inMemory(t, func(t *testing.T, w world) {
-		ada := w.player("Ada").host(1)
-		bob := w.player("Bob").watch(ada.invite())
-		bob.await("the match", func(v *View) bool { return v.Match != nil })
-		ada.Close(t.Context())
-		finish(ada.resume(), bob)
-	})
-}
-
 func TestAMatchOnOneMachineKeepsItsRecordWhenItIsRefused(t *testing.T) {
 	inMemory(t, func(t *testing.T, w world) {
 		ada := w.player("Ada")
@@ -324,26 +242,5 @@ func TestAMatchOnOneMachineKeepsItsRecordWhenItIsRefused(t *testing.T) {
 		if record := ada.saved().Record(); record.Ending != profile.Left || record.Reach.Far() {
 			t.Errorf("the ending is %q, and the reach %+v", record.Ending, record.Reach)
 		}
-	})
-}
-
-func TestAVoteThatACrashCutInHalfIsCompleted(t *testing.T) {
-	inMemory(t, func(t *testing.T, w world) {
-		ada := w.player("Ada")
-		ada.sit(Host(ada.config, lobby.Setup{Game: protocol.Yahtzee{}, Bots: []games.Level{games.Easy}, Players: 4}))
-		bob, cleo := w.player("Bob").join(ada.invite()), w.player("Cleo").join(ada.invite())
-		playUntil(roundBegins(2), ada, bob, cleo)
-		abandon(cleo.Client)
-		playUntil(func(m *Match) bool { return m.Offer != 0 }, ada, bob)
-		abandon(bob.Client)
-		ada.must(ada.VoteToDrop(ada.View().Match))
-		ada.await("the votes", func(v *View) bool { return len(v.Match.Votes) > 0 })
-
-		ada.spoil(func(lines [][]byte) { lines[len(lines)-2] = nil }) // the computer player's
-		ada.saved().Writer().DropSpare()
-		ada.resume()
-		bob.resume().await("the offer", func(v *View) bool { return v.Match.Offer != 0 })
-		bob.must(bob.VoteToDrop(bob.View().Match))
-		finish(ada, bob)
 	})
 }

@@ -5,20 +5,49 @@ import (
 	"slices"
 
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
+	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
-// Question waits for a yes or a no. It is about an asker or a move.
+// Question waits for a yes or a no.
 type Question struct {
-	ID    int          `json:"id"` // never used twice, so that no answer can go to another
-	Text  string       `json:"text"`
-	Asker *lobby.Asker `json:"asker,omitzero"`
-	Move  *Move        `json:"move,omitzero"`
+	ID   int    `json:"id"` // never used twice, so that no answer can go to another
+	Text string `json:"text"`
+	// Yes and No say in a few words what each answer does.
+	Yes string `json:"yes"`
+	No  string `json:"no"`
+
+	// One of these says what it is about.
+	Asker *lobby.Asker   `json:"asker,omitzero"`
+	Move  *Move          `json:"move,omitzero"`
+	Drop  protocol.Seats `json:"drop,omitzero"`
+	Watch bool           `json:"watch,omitzero"` // a match that has started
 }
 
-// questions are the open ones, the oldest first.
+func (q Question) isConfirmation() bool { return q.Asker == nil }
+
+// lapsed reports whether there is no point in an answer any more.
+func (q Question) lapsed(v *View) bool {
+	switch m := v.Match; {
+	case q.Asker != nil:
+		return !slices.ContainsFunc(v.Askers, func(a lobby.Asker) bool { return a.Ticket == q.Asker.Ticket })
+	case q.Watch:
+		return v.Search == nil || !v.Search.TooLate
+	case m == nil:
+		return true
+	case q.Move != nil:
+		return !m.MyMove() || q.Move.Step != m.Match.State.Step
+	default:
+		return m.Offer != q.Drop
+	}
+}
+
+// questions are the open ones, the oldest first: any number at the door, and at
+// most one other.
 type questions struct {
 	open   []Question
 	lastID int
+	// refused are the leavers whom the player has chosen to wait for.
+	refused protocol.Seats
 }
 
 func (qs *questions) add(q Question) {
@@ -27,33 +56,46 @@ func (qs *questions) add(q Question) {
 	qs.open = append(qs.open, q)
 }
 
-// confirm asks about a move, in place of any other.
-func (qs *questions) confirm(warning string, m Move) {
-	qs.open = slices.DeleteFunc(qs.open, func(q Question) bool { return q.Move != nil })
-	qs.add(Question{Text: warning, Move: &m})
+func (qs *questions) confirm(q Question) {
+	qs.open = slices.DeleteFunc(qs.open, Question.isConfirmation)
+	qs.add(q)
+}
+
+func (qs *questions) confirmDrop(m *Match) {
+	qs.confirm(Question{Text: m.dropQuestion(), Yes: "go on without them", No: "not now", Drop: m.Offer})
 }
 
 // take closes a question, and gives the zero one if it is not open.
-func (qs *questions) take(id int) (q Question) {
+func (qs *questions) take(id int, yes bool) (q Question) {
 	if i := slices.IndexFunc(qs.open, func(q Question) bool { return q.ID == id }); i >= 0 {
 		q = qs.open[i]
 		qs.open = slices.Delete(qs.open, i, i+1)
 	}
+	if !yes {
+		qs.refused |= q.Drop
+	}
 	return q
 }
 
-// update drops the questions that have lapsed, adds new askers, and gives a copy.
-func (qs *questions) update(askers []lobby.Asker, m *Match) []Question {
-	qs.open = slices.DeleteFunc(qs.open, func(q Question) bool {
-		if q.Move != nil {
-			return !m.MyMove() || q.Move.Step != m.Match.State.Step
-		}
-		return !slices.ContainsFunc(askers, func(a lobby.Asker) bool { return a.Ticket == q.Asker.Ticket })
-	})
-	for _, a := range askers {
+// update drops the questions that have lapsed, adds those that a view raises, and gives a copy.
+func (qs *questions) update(v *View) []Question {
+	qs.open = slices.DeleteFunc(qs.open, func(q Question) bool { return q.lapsed(v) })
+	for _, a := range v.Askers {
 		if !slices.ContainsFunc(qs.open, func(q Question) bool { return q.Asker != nil && q.Asker.Ticket == a.Ticket }) {
-			qs.add(Question{Text: fmt.Sprintf("%v %s.", a.Person, a.Wish()), Asker: &a})
+			qs.add(Question{Text: fmt.Sprintf("%v %s.", a.Person, a.Wish()), Yes: "let in", No: "turn away", Asker: &a})
 		}
+	}
+	var gone protocol.Seats
+	if v.Match != nil && !v.Match.Over() {
+		gone = v.Match.gone()
+	}
+	qs.refused &= gone
+	switch {
+	case slices.ContainsFunc(qs.open, Question.isConfirmation): // a yes that is on its way must not fall to another
+	case v.Search != nil && v.Search.TooLate:
+		qs.add(Question{Text: v.Search.Asking.Name + "'s match has already started. Watch it? You can take a seat at the rematch.", Yes: "watch", No: "leave", Watch: true})
+	case gone&^qs.refused != 0 && v.Match.Offer == gone:
+		qs.confirmDrop(v.Match)
 	}
 	return slices.Clone(qs.open)
 }
@@ -61,10 +103,8 @@ func (qs *questions) update(askers []lobby.Asker, m *Match) []Question {
 // Door gives the question about the first asker in line, if there is one.
 func (u Update) Door() *Question { return u.first(func(q Question) bool { return q.Asker != nil }) }
 
-// Confirmation gives the question about a move, if there is one.
-func (u Update) Confirmation() *Question {
-	return u.first(func(q Question) bool { return q.Move != nil })
-}
+// Confirmation gives the question that is not about an asker, if there is one.
+func (u Update) Confirmation() *Question { return u.first(Question.isConfirmation) }
 
 func (u Update) first(wanted func(Question) bool) *Question {
 	if i := slices.IndexFunc(u.Questions, wanted); i >= 0 {

@@ -293,3 +293,17 @@ func (p *player) noteFrame(n talk.Note, scope chain.Hash, at time.Time) []byte {
 	signed := talk.NewLog(p.name(), p.config.Profile.Private, func() time.Time { return at }).Sign(n, scope)
 	return fmt.Appendf(nil, `{"note":%s}`, encode(signed))
 }
+
+// vote goes on without those on offer, and says yes to the question that it gives.
+func (p *player) vote() (question string) {
+	p.t.Helper()
+	p.must(p.AskToDrop())
+	return p.agree()
+}
+
+func (p *player) agree() (question string) {
+	p.t.Helper()
+	q := p.await("a question", func(v *View) bool { return len(v.questions) > 0 }).questions[0]
+	p.must(p.Answer(q.ID, true))
+	return q.Text
+}

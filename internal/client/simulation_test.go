@@ -16,7 +16,6 @@ import (
 	"time"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
-	"github.com/crypto-yahtzee/yahtzee/internal/audit"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/invite"
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
@@ -49,7 +48,7 @@ func TestSimulatedEvenings(t *testing.T) {
 	for _, what := range slices.Sorted(maps.Keys(seen)) {
 		t.Logf("%6d %s", seen[what], what)
 	}
-	for _, what := range []string{"kills", "power cuts", "sleeps", "quits", "drops", "rematches", "spectators", "restarts in the lobby"} {
+	for _, what := range []string{"kills", "power cuts", "sleeps", "quits", "drops", "rematches", "spectators", "restarts in the lobby", "starts called off"} {
 		if seen["matches"] >= 100 && seen[what] == 0 {
 			t.Errorf("the simulation no longer has %s", what)
 		}
@@ -63,6 +62,8 @@ type evening struct {
 	people  []*person // the host first
 	unlucky *person   // the only one who is away for long, and whom the others drop
 	invite  invite.Invite
+	host    *person // the first
+	bot     bool    // on that one's machine
 
 	mu      sync.Mutex
 	seen    map[string]int
@@ -129,7 +130,7 @@ func (e *evening) each(do func(*person)) {
 
 func (e *evening) run() {
 	host, setup := e.people[0], lobby.Setup{Game: oneOf(e.random, oneOf(e.random, games.All).Variants())}
-	if e.random.IntN(4) == 0 {
+	if e.host, e.bot = host, e.random.IntN(4) == 0; e.bot {
 		setup.Bots = []games.Level{games.Easy}
 	}
 	e.invite = host.sit(Host(host.config, setup)).invite()
@@ -141,7 +142,7 @@ func (e *evening) run() {
 		e.note("rematches")
 		e.each(func(p *person) {
 			time.Sleep(upTo(p.random, 5*time.Second))
-			p.must(p.Rematch())
+			p.must(p.Rematch(p.random.IntN(2) == 0))
 		})
 		e.playMatch()
 	}
@@ -152,14 +153,16 @@ func (e *evening) run() {
 func (e *evening) playMatch() {
 	e.note("matches")
 	e.playing = len(e.people)
-	host := e.people[0]
 	e.each(func(p *person) {
-		p.play(host)
+		p.play()
 		p.disk.power(true) // calls off a cut that has not come
 	})
 
-	stayed := slices.DeleteFunc(slices.Clone(e.people), func(p *person) bool { return p.left || p.View().Match.Ousted })
-	result := stayed[0].View().Match.Match
+	result := e.result()
+	stayed := slices.DeleteFunc(slices.Clone(e.people), func(p *person) bool {
+		return p.left || meta.SeatOf(result.Opening, p.key())&result.State.Dropped() != 0
+	})
+	e.expectNobodyBlamed(result.Opening.ID())
 	for _, p := range stayed {
 		file, _ := p.disk.Store(result.Opening.ID()).Read()
 		if !bytes.Equal(file, result.Format()) {
@@ -167,8 +170,8 @@ func (e *evening) playMatch() {
 		}
 		p.past = result.Opening.ID()
 	}
-	if r := audit.File("-", bytes.NewReader(result.Format())); r.Status != protocol.Finished {
-		e.t.Fatalf("the file does not pass the audit: %s", r.Headline())
+	if result.State.Phase != protocol.Sealed {
+		e.t.Fatal("the match is not sealed")
 	}
 	for _, p := range e.people {
 		seat := meta.SeatOf(result.Opening, p.key())
@@ -177,15 +180,38 @@ func (e *evening) playMatch() {
 		} else if dropped {
 			e.note("drops")
 		}
-		// A spectator is served by the host, and goes home with them.
-		if seat&^result.State.Seated != 0 || p.left || p.watching && !result.State.Seated.Has(0) {
+		if !slices.Contains(stayed, p) {
 			p.Close(e.t.Context())
-			stayed = slices.DeleteFunc(stayed, func(other *person) bool { return other == p })
 		}
 	}
-	// One who left too late to be dropped would keep a rematch waiting.
+	// One who left too late to be dropped may be the host of a rematch.
 	if e.people = stayed; e.unlucky.left && meta.SeatOf(result.Opening, e.unlucky.key())&result.State.Seated != 0 {
 		e.people = stayed[:1]
+	}
+}
+
+// result is the match as a player holds it whom nobody voted against.
+func (e *evening) result() protocol.Match {
+	i := slices.IndexFunc(e.people, func(p *person) bool { return p != e.unlucky && !p.left && p.View().Match.Mine != 0 })
+	return e.people[max(i, 0)].View().Match.Match
+}
+
+// expectNobodyBlamed reads all files of a match together, with those that were set aside.
+func (e *evening) expectNobodyBlamed(match chain.Hash) {
+	var merged []chain.Line
+	seen := map[string]bool{} // to check each signature once
+	for _, p := range e.people {
+		for _, file := range p.disk.Store(match).(*memoryStore).copies() {
+			lines, _ := chain.Split(file)
+			for _, line := range lines {
+				if text := string(line.Data); !seen[text] {
+					seen[text], merged = true, append(merged, line)
+				}
+			}
+		}
+	}
+	if v := protocol.Audit(merged); v.Status != protocol.Finished && v.Status != protocol.Disputed {
+		e.t.Fatalf("together the honest files are %s: %+v", v.Status, v.Problem)
 	}
 }
 
@@ -227,7 +253,7 @@ func (p *person) arrive() {
 }
 
 // play goes on until everyone is done with the match, since one who is late may need us.
-func (p *person) play(host *person) {
+func (p *person) play() {
 	e, giveUp := p.evening, time.Now().Add(time.Hour)
 	mishapStep, mishaps := max(p.random.IntN(40)-5, 0), p.random.IntN(4)
 	leaveWhenAllAreDone := e.doneOnce()
@@ -246,12 +272,23 @@ func (p *person) play(host *person) {
 			p.restart(v)
 		case m != nil && m.Fault != nil:
 			e.t.Errorf("%s blames an honest seat: %s", p.name(), m.Fault.Reason)
-		case p.left, m != nil && m.Over():
+		case p.left:
 			if leaveWhenAllAreDone() {
 				return
 			}
-		case p.watching && (m == nil || host == e.unlucky) && e.onlyOneIsPlaying():
-			p.left = true // slept through the match, or its host may have been dropped
+		case len(v.questions) > 0 && v.questions[0].Watch:
+			p.must(p.Answer(v.questions[0].ID, true))
+		case v.Room != nil && v.Room.Hosting && len(v.Room.Awaited) == 0 && len(v.Room.People) >= e.present():
+			if v.Match == nil {
+				e.note("starts called off")
+			}
+			p.must(p.InLobby((*lobby.Lobby).Start))
+		case m != nil && m.Over():
+			if leaveWhenAllAreDone() {
+				return
+			}
+		case (m == nil || m.Mine == 0 && m.UnservedFor() > 5*time.Minute) && e.onlyOneIsPlaying():
+			p.left = true // slept through the match, or only a host that has gone knew of them
 		case mishaps > 0 && step >= mishapStep:
 			p.suffer(m)
 			mishapStep, mishaps = step+p.random.IntN(30), mishaps-1
@@ -276,6 +313,14 @@ func (e *evening) doneOnce() func() bool {
 	}
 }
 
+// present counts everyone whom a lobby would show.
+func (e *evening) present() int {
+	if e.bot && e.people[0] == e.host {
+		return len(e.people) + 1
+	}
+	return len(e.people)
+}
+
 func (e *evening) onlyOneIsPlaying() bool {
 	e.mu.Lock()
 	defer e.mu.Unlock()
@@ -288,13 +333,13 @@ func (p *person) act(m *Match) {
 	switch questions := p.View().questions; {
 	case len(questions) > 0:
 		_ = p.Answer(questions[0].ID, true)
+	case m.Offer != 0 && m.Offer == m.Meta.With(unlucky) && (!m.MyMove() || p.random.IntN(2) == 0):
+		_ = p.AskToDrop()
 	case m.MyMove() && p.View().inFlight == nil:
 		if p.random.IntN(20) == 0 {
 			time.Sleep(upTo(p.random, 5*time.Second))
 		}
 		_ = p.Move(Move{state.Step, randomMove(p.random, state)})
-	case m.Offer != 0 && m.Offer == m.Meta.With(unlucky):
-		_ = p.VoteToDrop(m)
 	case p.random.IntN(500) == 0:
 		_ = p.Say("hello")
 	}
@@ -358,8 +403,8 @@ func (p *person) restart(v *View) {
 	case powerCut:
 		p.evening.note("power cuts")
 		p.resumeFromDisk(v.Match)
-	case p.watching:
-		p.left = true // the host was restarted before this spectator had the opening
+	case v.Search != nil || v.Room != nil:
+		p.left = true // the host was restarted before this latecomer had the opening
 	default:
 		p.t.Errorf("%s was told: %v", p.name(), v.Err)
 	}

@@ -50,11 +50,10 @@ func (c *Client) View() *View { return c.view.Load() }
 
 // publish makes a new view of the lobby and the table as they are now. An error ends the evening.
 func (c *Client) publish() error {
-	if c.match != nil {
-		c.noteProgress()
-	}
+	failure := c.noteProgress()
 	v := &View{Wins: maps.Clone(c.wins), Matches: c.matches, warning: c.warning, replaced: make(chan struct{})}
 	v.View, v.Err = c.lobby.Flush()
+	v.Err = cmp.Or(v.Err, failure)
 	if m := c.match; m != nil {
 		v.Match = &Match{View: m.view, People: m.people, File: m.file, table: m.table}
 		v.Err, v.warning = cmp.Or(v.Err, v.Match.Err), cmp.Or(v.Match.RecordErr, v.warning)
@@ -65,7 +64,7 @@ func (c *Client) publish() error {
 			c.inFlight = nil
 		}
 	}
-	v.Talk, v.Notices, v.inFlight, v.questions = c.talk.Lines(), c.notices(v), c.inFlight, c.questions.update(v.Askers, v.Match)
+	v.Talk, v.Notices, v.inFlight, v.questions = c.talk.Lines(), c.notices(v), c.inFlight, c.questions.update(v)
 	if old := c.view.Swap(v); old != nil {
 		close(old.replaced)
 	}
@@ -80,10 +79,7 @@ func (c *Client) notices(v *View) (notices []string) {
 			notices = append(notices, "This match was played beyond the LAN. To reach the others there: "+v.Match.ResumeCommand)
 		}
 	}
-	if v.Absence != "" {
-		notices = append(notices, v.Absence)
-	}
-	return notices
+	return slices.DeleteFunc(append(notices, c.calledOff, v.Absence), func(notice string) bool { return notice == "" })
 }
 
 // missesSomeone reports whether a player who is needed is away.

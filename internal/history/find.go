@@ -16,28 +16,33 @@ import (
 )
 
 // LatestUnfinished gives the match that resuming would take up, or nil. Failing
-// one in play, it is the latest if another player may lack its last seal.
+// one in play, it is the latest if another player may lack its last seal, or if its
+// file shows that the others went on without us.
 func LatestUnfinished(p *profile.Profile) *Entry {
 	matches, _ := p.Matches() // Load reports a folder that cannot be read
 	matches = append(matches, slices.DeleteFunc(p.LostMatches(), func(s profile.Saved) bool { return !s.Mendable() })...)
 	slices.SortStableFunc(matches, func(a, b profile.Saved) int { return b.Modified.Compare(a.Modified) })
-	var undelivered *Entry
+	var last *Entry
 	for i, saved := range matches {
 		if !saved.Exists() {
 			return new(newEntry(p, saved, Summary{Status: protocol.Damaged, Problem: "its file is gone, and the others have a copy"}))
 		}
 		ending := saved.Record().Ending
-		if ending != profile.NotEnded && (ending != profile.Undelivered || i > 0) {
+		if ending != profile.NotEnded && (ending != profile.Undelivered && ending != profile.Dropped || i > 0) {
 			continue
 		}
 		switch e := newEntry(p, saved, summarize(audit.File(saved.Path, nil))); {
 		case ending == profile.Undelivered:
-			undelivered = &e
+			last = &e
+		case ending == profile.Dropped:
+			if e.Resumable() && (e.Status == protocol.Disputed || e.Seat != protocol.NoSeat && e.Players[e.Seat].Dropped) {
+				last = &e
+			}
 		case e.Resumable():
 			return &e
 		}
 	}
-	return undelivered
+	return last
 }
 
 // Resumable reports whether the profile has a seat in a match that could go on.
@@ -46,7 +51,7 @@ func (e Entry) Resumable() bool {
 	if e.Match == (chain.Hash{}) {
 		return e.Status == protocol.Damaged && e.Record().Opening != nil
 	}
-	return e.Seat != protocol.NoSeat && (e.Status == protocol.Unfinished || e.Status == protocol.Damaged || e.Status == protocol.Disputed)
+	return e.Seat != protocol.NoSeat && e.Ending != profile.CalledOff && (e.Status == protocol.Unfinished || e.Status == protocol.Damaged || e.Status == protocol.Disputed)
 }
 
 // Find gives the saved match whose ID starts with prefix, or for an empty one

@@ -26,7 +26,7 @@ import (
 
 const (
 	// cacheVersion changes whenever Summary or an audit's verdicts do.
-	cacheVersion  = 1
+	cacheVersion  = 2
 	maxCacheBytes = 256 << 20
 )
 
@@ -36,6 +36,8 @@ type Entry struct {
 	Summary
 	// Seat is the profile's own, or protocol.NoSeat.
 	Seat int
+	// Ending is what its record says of a match that the file does not decide.
+	Ending profile.Ending
 }
 
 // Summary is what an audit of the file found.
@@ -47,6 +49,8 @@ type Summary struct {
 	Game    string          `json:"game,omitempty"`
 	Round   int             `json:"round,omitzero"`
 	Players []Player        `json:"players,omitempty"`
+	// Result is nil if the file does not decide the match.
+	Result *story.OutcomeJSON `json:"outcome,omitzero"`
 }
 
 // Player is one seat's part in a match.
@@ -58,6 +62,8 @@ type Player struct {
 	Won      bool      `json:"won,omitzero"`
 	Complete bool      `json:"complete,omitzero"` // played it out
 	Dropped  bool      `json:"dropped,omitzero"`
+	Cheat    bool      `json:"cheat,omitzero"` // was disqualified
+	Alone    bool      `json:"alone,omitzero"` // went on with no other machine as a witness
 	Yahtzees int       `json:"yahtzees,omitzero"`
 	// Faces counts the dice that this player threw, by face from 1.
 	Faces [rules.NumFaces]int `json:"faces,omitzero"`
@@ -120,11 +126,15 @@ func newEntry(p *profile.Profile, saved profile.Saved, s Summary) Entry {
 	if s.Created.IsZero() {
 		s.Created = saved.Modified
 	}
-	return Entry{saved, s, slices.IndexFunc(s.Players, func(player Player) bool { return player.Key == p.Key() })}
+	e := Entry{Saved: saved, Summary: s, Seat: slices.IndexFunc(s.Players, func(player Player) bool { return player.Key == p.Key() })}
+	if s.Result == nil {
+		e.Ending = saved.Record().Ending
+	}
+	return e
 }
 
 func summarize(r audit.Report) Summary {
-	s, m := Summary{Status: r.Status}, r.Match
+	s, m := Summary{Status: r.Status, Result: story.ForScripts(r.Outcome)}, r.Decisive()
 	if r.Problem != nil {
 		s.Problem = safe.Line(r.Problem.Reason)
 	}
@@ -135,11 +145,14 @@ func summarize(r audit.Report) Summary {
 	s.Match, s.Game, s.Round = m.Opening.ID(), game.Name(), story.Round(m.State)
 	s.Created, _ = time.Parse(time.RFC3339, m.Opening.Created)
 	for seat, claim := range meta.Of(m.Opening.Terms).Seats {
-		s.Players = append(s.Players, Player{
+		p := Player{
 			Name: m.Opening.Players[seat].Name, Key: m.Opening.Players[seat].Key, Bot: claim.Bot != "",
-			Total: game.Total(seat), Won: r.Status == protocol.Finished && m.State.Winners().Has(seat),
-			Complete: m.State.Contends(seat), Dropped: !m.State.Seated.Has(seat),
-		})
+			Total: game.Total(seat), Complete: game.Played(seat) == game.Rounds(), Dropped: !m.State.Seated.Has(seat),
+		}
+		if o := r.Outcome; o != nil {
+			p.Won, p.Cheat, p.Alone = o.Winners.Has(seat), o.Cheats.Has(seat), !p.Dropped && (o.Unwitnessed > 0 || o.Kind == protocol.ByForfeit)
+		}
+		s.Players = append(s.Players, p)
 	}
 	for _, step := range m.Steps {
 		y, isDice := games.DiceOf(step.After.Game)
@@ -160,17 +173,29 @@ func summarize(r audit.Report) Summary {
 // Outcome is how the match stands for the profile, in a word or two.
 func (e Entry) Outcome() string {
 	switch {
-	case e.Status == protocol.Unfinished:
+	case e.Ending == profile.Left:
+		return "you left"
+	case e.Ending == profile.Dropped:
+		return "dropped"
+	case e.Ending == profile.CalledOff:
+		return "not begun"
+	case e.Result == nil && e.Status == protocol.Unfinished:
 		return fmt.Sprintf("round %d", e.Round)
-	case e.Status != protocol.Finished:
+	case e.Result == nil:
 		return string(e.Status)
 	case e.Seat == protocol.NoSeat:
 		return "watched"
+	case e.Players[e.Seat].Cheat:
+		return "disqualified"
+	case len(e.Result.Winners) == 0:
+		return "no winner"
+	case e.Result.Kind == protocol.ByForfeit:
+		return words.If(e.Players[e.Seat].Dropped, "forfeited", "claimed")
 	case len(e.Players) == 1:
 		return "solo"
 	case !e.Players[e.Seat].Won:
 		return "lost"
-	case len(slices.DeleteFunc(slices.Clone(e.Players), func(p Player) bool { return !p.Won })) > 1:
+	case len(e.Result.Winners) > 1:
 		return "tied"
 	}
 	return "won"
@@ -180,7 +205,14 @@ func (e Entry) Outcome() string {
 func (e Entry) scores() string {
 	var scores []string
 	for _, p := range e.Players {
-		scores = append(scores, fmt.Sprintf("%s %d", p.Name, p.Total))
+		switch {
+		case p.Cheat:
+			scores = append(scores, p.Name+" disqualified")
+		case p.Alone:
+			scores = append(scores, fmt.Sprintf("%s %d (unwitnessed)", p.Name, p.Total))
+		default:
+			scores = append(scores, fmt.Sprintf("%s %d", p.Name, p.Total))
+		}
 	}
 	return cmp.Or(strings.Join(scores, ", "), e.Problem)
 }
@@ -190,7 +222,7 @@ func (e Entry) Describe() string { return e.Outcome() + ": " + e.scores() }
 
 // Line is the entry as a row of a list.
 func (e Entry) Line() string {
-	const outcomeWidth, gameWidth = 11, 8
+	const outcomeWidth, gameWidth = 13, 8
 	return fmt.Sprintf("%s  %s%s%s", e.Created.Local().Format("2006-01-02 15:04"),
 		words.Pad(e.Game, gameWidth), words.Pad(e.Outcome(), outcomeWidth), e.scores())
 }

@@ -1,14 +1,17 @@
 package history
 
 import (
+	"fmt"
 	"math"
 	"os"
 	"slices"
 	"testing"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/audit"
 	"github.com/crypto-yahtzee/yahtzee/internal/disk"
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/story"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
@@ -57,14 +60,18 @@ func TestOnlyNewAndChangedFilesAreAudited(t *testing.T) {
 
 func TestRecords(t *testing.T) {
 	match := func(status protocol.Status, mine, theirs int, rival byte) Entry {
-		return Entry{Summary: Summary{Status: status, Game: "yahtzee", Players: []Player{
+		var result *story.OutcomeJSON
+		if status == protocol.Finished {
+			result = &story.OutcomeJSON{Kind: protocol.BySeal, Winners: []int{0}}
+		}
+		return Entry{Summary: Summary{Status: status, Result: result, Game: "yahtzee", Players: []Player{
 			{Total: mine, Complete: true, Won: mine >= theirs, Faces: [6]int{1, 1, 1, 1, 1, 1}},
 			{Name: "Bob", Key: chain.Key{rival}, Total: theirs, Complete: true},
 		}}}
 	}
 	s := Tally([]Entry{
 		match(protocol.Finished, 200, 100, 1), match(protocol.Finished, 150, 150, 1), match(protocol.Finished, 100, 300, 2),
-		match(protocol.Cheated, 999, 0, 1), match(protocol.Unfinished, 500, 0, 1),
+		match(protocol.Damaged, 999, 0, 1), match(protocol.Unfinished, 500, 0, 1),
 	}, profile.Circle{})
 	if s.Finished != 3 || s.Won != 2 || s.Bests[0].Total != 200 || s.Bests[0].Mean != 150 || s.Faces[0] != 4 {
 		t.Errorf("%+v", s)
@@ -75,6 +82,27 @@ func TestRecords(t *testing.T) {
 	for x, want := range map[float64]float64{1.145: 0.95, 11.070: 0.05, 20.515: 0.001} {
 		if got := chanceOfExceeding(x); math.Abs(got/want-1) > 0.001 {
 			t.Errorf("chi-squared %v has chance %v, want %v", x, got, want)
+		}
+	}
+}
+
+func TestRecordsFollowTheOutcome(t *testing.T) {
+	for file, want := range map[string][2]string{
+		"two-sealed":          {"won 1/1 best 390, 1:0", "lost 0/1 best 380, 0:1"},
+		"two-1-alone":         {"forfeited 0/1 best 0, 0:1", "claimed 1/1 best 0, 1:0"},
+		"two-last-turn-alone": {"won 1/1 best 390, 1:0", "lost 0/1 best 0, 0:1"},
+		"two-0-false-seal":    {"disqualified 0/1 best 0, 0:1", "won 1/1 best 380, 1:0"},
+		"two-1-false-seed":    {"won 1/1 best 0, 1:0", "disqualified 0/1 best 0, 0:1"},
+		"three-2-false-seed":  {"no winner 0/0 best 0, 1:0", "no winner 0/0 best 0, 1:0"},
+	} {
+		summary := summarize(audit.File("../../protocol/testdata/endings/"+file+".jsonl", nil))
+		for seat := range want {
+			e := Entry{Summary: summary, Seat: seat}
+			s := Tally([]Entry{e}, profile.Circle{})
+			best, rival := append(s.Bests, Best{})[0], s.Rivals[0]
+			if got := fmt.Sprintf("%s %d/%d best %d, %d:%d", e.Outcome(), s.Won, s.Finished, best.Total, rival.Won, rival.Lost); got != want[seat] {
+				t.Errorf("%s for seat %d: %s", file, seat, got)
+			}
 		}
 	}
 }

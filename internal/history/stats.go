@@ -14,7 +14,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/rules"
 )
 
-// Stats are a profile's records. Only sound files count. The JSON names are a promise.
+// Stats are a profile's records. Only files that are sound, or decide their match, count. The JSON names are a promise.
 type Stats struct {
 	Finished int      `json:"finished"`
 	Won      int      `json:"won"` // ties included, solo matches not
@@ -48,7 +48,7 @@ type Rival struct {
 func Tally(entries []Entry, circle profile.Circle) (s Stats) {
 	rivals := map[chain.Key]*Rival{}
 	for _, e := range entries {
-		if e.Seat == protocol.NoSeat || e.Status != protocol.Finished && e.Status != protocol.Unfinished {
+		if e.Seat == protocol.NoSeat || e.Result == nil && e.Status != protocol.Unfinished {
 			continue
 		}
 		me := e.Players[e.Seat]
@@ -59,17 +59,23 @@ func Tally(entries []Entry, circle profile.Circle) (s Stats) {
 				s.AllFaces[face] += p.Faces[face]
 			}
 		}
-		if e.Status != protocol.Finished {
+		if e.Result == nil {
 			continue
 		}
-		s.Finished++
+		decided := len(e.Result.Winners) > 0
+		if decided {
+			s.Finished++
+		}
 		if me.Won && len(e.Players) > 1 {
 			s.Won++
 		}
-		if me.Complete {
+		if me.Complete && !me.Cheat && !me.Alone {
 			s.addScore(e, me.Total)
 		}
 		for _, p := range slices.Delete(slices.Clone(e.Players), e.Seat, e.Seat+1) {
+			if !decided && me.Cheat == p.Cheat {
+				continue
+			}
 			if rivals[p.Key] == nil {
 				rivals[p.Key] = newRival(p, circle)
 				s.Rivals = append(s.Rivals, rivals[p.Key])
@@ -104,13 +110,16 @@ func newRival(p Player, circle profile.Circle) *Rival {
 	return r
 }
 
-// count ranks one who played to the end above one who did not.
+// count ranks one who played to the end above one who was dropped, and a cheat last.
 func (r *Rival) count(me, them Player) {
 	standing := func(p Player) int {
-		if p.Complete {
-			return p.Total
+		switch {
+		case p.Cheat:
+			return -2
+		case p.Dropped && !p.Complete:
+			return -1
 		}
-		return -1
+		return p.Total
 	}
 	switch cmp.Compare(standing(me), standing(them)) {
 	case 1:

@@ -7,6 +7,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/invite"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
+	"github.com/crypto-yahtzee/yahtzee/internal/policy"
 )
 
 // visitor is one who is in line at our door, or admitted.
@@ -74,11 +75,13 @@ func (h *host) greet(v *visitor) {
 	if v.Proof != nil && h.secret.Proves(*v.Proof, invite.Guest, me, peer) {
 		a.Proof = new(h.secret.Proof(invite.Host, me, peer))
 	}
-	_, regular := h.regulars[peer]
-	invited := a.Proof != nil || regular || h.answered[peer].repeatedBy(v.knock)
+	invited := a.Proof != nil || h.regulars[peer] || h.answered[peer].repeatedBy(v.knock)
 	if !invited && !v.conn.Near() {
 		sayNoTable(v.conn) // just what a player who is not hosting would say
 		return
+	}
+	if invited && a.Started {
+		a.Match = h.opening.ID()
 	}
 	a.Refusal = h.judge(v, invited)
 	if a.Refusal == tableStarted && h.missedStart(v) {
@@ -160,7 +163,7 @@ func (h *host) checkRoom(v *visitor) refusal {
 		return keyTaken
 	case v.Purpose == toPlay && seats+len(v.Players) > h.capacity():
 		return tableFull
-	case v.Purpose == toWatch && watchers >= maxWatchers:
+	case v.Purpose == toWatch && watchers >= policy.MaxWatchers:
 		return doorBusy
 	}
 	return ""
@@ -194,9 +197,13 @@ func (h *host) forget(v *visitor) {
 
 // turnAway dismisses a guest for the rest of the evening.
 func (h *host) turnAway(v *visitor, why refusal) {
-	h.answered[v.conn.Peer()] = nil
-	delete(h.regulars, v.conn.Peer())
+	h.bar(v.conn.Peer())
 	h.dismiss(v, frame{Refusal: why})
+}
+
+func (h *host) bar(key chain.Key) {
+	h.answered[key] = nil
+	delete(h.regulars, key)
 }
 
 func (h *host) waiting() (askers []Asker) {

@@ -21,13 +21,14 @@ type guest struct {
 	ctx     context.Context
 	cancel  context.CancelFunc
 	invite  invite.Invite
-	rematch bool
+	past    chain.Hash // the match that we come from, if any
 	players []chain.Player
 	began   time.Time
 
 	// The rest belongs to the loop.
 	tables     []Listing
 	advice     error
+	tooLate    bool // for a seat, so that the player is asked whether to watch
 	hostPerson *profile.Person
 	conn       peernet.Conn
 	roster     *roster
@@ -39,7 +40,7 @@ type guest struct {
 // lists the tables on the LAN, until Ask picks one.
 func (l *Lobby) Join(in invite.Invite) {
 	l.Node.Remember(in.Host, in.Addrs)
-	l.startJoin(in, false)
+	l.startJoin(in, chain.Hash{})
 }
 
 // Ask asks the host of a listed table to be let in.
@@ -47,15 +48,15 @@ func (l *Lobby) Ask(host chain.Key, watch bool) error {
 	if l.guest == nil || !l.guest.browsing() {
 		return errors.New("a table has been chosen already")
 	}
-	l.startJoin(invite.Invite{Host: host, Watch: watch || l.guest.invite.Watch}, false)
+	l.startJoin(invite.Invite{Host: host, Watch: watch || l.guest.invite.Watch}, chain.Hash{})
 	return nil
 }
 
-func (l *Lobby) startJoin(in invite.Invite, rematch bool) {
+func (l *Lobby) startJoin(in invite.Invite, past chain.Hash) {
 	if l.guest != nil {
 		l.guest.cancel()
 	}
-	g := &guest{Lobby: l, invite: in, rematch: rematch, players: l.Party.Players(), began: l.Clock()}
+	g := &guest{Lobby: l, invite: in, past: past, players: l.Party.Players(), began: l.Clock()}
 	g.ctx, g.cancel = context.WithCancel(l.Loop.Context)
 	l.guest = g
 	l.Loop.Tasks.Go(func() {
@@ -82,11 +83,15 @@ func (g *guest) run() error {
 		secret = new(g.Stretch(g.invite.Code))
 	}
 	searchFor := func(host chain.Key) *search {
-		return &search{node: g.Node, tasks: &g.Loop.Tasks, me: g.players[0].Key, knock: k, host: host, secret: secret, rematch: g.rematch}
+		return &search{node: g.Node, tasks: &g.Loop.Tasks, me: g.players[0].Key, knock: k, host: host, secret: secret, past: g.past}
 	}
 	w, err := g.find(searchFor(g.invite.Host))
 	for err == nil {
-		if err := g.stay(w); !errors.Is(err, errHostLost) {
+		switch err := g.stay(w); {
+		case errors.Is(err, tableStarted) && !g.Policy.GiveUp:
+			g.post(func() { g.offerToWatch(w) })
+			return nil
+		case !errors.Is(err, errHostLost):
 			return err
 		}
 		// A relay ends a connection after a while, and a laptop sleeps.
@@ -95,6 +100,31 @@ func (g *guest) run() error {
 	}
 	return err
 }
+
+// offerToWatch keeps a latecomer at the door, unless the match is one of their own.
+func (g *guest) offerToWatch(w welcome) {
+	if g.HasSaved(w.Match) {
+		g.fail(tableStarted)
+	}
+	g.tooLate, g.roster, g.invite.Host, g.lostSince = true, nil, w.conn.Peer(), time.Time{}
+	g.hostPerson = new(g.Circle.Person(w.Host, w.conn.Peer()))
+}
+
+// Switch has a guest knock again, to watch or for a seat.
+func (l *Lobby) Switch(watch bool) error {
+	g := l.guest
+	if g == nil || g.hostPerson == nil {
+		return errors.New("only a guest can switch between a seat and watching")
+	}
+	l.startJoin(invite.Invite{Code: g.invite.Code, Host: g.hostPerson.Key, Watch: watch}, g.past)
+	return nil
+}
+
+// GiveUp ends the evening of a latecomer who does not want to watch.
+func (l *Lobby) GiveUp() { l.fail(ErrTooLate) }
+
+// ErrTooLate is what one who comes for a seat is told once the match has started.
+var ErrTooLate error = tableStarted
 
 // find searches, and shows the tables that it finds or advice if it finds none.
 func (g *guest) find(s *search) (welcome, error) {
@@ -223,9 +253,10 @@ func (g *guest) view() (v View) {
 	}
 	if g.roster != nil {
 		v.Room = g.room(*g.roster)
+		v.Room.Watching = g.invite.Watch
 		return v
 	}
-	v.Search = &Search{Tables: g.tables, Asking: g.hostPerson, Direct: !g.browsing(), Far: g.Reach.Far(), Invite: g.invite, Elapsed: g.Clock().Sub(g.began)}
+	v.Search = &Search{Tables: g.tables, Asking: g.hostPerson, TooLate: g.tooLate, Direct: !g.browsing(), Far: g.Reach.Far(), Invite: g.invite, Elapsed: g.Clock().Sub(g.began)}
 	if g.advice != nil && g.hostPerson == nil {
 		v.Search.Advice = g.advice.Error()
 	}

@@ -51,7 +51,9 @@ type host struct {
 	opening  *chain.Opening // of the latest match
 	watchers []chain.Key    // of that match
 
-	regulars map[chain.Key]bool   // who was here for the last match, and whether they played it out
+	rematch *rematch // if the next match is one that starts by itself
+
+	regulars map[chain.Key]bool   // those of an earlier match, who need no code
 	answered map[chain.Key]*knock // what the host said yes to; nil for one turned away
 	tickets  int
 }
@@ -68,7 +70,10 @@ func (l *Lobby) Host(setup Setup) error {
 }
 
 func (l *Lobby) becomeHost(setup Setup, code invite.Code) {
-	l.host = &host{Lobby: l, setup: setup, code: code, own: l.Party.Players(), opened: l.Clock(), answered: map[chain.Key]*knock{}}
+	l.host = &host{
+		Lobby: l, setup: setup, code: code, own: l.Party.Players(), opened: l.Clock(),
+		regulars: map[chain.Key]bool{}, answered: map[chain.Key]*knock{},
+	}
 	if l.Node != nil {
 		l.host.secret = l.Stretch(code)
 		l.Node.Offer(l.Loop.Context, l.host.secret.MeetingPoint())
@@ -83,7 +88,7 @@ func (h *host) reopen() {
 
 // roster seats the host's keyboard, then each guest's, then the computers.
 func (h *host) roster() roster {
-	r := roster{Lobby: h.id, Target: h.setup.Players}
+	r := roster{Lobby: h.id, Target: h.setup.Players, Awaited: h.awaited()}
 	m := meta.Meta{Hints: h.setup.Hints, Follows: h.follows}
 	var names []string
 	named := func(p chain.Player) chain.Player {
@@ -140,7 +145,7 @@ func (h *host) flush() {
 		return
 	}
 	h.show()
-	if h.entered && (h.setup.Players > 0 && h.seats() >= h.setup.Players || h.regularsAreBack()) {
+	if h.entered && (h.setup.Players > 0 && h.seats() >= h.setup.Players || h.allAreBack()) {
 		h.fail(h.start())
 	}
 }
@@ -158,15 +163,6 @@ func (h *host) tell(data []byte) {
 			v.conn.Send(data)
 		}
 	}
-}
-
-func (h *host) regularsAreBack() bool {
-	for key, played := range h.regulars {
-		if played && !slices.ContainsFunc(h.visitors, func(v *visitor) bool { return v.conn.Peer() == key }) {
-			return false
-		}
-	}
-	return h.regulars != nil
 }
 
 // start opens the match. The opening is on our disk before anyone is sent it.
@@ -188,7 +184,8 @@ func (h *host) start() error {
 	if err := h.Begin(opening, record); err != nil {
 		return err
 	}
-	h.seating, h.entered, h.opening, h.watchers = false, false, opening, nil
+	h.seating, h.entered, h.rematch = false, false, nil
+	h.serve(opening, nil)
 
 	for _, v := range slices.Clone(h.visitors) {
 		switch {
@@ -203,7 +200,18 @@ func (h *host) start() error {
 	return nil
 }
 
-// sendStart passes a player from the door to the match.
+// serve makes a match the latest, and its people regulars.
+func (h *host) serve(opening *chain.Opening, watchers []chain.Key) {
+	h.opening, h.watchers = opening, slices.Clone(watchers)
+	for _, p := range opening.Players {
+		h.regulars[p.Key] = true
+	}
+	for _, key := range watchers {
+		h.regulars[key] = true
+	}
+}
+
+// sendStart passes a visitor from the door to the match.
 func (h *host) sendStart(v *visitor) {
 	m, addrs := meta.Of(h.opening.Terms), map[chain.Key][]string{}
 	for _, seat := range m.Machines(m.Everyone()).List() {
@@ -214,13 +222,12 @@ func (h *host) sendStart(v *visitor) {
 	h.dismiss(v, frame{Start: &start{h.opening, addrs}})
 }
 
-// sendStartToWatcher passes a spectator from the door to the match.
 func (h *host) sendStartToWatcher(v *visitor) {
 	if !slices.Contains(h.watchers, v.conn.Peer()) {
-		h.watchers = append(h.watchers, v.conn.Peer())
+		h.serve(h.opening, append(h.watchers, v.conn.Peer()))
 		h.AddWatcher(v.conn.Peer())
 	}
-	h.dismiss(v, frame{Start: &start{Opening: h.opening}})
+	h.sendStart(v)
 }
 
 // invite follows our addresses, which can change. Asking for them at every step of a

@@ -4,7 +4,6 @@ import "time"
 
 const (
 	maxAskers     = 8
-	maxWatchers   = 16
 	maxListings   = 32
 	maxKnocksOpen = 8
 	maxAudiences  = 16

@@ -48,3 +48,10 @@ func recognize(tables []Listing, circle profile.Circle) []Listing {
 	}
 	return tables
 }
+
+func (s *search) listing(door chain.Key) (a answer, found bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	a, found = s.listings[door]
+	return a, found
+}

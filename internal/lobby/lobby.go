@@ -38,6 +38,8 @@ type Config struct {
 type Matches interface {
 	// Begin stores a new match, durably, and plays it in place of any other.
 	Begin(*chain.Opening, profile.Record) error
+	// CallOff gives up the latest match, which never began.
+	CallOff()
 	// AddWatcher has the latest match serve a spectator.
 	AddWatcher(chain.Key)
 	// HasSaved reports whether there is a saved match with that ID.

@@ -11,9 +11,29 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
-// rematchHost is the seat whose machine hosts a rematch: the lowest that stayed.
-func rematchHost(m protocol.Match) int {
-	return meta.Of(m.Opening.Terms).Seats[m.State.Seated.List()[0]].Machine
+// rematch is whom a lobby waits for before the next match starts by itself.
+type rematch struct {
+	players []chain.Player // one for each other machine that stayed
+	left    []chain.Key    // those of them who have gone home since
+	local   bool           // there never was another machine
+}
+
+// staying are the seats that a rematch is for: not the dropped, and not a cheat's.
+func staying(o *protocol.Outcome) protocol.Seats {
+	return o.Match.State.Seated &^ meta.Of(o.Match.Opening.Terms).With(o.Cheats)
+}
+
+// rematchHost is the key of the machine that hosts a rematch: the lowest that stayed.
+func rematchHost(o *protocol.Outcome) chain.Key {
+	opening := o.Match.Opening
+	return opening.Players[protocol.MachineOf(opening.Terms, staying(o).List()[0])].Key
+}
+
+// CanRematch reports whether a match ended in a way that lets this machine's
+// player, or spectator, go on to another.
+func CanRematch(s protocol.Standing) bool {
+	o := s.Outcome()
+	return o != nil && staying(o) != 0 && s.Mine&o.Cheats == 0 && !s.Ousted
 }
 
 // hostLike makes us the host of a lobby like the one that opened a match.
@@ -32,37 +52,70 @@ func (l *Lobby) hostLike(o *chain.Opening, code invite.Code) {
 func (l *Lobby) Resume(record profile.Record) {
 	if code, err := invite.ParseCode(record.Code); err == nil && l.Node != nil {
 		l.hostLike(record.Opening, code)
-		l.host.opening, l.host.watchers = record.Opening, slices.Clone(record.Watchers)
+		l.host.serve(record.Opening, record.Watchers)
 	}
 }
 
-// MatchSealed reopens the lobby behind the result, if the rematch is ours to host,
+// MatchDecided reopens the lobby behind the result, if the rematch is ours to host,
 // so that it does not matter who asks for one first.
-func (l *Lobby) MatchSealed(s protocol.Standing) {
-	opening := s.Match.Opening
-	if l.Policy.NoRematch || !s.Mine.Has(rematchHost(s.Match)) {
+func (l *Lobby) MatchDecided(s protocol.Standing, watchers []chain.Key) {
+	o, opening := s.Outcome(), s.Match.Opening
+	if l.Policy.NoRematch || !CanRematch(s) || rematchHost(o) != l.owner().Key() {
 		return
 	}
 	if l.host == nil {
 		l.hostLike(opening, invite.NewCode())
 	}
 	h, m := l.host, meta.Of(opening.Terms)
+	h.serve(opening, watchers)
 	h.reopen()
-	h.follows, h.regulars, h.setup.Players = opening.ID().String(), map[chain.Key]bool{}, 0
-	for _, key := range h.watchers {
-		h.regulars[key] = false
+	h.follows, h.rematch, h.setup.Players = opening.ID().String(), &rematch{local: m.Local()}, 0
+	for _, seat := range m.Machines(staying(o) &^ s.Mine).List() {
+		h.rematch.players = append(h.rematch.players, opening.Players[seat])
 	}
-	for _, seat := range m.Machines(m.Everyone() &^ s.Mine).List() {
-		h.regulars[opening.Players[seat].Key] = s.Match.State.Seated.Has(seat)
+	for _, seat := range o.Cheats.List() {
+		h.bar(opening.Players[seat].Key)
 	}
 }
 
-// Rematch goes back to the lobby from a sealed match. The next one starts when all
-// its players have done so, or when the host says.
-func (l *Lobby) Rematch(s protocol.Standing) {
-	if l.host != nil {
+// WentHome says which players of the last match are not worth waiting for.
+func (l *Lobby) WentHome(keys []chain.Key) {
+	if l.host != nil && l.host.rematch != nil {
+		l.host.rematch.left = keys
+	}
+}
+
+// awaited names those who are not back for the rematch yet.
+func (h *host) awaited() (names []string) {
+	if h.rematch == nil {
+		return nil
+	}
+	if !h.entered {
+		for _, p := range h.own {
+			names = append(names, p.Name)
+		}
+	}
+	for _, p := range h.rematch.players {
+		isBack := slices.ContainsFunc(h.visitors, func(v *visitor) bool { return v.conn.Peer() == p.Key })
+		if h.regulars[p.Key] && !isBack && !slices.Contains(h.rematch.left, p.Key) {
+			names = append(names, p.Name)
+		}
+	}
+	return names
+}
+
+// allAreBack does not hold for a host whom everyone has left, who may want to wait for others.
+func (h *host) allAreBack() bool {
+	return h.rematch != nil && len(h.awaited()) == 0 && (h.rematch.local || len(h.admitted(toPlay)) > 0)
+}
+
+// Rematch goes back to the lobby from a match that [CanRematch], to play or to watch.
+// The next one starts when all its players have done so, or when the host says.
+func (l *Lobby) Rematch(s protocol.Standing, watch bool) {
+	switch host := rematchHost(s.Outcome()); {
+	case l.host != nil && host == l.owner().Key():
 		l.host.entered = true
-	} else if l.guest == nil {
-		l.startJoin(invite.Invite{Host: s.Match.Opening.Players[rematchHost(s.Match)].Key, Watch: s.Mine == 0}, true)
+	case l.guest == nil:
+		l.startJoin(invite.Invite{Host: host, Watch: watch}, s.Match.Opening.ID())
 	}
 }

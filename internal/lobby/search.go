@@ -27,8 +27,8 @@ type search struct {
 	knock  knock
 	host   chain.Key      // the only door to try, if known
 	secret *invite.Secret // if we have a code
-	// rematch says that the host may still be at the last match.
-	rematch bool
+	// past is the match that we come from, at which the host may still be.
+	past chain.Hash
 
 	mu       sync.Mutex
 	next     map[chain.Key]time.Time // when to knock again
@@ -180,8 +180,8 @@ func (s *search) record(door chain.Key, first bool, a answer, err error) (final 
 		default:
 		}
 		return false
-	case s.rematch:
-		return isTable && a.Refusal != tableStarted
+	case s.past != chain.Hash{}:
+		return isTable && (a.Refusal != tableStarted || a.isPast(s.past))
 	case door == s.host:
 		// Beyond the LAN, a host whose code has changed says that it has no table.
 		return isTable || err == nil && s.secret != nil

@@ -2,6 +2,7 @@ package lobby
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/crypto-yahtzee/yahtzee/internal/invite"
@@ -55,6 +56,8 @@ type Search struct {
 	Tables []Listing // on the LAN, when browsing
 	// Asking is the host whose answer we are waiting for, if any.
 	Asking *profile.Person
+	// TooLate says that this host's match has started, and can only be watched.
+	TooLate bool
 	// Direct says that we have a code, a link or a host, and are not browsing.
 	Direct bool
 	// Far says that the search goes beyond the LAN.
@@ -80,19 +83,36 @@ func (t Listing) String() string {
 
 // Room is a table before its match.
 type Room struct {
-	Hosting bool
-	Game    protocol.Game
-	Hints   bool
-	People  []profile.Person // the seats in order, then the spectators
-	Seats   int
-	Target  int // the match starts when this many seats are taken; 0 if the host says when
-	Rematch bool
+	Hosting  bool
+	Game     protocol.Game
+	Hints    bool
+	People   []profile.Person // the seats in order, then the spectators
+	Seats    int
+	Target   int  // the match starts when this many seats are taken; 0 if the host says when
+	Watching bool // we have no seat
+	// Awaited names those who are not back for a rematch yet. The host is among the People all the same.
+	Awaited []string
+}
+
+// Progress says what the match is waiting for. howToStart is how the host starts it.
+func (r *Room) Progress(howToStart string) string {
+	seats := words.Count(r.Seats, "player")
+	switch {
+	case r.Target > 0:
+		return fmt.Sprintf("%d of %d seats taken. The match starts when all are.", r.Seats, r.Target)
+	case len(r.Awaited) > 0:
+		back := slices.DeleteFunc(slices.Clone(r.People[:r.Seats]), func(p profile.Person) bool { return p.Bot != "" || slices.Contains(r.Awaited, p.Name) })
+		return fmt.Sprintf("%s back for a rematch. Waiting for %s.", words.Count(len(back), "player"), words.List(r.Awaited))
+	case r.Hosting:
+		return fmt.Sprintf("%s. %s when everyone is here.", seats, howToStart)
+	}
+	return fmt.Sprintf("%s. Waiting for %s to start.", seats, r.People[0].Name)
 }
 
 // room shows a roster that has passed its checks.
 func (l *Lobby) room(r roster) *Room {
 	m := meta.Of(r.Terms)
-	room := &Room{People: l.Circle.Seated(r.Terms), Seats: len(r.Terms.Players), Target: r.Target, Hints: m.Hints, Rematch: m.Follows != ""}
+	room := &Room{People: l.Circle.Seated(r.Terms), Seats: len(r.Terms.Players), Target: r.Target, Hints: m.Hints, Awaited: r.Awaited}
 	room.Game, _ = protocol.ParseGame(r.Terms)
 	for _, w := range r.Watchers {
 		p := l.Circle.Person(w.Name, w.Key)

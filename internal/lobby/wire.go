@@ -9,6 +9,7 @@ import (
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
+	"github.com/crypto-yahtzee/yahtzee/internal/policy"
 	"github.com/crypto-yahtzee/yahtzee/internal/talk"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
@@ -39,6 +40,7 @@ type answer struct {
 	Game    string      `json:"game,omitempty"`
 	Players int         `json:"players,omitzero"`
 	Started bool        `json:"started,omitzero"`
+	Match   chain.Hash  `json:"match,omitzero"` // that has started; only for the invited
 }
 
 // frame is any later frame at the door. A guest sends only notes.
@@ -55,6 +57,8 @@ type roster struct {
 	Terms    chain.Terms    `json:"terms"`
 	Watchers []chain.Player `json:"watchers,omitempty"`
 	Target   int            `json:"target,omitzero"`
+	// Awaited names those who are not back for a rematch yet. The host may be one.
+	Awaited []string `json:"awaited,omitempty"`
 }
 
 type start struct {
@@ -123,8 +127,9 @@ func receive[M message](c peernet.Conn) (m M, err error) {
 var errBadRoster = errors.New("the host's program sent a list of players that is not valid")
 
 func (r *roster) check(host chain.Key) error {
-	if chain.CheckPlayers(r.Terms.Players) != nil || r.Terms.Players[0].Key != host || len(r.Watchers) > maxWatchers ||
-		slices.ContainsFunc(r.Watchers, func(p chain.Player) bool { return chain.CheckName(p.Name) != nil }) {
+	if chain.CheckPlayers(r.Terms.Players) != nil || r.Terms.Players[0].Key != host || len(r.Watchers) > policy.MaxWatchers ||
+		slices.ContainsFunc(r.Watchers, func(p chain.Player) bool { return chain.CheckName(p.Name) != nil }) ||
+		len(r.Awaited) > 2*chain.MaxPlayers || slices.ContainsFunc(r.Awaited, func(name string) bool { return chain.CheckName(name) != nil }) {
 		return errBadRoster
 	}
 	_, err := protocol.ParseGame(r.Terms)

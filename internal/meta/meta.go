@@ -1,6 +1,6 @@
 // Package meta reads and writes what this program notes in an opening entry's
 // "meta": which seats are computers and which share a machine. These are the
-// players' own claims, and no verdict depends on them.
+// players' own claims, and no status of a file depends on them.
 package meta
 
 import (
@@ -31,11 +31,7 @@ type Seat struct {
 func Of(terms chain.Terms) Meta {
 	m := Meta{Hints: terms.Meta["hints"] == "on", Follows: terms.Meta["follows"]}
 	for seat := range terms.Players {
-		s := Seat{Bot: terms.Meta["bot."+strconv.Itoa(seat)], Machine: seat}
-		if at, err := strconv.Atoi(terms.Meta["at."+strconv.Itoa(seat)]); err == nil && at >= 0 && at < seat {
-			s.Machine = m.Seats[at].Machine
-		}
-		m.Seats = append(m.Seats, s)
+		m.Seats = append(m.Seats, Seat{Bot: terms.Meta["bot."+strconv.Itoa(seat)], Machine: protocol.MachineOf(terms, seat)})
 	}
 	return m
 }

@@ -20,7 +20,7 @@ type Node interface {
 	Knock(ctx context.Context, key chain.Key) (Conn, error)
 	// Mesh joins the mesh of a match, beside any others. The members are at most
 	// eight, in an order that all agree on. A node that is not among them is a
-	// listener, and gives only the member that admitted it.
+	// listener, and links to those that have added it.
 	Mesh(match chain.Hash, members []chain.Key, handler Handler) (Mesh, error)
 
 	// Offer makes this node findable under a name, beyond the LAN, until ctx ends.

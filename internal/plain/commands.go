@@ -34,7 +34,7 @@ func (s *session) obey(line string) error {
 		s.done = true
 	case verb == "help" || verb == "?":
 		s.say("%s", commands)
-		s.prompted = nil
+		s.prompted = prompted{}
 	case verb == "fair":
 		printLines(s.out, story.WhyFair)
 	case verb == "say":
@@ -52,6 +52,9 @@ func (s *session) obey(line string) error {
 }
 
 func (s *session) inSearch(l *lobby.Lobby, verb string) error {
+	if s.Search.TooLate {
+		return errors.New("type yes to watch, or no")
+	}
 	n, err := strconv.Atoi(verb)
 	if err != nil || n < 1 || n > len(s.Search.Tables) {
 		return errors.New("type the number of a table, or quit")
@@ -69,6 +72,8 @@ func (s *session) inRoom(l *lobby.Lobby, verb, rest string) error {
 			return err
 		}
 		return l.AddBot(level)
+	case "seat", "watch":
+		return l.Switch(verb == "watch")
 	case "hints":
 		return l.SetRules(s.Room.Game, !s.Room.Hints)
 	case "remove":
@@ -104,13 +109,13 @@ func (s *session) inMatch(m *client.Match, verb, rest string) error {
 		return s.review(m)
 	case "hint":
 		return s.hint(m)
-	case "rematch":
-		return s.client.Rematch()
+	case "rematch", "seat":
+		return s.client.Rematch(verb == "seat")
 	case "leave":
 		s.done = true
 		return s.client.LeaveForGood()
 	case "drop":
-		return s.client.VoteToDrop(m)
+		return s.client.AskToDrop()
 	default:
 		if !m.MyMove() || s.InFlight != nil {
 			return fmt.Errorf("%w; type help for what you can do", client.ErrNotYourMove)

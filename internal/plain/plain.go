@@ -79,7 +79,7 @@ func Follow(ctx context.Context, c *client.Client, show Printer) error {
 // Steps prints each step of a match.
 func Steps(m protocol.Match, show Printer) {
 	for _, step := range m.Steps {
-		show(client.StepEvent(m.Opening, step))
+		show(client.StepEvent(m, step))
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
 	"github.com/crypto-yahtzee/yahtzee/internal/coach"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
+	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
 	"github.com/crypto-yahtzee/yahtzee/internal/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
@@ -18,7 +19,7 @@ import (
 
 const commands = `Yahtzee: roll, keep FACES (keep 4 4 rolls the rest), score BOX (score fours), hint. Plinko: ball. Mines: deal, pick TILE, cash.
 At any time: card, cards, say TEXT, drop, rules, fair, quit (to resume later), leave (for good).
-In the lobby: start, bot, remove NAME, hints, yes, no. After a match: rematch, replay, review, audit.`
+In the lobby: start, bot, remove NAME, hints, seat, yes, no. After a match: rematch, seat (a spectator takes one), replay, review, audit.`
 
 // session is a person playing in lines.
 type session struct {
@@ -28,9 +29,15 @@ type session struct {
 	coach  *coach.Coach
 	client.Update
 
-	prompted *protocol.State  // the position that has been put to the player
+	prompted prompted
 	question *client.Question // the last one shown, if it is open
 	done     bool
+}
+
+// prompted is the position that has been put to the player.
+type prompted struct {
+	state *protocol.State
+	over  bool // a match can be over for us, and then go on in the same state
 }
 
 // Play lets a person play at a table until they quit or their input ends.
@@ -60,7 +67,10 @@ func Play(ctx context.Context, c *client.Client, coach *coach.Coach, in *Input, 
 			return nil
 		}
 	}
-	if s.Match != nil {
+	switch {
+	case s.Search != nil && s.Search.TooLate:
+		return lobby.ErrTooLate
+	case s.Match != nil:
 		return s.Match.Ending()
 	}
 	return nil
@@ -81,7 +91,7 @@ func (s *session) waitsForPlayer() bool {
 	case s.Search != nil:
 		return len(s.Search.Tables) > 0
 	case s.Room != nil:
-		return s.Room.Hosting && s.Room.Target == 0 && !s.Room.Rematch
+		return s.Room.Hosting && s.Room.Target == 0 && len(s.Room.Awaited) == 0
 	default:
 		return m != nil && s.InFlight == nil && (m.Over() || m.MyMove() || m.Offer != 0)
 	}
@@ -90,15 +100,19 @@ func (s *session) waitsForPlayer() bool {
 // prompt puts a new position to the player.
 func (s *session) prompt() {
 	m := s.Match
-	if s.Search != nil || s.Room != nil || m == nil || s.InFlight != nil || s.prompted == m.Match.State {
+	if s.Search != nil || s.Room != nil || m == nil || s.InFlight != nil || s.prompted == (prompted{m.Match.State, m.Over()}) {
 		return
 	}
 	switch state := m.Match.State; {
 	case m.Over():
-		s.prompted = state
-		s.say("Audit: %s\nType rematch, replay, review or quit.", audit.File(m.File, nil).Headline())
+		s.prompted = prompted{state, true}
+		next := []string{"replay", "review", "quit"}
+		if m.CanRematch() {
+			next = slices.Insert(next, 0, words.If(m.Mine == 0, "rematch to watch the next match, seat to play in it", "rematch"))
+		}
+		s.say("Audit: %s\nType %s.", audit.File(m.File, nil).Headline(), words.Either(next))
 	case m.MyMove():
-		s.prompted = state
+		s.prompted = prompted{state, false}
 		s.say("%s, %s", m.People[state.Turn].Name, games.Of(state.Game).Prompt(state))
 	}
 }
@@ -124,9 +138,9 @@ func (s *session) ask() {
 	s.question = next
 }
 
-// withdraw says no to a move that was waiting for a yes.
+// withdraw says no to a move or a vote that was waiting for a yes.
 func (s *session) withdraw(confirmation *client.Question) {
-	if confirmation != nil {
+	if confirmation != nil && !confirmation.Watch {
 		s.report(s.client.Answer(confirmation.ID, false))
 	}
 }

@@ -4,15 +4,22 @@ package policy
 
 import "time"
 
+// MaxWatchers is how many spectators one match has room for.
+const MaxWatchers = 16
+
 // Policy holds for a whole table, from the search to the last match.
 type Policy struct {
 	// Pace is the pause before each computer move.
 	Pace time.Duration
 
 	// A vote to go on without a player is offered once they have held up the match
-	// for Away while absent, or for Thinking while there. No timer drops anyone.
-	Away, Thinking time.Duration
-	// SilentHost is how long a guest waits in the lobby of one; zero is for ever.
+	// for Away while absent, for Later if they said that they will be back, or for
+	// Thinking while there. No timer drops anyone.
+	Away, Later, Thinking time.Duration
+	// Start is how long a host waits for all to accept, before it reopens the lobby.
+	Start time.Duration
+	// SilentHost is how long a guest waits in the lobby of one, and a spectator for
+	// any player; zero is for ever.
 	SilentHost time.Duration
 
 	Autoplay  bool // the computer plays the people's seats too
@@ -25,7 +32,7 @@ type Policy struct {
 
 // Person is for someone at a keyboard, who can follow a computer's moves at its pace.
 func Person() Policy {
-	return Policy{Pace: 800 * time.Millisecond, Away: 20 * time.Second, Thinking: 3 * time.Minute}
+	return Policy{Pace: 800 * time.Millisecond, Away: 20 * time.Second, Later: 10 * time.Minute, Thinking: 3 * time.Minute, Start: 15 * time.Second}
 }
 
 // Auto is for when there is nobody to ask.

@@ -22,7 +22,8 @@ type Record struct {
 
 	Code     string      `json:"code,omitempty"` // the host's, for spectators who come later
 	Watchers []chain.Key `json:"watchers,omitempty"`
-	Gone     []int       `json:"gone,omitempty"` // seats that said they left for good
+	Gone     []int       `json:"gone,omitempty"`  // seats that said they left for good
+	Later    []int       `json:"later,omitempty"` // and those that said they will be back
 }
 
 // Ending says why a match is no longer ours to play.
@@ -37,6 +38,7 @@ const (
 	Dropped     Ending = "dropped"
 	Cheated     Ending = "cheated"
 	Watched     Ending = "watched"
+	CalledOff   Ending = "called-off" // someone never accepted it, and the others went back to the lobby
 )
 
 const recordSuffix = ".table"

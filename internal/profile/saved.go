@@ -116,15 +116,25 @@ func (w *Writer) DropSpare() {
 	_ = os.Remove(w.sparePath())
 }
 
-// Replace swaps in new content, unless the file has it already. With keepOld,
-// the old content stays beside it.
-func (w *Writer) Replace(content []byte, keepOld bool) error {
+// Aside is a reason to keep what a chain file held before it was replaced. It goes
+// into the name of that copy.
+type Aside string
+
+// The reasons.
+const (
+	KeepNothing Aside = ""
+	WasDamaged  Aside = "damaged"
+	ShowedDrop  Aside = "dropped" // it held the drop by which others went on without us
+)
+
+// Replace swaps in new content, unless the file has it already.
+func (w *Writer) Replace(content []byte, aside Aside) error {
 	old, err := w.Read()
 	if err == nil && bytes.Equal(old, content) {
 		return nil
 	}
-	if keepOld && err == nil {
-		if err := disk.Replace(fmt.Sprintf("%s.damaged-%d", w.Path, time.Now().Unix()), old); err != nil {
+	if aside != KeepNothing && err == nil {
+		if err := disk.Replace(fmt.Sprintf("%s.%s-%d", w.Path, aside, time.Now().Unix()), old); err != nil {
 			return err
 		}
 	}

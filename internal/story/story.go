@@ -5,11 +5,9 @@ package story
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/fair"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/words"
@@ -25,9 +23,9 @@ var WhyFair = []string{
 	"5. It is all in the match's file, which `yahtzee audit` checks again.",
 }
 
-// Tell words a step. Most steps only prepare another, and give no text.
-func Tell(o *chain.Opening, step protocol.Step) games.Telling {
-	switch before := step.Before; {
+// Tell words a step of m. Most steps only prepare another, and give no text.
+func Tell(m protocol.Match, step protocol.Step) games.Telling {
+	switch o, before := m.Opening, step.Before; {
 	case step.Dropped() != 0:
 		text := fmt.Sprintf("%s went on without %s", words.Names(o, step.After.Seated), words.Names(o, step.Dropped()))
 		if step.Voided() {
@@ -39,21 +37,9 @@ func Tell(o *chain.Opening, step protocol.Step) games.Telling {
 	case before.Phase == protocol.Playing:
 		return games.Of(step.After.Game).Tell(o, step)
 	case step.After.Phase == protocol.Sealed:
-		return games.Telling{Text: Outcome(o, step.After)}
+		return games.Telling{Text: Outcome(m.Outcome())}
 	}
 	return games.Telling{}
-}
-
-// Outcome says who won a sealed match.
-func Outcome(o *chain.Opening, s *protocol.State) string {
-	winners := s.Winners()
-	verb := "wins with"
-	if len(o.Players) == 1 {
-		verb = "finished with"
-	} else if winners.Len() > 1 {
-		verb = "share the win with"
-	}
-	return fmt.Sprintf("%s %s %d", words.Names(o, winners), verb, s.Game.Total(winners.List()[0]))
 }
 
 // Round is the round being played, from 1.
@@ -72,32 +58,6 @@ func Rolls(m protocol.Match) (rolls int) {
 		}
 	}
 	return rolls
-}
-
-// Place is a seat's rank.
-type Place struct {
-	Seat, Total int
-	Rank        int // shared by a tie; 0 for one who was dropped before the end
-}
-
-// Ranking orders the seats by total. Those who did not play it out come last.
-func Ranking(s *protocol.State) []Place {
-	var places []Place
-	for seat, total := range s.Totals() {
-		p := Place{Seat: seat, Total: total}
-		if s.Contends(seat) {
-			p.Rank = 1
-		}
-		places = append(places, p)
-	}
-	slices.SortStableFunc(places, func(a, b Place) int { return cmp.Or(b.Rank-a.Rank, b.Total-a.Total) })
-	for i := 1; i < len(places) && places[i].Rank > 0; i++ {
-		places[i].Rank = i + 1
-		if places[i].Total == places[i-1].Total {
-			places[i].Rank = places[i-1].Rank
-		}
-	}
-	return places
 }
 
 // Rows gives the scorecard, down to the totals.

@@ -15,6 +15,8 @@ import (
 type frame struct {
 	protocol.Message
 	Note *talk.Note `json:"note,omitzero"`
+	// Watchers are those whom the host has let in to watch.
+	Watchers []chain.Key `json:"watchers,omitempty"`
 }
 
 func (f frame) encode() []byte {
@@ -33,6 +35,8 @@ func (t *Table) machines(seats protocol.Seats) (keys []chain.Key) {
 	return keys
 }
 
+func (t *Table) host() chain.Key { return t.opening.Players[0].Key }
+
 func (t *Table) joinMesh() (err error) {
 	if t.config.Network == nil {
 		return nil
@@ -40,11 +44,7 @@ func (t *Table) joinMesh() (err error) {
 	for key, addrs := range t.record.Addrs {
 		t.config.Network.Remember(key, addrs)
 	}
-	members := t.machines(t.meta.Everyone())
-	if t.standing.Mine == 0 {
-		members = members[:1] // a spectator is served by the host
-	}
-	if t.mesh, err = t.config.Network.Mesh(t.opening.ID(), members, meshHandler{t}); err != nil {
+	if t.mesh, err = t.config.Network.Mesh(t.opening.ID(), t.machines(t.meta.Everyone()), meshHandler{t}); err != nil {
 		return err
 	}
 	t.mesh.Recall(t.record.Points)
@@ -74,6 +74,9 @@ func (t meshHandler) Packet(neighbour chain.Key, payload []byte, forwarded bool)
 		if forwarded {
 			author = chain.Key{}
 		}
+		if author == t.host() && t.standing.Mine != 0 {
+			t.addWatchers(f.Watchers...)
+		}
 		if err := t.replica.Receive(author, f.Message); err != nil {
 			slog.Debug("message refused", "peer", neighbour, "err", err)
 		}
@@ -83,7 +86,7 @@ func (t meshHandler) Packet(neighbour chain.Key, payload []byte, forwarded bool)
 func (t meshHandler) LinkUp(neighbour chain.Key) {
 	t.post(func() {
 		t.replica.Prod()
-		t.watchPresence(t.config.Clock()) // before any goodbye that comes over the new link
+		t.watchLinks(t.config.Clock()) // before any goodbye that comes over the new link
 		t.checkRecord()
 	})
 }
@@ -98,7 +101,11 @@ func (t *Table) send(out protocol.Output, before protocol.Standing) {
 	if b := out.Broadcast; b != nil && b.Receipt == nil {
 		t.mesh.Publish(frame{Message: *b}.encode())
 	} else if b != nil {
-		t.tell(frame{Message: *b})
+		f := frame{Message: *b}
+		if t.config.Self == t.host() {
+			f.Watchers = t.record.Watchers // receipts are repeated until everyone has one
+		}
+		t.tell(f)
 	}
 	for _, reply := range out.Replies {
 		t.mesh.Send(reply.To, frame{Message: reply.Message}.encode())
@@ -106,13 +113,23 @@ func (t *Table) send(out protocol.Output, before protocol.Standing) {
 	t.showWatchers(before)
 }
 
-// tell sends a frame to every seat, or from a spectator to the host.
+// tell sends a frame to every seat.
 func (t *Table) tell(f frame) {
 	switch {
 	case t.mesh == nil:
 	case t.standing.Mine == 0:
-		t.mesh.Send(t.opening.Players[0].Key, f.encode())
+		t.sendEach(t.machines(t.meta.Everyone()), f)
 	default:
 		t.mesh.Tell(f.encode())
+	}
+}
+
+func (t *Table) sendEach(keys []chain.Key, f frame) {
+	if len(keys) == 0 {
+		return
+	}
+	data := f.encode()
+	for _, key := range keys {
+		t.mesh.Send(key, data)
 	}
 }

@@ -4,48 +4,48 @@ import (
 	"slices"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/meta"
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
 	"github.com/crypto-yahtzee/yahtzee/internal/talk"
-	"github.com/crypto-yahtzee/yahtzee/protocol"
+	"github.com/crypto-yahtzee/yahtzee/internal/words"
 )
 
-// hear takes a note. The host passes notes between the seats and its spectators.
+// hear takes a note. A seat passes notes between the other seats and the spectators.
 func (t *Table) hear(neighbour chain.Key, n *talk.Note) {
-	state, players := t.standing.Match.State, t.opening.Players
-	seat := slices.IndexFunc(players, func(p chain.Player) bool { return p.Key == n.Key })
+	state := t.standing.Match.State
+	seat := meta.SeatOf(t.opening, n.Key)
 	fromWatcher := slices.Contains(t.record.Watchers, neighbour)
-	// Only the host knows who was let in to watch, so the others take its word.
-	admitted := seat >= 0 || n.Kind == talk.Said && (fromWatcher || neighbour == players[0].Key || neighbour == t.config.Self)
+	// The host knows who was let in to watch. A spectator has only the seats' word for it.
+	watching := slices.Contains(t.record.Watchers, n.Key) || neighbour == t.host() || t.standing.Mine == 0
+	admitted := seat != 0 || watching && n.Kind == talk.Said
 	if fromWatcher && n.Key != neighbour || !admitted || n.Step == talk.LobbyStep {
 		return
 	}
-	if !t.config.Talk.Accept(n, t.opening.ID(), seat >= 0) {
+	if !t.config.Talk.Accept(n, t.opening.ID(), seat != 0) {
 		return
 	}
 	switch n.Kind {
 	case talk.Said:
 		name := n.Name + " (watching)"
-		if seat >= 0 {
-			name = players[seat].Name
+		if seat != 0 {
+			name = words.Names(t.opening, seat)
 		}
 		t.config.Talk.Add(talk.Line{Name: name, Text: n.Text, Match: t.opening.ID(), Step: state.Step})
 	case talk.Keep:
-		if t.meta.With(protocol.SeatsOf(seat)).Has(state.Turn) {
+		if t.meta.With(seat).Has(state.Turn) {
 			t.keep = *n
 		}
 	case talk.Leave:
-		if !slices.Contains(t.record.Gone, seat) {
-			t.record.Gone, t.recordStale = append(t.record.Gone, seat), true
-		}
+		t.noteGoodbyes(t.saidGone()|seat&t.remote(), t.saidLater())
 	case talk.Later:
-		t.presence.returning |= t.meta.With(protocol.SeatsOf(seat))
+		t.noteGoodbyes(t.saidGone(), t.saidLater()|seat&t.remote())
 	case talk.Rematch:
-		t.eager |= protocol.SeatsOf(seat)
+		t.eager |= seat
 	}
 	if fromWatcher {
 		t.tell(frame{Note: n})
 	}
-	t.tellWatchers(frame{Note: n})
+	t.sendEach(t.record.Watchers, frame{Note: n})
 }
 
 // announce signs a note, and hears it like any other.

@@ -1,10 +1,10 @@
 package table
 
 import (
-	"slices"
 	"time"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/meta"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
@@ -12,45 +12,45 @@ import (
 // presence is who is here, and for how long the match has been waiting.
 type presence struct {
 	links     map[chain.Key]peernet.Link
+	seen      protocol.Seats              // have had a link to us
 	awaySince [chain.MaxPlayers]time.Time // zero while here
-	returning protocol.Seats              // said that they will be back
 	step      int
 	stepSince time.Time
 }
 
-func (t *Table) watchPresence(now time.Time) {
-	p := &t.presence
-	if step := t.standing.Match.State.Step; step != p.step {
+func (p *presence) noteStep(step int, now time.Time) {
+	if step != p.step {
 		p.step, p.stepSince = step, now
-	}
-	if t.mesh == nil {
-		return
-	}
-	links := t.mesh.Links()
-	for key, link := range links {
-		link.Delay = steady(p.links[key].Delay, link.Delay)
-		links[key] = link
-	}
-	p.links = links
-	for _, seat := range t.remote().List() {
-		if _, here := t.link(seat); here {
-			t.welcomeBack(seat)
-		} else if p.awaySince[seat].IsZero() {
-			p.awaySince[seat] = now
-		}
 	}
 }
 
-// welcomeBack ends a seat's absence, and forgets what it said on leaving.
-func (t *Table) welcomeBack(seat int) {
-	p := &t.presence
-	if p.awaySince[seat].IsZero() {
+// waited is for how long step has been open.
+func (p *presence) waited(step int, now time.Time) time.Duration {
+	if step != p.step {
+		return 0
+	}
+	return now.Sub(p.stepSince)
+}
+
+func (t *Table) watchLinks(now time.Time) {
+	if t.mesh == nil {
 		return
 	}
-	p.awaySince[seat] = time.Time{}
-	p.returning &^= protocol.SeatsOf(seat)
-	if i := slices.Index(t.record.Gone, seat); i >= 0 {
-		t.record.Gone, t.recordStale = slices.Delete(t.record.Gone, i, i+1), true
+	p, links := &t.presence, t.mesh.Links()
+	for key, link := range links {
+		link.Delay = steady(p.links[key].Delay, link.Delay)
+		links[key] = link
+		p.seen |= t.meta.With(meta.SeatOf(t.opening, key))
+	}
+	p.links = links
+	for _, seat := range t.remote().List() {
+		switch _, here := t.link(seat); {
+		case here && !p.awaySince[seat].IsZero():
+			p.awaySince[seat] = time.Time{}
+			t.noteGoodbyes(t.saidGone()&^protocol.SeatsOf(seat), t.saidLater()&^protocol.SeatsOf(seat))
+		case !here && p.awaySince[seat].IsZero():
+			p.awaySince[seat] = now
+		}
 	}
 }
 
@@ -65,30 +65,33 @@ func steady(shown, measured time.Duration) time.Duration {
 
 func (t *Table) remote() protocol.Seats { return t.meta.Everyone() &^ t.standing.Mine }
 
-// link says how a seat is reached. A spectator knows only of its link to the host.
+func (t *Table) isLinked(key chain.Key) bool {
+	_, linked := t.presence.links[key]
+	return linked
+}
+
+// link says how a seat is reached. Not every program serves spectators, so to one
+// of those, a seat that it has never seen counts as here while another is.
 func (t *Table) link(seat int) (peernet.Link, bool) {
-	machine := t.meta.Seats[seat].Machine
-	if t.standing.Mine == 0 && machine != 0 {
-		return peernet.Link{Via: true}, true
+	link, here := t.presence.links[t.opening.Players[t.meta.Seats[seat].Machine].Key]
+	if t.standing.Mine == 0 && !t.presence.seen.Has(seat) {
+		return peernet.Link{Via: true}, len(t.presence.links) > 0
 	}
-	link, here := t.presence.links[t.opening.Players[machine].Key]
 	return link, here
 }
 
-// gone are those who said that they left for good, and whose link is down. The note
-// alone is not enough, since another seat could send an old one again.
-func (t *Table) gone() (seats protocol.Seats) {
-	for _, seat := range t.meta.With(protocol.SeatsOf(t.record.Gone...)).List() {
-		if !t.presence.awaySince[seat].IsZero() {
-			seats |= protocol.SeatsOf(seat)
-		}
+// What a seat said on leaving holds for its whole machine, until that is back.
+func (t *Table) saidGone() protocol.Seats  { return protocol.SeatsOf(t.record.Gone...) }
+func (t *Table) saidLater() protocol.Seats { return protocol.SeatsOf(t.record.Later...) }
+
+func (t *Table) noteGoodbyes(gone, later protocol.Seats) {
+	if gone != t.saidGone() || later != t.saidLater() {
+		t.record.Gone, t.record.Later, t.recordStale = gone.List(), later.List(), true
 	}
-	return seats
 }
 
-// absent are those who have left for good, or been away for that long.
-func (t *Table) absent(now time.Time, least time.Duration) protocol.Seats {
-	seats := t.gone()
+// awayFor are those whose link has been down for at least that long.
+func (t *Table) awayFor(now time.Time, least time.Duration) (seats protocol.Seats) {
 	for seat, since := range t.presence.awaySince {
 		if !since.IsZero() && now.Sub(since) >= least {
 			seats |= protocol.SeatsOf(seat)
@@ -96,3 +99,12 @@ func (t *Table) absent(now time.Time, least time.Duration) protocol.Seats {
 	}
 	return seats
 }
+
+func (t *Table) away() protocol.Seats { return t.awayFor(t.config.Clock(), 0) }
+
+// gone are those who said that they left for good, and whose link is down. The note
+// alone is not enough, since another seat could send an old one again.
+func (t *Table) gone() protocol.Seats { return t.meta.With(t.saidGone()) & t.away() }
+
+// returning are those who said that they will be back, and are not yet.
+func (t *Table) returning() protocol.Seats { return t.meta.With(t.saidLater()) & t.away() &^ t.gone() }

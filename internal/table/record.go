@@ -17,12 +17,15 @@ func (t *Table) updateRecord() {
 	case s.Mine == 0:
 	case s.Fault != nil:
 		ending = profile.Cheated
+	case s.Ousted && ending == profile.Left:
 	case s.Ousted:
 		ending = profile.Dropped
 	case sealed && s.Settled:
 		ending = profile.Complete
 	case sealed && ending != profile.Complete:
 		ending = profile.Undelivered
+	case ending == profile.Dropped:
+		ending = profile.NotEnded // we have voted to go on without them in turn
 	}
 	if ending == t.record.Ending && !t.recordStale {
 		return

@@ -1,13 +1,15 @@
 // Package table runs one match. One goroutine owns its state: it takes the player's
 // intents and the others' messages, and after each batch it stores, then sends, then
-// shows. It is given its network, its store and its clock, and words nothing.
+// shows. It is given its network, its store and its clock.
 package table
 
 import (
+	"cmp"
 	"context"
 	"crypto/ed25519"
 	"errors"
 	"fmt"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -32,11 +34,11 @@ const (
 type Store interface {
 	// Read gives the chain file.
 	Read() ([]byte, error)
-	// Append adds to it, and is durable on return.
+	// Append adds to it, and makes all of it durable.
 	Append(lines []byte) error
-	// Replace swaps it atomically, and is durable on return. With keepOld, what was
-	// there is kept aside.
-	Replace(content []byte, keepOld bool) error
+	// Replace swaps it atomically, and is durable on return. Given a reason, it keeps
+	// what was there aside.
+	Replace(content []byte, aside profile.Aside) error
 	// KeepSpare adds to a second copy of our own entries, which Spare gives and
 	// DropSpare removes. A crash may lose its end.
 	KeepSpare(lines []byte)
@@ -97,6 +99,7 @@ type Table struct {
 	presence      presence
 	keep          talk.Note // the latest that says which dice are being picked
 	eager         protocol.Seats
+	agreed        protocol.Seats // to go on without, in whichever step is open
 	watcherHasEnd map[chain.Key]bool
 	lastAsked     time.Time     // as a spectator
 	mayLeave      chan struct{} // to close once nobody needs us
@@ -154,6 +157,10 @@ func (t *Table) flush() (wait time.Duration, err error) {
 		t.view.Store(t.snapshot(now))
 		t.config.Changed()
 	}()
+	if t.err != nil {
+		return 0, t.err
+	}
+	t.watchLinks(now)
 	t.completeVotes()
 	t.voteUnasked(now)
 	t.askAsWatcher(now)
@@ -167,7 +174,7 @@ func (t *Table) flush() (wait time.Duration, err error) {
 	t.standing = t.replica.Standing()
 	t.send(out, before)
 
-	t.watchPresence(now)
+	t.presence.noteStep(t.standing.Match.State.Step, now)
 	t.updateRecord()
 	t.think()
 	if t.mayLeave != nil && !t.owesOthers() {
@@ -181,9 +188,14 @@ func (t *Table) flush() (wait time.Duration, err error) {
 }
 
 func (t *Table) store(out protocol.Output) (err error) {
-	if out.Replace != nil {
-		err = t.config.Store.Replace(out.Replace, out.Mended)
-	} else if len(out.Append) > 0 {
+	switch {
+	case out.Mended:
+		err = t.config.Store.Replace(out.Replace, profile.WasDamaged)
+	case out.Parted:
+		err = t.config.Store.Replace(out.Replace, profile.ShowedDrop)
+	case out.Replace != nil:
+		err = t.config.Store.Replace(out.Replace, profile.KeepNothing)
+	case len(out.Append) > 0:
 		err = t.config.Store.Append(out.Append)
 	}
 	if err == nil && len(out.Signed) > 0 && t.mesh != nil {
@@ -196,7 +208,7 @@ func (t *Table) store(out protocol.Output) (err error) {
 func (t *Table) think() {
 	ctx, state := t.loop.Context, t.standing.Match.State
 	choose := t.config.Computers[state.Turn]
-	if choose == nil || !awaitsChoice(t.standing, t.standing.Mine) || t.thinking == state.Step {
+	if choose == nil || !awaitsChoice(t.standing, t.standing.Mine) || t.thinking == state.Step || t.rollIsFutile() {
 		return
 	}
 	t.thinking = state.Step
@@ -209,6 +221,10 @@ func (t *Table) think() {
 		}
 		t.post(func() {
 			t.err = err
+			if t.rollIsFutile() {
+				t.thinking = 0
+				return
+			}
 			_ = t.replica.Play(state.Step, move) // refused only if the match has moved on or stopped
 		})
 	})
@@ -219,11 +235,11 @@ func (t *Table) post(job func()) { t.loop.Post(t.loop.Context, job) }
 // owesOthers reports whether someone may still need the last entries from us.
 func (t *Table) owesOthers() bool {
 	s := t.standing
-	return over(s) && !s.Ousted && (!s.Settled || t.watchersBehind())
+	return over(s) && !s.Ousted && (!s.Settled || slices.ContainsFunc(t.watchersBehind(), t.isLinked))
 }
 
-// Close tells the others that we will be back, or if the match is over, waits a
-// bounded time for them to hold its end too. Then it stops the table.
+// Close tells the others that we are going. If the match is over, it waits a bounded
+// time for them to hold its end too. Then it stops the table.
 func (t *Table) Close(ctx context.Context) {
 	defer t.Stop()
 	ctx, cancel := context.WithTimeout(ctx, lingerLimit)
@@ -231,7 +247,7 @@ func (t *Table) Close(ctx context.Context) {
 	mayLeave := make(chan struct{})
 	t.post(func() {
 		t.mayLeave = mayLeave
-		if !over(t.standing) && t.record.Ending == profile.NotEnded {
+		if t.standing.Mine != 0 && t.record.Ending != profile.Left {
 			t.announce(talk.Note{Kind: talk.Later})
 		}
 	})
@@ -244,6 +260,24 @@ func (t *Table) Close(ctx context.Context) {
 
 // Stop ends the table at once, and every goroutine of it.
 func (t *Table) Stop() { t.loop.Stop() }
+
+// CallOff takes a match that never began off the list of those to resume, and stops the table.
+func (t *Table) CallOff() error {
+	defer t.Stop()
+	return t.doAndFlush(func() error {
+		t.record.Ending, t.recordStale = profile.CalledOff, true
+		return nil
+	})
+}
+
+// doAndFlush returns once the view shows what the job led to.
+func (t *Table) doAndFlush(job func() error) error {
+	return t.loop.Do(func() error {
+		refusal := job()
+		_, err := t.flush()
+		return cmp.Or(refusal, err)
+	})
+}
 
 func (t *Table) cleanUp() {
 	if t.mesh != nil {

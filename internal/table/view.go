@@ -1,8 +1,11 @@
 package table
 
 import (
+	"cmp"
+	"slices"
 	"time"
 
+	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/meta"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
@@ -28,8 +31,12 @@ type View struct {
 	Stalled bool
 	// Offer are the seats that VoteToDrop would name, if it is time to offer that.
 	Offer protocol.Seats
-	// Eager are those who have asked for a rematch.
+	// Voting says that we have voted, and that no move is wanted until the others have.
+	Voting bool
+	// Eager are those who have asked for a rematch, and are still here.
 	Eager protocol.Seats
+	// Watchers are the spectators, and Behind those of them who may lack the end.
+	Watchers, Behind []chain.Key
 	// Resumable says that the match can go on after the table is closed.
 	Resumable bool
 
@@ -57,21 +64,22 @@ func over(s protocol.Standing) bool {
 }
 
 // MyMove reports whether the table is waiting for the person at this keyboard.
-func (v *View) MyMove() bool { return awaitsChoice(v.Standing, v.Human) }
+func (v *View) MyMove() bool { return awaitsChoice(v.Standing, v.Human) && !v.Voting }
 
 func awaitsChoice(s protocol.Standing, seats protocol.Seats) bool {
 	return !over(s) && !s.Mending && len(s.Match.State.Choices()) > 0 && s.Owing&seats != 0
 }
 
 func (t *Table) snapshot(now time.Time) *View {
-	s, gone := t.standing, t.gone()
+	s, gone, returning := t.standing, t.gone(), t.returning()
 	v := &View{
-		Standing: s, Meta: t.meta, Restored: t.restored, Human: s.Mine, Offer: t.offer(now), Eager: t.eager,
-		Stalled:   len(s.Match.State.Choices()) == 0 && now.Sub(t.presence.stepSince) >= stallPatience,
+		Standing: s, Meta: t.meta, Restored: t.restored, Human: s.Mine, Offer: t.offer(s, now), Voting: t.awaitsVotes(),
+		Eager: t.eager &^ t.away(), Watchers: slices.Clip(t.record.Watchers), Behind: t.watchersBehind(),
+		Stalled:   len(s.Match.State.Choices()) == 0 && t.presence.waited(s.Match.State.Step, now) >= stallPatience,
 		Resumable: !over(s) && t.record.Ending == profile.NotEnded, Err: t.err, RecordErr: t.recordErr,
 	}
 	for seat := range t.opening.Players {
-		p := Presence{Gone: gone.Has(seat), Returning: t.presence.returning.Has(seat)}
+		p := Presence{Gone: gone.Has(seat), Returning: returning.Has(seat)}
 		p.Link, _ = t.link(seat)
 		if since := t.presence.awaySince[seat]; !since.IsZero() {
 			p.Away, p.AwayFor = true, now.Sub(since).Truncate(time.Second)
@@ -85,4 +93,12 @@ func (t *Table) snapshot(now time.Time) *View {
 		v.Keep = new(t.keep.Keep)
 	}
 	return v
+}
+
+// UnservedFor is for how long a spectator of a match in play has reached no player.
+func (v *View) UnservedFor() time.Duration {
+	if v.Mine != 0 || v.Over() {
+		return 0
+	}
+	return slices.MinFunc(v.Presence, func(a, b Presence) int { return cmp.Compare(a.AwayFor, b.AwayFor) }).AwayFor
 }

@@ -2,6 +2,7 @@ package table
 
 import (
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/crypto-yahtzee/yahtzee/protocol"
@@ -11,20 +12,16 @@ import (
 const returnPatience = 5 * time.Second
 
 // offer gives the seats to go on without, once it is fair to suggest that.
-func (t *Table) offer(now time.Time) protocol.Seats {
-	s := t.standing
+func (t *Table) offer(s protocol.Standing, now time.Time) (offer protocol.Seats) {
 	state := s.Match.State
-	if over(s) || s.Mending || s.Mine == 0 || s.Owing&s.Mine != 0 || state.Phase == protocol.Accepting {
+	switch {
+	case s.Ousted && s.Fault == nil && !s.Mending && t.meta.Machines(ousters(s)).Len() == 1:
+		return ousters(s) // it is one player's word against ours
+	case over(s) || s.Mending || s.Mine == 0 || state.Phase == protocol.Accepting:
 		return 0
 	}
-	overdue := t.absent(now, t.config.Policy.Away)
-	// Someone who is connected can hold up a match too.
-	if waited := now.Sub(t.presence.stepSince); waited >= t.config.Policy.Thinking || waited >= t.config.Policy.Away && len(state.Choices()) == 0 {
-		overdue |= s.Owing | s.Apart
-	}
-
-	var offer protocol.Seats
-	if overdue&(s.Owing|s.Apart) != 0 || len(s.Votes) > 0 {
+	// A roll that can be completed without them is not voided.
+	if overdue := t.overdue(s, now); !state.Rolling() || overdue&(s.Owing|s.Apart) != 0 || len(s.Votes) > 0 {
 		offer = t.meta.With(overdue) & state.Seated
 	}
 	for _, vote := range s.Votes {
@@ -32,34 +29,59 @@ func (t *Table) offer(now time.Time) protocol.Seats {
 			offer = vote.Drops // votes count only if they name the same seats
 		}
 	}
-	for _, vote := range s.Votes {
-		if vote.Drops == offer && vote.Signers&s.Mine != 0 {
-			return 0
-		}
+	if slices.ContainsFunc(s.Votes, func(vote protocol.Way) bool { return vote.Drops == offer && vote.Signers&s.Mine != 0 }) {
+		return 0
 	}
 	return offer
 }
 
-// VoteToDrop votes to go on without the seats that were offered in step.
+// overdue are those for whom the table has waited long enough.
+func (t *Table) overdue(s protocol.Standing, now time.Time) protocol.Seats {
+	patience, state := t.config.Policy, s.Match.State
+	overdue := t.gone() | t.awayFor(now, patience.Away)
+	// Someone who is connected can hold up a match too.
+	if waited := t.presence.waited(state.Step, now); waited >= patience.Thinking || waited >= patience.Away && len(state.Choices()) == 0 {
+		overdue |= (s.Owing | s.Apart) &^ s.Mine
+	}
+	return overdue &^ (t.returning() &^ t.awayFor(now, patience.Later))
+}
+
+// ousters are those who went on without us, and are still seated on our chain.
+func ousters(s protocol.Standing) protocol.Seats {
+	if s.Ouster == nil {
+		return 0
+	}
+	return s.Ouster.After.Seated & s.Match.State.Seated
+}
+
+// VoteToDrop votes to go on without the seats that were offered in step. Against
+// those who will not be back, the vote is cast again if the step moves on.
 func (t *Table) VoteToDrop(step int, seats protocol.Seats) error {
-	return t.loop.Do(func() error {
-		// The offer goes at once, so that nobody is asked again before the next flush.
-		v := *t.View()
-		v.Offer = 0
-		t.view.Store(&v)
+	return t.doAndFlush(func() error {
+		if seats&^(t.gone()|ousters(t.standing)) == 0 {
+			t.agreed |= seats
+			return nil
+		}
 		return t.vote(step, seats)
 	})
 }
 
-// voteUnasked goes along with a vote against the absent, and goes on
-// without those who have said that they will not be back.
+// voteUnasked casts the votes that the player has agreed to. With nobody to ask, it
+// goes on without those who have left, and goes along with a vote against the absent.
 func (t *Table) voteUnasked(now time.Time) {
-	if !t.config.Policy.Vote {
+	t.agreed &= t.gone() | ousters(t.standing)
+	if t.agreed == 0 && (!t.config.Policy.Vote || t.away() == 0) {
 		return
 	}
-	offer := t.offer(now)
-	if offer != 0 && offer&^t.absent(now, returnPatience) == 0 && (len(t.standing.Votes) > 0 || offer&^t.gone() == 0) {
-		_ = t.vote(t.standing.Match.State.Step, offer) // refused if they have just come back
+	s, unasked := t.replica.Standing(), t.agreed
+	if t.config.Policy.Vote && !s.Ousted {
+		unasked |= t.gone()
+		if len(s.Votes) > 0 {
+			unasked |= t.awayFor(now, returnPatience)
+		}
+	}
+	if offer := t.offer(s, now); offer != 0 && offer&^unasked == 0 {
+		_ = t.replica.Drop(offer) // what is offered is never refused
 	}
 }
 
@@ -79,4 +101,19 @@ func (t *Table) vote(step int, seats protocol.Seats) error {
 		return errors.New("the match has moved on, so there was no need to vote")
 	}
 	return t.replica.Drop(seats)
+}
+
+// awaitsVotes reports whether we have voted to go on without some who are still
+// missing, and the other votes are not in. A move now would only be voided.
+func (t *Table) awaitsVotes() bool {
+	s := t.standing
+	return slices.ContainsFunc(s.Votes, func(vote protocol.Way) bool {
+		return vote.Signers&s.Mine != 0 && vote.Drops&(t.away()|ousters(s)) != 0
+	})
+}
+
+// rollIsFutile reports whether a computer had better wait for a vote than move.
+func (t *Table) rollIsFutile() bool {
+	state := t.standing.Match.State
+	return t.awaitsVotes() || t.gone()&state.Seated != 0 && !state.Rolling()
 }

@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/meta"
+	"github.com/crypto-yahtzee/yahtzee/internal/policy"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
@@ -12,14 +14,21 @@ import (
 // seat is sent things until it signs for them, but nobody waits for a spectator.
 const watcherPatience = 5 * time.Second
 
-// AddWatcher lets a spectator link to this machine.
+// AddWatcher lets a spectator link to this machine, and has the other seats do the same.
 func (t *Table) AddWatcher(key chain.Key) {
 	t.post(func() {
-		if !slices.Contains(t.record.Watchers, key) {
+		t.addWatchers(key)
+		t.replica.Prod()
+	})
+}
+
+func (t *Table) addWatchers(keys ...chain.Key) {
+	for _, key := range keys {
+		if len(t.record.Watchers) < policy.MaxWatchers && !slices.Contains(t.record.Watchers, key) && meta.SeatOf(t.opening, key) == 0 {
 			t.record.Watchers, t.recordStale = append(t.record.Watchers, key), true
 			t.mesh.AddListener(key)
 		}
-	})
+	}
 }
 
 // askAsWatcher has a spectator say where it is, if that is due.
@@ -56,19 +65,11 @@ func (t *Table) showWatchers(before protocol.Standing) {
 		news.Proof = t.standing.Fault.Entries()
 	}
 	if len(news.Entries)+len(news.Proof) > 0 {
-		t.tellWatchers(frame{Message: news})
+		t.sendEach(t.record.Watchers, frame{Message: news})
 	}
 }
 
-func (t *Table) tellWatchers(f frame) {
-	for _, key := range t.record.Watchers {
-		t.mesh.Send(key, f.encode())
-	}
-}
-
-func (t *Table) watchersBehind() bool {
-	return slices.ContainsFunc(t.record.Watchers, func(key chain.Key) bool {
-		_, linked := t.presence.links[key]
-		return linked && !t.watcherHasEnd[key]
-	})
+// watchersBehind are those who have not said that they hold the end of the match.
+func (t *Table) watchersBehind() []chain.Key {
+	return slices.DeleteFunc(slices.Clone(t.record.Watchers), func(key chain.Key) bool { return t.watcherHasEnd[key] })
 }

@@ -1,0 +1,117 @@
+package client
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
+	"github.com/crypto-yahtzee/yahtzee/internal/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/table"
+	"github.com/crypto-yahtzee/yahtzee/internal/words"
+	"github.com/crypto-yahtzee/yahtzee/protocol"
+)
+
+func (m *Match) names(seats protocol.Seats) string { return words.Names(m.Match.Opening, seats) }
+
+// seated are the players still in the match whose presence passes a test.
+func (m *Match) seated(test func(table.Presence) bool) (seats protocol.Seats) {
+	for _, seat := range m.Match.State.Seated.List() {
+		if test(m.Presence[seat]) {
+			seats |= protocol.SeatsOf(seat)
+		}
+	}
+	return seats
+}
+
+func (m *Match) gone() protocol.Seats { return m.seated(func(p table.Presence) bool { return p.Gone }) }
+
+// Trouble says what is holding the match up and what can be done, if anything
+// is. howToVote is how this screen takes a vote, such as "Press d", or empty if it takes none.
+func (m *Match) Trouble(howToVote string) string {
+	switch {
+	case m.Ousted && m.Offer != 0 && howToVote != "":
+		return fmt.Sprintf("%s to finish it on your side, without %s.", howToVote, m.names(m.Offer))
+	case m.Over():
+		return ""
+	case m.Mending:
+		return "Your file of this match is damaged. Fetching what it lost from the others; nothing is signed until it is whole."
+	case m.UnservedFor() > 0:
+		return "No player's machine can be reached. You catch up as soon as one is back. If the match is over, ask a player for its file."
+	}
+	var sentences []string
+	say := func(format string, args ...any) { sentences = append(sentences, fmt.Sprintf(format, args...)) }
+	if wait := m.waitingFor(); wait != "" {
+		say("%s", wait)
+	}
+	if m.Match.State.Phase == protocol.Accepting && m.seated(func(p table.Presence) bool { return p.AwayFor > 0 }) != 0 {
+		say("The match needs everyone to begin. %s", words.If(m.Presence[0].Away,
+			"To play without its host, open a new table.", "If they stay away, it is back to the lobby."))
+	}
+	// Whoever tells two players different things puts those two apart, so neither is suspect.
+	if m.Stopped != 0 {
+		say("The match has stopped for %s: over proof of cheating, or because someone went on without them.", m.names(m.Stopped))
+	} else if m.Apart != 0 {
+		say("The copies of this match differ, which blames nobody. They are being compared.")
+	}
+	for _, vote := range m.Votes[:min(len(m.Votes), 2)] {
+		say("%s voted to go on without %s.", m.names(vote.Signers), m.names(vote.Drops))
+		if m.Voting && vote.Signers&m.Mine != 0 {
+			say("That needs %s too.", m.names(m.Match.State.Seated&^vote.Drops&^vote.Signers))
+		}
+	}
+	if m.Offer != 0 && howToVote != "" {
+		say("%s to go on without %s.", howToVote, m.names(m.Offer))
+	}
+	return strings.Join(sentences, " ")
+}
+
+func (m *Match) waitingFor() string {
+	returning := m.seated(func(p table.Presence) bool { return p.Returning })
+	switch away := m.Owing & m.seated(func(p table.Presence) bool { return p.AwayFor > 0 }); {
+	case m.gone() != 0:
+		return m.names(m.gone()) + " left for good."
+	case returning != 0:
+		return m.names(returning) + " quit, to come back later."
+	case away != 0:
+		return "Waiting for " + m.names(away) + " to come back."
+	case m.Stalled:
+		return "Waiting for " + m.names(m.Owing) + "."
+	}
+	return ""
+}
+
+// dropQuestion says what voting for the offer would mean.
+func (m *Match) dropQuestion() string {
+	names := m.names(m.Offer)
+	text := fmt.Sprintf("Go on without %s? That is permanent: it cannot be taken back, and they cannot return to this match.", names)
+	switch returning := m.Offer & m.seated(func(p table.Presence) bool { return p.Returning }); {
+	case m.Ousted:
+		text = fmt.Sprintf("Finish the match without %s? That is permanent. Each side then has only its own claim, and the two files together are disputed.", names)
+	case m.Offer&^m.gone() == 0:
+		text = names + " left for good. " + text
+	case returning != 0:
+		text = m.names(returning) + " meant to come back. " + text
+	}
+	if m.Match.State.Rolling() {
+		text += " It voids this roll."
+	}
+	return text
+}
+
+// Ending says why a match that is over was not played to its end, if it was not.
+func (m *Match) Ending() error {
+	switch {
+	case m.Fault != nil && len(m.Fault.Proof) == 0:
+		return fmt.Errorf("the match is stopped, because %s. That proves no cheating: was this seat played on another machine?", m.Fault.Reason)
+	case m.Fault != nil:
+		return fmt.Errorf("the match is stopped, because %s. The signed proof is in the file", m.Fault.Reason)
+	case m.Ousted:
+		drop := m.Ouster
+		return fmt.Errorf("%s went on without you in round %d, so you are out of this match. Your file holds the signed drop, in step %d",
+			words.If(m.Meta.Machines(drop.After.Seated).Len() > 1, "the others", m.names(drop.After.Seated)), story.Round(drop.Before), drop.Before.Step)
+	}
+	return nil
+}
+
+// CanRematch reports whether [Client.Rematch] is open to the player.
+func (m *Match) CanRematch() bool { return lobby.CanRematch(m.Standing) }

@@ -1,0 +1,101 @@
+package client
+
+import (
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/policy"
+	"github.com/crypto-yahtzee/yahtzee/protocol"
+)
+
+func isPlaying(v *View) bool { return v.Match != nil && v.Match.Match.State.Phase == protocol.Playing }
+
+func TestAnySeatServesASpectator(t *testing.T) {
+	t.Parallel()
+	w := overLibp2p(t)
+	players := w.seatAll("Ada", "Bob", "Cleo")
+	ada, bob, cleo := players[0], players[1], players[2]
+	dora := w.player("Dora").watch(ada.invite())
+	dora.await("the match", isPlaying)
+	awaitLinks(dora)
+	ada.must(ada.LeaveForGood())
+	ada.Close(t.Context())
+	dora.await("the news", func(v *View) bool { return strings.Contains(v.Match.Trouble(""), "Ada left for good") })
+	bob.agree()
+	cleo.agree()
+	dora.must(dora.Say("still here"))
+	cleo.await("talk", func(v *View) bool { return len(v.Talk) == 1 })
+	finish(bob, cleo, dora)
+
+	dora.must(dora.Rematch(true))
+	dora.await("the lobby", inLobby)
+	bob.must(bob.Rematch(false))
+	cleo.must(cleo.Rematch(false))
+	dora.await("a seat", func(v *View) bool { return v.Match.Mine != 0 })
+	finish(bob, cleo, dora)
+}
+
+func TestASpectatorWhoSleptThroughTheEndGetsItDuringTheRematch(t *testing.T) {
+	inMemory(t, func(t *testing.T, w world) {
+		players := w.seatAll("Ada", "Bob")
+		cleo := w.player("Cleo").watch(players[0].invite())
+		cleo.await("the match", isPlaying)
+		var asleep sync.WaitGroup
+		asleep.Go(func() { cleo.node.(*memoryNode).sleep(10 * time.Minute) })
+		finish(players...)
+		for _, p := range players {
+			p.must(p.Rematch(false))
+		}
+		asleep.Wait()
+		cleo.await("the end", func(v *View) bool { return v.Match.Over() })
+		cleo.must(cleo.Rematch(true))
+		if q := cleo.agree(); !strings.Contains(q, "has already started. Watch it?") {
+			t.Error(q)
+		}
+		cleo.await("the rematch", isPlaying)
+		finish(append(players, cleo)...)
+	})
+}
+
+func TestASpectatorIsToldWhenNobodyIsLeft(t *testing.T) {
+	inMemory(t, func(t *testing.T, w world) {
+		players, cleo := w.seatAll("Ada", "Bob"), w.player("Cleo")
+		cleo.config.Policy = policy.Auto()
+		cleo.watch(players[0].invite()).await("the match", isPlaying)
+		for _, p := range players {
+			abandon(p.Client)
+		}
+		cleo.await("a word", func(v *View) bool {
+			return strings.HasPrefix(v.Match.Trouble(""), "No player's machine can be reached")
+		})
+		time.Sleep(policy.Auto().SilentHost)
+		cleo.awaitEnd("ask one of them for its file")
+	})
+}
+
+func TestASpectatorAsksAgainForWhatWasLost(t *testing.T) {
+	inMemory(t, func(t *testing.T, w world) {
+		players := w.seatAll("Ada", "Bob")
+		cleo := w.player("Cleo")
+		cleo.watch(players[0].invite()).await("the match", func(v *View) bool { return v.Match != nil && v.Match.Match.State.Step > 1 })
+		lan := cleo.node.(*memoryNode).network
+		lan.deafen(cleo.key())
+		finish(players...)
+		time.Sleep(time.Minute)
+		lan.deafen(chain.Key{})
+		finish(players[0], cleo)
+	})
+}
+
+func TestAMatchPlayedAloneIsResumedForItsSpectator(t *testing.T) {
+	inMemory(t, func(t *testing.T, w world) {
+		ada := w.player("Ada").host(1)
+		bob := w.player("Bob").watch(ada.invite())
+		bob.await("the match", func(v *View) bool { return v.Match != nil })
+		ada.Close(t.Context())
+		finish(ada.resume(), bob)
+	})
+}

@@ -1,0 +1,97 @@
+package story
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/crypto-yahtzee/yahtzee/internal/words"
+	"github.com/crypto-yahtzee/yahtzee/protocol"
+)
+
+// Outcome says who won, and on what grounds.
+func Outcome(o *protocol.Outcome) string {
+	opening, state := o.Match.Opening, o.Match.State
+	switch o.Kind {
+	case protocol.ByForfeit:
+		claimant := protocol.MachineOf(opening.Terms, state.Seated.List()[0])
+		text := fmt.Sprintf("%s claims a forfeit, having gone on without %s", opening.Players[claimant].Name, words.Names(opening, state.Dropped()))
+		return text + unwitnessed(o, ". From")
+	case protocol.ByDisqualification:
+		text := words.Names(opening, o.Cheats) + words.If(o.Cheats.Len() > 1, " are", " is") + " disqualified"
+		switch {
+		case o.Winners == 0:
+			return text + ", and the match has no winner"
+		case state.Game.Played(o.Winners.List()[0]) < state.Game.Rounds():
+			return text + ", and " + words.Names(opening, o.Winners) + " wins as the only one left"
+		}
+		return text + ", and " + win(o)
+	}
+	return win(o) + unwitnessed(o, ", but from")
+}
+
+func win(o *protocol.Outcome) string {
+	verb := "wins with"
+	if len(o.Match.Opening.Players) == 1 {
+		verb = "finished with"
+	} else if o.Winners.Len() > 1 {
+		verb = "share the win with"
+	}
+	return fmt.Sprintf("%s %s %d", words.Names(o.Match.Opening, o.Winners), verb, o.Match.State.Game.Total(o.Winners.List()[0]))
+}
+
+func unwitnessed(o *protocol.Outcome, lead string) string {
+	if o.Unwitnessed == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%s step %d on, no roll had a witness", lead, o.Unwitnessed)
+}
+
+// Place is a seat's rank.
+type Place struct {
+	Seat, Total int
+	Rank        int    // shared by a tie; 0 for one who is out
+	Out         string // why, in a word
+}
+
+// Ranking orders the seats by total, with those who are out last. There is none
+// where the totals decided nothing.
+func Ranking(o *protocol.Outcome) (places []Place) {
+	if o == nil || o.Kind == protocol.ByForfeit || o.Winners == 0 {
+		return nil
+	}
+	for seat, total := range o.Match.State.Totals() {
+		p := Place{Seat: seat, Total: total}
+		switch {
+		case o.Cheats.Has(seat):
+			p.Out = "disqualified"
+		case !o.Match.State.Contends(seat):
+			p.Out = "dropped"
+		default:
+			p.Rank = 1
+		}
+		places = append(places, p)
+	}
+	slices.SortStableFunc(places, func(a, b Place) int { return cmp.Or(b.Rank-a.Rank, b.Total-a.Total) })
+	for i := 1; i < len(places) && places[i].Rank > 0; i++ {
+		places[i].Rank = i + 1
+		if places[i].Total == places[i-1].Total {
+			places[i].Rank = places[i-1].Rank
+		}
+	}
+	return places
+}
+
+// OutcomeJSON is an outcome as scripts get it. Its names are a promise.
+type OutcomeJSON struct {
+	Kind    protocol.OutcomeKind `json:"kind"`
+	Winners []int                `json:"winners"`
+}
+
+// ForScripts gives nil for nil.
+func ForScripts(o *protocol.Outcome) *OutcomeJSON {
+	if o == nil {
+		return nil
+	}
+	return &OutcomeJSON{o.Kind, o.Winners.List()}
+}

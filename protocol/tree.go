@@ -1,0 +1,206 @@
+package protocol
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+)
+
+// tree is every chain that the entries of a file make. One honest file makes a
+// single chain. Copies that are read together may part, and so may a cheat's.
+type tree struct {
+	opening *chain.Opening
+	nodes   []*node // by step, the root first
+	byPrev  map[chain.Hash][]located
+
+	// latest is where each seat signed last, until it is found on two branches.
+	latest [chain.MaxPlayers]signature
+	cheats Seats
+	first  *accusation
+}
+
+// node is a state on some chain, and the sound entries that were signed in it.
+type node struct {
+	ballot
+	parent   *node
+	via      Step // from the parent
+	children []*node
+}
+
+type signature struct {
+	at   *node
+	line int
+}
+
+// accusation is a proof of cheating, which is whole once provedIn has been signed.
+type accusation struct {
+	Problem
+	soundTo  *node
+	provedIn int
+}
+
+// growTree follows every way in which a step closes, past any fault, since a
+// cheat must not be able to hide how a match ended. The entries are by step and seat.
+func growTree(root *State, entries []located) *tree {
+	t := &tree{opening: root.opening, nodes: []*node{{ballot: ballot{state: root}}}, byPrev: map[chain.Hash][]located{}}
+	for _, e := range entries {
+		t.byPrev[e.Prev] = append(t.byPrev[e.Prev], e)
+	}
+	for i := 0; i < len(t.nodes); i++ {
+		n := t.nodes[i]
+		twins := t.judgeEntries(n)
+		for _, way := range n.complete() {
+			step := n.close(way)
+			t.addChild(n, step)
+			t.followTwins(n, step.Entries, twins)
+		}
+	}
+	return t
+}
+
+func (t *tree) addChild(parent *node, step Step) {
+	child := &node{ballot: ballot{state: step.After}, parent: parent, via: step}
+	parent.children, t.nodes = append(parent.children, child), append(t.nodes, child)
+}
+
+// judgeEntries fills a node's ballot. It gives the twins: entries that would be
+// sound, had their seat not signed another for the same way.
+func (t *tree) judgeEntries(n *node) (twins map[chain.Hash]chain.Signed) {
+	for _, e := range t.byPrev[n.state.Head] {
+		if !n.concerns(e.Signed) {
+			continue
+		}
+		if fault := n.add(e.Signed); fault != nil {
+			t.accuse(accusation{Problem{fault.Reason, e.line, fault.Step, fault.Seat}, n, e.Step})
+			if len(fault.Proof) > 1 {
+				if twins == nil {
+					twins = map[chain.Hash]chain.Signed{}
+				}
+				twins[e.ID()] = e.Signed
+			}
+		}
+		t.keepToOneChain(n, e)
+	}
+	return twins
+}
+
+// keepToOneChain accuses a seat whose last entry was on another branch than n.
+func (t *tree) keepToOneChain(n *node, e located) {
+	last := t.latest[e.Seat]
+	t.latest[e.Seat] = signature{n, e.line}
+	if last.at == nil || t.cheats.Has(e.Seat) {
+		return
+	}
+	if parting := last.at.partingFrom(n); parting != last.at {
+		step := parting.state.Step
+		reason := fmt.Sprintf("%s signed on two branches of the match after they had parted in step %d, "+
+			"which is how one goes back to play for another ending", t.opening.Players[e.Seat].Name, step)
+		t.accuse(accusation{Problem{reason, max(last.line, e.line), step, e.Seat}, parting, e.Step})
+	}
+}
+
+func (t *tree) accuse(a accusation) {
+	t.cheats |= SeatsOf(a.Seat)
+	if t.first == nil || cmp.Or(a.provedIn-t.first.provedIn, a.Seat-t.first.Seat) < 0 {
+		t.first = &a
+	}
+}
+
+// followTwins adds the branches on which twins closed a step in place of closers,
+// if some entry goes on from there.
+func (t *tree) followTwins(n *node, closers []chain.Signed, twins map[chain.Hash]chain.Signed) {
+	if len(twins) == 0 {
+		return
+	}
+	choices, combinations, limit := make([][]chain.Signed, len(closers)), 1, len(twins)+maxSpareCombinations
+	for i, closer := range closers {
+		choices[i] = []chain.Signed{closer}
+		for _, twin := range twins {
+			if twin.Seat == closer.Seat && wayOf(twin) == wayOf(closer) {
+				choices[i] = append(choices[i], twin)
+			}
+		}
+		slices.SortFunc(choices[i][1:], func(a, b chain.Signed) int { return compareIDs(a.ID(), b.ID()) })
+		combinations = min(combinations*len(choices[i]), limit)
+	}
+	for number := 1; number < combinations; number++ {
+		picked, rest := make([]chain.Signed, len(closers)), number
+		for i, entries := range choices {
+			picked[i], rest = entries[rest%len(entries)], rest/len(entries)
+		}
+		if len(t.byPrev[chain.Head(picked)]) > 0 {
+			t.addChild(n, n.state.close(picked))
+		}
+	}
+}
+
+// partingFrom gives the last node that is on the way to both n and other.
+func (n *node) partingFrom(other *node) *node {
+	for n != other {
+		if n.state.Step > other.state.Step {
+			n = n.parent
+		} else {
+			other = other.parent
+		}
+	}
+	return n
+}
+
+// match gives the chain that leads to n.
+func (n *node) match() Match {
+	m := Match{Opening: n.state.opening, State: n.state}
+	for ; n.parent != nil; n = n.parent {
+		m.Steps = append(m.Steps, n.via)
+	}
+	slices.Reverse(m.Steps)
+	return m
+}
+
+// trunk is the last node before the chains part, or else the end of the only one.
+func (t *tree) trunk() *node {
+	n := t.nodes[0]
+	for len(n.children) == 1 {
+		n = n.children[0]
+	}
+	return n
+}
+
+// sealedByAll gives the ending that every seat of the opening sealed, if there is just one.
+func (t *tree) sealedByAll() (ending *node) {
+	for _, n := range t.nodes {
+		if n.state.Phase == Sealed && n.state.Dropped() == 0 {
+			if ending != nil {
+				return nil
+			}
+			ending = n
+		}
+	}
+	return ending
+}
+
+// honestEnd is as far as the seats that are not out got together, or nil if they
+// parted. A drop that only cheats signed takes nobody's seat.
+func (t *tree) honestEnd(out Seats) *node {
+	end := t.nodes[0]
+	for seat, last := range t.latest {
+		if last.at == nil || out.Has(seat) {
+			continue
+		}
+		switch end.partingFrom(last.at) {
+		case end:
+			end = last.at
+		case last.at:
+		default:
+			return nil
+		}
+	}
+	for {
+		i := slices.IndexFunc(end.children, func(c *node) bool { return c.via.Dropped() == 0 || c.state.Seated&^out != 0 })
+		if i < 0 {
+			return end
+		}
+		end = end.children[i]
+	}
+}

@@ -64,10 +64,10 @@ func (r *Replica) noteVoteAgainst(e chain.Signed) {
 
 // followDrop takes a drop for a step that a spectator has closed another way, with
 // a player whom the others then went on without. Having signed nothing, it can go
-// back and follow them, unless they have played on here since.
+// back and follow them.
 func (r *Replica) followDrop(e chain.Signed) {
 	drop := r.tally(e)
-	if drop == nil || slices.ContainsFunc(drop.After.Seated.List(), func(seat int) bool { return r.lastStepOf(seat) > e.Step }) {
+	if drop == nil {
 		return
 	}
 	r.match = r.match.Until(e.Step - 1)
@@ -76,7 +76,8 @@ func (r *Replica) followDrop(e chain.Signed) {
 	r.Prod()
 }
 
-// tally holds a vote that is no part of our chain, and gives the step that it completes, if any.
+// tally holds a vote that is no part of our chain, and gives the step that it
+// completes, if any. A drop counts for nothing if a signer has played on here since.
 func (r *Replica) tally(e chain.Signed) *Step {
 	votes := ballot{state: r.match.stateAt(e.Step)}
 	// Votes are kept for the latest step that has any: the others' older ones have lapsed.
@@ -95,8 +96,13 @@ func (r *Replica) tally(e chain.Signed) *Step {
 			return nil
 		}
 	}
-	if complete := votes.complete(); len(complete) > 0 {
-		return new(votes.close(complete[0]))
+	playedOn := func(seat int) bool {
+		return r.lastStepOf(seat) > e.Step || r.match.State.Step > e.Step && slices.ContainsFunc(r.open.entries, func(e chain.Signed) bool { return e.Seat == seat })
+	}
+	for _, way := range votes.complete() {
+		if !slices.ContainsFunc(way.Signers.List(), playedOn) {
+			return new(votes.close(way))
+		}
 	}
 	return nil
 }

@@ -16,8 +16,8 @@ const (
 	maxReceiptIDs = 8 * 128
 
 	// maxSpareCombinations is how many ways of combining entries that were signed
-	// twice an audit tries in one step, beyond one for each such entry. So no
-	// single cheat can bury the real one, and several cannot make an audit hang.
+	// twice an audit tries in one step, beyond one for each such entry, so that
+	// several cheats cannot make it hang.
 	maxSpareCombinations = 256
 
 	// A receipt goes out when a match has stood still for firstReceiptDelay,

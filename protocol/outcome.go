@@ -1,6 +1,7 @@
 package protocol
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -36,20 +37,32 @@ func (m Match) Outcome() *Outcome {
 	if s.Phase != Sealed {
 		return nil
 	}
-	o := &Outcome{Kind: BySeal, Winners: s.Winners(), Match: m}
-	machine := s.machinesOf(SeatsOf(s.Seated.List()[0]))
-	others := s.Dropped() &^ machine
-	if s.Seated&^machine != 0 || others == 0 {
-		return o
-	}
-	if !slices.ContainsFunc(others.List(), s.done) {
+	o := &Outcome{Kind: BySeal, Winners: s.Winners(), Match: m, Unwitnessed: m.unwitnessed()}
+	if others := s.leftBehind(); others != 0 && !slices.ContainsFunc(others.List(), s.done) {
 		o.Kind = ByForfeit
 	}
-	alone := slices.IndexFunc(m.Steps, func(step Step) bool { return step.After.Seated&others == 0 })
-	if slices.ContainsFunc(m.Steps[alone:], func(step Step) bool { return step.Roll != nil }) {
-		o.Unwitnessed = m.Steps[alone].After.Step
-	}
 	return o
+}
+
+// leftBehind are the seats of all other machines, if one machine alone is seated.
+func (s *State) leftBehind() Seats {
+	machine := s.machinesOf(SeatsOf(s.Seated.List()[0]))
+	if s.Seated&^machine != 0 {
+		return 0
+	}
+	return s.Dropped() &^ machine
+}
+
+func (m Match) unwitnessed() (step int) {
+	others := m.State.leftBehind()
+	if others == 0 {
+		return 0
+	}
+	alone := slices.IndexFunc(m.Steps, func(step Step) bool { return step.After.Seated&others == 0 })
+	if !slices.ContainsFunc(m.Steps[alone:], func(step Step) bool { return step.Roll != nil }) {
+		return 0
+	}
+	return m.Steps[alone].After.Step
 }
 
 // Outcome is nil while the match can go on, or if it stopped without proof against anyone.
@@ -62,7 +75,7 @@ func (s Standing) Outcome() *Outcome {
 
 // disqualify decides a match among the seats that are not out.
 func disqualify(m Match, out Seats) *Outcome {
-	o, s := &Outcome{Kind: ByDisqualification, Cheats: out, Match: m}, m.State
+	o, s := &Outcome{Kind: ByDisqualification, Cheats: out, Match: m, Unwitnessed: m.unwitnessed()}, m.State
 	left := s.contenders() &^ out
 	if left.Len() == 1 || !slices.ContainsFunc(left.List(), func(seat int) bool { return !s.done(seat) }) {
 		o.Winners = s.leaders(left)
@@ -72,19 +85,33 @@ func disqualify(m Match, out Seats) *Outcome {
 
 // outcome is that of all the chains together. The verdict is on the same entries.
 func (t *tree) outcome(v Verdict) *Outcome {
-	switch ending := t.sealedByAll(); {
+	endings := t.endings()
+	sealedByAll := slices.DeleteFunc(slices.Clone(endings), func(n *node) bool { return n.state.Dropped() != 0 })
+	switch {
 	case v.Status == Finished:
 		return v.Match.Outcome()
-	case ending != nil:
-		return ending.match().Outcome()
-	case v.Status != Cheated:
-		return nil
+	case len(sealedByAll) == 1:
+		return sealedByAll[0].match().Outcome()
+	case v.Status == Cheated:
+		out := v.Match.State.accomplices(t.cheats)
+		return disqualify(t.honestEnd(out).match(), out)
+	case v.Status == Disputed:
+		return undisputed(endings)
 	}
-	out := v.Match.State.accomplices(t.cheats)
-	if end := t.honestEnd(out); end != nil {
-		return disqualify(end.match(), out)
+	return nil
+}
+
+// undisputed is the outcome on which all endings agree, with every roll witnessed.
+// Without it a loser could annul a result by signing a drop afterwards.
+func undisputed(endings []*node) (agreed *Outcome) {
+	for _, n := range endings {
+		o := n.match().Outcome()
+		if o.Kind != BySeal || o.Unwitnessed != 0 || agreed != nil && o.Winners != agreed.Winners {
+			return nil
+		}
+		agreed = cmp.Or(agreed, o)
 	}
-	return &Outcome{Kind: ByDisqualification, Cheats: out, Match: v.Match}
+	return agreed
 }
 
 // accomplices adds to cheats the seats whose keys are on the same machines, or a

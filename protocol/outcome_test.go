@@ -71,7 +71,15 @@ func endingFiles(t *testing.T) map[string][]byte {
 	falseSeed := func(e *chain.Entry) { e.Seed[0]++ }
 	without2 := playOn(t, three.Until(round3of3), 0, 1)
 	lastTurn := two.Until(len(two.Steps) - 3)
+	lastBall := len(three.Steps) - 2
+	last := three.Steps[lastBall-1].Before.Turn
+	twin := auditFile(forge(three, lastBall, last, func(e *chain.Entry) { e.Next[0]++ })).Match
 	return map[string][]byte{
+		"three-last-ball":           three.Until(lastBall + 1).Format(),
+		"three-another-last-ball":   playOn(t, twin, 0, 1, 2).Until(lastBall + 1).Format(),
+		"three-1-alone":             playOn(t, three.Until(round3of3+2), 1).Format(),
+		"three-without-2-0-votes":   playOn(t, without2.Until(round3of3+5), 0).Until(round3of3 + 6).Format(),
+		"two-0-seals-alone":         playOn(t, two.Until(len(two.Steps)-1), 0).Format(),
 		"two-sealed":                two.Format(),
 		"two-in-round-3":            two.Until(round3 + 1).Format(),
 		"two-in-round-4":            two.Until(round3 + 4).Format(),
@@ -147,18 +155,25 @@ func TestEndings(t *testing.T) {
 	}
 }
 
-func TestNothingThatALoserAddsAnnulsASealedEnding(t *testing.T) {
-	sealed := plinkoFor(t, 2, nil)
-	var flood []byte
-	for i := range 2 * maxSpareCombinations {
-		twin := sealed.Steps[1].Entries[1].Entry
-		twin.Next = chain.Hash{byte(i), byte(i >> 8)}
-		flood = chain.Append(flood, sealed.Opening.Sign(twin, seatKey(1)))
+func TestNothingThatLosersAddAnnulsASealedEnding(t *testing.T) {
+	sealed := plinkoFor(t, 3, nil)
+	flood := func(seat int) (file []byte) {
+		for i := range 2 * maxSpareCombinations {
+			twin := sealed.Steps[1].Entries[seat].Entry
+			twin.Next = chain.Hash{byte(i), byte(i >> 8)}
+			file = chain.Append(file, sealed.Opening.Sign(twin, seatKey(seat)))
+		}
+		return file
 	}
-	for status, before := range map[Status][]byte{Cheated: flood, Damaged: []byte("junk\n")} {
-		v := auditFile(slices.Concat(before, sealed.Format()))
-		if o := v.Outcome; v.Status != status || o == nil || o.Kind != BySeal || o.Winners != sealed.State.Winners() {
-			t.Errorf("%s, with the outcome %+v", v.Status, o)
+	backwards := bytes.SplitAfter(sealed.Format(), []byte("\n"))
+	slices.Reverse(backwards)
+	for name, file := range map[string][]byte{
+		"a flood by two":                     slices.Concat(flood(0), flood(2), sealed.Format()),
+		"a flood by one, in a shuffled file": slices.Concat(flood(2), bytes.Join(backwards, nil)),
+		"junk":                               slices.Concat([]byte("junk\n"), sealed.Format()),
+	} {
+		if v := auditFile(file); v.Problem == nil || v.Outcome == nil || v.Outcome.Kind != BySeal || v.Outcome.Winners != sealed.State.Winners() {
+			t.Errorf("%s: %s, with the outcome %+v", name, v.Status, v.Outcome)
 		}
 	}
 }

@@ -240,3 +240,16 @@ func TestASpectatorWhoFollowedTheDroppedGoesBack(t *testing.T) {
 		t.Errorf("the spectator holds\n%s", file)
 	}
 }
+
+func TestADropByOneWhoHasPlayedOnSinceOustsNobody(t *testing.T) {
+	h := newHands(t, Yahtzee{}, 2)
+	roller, others := h.bystanders()
+	before := bytes.Clone(h.files[others[0]])
+	h.must(h.replicas[roller].Play(3, Move{Type: chain.Roll}))
+	h.deliver(h.flush(roller), h.replicas[others[0]])
+	h.deliver(h.flush(others[0]), h.replicas[roller])
+	h.restore(others[0], before)
+	if h.deliver(h.vote(others[0], roller), h.replicas[roller]); h.replicas[roller].ousted() {
+		t.Error("a drop for a step that its signer had left behind counted")
+	}
+}

@@ -54,7 +54,9 @@ func growTree(root *State, entries []located) *tree {
 		for _, way := range n.complete() {
 			step := n.close(way)
 			t.addChild(n, step)
-			t.followTwins(n, step.Entries, twins)
+			if len(twins) > 0 {
+				t.followTwins(n, step, twins)
+			}
 		}
 	}
 	return t
@@ -108,34 +110,6 @@ func (t *tree) accuse(a accusation) {
 	}
 }
 
-// followTwins adds the branches on which twins closed a step in place of closers,
-// if some entry goes on from there.
-func (t *tree) followTwins(n *node, closers []chain.Signed, twins map[chain.Hash]chain.Signed) {
-	if len(twins) == 0 {
-		return
-	}
-	choices, combinations, limit := make([][]chain.Signed, len(closers)), 1, len(twins)+maxSpareCombinations
-	for i, closer := range closers {
-		choices[i] = []chain.Signed{closer}
-		for _, twin := range twins {
-			if twin.Seat == closer.Seat && wayOf(twin) == wayOf(closer) {
-				choices[i] = append(choices[i], twin)
-			}
-		}
-		slices.SortFunc(choices[i][1:], func(a, b chain.Signed) int { return compareIDs(a.ID(), b.ID()) })
-		combinations = min(combinations*len(choices[i]), limit)
-	}
-	for number := 1; number < combinations; number++ {
-		picked, rest := make([]chain.Signed, len(closers)), number
-		for i, entries := range choices {
-			picked[i], rest = entries[rest%len(entries)], rest/len(entries)
-		}
-		if len(t.byPrev[chain.Head(picked)]) > 0 {
-			t.addChild(n, n.state.close(picked))
-		}
-	}
-}
-
 // partingFrom gives the last node that is on the way to both n and other.
 func (n *node) partingFrom(other *node) *node {
 	for n != other {
@@ -167,40 +141,40 @@ func (t *tree) trunk() *node {
 	return n
 }
 
-// sealedByAll gives the ending that every seat of the opening sealed, if there is just one.
-func (t *tree) sealedByAll() (ending *node) {
+// endings are the sealed ends of all branches.
+func (t *tree) endings() (sealed []*node) {
 	for _, n := range t.nodes {
-		if n.state.Phase == Sealed && n.state.Dropped() == 0 {
-			if ending != nil {
-				return nil
-			}
-			ending = n
+		if n.state.Phase == Sealed {
+			sealed = append(sealed, n)
 		}
 	}
-	return ending
+	return sealed
 }
 
-// honestEnd is as far as the seats that are not out got together, or nil if they
-// parted. A drop that only cheats signed takes nobody's seat.
+// honestEnd is as far as the seats that are not out got together. A drop that only
+// cheats signed takes nobody's seat.
 func (t *tree) honestEnd(out Seats) *node {
-	end := t.nodes[0]
+	var tips []*node
 	for seat, last := range t.latest {
-		if last.at == nil || out.Has(seat) {
-			continue
-		}
-		switch end.partingFrom(last.at) {
-		case end:
-			end = last.at
-		case last.at:
-		default:
-			return nil
+		if last.at != nil && !out.Has(seat) {
+			tips = append(tips, last.at)
 		}
 	}
-	for {
+	// Tips that lie on the way to another part from nobody.
+	all := slices.Clone(tips)
+	tips = slices.DeleteFunc(tips, func(n *node) bool {
+		return slices.ContainsFunc(all, func(other *node) bool { return other != n && n.partingFrom(other) == n })
+	})
+	end := append(tips, t.nodes[0])[0]
+	for _, tip := range tips {
+		end = end.partingFrom(tip)
+	}
+	for parted := len(tips) > 0 && end != tips[0]; !parted; {
 		i := slices.IndexFunc(end.children, func(c *node) bool { return c.via.Dropped() == 0 || c.state.Seated&^out != 0 })
 		if i < 0 {
-			return end
+			break
 		}
 		end = end.children[i]
 	}
+	return end
 }

@@ -297,7 +297,7 @@ func (w *world) checkOutgoing(m *machine, msg Message) {
 func (m *machine) storedHead(step int) chain.Hash {
 	var ids [chain.MaxPlayers]string
 	for _, e := range m.stored {
-		if e.Step == step {
+		if e.Step == step && SeatsOf(e.Seats...)&m.seats == 0 { // a drop that names it is only evidence
 			ids[e.Seat] += m.replica.match.Opening.EntryID(e).String()
 		}
 	}

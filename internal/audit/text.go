@@ -33,7 +33,7 @@ func (r Report) Headline() string {
 	case o == nil:
 		return text
 	case o.Kind == protocol.BySeal && r.Status != protocol.Finished:
-		text += " The ending that everyone sealed stands:"
+		text += " The sealed result stands:"
 	}
 	return text + " " + story.Outcome(r.Outcome) + "."
 }

@@ -22,6 +22,8 @@ func Outcome(o *protocol.Outcome) string {
 		switch {
 		case o.Winners == 0:
 			return text + ", and the match has no winner"
+		case o.Unwitnessed > 0:
+			return text + ", and " + words.Names(opening, o.Winners) + " has only a claim to the win" + unwitnessed(o, ". From")
 		case state.Game.Played(o.Winners.List()[0]) < state.Game.Rounds():
 			return text + ", and " + words.Names(opening, o.Winners) + " wins as the only one left"
 		}
@@ -57,7 +59,7 @@ type Place struct {
 // Ranking orders the seats by total, with those who are out last. There is none
 // where the totals decided nothing.
 func Ranking(o *protocol.Outcome) (places []Place) {
-	if o == nil || o.Kind == protocol.ByForfeit || o.Winners == 0 {
+	if o == nil || o.Kind == protocol.ByForfeit || o.Winners == 0 || o.Cheats != 0 && o.Unwitnessed > 0 {
 		return nil
 	}
 	for seat, total := range o.Match.State.Totals() {

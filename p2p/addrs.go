@@ -7,6 +7,8 @@ import (
 	"github.com/libp2p/go-libp2p/core/peer"
 	ma "github.com/multiformats/go-multiaddr"
 	manet "github.com/multiformats/go-multiaddr/net"
+
+	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
 )
 
 // This file decides who is told which of our addresses. Peers that merely
@@ -15,6 +17,7 @@ import (
 // addrsOn gives the addresses at which we listen on some networks, in their order.
 func (n *node) addrsOn(nets networks) (addrs []ma.Multiaddr) {
 	listening := slices.SortedFunc(slices.Values(n.host.Network().ListenAddresses()), ma.Multiaddr.Compare)
+	listening = slices.DeleteFunc(listening, func(a ma.Multiaddr) bool { return ma.Contains(n.besidePorts, a) })
 	for _, l := range nets {
 		var here []ma.Multiaddr
 		for _, addr := range listening {
@@ -58,12 +61,14 @@ func (n *node) publicAddrs(witnesses int) []ma.Multiaddr {
 	return ma.Unique(ma.FilterAddrs(slices.Concat(n.directAddrs(), n.seenAs.Addrs(witnesses)), manet.IsPublicAddr))
 }
 
-func (c *conn) OwnAddrs() []string {
+func (c *conn) OwnAddrs() []string { return c.addrsWithin(c.node.config.Reach) }
+
+func (c *conn) addrsWithin(reach peernet.Reach) []string {
 	direct := c.node.directAddrs()
 	if !c.near {
 		direct = farAddrs(direct)
 	}
-	return formatAddrs(shareRoom(maxListedAddrs, direct, c.node.circuitAddrs()))
+	return formatAddrs(shareRoom(maxListedAddrs, direct, c.node.circuitAddrs(reach)))
 }
 
 func (n *node) LinkAddrs(room int) []string {
@@ -72,7 +77,7 @@ func (n *node) LinkAddrs(room int) []string {
 	if tcp := ma.FilterAddrs(direct, isTCP); len(tcp) > 0 {
 		direct = tcp
 	}
-	return formatAddrs(shareRoom(room, direct, circuitsForLink(n.circuitAddrs(), n.relay)))
+	return formatAddrs(shareRoom(room, direct, circuitsForLink(n.circuitAddrs(n.config.Reach), n.ownRelay())))
 }
 
 // circuitsForLink picks a way through each of two relays, and one in each IP

@@ -20,9 +20,10 @@ type book struct {
 }
 
 type page struct {
-	key   chain.Key
-	addrs []ma.Multiaddr // the nearest first, and of equals the newest
-	found bool           // by discovery, and so perhaps a table
+	key     chain.Key
+	addrs   []ma.Multiaddr // the nearest first, and of equals the newest
+	found   bool           // by discovery, and so perhaps a table
+	edition int            // counts the news of this peer
 }
 
 func newBook() *book { return &book{news: make(chan struct{})} }
@@ -50,6 +51,7 @@ func (b *book) add(key chain.Key, addrs []ma.Multiaddr, found bool, nets network
 	nets.nearestFirst(all)
 	all = all[:min(len(all), maxKnownAddrs)]
 	if found || slices.ContainsFunc(all, func(a ma.Multiaddr) bool { return !ma.Contains(p.addrs, a) }) {
+		p.edition++
 		b.announceLocked()
 	}
 	p.addrs, p.found = all, p.found || found
@@ -62,10 +64,20 @@ func (b *book) nextNews() <-chan struct{} {
 	return b.news
 }
 
-// announce wakes whoever is waiting to try a peer again.
+// edition changes whenever one peer is worth trying again.
+func (b *book) edition(key chain.Key) int {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.page(key).edition
+}
+
+// announce wakes whoever is waiting to try any peer again.
 func (b *book) announce() {
 	b.mu.Lock()
 	defer b.mu.Unlock()
+	for _, p := range b.pages {
+		p.edition++
+	}
 	b.announceLocked()
 }
 

@@ -14,6 +14,8 @@ import (
 	"github.com/libp2p/go-libp2p/p2p/protocol/ping"
 	ma "github.com/multiformats/go-multiaddr"
 	manet "github.com/multiformats/go-multiaddr/net"
+
+	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
 )
 
 // We hold our own reservations. libp2p's AutoRelay waits minutes to be sure that
@@ -82,9 +84,12 @@ func byWay(addrs []ma.Multiaddr) (picked [numWays]ma.Multiaddr) {
 	return picked
 }
 
-// circuitAddrs are ours, in an order in which any first few serve the most friends.
-func (n *node) circuitAddrs() (circuits []ma.Multiaddr) {
+// circuitAddrs are ours within a reach, in an order in which any first few serve the most friends.
+func (n *node) circuitAddrs(reach peernet.Reach) (circuits []ma.Multiaddr) {
 	held := n.heldRelays()
+	maps.DeleteFunc(held, func(id peer.ID, _ [numWays]ma.Multiaddr) bool {
+		return id != n.groups[reach.Relay].ID && (!reach.Online || n.isGroupRelay(id))
+	})
 	for w := range numWays {
 		for _, relay := range slices.Sorted(maps.Keys(held)) {
 			if addr := held[relay][w]; addr != nil {
@@ -101,7 +106,7 @@ func (n *node) heldRelays() map[peer.ID][numWays]ma.Multiaddr {
 	return maps.Clone(n.circuits)
 }
 
-func (n *node) Reachable() bool { return len(n.heldRelays()) > 0 }
+func (n *node) Reachable() bool { return len(n.circuitAddrs(n.config.Reach)) > 0 }
 
 // reservation is a relay's promise to pass connections to us. It lasts until it
 // expires or the connection to the relay ends.
@@ -162,7 +167,7 @@ func (n *node) hold(r reservation) {
 		defer n.mu.Unlock()
 		delete(n.circuits, relay)
 	}()
-	for pinged := time.Now(); pause(n.ctx, holdPoll, nil) && !r.conn.IsClosed(); {
+	for pinged := time.Now(); pause(n.ctx, n.unhurried(holdPoll), nil) && !r.conn.IsClosed(); {
 		var err error
 		switch {
 		case time.Now().After(r.renew):
@@ -192,20 +197,25 @@ func (n *node) ping(ctx context.Context, relay peer.ID) (time.Duration, error) {
 	return 0, errors.Join(errSilentRelay, n.host.Network().ClosePeer(relay))
 }
 
-// holdOwnRelay keeps a reservation at the group's relay, across its restarts.
-func (n *node) holdOwnRelay() {
-	// An idle stream's pings notice within seconds when the relay is gone.
-	n.tasks.Go(func() { n.meetAtRelay(n.ctx, meeting{}) })
+// holdGroupRelay keeps a reservation at a group's relay, across its restarts. Only
+// that of our own table is worth a notice, or the traffic of a standing stream.
+func (n *node) holdGroupRelay(relay peer.AddrInfo) {
+	notice := func(Finding) {}
+	if relay.ID == n.ownRelay().ID {
+		notice = n.notice
+		// An idle stream's pings notice within seconds when the relay is gone.
+		n.tasks.Go(func() { n.meetAtRelay(n.ctx, meeting{}) })
+	}
 	for n.ctx.Err() == nil {
-		n.progress(relayCheck, "connecting to the relay…")
-		r, err := n.reserve(n.ctx, n.relay)
-		for err != nil && pause(n.ctx, maxRedial, nil) {
+		notice(Finding{relayCheck, underWay, "connecting to the relay…", ""})
+		r, err := n.reserve(n.ctx, relay)
+		for err != nil && pause(n.ctx, n.unhurried(maxRedial), nil) {
 			slog.Debug("no reservation", "err", err)
-			n.notice(judgeRelay(err))
-			r, err = n.reserve(n.ctx, n.relay)
+			notice(judgeRelay(err))
+			r, err = n.reserve(n.ctx, relay)
 		}
 		if err == nil {
-			n.clearNotice(relayCheck)
+			notice(Finding{Check: relayCheck, Health: Fine})
 			n.advertise(r)
 			n.hold(r)
 		}

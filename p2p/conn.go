@@ -15,6 +15,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
 )
 
 // A frame is one byte of kind, a big-endian 32-bit length, and that many bytes.
@@ -75,6 +76,10 @@ func (n *node) newConn(s network.Stream, peer chain.Key, maxFrame int, budget *r
 func (c *conn) Peer() chain.Key  { return c.peer }
 func (c *conn) Near() bool       { return c.near }
 func (c *conn) Send(data []byte) { c.enqueue(dataFrame, data) }
+
+// isWithin reports whether a table of that reach may use the connection, which
+// another that goes further may have opened.
+func (c *conn) isWithin(reach peernet.Reach) bool { return reach.Far() || c.near || !c.node.goesFar() }
 
 func (c *conn) enqueue(kind byte, data []byte) {
 	select {

@@ -21,6 +21,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
 )
 
 func bootstrapPeers(given []string) (peers []peer.AddrInfo, err error) {
@@ -76,9 +77,9 @@ type dhtHost struct {
 // friends have no other way.
 func (h dhtHost) Addrs() []ma.Multiaddr {
 	const witnesses = 4
-	addrs := slices.DeleteFunc(h.node.circuitAddrs(), func(a ma.Multiaddr) bool {
+	addrs := slices.DeleteFunc(h.node.circuitAddrs(peernet.Reach{Online: true, Relay: h.node.config.Relay}), func(a ma.Multiaddr) bool {
 		relay, _ := relayOf(a)
-		return relay.ID == h.node.relay.ID && !manet.IsPublicAddr(a)
+		return relay.ID == h.node.ownRelay().ID && !manet.IsPublicAddr(a)
 	})
 	if len(addrs) == 0 && h.node.noRelay.Load() {
 		return h.node.publicAddrs(witnesses)
@@ -198,7 +199,7 @@ func (n *node) findProviders(ctx context.Context, wanted pointOf, maxGap time.Du
 	for gap := relayPoll; ctx.Err() == nil; pause(ctx, gap, nil) {
 		point, ok := wanted()
 		if !ok || n.dht.RoutingTable().Size() == 0 {
-			gap = relayPoll
+			gap = n.unhurried(relayPoll)
 			continue
 		}
 		lookups.TryGo(func() error {

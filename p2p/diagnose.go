@@ -122,12 +122,12 @@ func (n *node) outcome(ctx context.Context, c Topic, succeeded func() bool) (fai
 }
 
 func (n *node) checkRelay(ctx context.Context) Finding {
-	held := func() bool { _, held := n.heldRelays()[n.relay.ID]; return held }
+	held := func() bool { _, held := n.heldRelays()[n.ownRelay().ID]; return held }
 	if failure, failed := n.outcome(ctx, relayCheck, held); failed {
 		failure.Health = Broken // a full relay too: no table can be hosted
 		return failure
 	}
-	delay, err := n.ping(ctx, n.relay.ID)
+	delay, err := n.ping(ctx, n.ownRelay().ID)
 	if err != nil {
 		return judgeRelay(err)
 	}

@@ -17,13 +17,14 @@ import (
 	manet "github.com/multiformats/go-multiaddr/net"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
 )
 
 // open gives a stream to a peer, and dials its known addresses if need be.
-func (n *node) open(ctx context.Context, key chain.Key, id protocol.ID) (network.Stream, error) {
+func (n *node) open(ctx context.Context, key chain.Key, id protocol.ID, reach peernet.Reach) (network.Stream, error) {
 	ctx, cancel := context.WithTimeout(network.WithAllowLimitedConn(ctx, string(id)), dialLimit)
 	defer cancel()
-	if err := n.dial(ctx, key); err != nil {
+	if err := n.dial(ctx, key, reach); err != nil {
 		return nil, fmt.Errorf("no answer: %w", err)
 	}
 	return n.newStream(ctx, peerID(key), id)
@@ -40,7 +41,7 @@ func (n *node) newStream(ctx context.Context, to peer.ID, id protocol.ID) (netwo
 
 // dial tries every route to a peer at once, also those that turn up meanwhile,
 // until one leads there or all have failed.
-func (n *node) dial(ctx context.Context, key chain.Key) error {
+func (n *node) dial(ctx context.Context, key chain.Key, reach peernet.Reach) error {
 	id := peerID(key)
 	if len(n.host.Network().ConnsToPeer(id)) > 0 {
 		return nil
@@ -66,7 +67,7 @@ func (n *node) dial(ctx context.Context, key chain.Key) error {
 	}
 	for {
 		news := n.book.nextNews()
-		fresh := slices.DeleteFunc(n.routes(key), func(a ma.Multiaddr) bool { return ma.Contains(tried, a) })
+		fresh := slices.DeleteFunc(n.routes(key, reach), func(a ma.Multiaddr) bool { return ma.Contains(tried, a) })
 		tried = append(tried, fresh...)
 		direct, relays := splitRoutes(fresh)
 		if len(direct) > 0 {
@@ -99,10 +100,11 @@ var errNoRoute = errors.New("no address is left to try")
 
 // routes are the addresses at which to try a peer. At a group's own relay, a
 // peer's circuit follows from its key.
-func (n *node) routes(key chain.Key) (routes []ma.Multiaddr) {
-	for _, addr := range append(n.book.addrs(key), circuitsAt(n.relay.ID, n.relay.Addrs)...) {
+func (n *node) routes(key chain.Key, reach peernet.Reach) (routes []ma.Multiaddr) {
+	relay := n.groups[reach.Relay]
+	for _, addr := range append(n.book.addrs(key), circuitsAt(relay.ID, relay.Addrs)...) {
 		switch {
-		case isCircuit(addr) && !n.config.Far():
+		case !reach.Far() && !n.networks().onLAN(addr):
 		case !isCircuit(addr) && needsZone(ipOf(addr)):
 			routes = append(routes, n.networks().onEachCable(addr)...)
 		default:

@@ -16,7 +16,11 @@ import (
 const doorProtocol = protocolPrefix + "door"
 
 func (n *node) OpenDoor(visit func(peernet.Conn)) {
-	n.accept(doorProtocol, maxVisits, maxVisitsPerPeer, func(c *conn) { visit(c) })
+	n.accept(doorProtocol, maxVisits, maxVisitsPerPeer, func(c *conn) {
+		if c.isWithin(n.config.Reach) {
+			visit(c)
+		}
+	})
 }
 
 // accept serves a protocol that is open to strangers, within limits on its streams.
@@ -62,7 +66,7 @@ func (n *node) serve(s network.Stream, key chain.Key, maxFrame int, visit func(*
 }
 
 func (n *node) Knock(ctx context.Context, key chain.Key) (peernet.Conn, error) {
-	s, err := n.open(ctx, key, doorProtocol)
+	s, err := n.open(ctx, key, doorProtocol, n.config.Reach)
 	if err != nil {
 		return nil, err
 	}

@@ -75,10 +75,10 @@ func (n *node) playerOptions() ([]libp2p.Option, error) {
 		libp2p.AddrsFactory(func([]ma.Multiaddr) []ma.Multiaddr { return nil }),
 		libp2p.DisableIdentifyAddressDiscovery(),
 	}
-	if !n.config.Far() {
+	if !n.goesFar() {
 		return append(options, libp2p.Transport(newCableTCP, tcp.DisableReuseport()), libp2p.DisableRelay(), libp2p.MultiaddrResolver(noNames{})), err
 	}
-	if n.config.Online {
+	if n.online {
 		options = append(options, libp2p.NATPortMap())
 	}
 	return append(options, libp2p.Transport(newCableTCP), libp2p.EnableRelay()), err

@@ -42,7 +42,7 @@ func (n *node) watchLAN() {
 		ctx, stop := context.WithCancel(n.ctx)
 		var running sync.WaitGroup
 		n.startMDNS(ctx, &running, nets)
-		for blocked := true; nets.equal(n.networks()) && ctx.Err() == nil; pause(ctx, interfacePoll, n.netsChanged) {
+		for blocked := true; nets.equal(n.networks()) && ctx.Err() == nil; pause(ctx, n.unhurried(interfacePoll), n.netsChanged) {
 			if blocked { // a permission may be given at any moment
 				finding := checkLAN(nets)
 				n.notice(finding)
@@ -57,6 +57,9 @@ func (n *node) watchLAN() {
 // startMDNS takes the networks a few at a time, because an announcement should
 // fit one packet and a socket can join only so many interfaces.
 func (n *node) startMDNS(ctx context.Context, running *sync.WaitGroup, nets networks) {
+	if n.config.Idle { // on each network we would answer and hear our own queries
+		nets = slices.DeleteFunc(slices.Clone(nets), func(l localNet) bool { return !l.defaultRoute && bridgeName.MatchString(l.iface.Name) })
+	}
 	key := addrKey
 	for some := range slices.Chunk(nets, netsPerAnnouncement) {
 		interfaces := some.multicastInterfaces()
@@ -102,9 +105,13 @@ func (n *node) announce(key string, addrs []ma.Multiaddr, interfaces []net.Inter
 }
 
 // browse asks again sooner than the library would, since multicast is often
-// lost, and also after a failure.
+// lost, and also after a failure. An idle node mostly listens for those who turn up.
 func (n *node) browse(ctx context.Context, interfaces []net.Interface, family zeroconf.IPType) {
-	for span := firstQueryGap; ctx.Err() == nil; span = min(2*span, maxQueryGap) {
+	span, longest := firstQueryGap, maxQueryGap
+	if n.config.Idle {
+		span, longest = idleQueryGap, idleQueryGap
+	}
+	for ; ctx.Err() == nil; span = min(2*span, longest) {
 		round, cancel := context.WithTimeout(ctx, span)
 		if err := n.browseOnce(round, zeroconf.SelectIfaces(interfaces), zeroconf.SelectIPTraffic(family)); err != nil {
 			slog.Debug("mDNS cannot browse", "err", err)

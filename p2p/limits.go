@@ -38,6 +38,15 @@ const (
 	// Of two peers, the one with the higher key lets the other dial first.
 	dialCourtesy = 150 * time.Millisecond
 
+	// Patient meshes dial a member who stays away at these intervals at best, and
+	// share an allowance of addresses to try, each of which costs a packet or two.
+	patientRedial         = 3 * time.Second
+	patientDialsPerSecond = 1
+	circuitCost           = 10 // in addresses, for asking a relay
+	patientDialBurst      = 2 * maxKnownAddrs
+	// idleFactor is how much longer an idle node leaves between looks at anything.
+	idleFactor = 10
+
 	maxLinksPerPeer = 3
 	gossipQueue     = 1024
 	// cardPoll is how soon the other members hear of a new address.
@@ -55,6 +64,7 @@ const (
 	netsPerAnnouncement = 8
 	firstQueryGap       = time.Second
 	maxQueryGap         = time.Minute
+	idleQueryGap        = 30 * time.Minute
 )
 
 // Beyond the LAN.
@@ -81,6 +91,7 @@ const (
 	dhtPause        = time.Second
 	maxSeekGap      = 2 * time.Second // between lookups of a table
 	maxDHTPause     = 15 * time.Second
+	patientDHTPause = 10 * time.Minute
 	// A server may forget a provider's addresses 15 minutes after it disconnects.
 	reprovideEvery = 10 * time.Minute
 	maxProviders   = 16

@@ -19,8 +19,7 @@ const meshProtocol = protocolPrefix + "mesh/1"
 // link is a conn over which both sides have said hello.
 type link struct {
 	*conn
-	life  string
-	cards []byte // the latest that were sent on it
+	life string
 }
 
 // hello is the first frame in each direction. The dialler speaks first.
@@ -31,7 +30,7 @@ type hello struct {
 }
 
 func (m *mesh) sayHello(c *conn) {
-	data, _ := json.Marshal(hello{m.name, m.node.life, c.OwnAddrs()})
+	data, _ := json.Marshal(hello{m.name, m.node.life, c.addrsWithin(m.reach)})
 	c.Send(data)
 }
 
@@ -62,17 +61,42 @@ func (m *mesh) keepLinked(key chain.Key) {
 		pause(m.ctx, dialCourtesy, nil)
 	}
 	for wait := minRedial; m.ctx.Err() == nil; {
-		news := m.node.book.nextNews()
+		news, edition := m.node.book.nextNews(), m.node.book.edition(key)
 		if !m.wantsLink(key, p) {
 			wait = minRedial
-			pause(m.ctx, pingInterval, p.wake)
+			pause(m.ctx, m.node.unhurried(pingInterval), p.wake)
 			continue
 		}
 		if err := m.dial(key, p); err != nil {
 			slog.Debug("no link yet", "peer", key, "err", err)
 		}
+		if m.patient && wait == maxRedial {
+			m.awaitRedial(key, p, edition)
+			continue
+		}
 		pause(m.ctx, wait, news)
 		wait = min(2*wait, maxRedial)
+	}
+}
+
+// awaitRedial waits until a patient mesh may dial a member again, or has reason to:
+// news of it since that edition of the book, or a link that has come or gone.
+func (m *mesh) awaitRedial(key chain.Key, p *neighbour, edition int) {
+	n := m.node
+	direct, relays := splitRoutes(n.routes(key, m.reach))
+	turn := n.redials.ReserveN(time.Now(), min(len(direct)+circuitCost*len(relays), patientDialBurst))
+	due := time.NewTimer(max(turn.Delay(), patientRedial))
+	defer due.Stop()
+	for news := n.book.nextNews(); n.book.edition(key) == edition; news = n.book.nextNews() {
+		select {
+		case <-news:
+		case <-due.C:
+			return
+		case <-p.wake:
+			return
+		case <-m.ctx.Done():
+			return
+		}
 	}
 }
 
@@ -88,11 +112,15 @@ func (n *node) hasDirectConn(key chain.Key) bool {
 }
 
 func (m *mesh) dial(key chain.Key, p *neighbour) error {
-	s, err := m.node.open(m.ctx, key, meshProtocol)
+	s, err := m.node.open(m.ctx, key, meshProtocol, m.reach)
 	if err != nil {
 		return err
 	}
 	c := m.node.newConn(s, key, maxMeshFrame, p.budget)
+	if !c.isWithin(m.reach) {
+		c.Finish()
+		return errNoRoute
+	}
 	stop := context.AfterFunc(m.ctx, c.Close)
 	m.sayHello(c)
 	h, ok := hearHello(c)
@@ -117,7 +145,7 @@ func (n *node) acceptLink(s network.Stream) {
 	n.serve(s, key, maxMeshFrame, func(c *conn) {
 		h, ok := hearHello(c)
 		m := n.meshesOf(key)[h.Mesh]
-		if !ok || m == nil || !m.enter() {
+		if !ok || m == nil || !c.isWithin(m.reach) || !m.enter() {
 			return
 		}
 		defer m.tasks.Done()
@@ -156,7 +184,7 @@ func (m *mesh) serve(c *conn, p *neighbour, h hello) {
 	})
 	defer m.editLinks(p, func() { p.links = slices.DeleteFunc(p.links, func(other *link) bool { return other == l }) })
 
-	m.sendCards()
+	m.tasks.Go(func() { m.sendCards(l, p) })
 	m.gossip.notice(c.peer)
 	c.GoDirect()
 	m.handler.LinkUp(c.peer)

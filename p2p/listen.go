@@ -95,3 +95,16 @@ func boundPort(h host.Host) (port int) {
 	}
 	return port
 }
+
+// listenBeside also takes the port of each match beside our own, where its players
+// will look for us first. One that is taken leaves them to be dialled.
+func (n *node) listenBeside() {
+	own := ma.FilterAddrs(n.host.Network().ListenAddresses(), isTCP)
+	for _, place := range n.config.Beside {
+		for _, addr := range own {
+			if addr = withPort(addr, place.Port); place.Port != 0 && probe(addr) == nil && n.host.Network().Listen(addr) == nil {
+				n.besidePorts = append(n.besidePorts, addr)
+			}
+		}
+	}
+}

@@ -74,10 +74,10 @@ func (n *node) meetAtRelay(ctx context.Context, m meeting) {
 }
 
 func (n *node) openMeeting(ctx context.Context) (network.Stream, error) {
-	if err := n.connect(ctx, n.relay); err != nil {
+	if err := n.connect(ctx, n.ownRelay()); err != nil {
 		return nil, err
 	}
-	return n.newStream(ctx, n.relay.ID, meetProtocol)
+	return n.newStream(ctx, n.ownRelay().ID, meetProtocol)
 }
 
 func (n *node) converse(ctx context.Context, c *conn, m meeting) {

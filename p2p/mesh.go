@@ -33,6 +33,8 @@ type mesh struct {
 	node    *node
 	name    chain.Hash
 	point   chain.Hash // under which the others can look us up
+	reach   peernet.Reach
+	patient bool
 	handler peernet.Handler
 	gossip  *gossip
 
@@ -55,12 +57,12 @@ type neighbour struct {
 	linksChanged       time.Time
 }
 
-func (n *node) Mesh(match chain.Hash, members []chain.Key, handler peernet.Handler) (peernet.Mesh, error) {
+func (n *node) Mesh(config peernet.MeshConfig, handler peernet.Handler) (peernet.Mesh, error) {
 	m := &mesh{
-		node: n, name: sha256.Sum256(chain.Text("mesh", match.String())),
-		point: n.meetingPoint(match), handler: handler, peers: map[chain.Key]*neighbour{},
+		node: n, name: sha256.Sum256(chain.Text("mesh", config.Match.String())), reach: config.Reach, patient: config.Patient,
+		point: n.meetingPoint(config.Match), handler: handler, peers: map[chain.Key]*neighbour{},
 	}
-	for i, key := range members {
+	for i, key := range config.Members {
 		if key == n.key {
 			m.self = 1 << i
 		} else {
@@ -74,24 +76,19 @@ func (n *node) Mesh(match chain.Hash, members []chain.Key, handler peernet.Handl
 		return nil, errors.New("this match is already being played here")
 	}
 	m.ctx, m.stop = context.WithCancel(n.ctx)
-	if m.self != 0 {
+	if m.self != 0 && !m.patient { // a router is never idle
 		var err error
 		if m.gossip, err = startGossip(m); err != nil {
 			m.stop()
 			return nil, err
 		}
 	}
-	for _, key := range members {
+	for _, key := range config.Members {
 		if key != n.key {
 			m.tasks.Go(func() { m.keepLinked(key) })
 		}
 	}
-	m.tasks.Go(func() {
-		for pause(m.ctx, cardPoll, nil) {
-			m.sendCards()
-		}
-	})
-	if n.config.Online {
+	if m.reach.Online {
 		m.stayFindable()
 	}
 	n.mu.Lock()

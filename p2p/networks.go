@@ -197,12 +197,12 @@ func ipOf(addr ma.Multiaddr) netip.Addr {
 	return parsed.Unmap()
 }
 
-// networks gives them as they were at most interfacePoll ago.
+// networks gives them as they were a moment ago.
 func (n *node) networks() networks { return *n.nets.Load() }
 
 // followNetworks keeps that answer fresh.
 func (n *node) followNetworks() {
-	for pause(n.ctx, interfacePoll, nil) {
+	for pause(n.ctx, n.unhurried(interfacePoll), nil) {
 		if now := readNetworks(); !now.equal(n.networks()) {
 			n.nets.Store(&now)
 			nudge(n.netsChanged)

@@ -26,6 +26,7 @@ import (
 	"github.com/libp2p/go-libp2p/p2p/protocol/holepunch"
 	ma "github.com/multiformats/go-multiaddr"
 	"go.uber.org/zap/zapcore"
+	"golang.org/x/time/rate"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
@@ -47,21 +48,24 @@ func Check(c peernet.Config) error {
 
 // node is a [peernet.Node].
 type node struct {
-	host     basicHost
-	handlers *handlers
-	private  ed25519.PrivateKey
-	key      chain.Key
-	life     string // tells this run from an earlier one with our key
-	config   peernet.Config
-	port     int
-	book     *book
+	host        basicHost
+	handlers    *handlers
+	private     ed25519.PrivateKey
+	key         chain.Key
+	life        string // tells this run from an earlier one with our key
+	config      peernet.Config
+	port        int
+	besidePorts []ma.Multiaddr // on which we listen for the sake of earlier runs, and tell nobody
+	redials     *rate.Limiter  // of addresses, by all patient meshes together
+	book        *book
 
 	nets        atomic.Pointer[networks]
 	netsChanged chan struct{}
 
 	// Beyond the LAN.
-	relay   peer.AddrInfo // the group's own, if any
-	dht     *dht.IpfsDHT  // if online
+	online  bool                     // for our own table, or for any match beside it
+	groups  map[string]peer.AddrInfo // the groups' own relays, by their given address
+	dht     *dht.IpfsDHT             // if online
 	seenAs  *observedaddrs.Manager
 	puncher *holepunch.Service
 	noRelay atomic.Bool // the public network has offered none for a long time
@@ -103,7 +107,7 @@ func startNear(key ed25519.PrivateKey, config peernet.Config) (*node, error) {
 		return nil, err
 	}
 	n, defaults := newNode(key, config), everywhere
-	if config.Far() {
+	if n.goesFar() {
 		defaults = everywhereFar
 	}
 	options, err := n.playerOptions()
@@ -113,6 +117,7 @@ func startNear(key ed25519.PrivateKey, config peernet.Config) (*node, error) {
 	if err := n.bind(config.Listen, defaults, options...); err != nil {
 		return nil, err
 	}
+	n.listenBeside()
 	n.handlers.set(meshProtocol, n.acceptLink)
 	n.tasks.Go(n.followNetworks)
 	if !config.NoLAN {
@@ -125,9 +130,15 @@ func newNode(key ed25519.PrivateKey, config peernet.Config) *node {
 	n := &node{
 		private: key, key: chain.KeyOf(key), config: config, book: newBook(), netsChanged: make(chan struct{}, 1),
 		life: rand.Text(), meshes: map[chain.Hash]*mesh{}, notices: map[Topic]Finding{}, circuits: map[peer.ID][numWays]ma.Multiaddr{},
+		groups: map[string]peer.AddrInfo{}, redials: rate.NewLimiter(patientDialsPerSecond, patientDialBurst),
 	}
 	n.nets.Store(new(readNetworks()))
-	n.relay, _ = parseRelay(config.Relay) // zero if there is none
+	for _, place := range append([]peernet.Place{{Reach: config.Reach}}, config.Beside...) {
+		n.online = n.online || place.Online
+		if relay, err := parseRelay(place.Relay); err == nil { // most have none
+			n.groups[place.Relay] = relay
+		}
+	}
 	return n
 }
 

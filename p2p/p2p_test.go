@@ -66,7 +66,7 @@ func joinMeshOf(t *testing.T, match chain.Hash, n *node, members ...*node) *inbo
 	for _, member := range members {
 		keys = append(keys, member.key)
 	}
-	joined, err := n.Mesh(match, keys, in)
+	joined, err := n.Mesh(peernet.MeshConfig{Match: match, Members: keys}, in)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -192,7 +192,7 @@ func TestAStrangerGetsNoStreamToTheMeshOrItsRouter(t *testing.T) {
 	a, b := startNode(t, 1, loopback), startNode(t, 2, loopback)
 	mesh, stranger := joinMesh(t, a, a, b), startNode(t, 3, loopback, a)
 	for _, id := range []protocol.ID{meshProtocol, mesh.gossip.protocol} {
-		s, err := stranger.open(t.Context(), a.key, id)
+		s, err := stranger.open(t.Context(), a.key, id, peernet.Reach{})
 		if err == nil {
 			_, err = io.ReadAll(s)
 		}

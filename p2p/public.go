@@ -12,10 +12,10 @@ import (
 	manet "github.com/multiformats/go-multiaddr/net"
 )
 
-// publicRelays are those of heldRelays that are not the group's own.
+// publicRelays are those of heldRelays that are not a group's own.
 func (n *node) publicRelays() map[peer.ID][numWays]ma.Multiaddr {
 	held := n.heldRelays()
-	delete(held, n.relay.ID)
+	maps.DeleteFunc(held, func(id peer.ID, _ [numWays]ma.Multiaddr) bool { return n.isGroupRelay(id) })
 	return held
 }
 
@@ -75,7 +75,7 @@ func (n *node) nextRelay(asked map[peer.ID]time.Time) (best peer.ID, ok bool) {
 	rand.Shuffle(len(peers), func(i, j int) { peers[i], peers[j] = peers[j], peers[i] })
 	for _, id := range peers {
 		_, isHeld := held[id]
-		if isHeld || id == n.relay.ID || !asked[id].IsZero() || !n.relays(id) || !n.dialledByUs(id) {
+		if isHeld || n.isGroupRelay(id) || !asked[id].IsZero() || !n.relays(id) || !n.dialledByUs(id) {
 			continue
 		}
 		gain := 0

@@ -3,6 +3,7 @@ package p2p
 import (
 	"context"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 
@@ -40,21 +41,35 @@ func withQUIC(relay peer.AddrInfo) peer.AddrInfo {
 	return relay
 }
 
+// goesFar reports whether our own table, or any match beside it, reaches beyond the LAN.
+func (n *node) goesFar() bool { return n.online || len(n.groups) > 0 }
+
+// ownRelay is that of our own table, or zero.
+func (n *node) ownRelay() peer.AddrInfo { return n.groups[n.config.Relay] }
+
+func (n *node) isGroupRelay(id peer.ID) bool {
+	return slices.ContainsFunc(slices.Collect(maps.Values(n.groups)), func(relay peer.AddrInfo) bool { return relay.ID == id })
+}
+
 // goFar starts what keeps the node reachable from other networks, if it is to be.
 func (n *node) goFar() error {
-	if !n.config.Far() {
+	if !n.goesFar() {
 		return nil
 	}
 	if err := n.startPuncher(); err != nil {
 		return err
 	}
-	if n.config.Online {
+	if n.online {
 		if err := n.goOnline(); err != nil {
 			return err
 		}
 	}
-	if n.config.Relay != "" {
-		n.tasks.Go(n.holdOwnRelay)
+	held := map[peer.ID]bool{} // one relay may go by several addresses
+	for _, relay := range append([]peer.AddrInfo{n.ownRelay()}, slices.Collect(maps.Values(n.groups))...) {
+		if relay.ID != "" && !held[relay.ID] {
+			held[relay.ID] = true
+			n.tasks.Go(func() { n.holdGroupRelay(relay) })
+		}
 	}
 	return nil
 }

@@ -33,32 +33,30 @@ func (n *node) meetingPoint(match chain.Hash) chain.Hash {
 	return chain.Hash(point)
 }
 
-// sendCards tells each neighbour our card, and those of the members that it has
-// no link to, unless it has been told the same.
-func (m *mesh) sendCards() {
-	if m.self == 0 {
-		return
-	}
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	for to, p := range m.peers {
-		l := p.best()
-		if l == nil {
-			continue
-		}
-		cards := []card{{m.node.key, m.point, l.OwnAddrs()}}
-		for key, other := range m.peers {
-			if p.bit != 0 && p.reach != 0 && other.bit&^(p.reach|p.bit) != 0 && len(other.links) > 0 {
-				cards = append(cards, card{key, other.point, m.node.Introduce(key, to)})
-			}
-		}
-		slices.SortFunc(cards, func(a, b card) int { return bytes.Compare(a.Key[:], b.Key[:]) })
-		data, _ := json.Marshal(cards) // of keys and addresses, which always fit
-		if !bytes.Equal(data, l.cards) {
-			l.cards = data
+// sendCards tells a neighbour our card, and those of the members that it has no
+// link to, whenever they change. It returns when the link is closing.
+func (m *mesh) sendCards(l *link, p *neighbour) {
+	var sent []byte
+	for live := m.self != 0; live; live = pause(l.ctx, m.node.unhurried(cardPoll), nil) {
+		if data := m.cardsFor(l, p); !bytes.Equal(data, sent) {
+			sent = data
 			l.Send(packet(cardsPacket, 0, data))
 		}
 	}
+}
+
+func (m *mesh) cardsFor(l *link, p *neighbour) []byte {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	cards := []card{{m.node.key, m.point, l.addrsWithin(m.reach)}}
+	for key, other := range m.peers {
+		if p.bit != 0 && p.reach != 0 && other.bit&^(p.reach|p.bit) != 0 && len(other.links) > 0 {
+			cards = append(cards, card{key, other.point, m.node.Introduce(key, l.peer)})
+		}
+	}
+	slices.SortFunc(cards, func(a, b card) int { return bytes.Compare(a.Key[:], b.Key[:]) })
+	data, _ := json.Marshal(cards) // of keys and addresses, which always fit
+	return data
 }
 
 // takeCards believes a member about itself, and about those that we have no link to.
@@ -107,13 +105,16 @@ func (m *mesh) Recall(points map[chain.Key]chain.Hash) {
 
 // stayFindable lists us on the DHT, and looks up the members who are missing.
 func (m *mesh) stayFindable() {
-	n := m.node
+	n, maxGap := m.node, maxDHTPause
+	if m.patient {
+		maxGap = patientDHTPause
+	}
 	for _, p := range m.peers {
 		n.during(m.ctx, func(ctx context.Context) {
-			n.findProviders(ctx, func() (chain.Hash, bool) { return m.pointIfMissing(p) }, maxDHTPause)
+			n.findProviders(ctx, func() (chain.Hash, bool) { return m.pointIfMissing(p) }, maxGap)
 		})
 	}
-	n.during(m.ctx, func(ctx context.Context) { n.findProviders(ctx, m.publicPoint, maxDHTPause) })
+	n.during(m.ctx, func(ctx context.Context) { n.findProviders(ctx, m.publicPoint, maxGap) })
 	if m.self != 0 {
 		n.during(m.ctx, func(ctx context.Context) { n.provide(ctx, always(m.point)) })
 		n.during(m.ctx, func(ctx context.Context) { n.provide(ctx, m.publicPoint) })

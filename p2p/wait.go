@@ -34,3 +34,11 @@ func nudge(wake chan<- struct{}) {
 	default:
 	}
 }
+
+// unhurried stretches a pause on a node that nobody is waiting at.
+func (n *node) unhurried(d time.Duration) time.Duration {
+	if n.config.Idle {
+		return idleFactor * d
+	}
+	return d
+}

@@ -75,8 +75,8 @@ func endingFiles(t *testing.T) map[string][]byte {
 	last := three.Steps[lastBall-1].Before.Turn
 	twin := auditFile(forge(three, lastBall, last, func(e *chain.Entry) { e.Next[0]++ })).Match
 	return map[string][]byte{
-		"three-last-ball":           three.Until(lastBall + 1).Format(),
-		"three-another-last-ball":   playOn(t, twin, 0, 1, 2).Until(lastBall + 1).Format(),
+		"three-last-ball":           chain.Append(three.Until(lastBall).Format(), three.Steps[lastBall].Entries[0]),
+		"three-another-last-ball":   chain.Append(twin.Format(), playOn(t, twin, 0, 1, 2).Steps[lastBall].Entries[1]),
 		"three-1-alone":             playOn(t, three.Until(round3of3+2), 1).Format(),
 		"three-without-2-0-votes":   playOn(t, without2.Until(round3of3+5), 0).Until(round3of3 + 6).Format(),
 		"two-0-seals-alone":         playOn(t, two.Until(len(two.Steps)-1), 0).Format(),

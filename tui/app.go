@@ -34,9 +34,13 @@ type Options struct {
 	// ASCII and Still hold for this run, whatever the settings say.
 	ASCII, Still bool
 
-	// The first screen is the table that Open gives, or else the replay of Replay
+	// StartStandby leaves one running for the player of a config.
+	StartStandby func(client.Config) error
+
+	// The first screen is the match to Resume, or the table that Open gives, or else the replay of Replay
 	// as Circle knows its players, or else home.
 	Open   client.Opener
+	Resume *profile.Saved // in place of Open
 	Replay *audit.Report
 	Circle profile.Circle
 }
@@ -104,6 +108,9 @@ func newApp(options Options) *app {
 
 func (a *app) Init() tea.Cmd {
 	switch {
+	case a.Resume != nil:
+		a.switchTo(a.newTableScreen(nil))
+		a.consent(a.Config.Network.Reach, a.quit, func() { a.resume(*a.Resume, true) })
 	case a.Open != nil:
 		a.switchTo(a.newTableScreen(nil))
 		a.consent(a.Config.Network.Reach, a.quit, func() { a.sitDown(a.Open).essential = true })

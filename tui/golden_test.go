@@ -60,7 +60,19 @@ func screens(t *testing.T) map[string]func(*rig) {
 	host := person(1)
 
 	return map[string]func(*rig){
-		"home":    func(*rig) {},
+		"home": func(*rig) {},
+		"home-waiting": func(r *rig) {
+			home := r.top().(*homeScreen)
+			pastMatches(r, when(three, adasThirdTurn), when(eight, func(s *protocol.State) bool { return s.Turn == 1 && story.Round(s) == 2 }))
+			p, _ := r.Home.Profile("Ada") // made just above
+			p.Private, home.loading = keyOf(0), true
+			home.show(history.Waiting(p))
+		},
+		"break": func(r *rig) {
+			v := viewOf(when(three, adaRolledTwice))
+			v.Match.Break, v.Match.Presence[1].Break = talk.ComputerPlays, talk.OnStandby
+			r.show(v)
+		},
 		"options": func(r *rig) { r.keys("up", "enter") },
 		"help":    func(r *rig) { r.keys("?") },
 		"name": func(r *rig) {

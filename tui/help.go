@@ -16,7 +16,7 @@ func (a *app) help(game protocol.Game, invite *lobby.Invite) {
 		}
 	}
 	indent(boardFor(game).keys(),
-		"t talk · < > scroll the cards · d go on without someone · q quit, resume later",
+		"t talk · b take a break · d go on without someone · < > scroll · q quit",
 		"h j k l work as the arrows do, and whatever is on screen can be clicked")
 	lines = append(lines, "", "Why the dice are fair")
 	indent(story.WhyFair...)

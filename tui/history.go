@@ -66,7 +66,7 @@ func (s *historyScreen) handle(in input) {
 	case in.key == "a":
 		s.open(e, s.a.showAudit)
 	case in.key == "r" && e.Resumable():
-		s.a.resume(e.Saved)
+		s.a.resume(e.Saved, false)
 	case in.key == "r":
 		s.a.report(errors.New("that match is over"))
 	case in.key == "e":

@@ -25,6 +25,9 @@ func (p lobbyPage) draw(c *canvas) {
 	if hasCoach(p.Game) && p.Hints {
 		rules += " · hints on"
 	}
+	if p.Slow {
+		rules += " · over days"
+	}
 	drawTitle(c, p.People[0].Name+"'s table", bold, rules)
 
 	y := 2
@@ -127,7 +130,7 @@ func (p lobbyPage) handle(in input) {
 	case in.key == "x":
 		p.inLobby(func(l *lobby.Lobby) error { return l.Remove(p.People[p.list.cursor].Key) })
 	case in.key == "r":
-		p.askRules(p.Game, p.Hints)
+		p.askRules()
 	}
 }
 
@@ -144,18 +147,24 @@ func (p lobbyPage) guests() (names []string) {
 func (p lobbyPage) start() { p.inLobby((*lobby.Lobby).Start) }
 
 // askRules stays open, so that a key can be pressed until the wanted value shows.
-func (p lobbyPage) askRules(game protocol.Game, hints bool) {
-	set := func(game protocol.Game, hints bool) func() {
+func (p lobbyPage) askRules() {
+	change := func(intent func(*lobby.Lobby) error) func() {
 		return func() {
-			p.inLobby(func(l *lobby.Lobby) error { return l.SetRules(game, hints) })
-			p.askRules(game, hints)
+			if p.inLobby(intent); p.view.Room != nil {
+				lobbyPage{p.tableScreen, p.view.Room}.askRules()
+			}
 		}
 	}
-	question := games.Of(game).Title + ", " + games.Of(game).Rules()
-	choices := []choice{{hint{"g", "game"}, set(nextGame(game, 1), hints)}, {hint{"r", "rules"}, set(nextRules(game, 1), hints)}}
-	if hasCoach(game) {
-		question += words.If(hints, ", hints allowed", ", no hints")
-		choices = append(choices, choice{hint{"i", "hints"}, set(game, !hints)})
+	set := func(game protocol.Game, hints bool) func() {
+		return change(func(l *lobby.Lobby) error { return l.SetRules(game, hints) })
 	}
+	question := games.Of(p.Game).Title + ", " + games.Of(p.Game).Rules()
+	choices := []choice{{hint{"g", "game"}, set(nextGame(p.Game, 1), p.Hints)}, {hint{"r", "rules"}, set(nextRules(p.Game, 1), p.Hints)}}
+	if hasCoach(p.Game) {
+		question += words.If(p.Hints, ", hints allowed", ", no hints")
+		choices = append(choices, choice{hint{"i", "hints"}, set(p.Game, !p.Hints)})
+	}
+	question += words.If(p.Slow, ", played over days", ", played at one sitting")
+	choices = append(choices, choice{hint{"s", "slow"}, change(func(l *lobby.Lobby) error { return l.SetSlow(!p.Slow) })})
 	p.a.ask(question+".", "done", choices...)
 }

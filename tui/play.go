@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,7 +10,6 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/audit"
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
 	"github.com/crypto-yahtzee/yahtzee/internal/story"
-	"github.com/crypto-yahtzee/yahtzee/internal/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
@@ -134,6 +134,8 @@ func (p *playPage) handle(in input) {
 		p.a.help(p.match.State.Game, p.view.Invite)
 	case in.key == "d" && p.live.Offer != 0:
 		p.did(p.client.AskToDrop())
+	case in.key == "b" && p.mayTakeBreak():
+		p.askBreak()
 	case p.scrollCard(in):
 	case p.choosing && p.view.InFlight == nil:
 		p.board.handle(p, in)
@@ -142,21 +144,10 @@ func (p *playPage) handle(in input) {
 	}
 }
 
-func (p *playPage) askLeave(leave func()) {
-	if p.live.Mine == 0 {
-		leave()
-		return
-	}
-	question := "Leave the match? It is saved. If you are not back within " + words.Span(p.a.Config.Policy.Later) + ", the others may go on without you."
-	if p.live.Meta.Local() {
-		question = "Leave the match? It is saved."
-	}
-	p.a.ask(question, "stay",
-		choice{hint{"b", "back later"}, leave},
-		choice{hint{"g", "leave for good"}, func() { p.did(p.client.LeaveForGood()); leave() }})
-}
-
 func (p *playPage) hints() (hints []hint) {
+	if p.breakNotice() != "" {
+		return []hint{{"any key", "come back"}}
+	}
 	if p.choosing {
 		hints = p.board.hints(p)
 	}
@@ -165,6 +156,9 @@ func (p *playPage) hints() (hints []hint) {
 	}
 	if !p.live.Meta.Local() {
 		hints = append(hints, hint{"t", "talk"})
+	}
+	if p.mayTakeBreak() {
+		hints = append(hints, hint{"b", "break"})
 	}
 	return append(hints, hint{"?", "help"}, hint{"q", "quit"})
 }
@@ -181,7 +175,7 @@ func (p *playPage) draw(c *canvas) {
 	c.put(l.panel, cardTop, status.style, fit(status.text, l.panelW))
 	y := p.drawHint(c, l, p.board.draw(c, &p.scene, l))
 	notices := p.notices()
-	switch trouble := p.live.Trouble("Press d"); {
+	switch trouble := cmp.Or(p.breakNotice(), p.live.Trouble("Press d")); {
 	case trouble == "":
 	case y+len(wrap(trouble, l.panelW-1)) <= l.bottom+1:
 		y = c.paragraph(l.panel, y, l.panelW-1, accent, trouble) + 1
@@ -207,7 +201,9 @@ func (p *playPage) drawPresence(c *canvas, y int) {
 	for i, seat := range machines {
 		s, cell := p.live.Presence[seat], (c.w-1)/max(perRow, 3)
 		mark, st := "●", good
-		if s.Away || s.Gone {
+		if s.Away && p.live.Meta.Slow && !s.Gone {
+			mark, st = "○", faint
+		} else if s.Away {
 			mark, st = "○", bad
 		}
 		x, reach := 1+i%perRow*cell, " "+p.live.Reach(seat)

@@ -119,7 +119,7 @@ func (a *app) sitDown(open client.Opener) *tableScreen {
 }
 
 func (a *app) goHome() {
-	home := &homeScreen{a: a}
+	home := &homeScreen{a: a, loading: true}
 	a.sitting.screen, a.err = nil, nil
 	a.switchTo(home)
 	a.sitting.change(a, nil, func(*client.Client, error) { home.refresh() })

@@ -12,6 +12,9 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/talk"
 )
 
+// linesAtAGlance is how much new talk the table has room for.
+const linesAtAGlance = 3
+
 // tableScreen follows a live table, and shows the page for where it has got to.
 type tableScreen struct {
 	a         *app
@@ -75,12 +78,18 @@ func (s *tableScreen) inLobby(intent func(*lobby.Lobby) error) { s.did(s.client.
 
 func (s *tableScreen) show(u client.Update) {
 	s.view = u
+	var said []notice
 	for _, e := range u.Events {
 		switch e.Kind {
 		case client.Warning:
 			s.a.flash = notice{bad, e.Lines[0]}
 		case client.YourTurn, client.Knock:
 			s.a.ring()
+		case client.Elsewhere:
+			s.a.flash = notice{accent, "Elsewhere: " + e.Lines[0]}
+			s.a.ring()
+		case client.Talk:
+			said = append(said, notice{normal, e.Name + ": " + e.Text})
 		}
 	}
 	switch {
@@ -93,6 +102,9 @@ func (s *tableScreen) show(u client.Update) {
 		s.a.stack, s.a.dialog = s.a.stack[:1], nil
 	default:
 		s.play.update(u.Match)
+	}
+	if len(said) > linesAtAGlance && s.a.top() == screen(s) {
+		s.a.page("talk that you missed", said)
 	}
 	s.ask(u.Confirmation())
 }
@@ -144,6 +156,8 @@ func (s *tableScreen) hints() []hint {
 
 func (s *tableScreen) handle(in input) {
 	switch v := s.view; {
+	case v.Err == nil && v.Room == nil && v.Search == nil && v.Match != nil && v.Match.Break != talk.NoBreak && !v.Match.Over():
+		s.did(s.client.SetBreak(talk.NoBreak)) // and the key does nothing else
 	case (in.key == "y" || in.key == "n") && v.Door() != nil:
 		s.did(s.client.Answer(v.Door().ID, in.key == "y"))
 	case in.key == "t" && v.Err == nil && v.Search == nil && s.client != nil:

@@ -11,6 +11,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
+	"github.com/crypto-yahtzee/yahtzee/internal/history"
 	"github.com/crypto-yahtzee/yahtzee/internal/invite"
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
@@ -47,11 +48,12 @@ func (e *env) hostCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "host",
 		Short:   "Open a table for friends to join",
-		Example: "  yahtzee host\n  yahtzee host --players 3 --joker free\n  yahtzee host --online",
+		Example: "  yahtzee host\n  yahtzee host --players 3 --joker free\n  yahtzee host --online --slow",
 		Args:    cobra.NoArgs,
 	}
 	seat, game := addSeatFlags(cmd).withCompany().withNetwork(), addGameFlags(cmd, "")
 	players := cmd.Flags().Int("players", 0, "start when `N` seats are taken (default: when you say; with --auto, when one guest has come)")
+	slow := cmd.Flags().Bool("slow", false, "play the match over days: nobody is offered a drop for three")
 	hints := cmd.Flags().Bool("hints", false, "allow the hint key at this table")
 	cmd.RunE = func(*cobra.Command, []string) error {
 		config, err := seat.config(e)
@@ -62,7 +64,7 @@ func (e *env) hostCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		setup.Players, setup.Hints = *players, *hints
+		setup.Players, setup.Hints, setup.Slow = *players, *hints, *slow
 		switch own, given := 1+len(config.With)+len(setup.Bots), cmd.Flags().Changed("players"); {
 		case given && (*players < own || *players > chain.MaxPlayers):
 			return usagef("--players takes %d to %d here: it counts you and any --bots and --with", own, chain.MaxPlayers)
@@ -140,7 +142,7 @@ func (e *env) listTables(config client.Config) error {
 func (e *env) resumeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "resume [MATCH]",
-		Short:   "Go on with the latest unfinished match, or one named by the start of its ID",
+		Short:   "Go on with the match that is waiting, or one named by the start of its ID",
 		Example: "  yahtzee resume\n  yahtzee resume 3fa9",
 		Args:    cobra.MaximumNArgs(1),
 	}
@@ -150,11 +152,15 @@ func (e *env) resumeCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		p, saved, err := e.claimMatch(strings.Join(args, ""))
+		choose := history.MostPressing
+		if config.Policy.Autoplay {
+			choose = history.LatestUnfinished
+		}
+		p, saved, err := e.claimMatch(strings.Join(args, ""), choose)
 		if err != nil {
 			return err
 		}
-		config.Profile = p
+		config.Profile, e.resuming = p, &saved
 		return e.sit(config, func(c client.Config) (*client.Client, error) { return client.Resume(c, saved.Writer()) })
 	}
 	return cmd

@@ -71,7 +71,7 @@ func noSuchMatch(prefix string) error {
 
 // claimMatch locks a profile that has the match to resume. Of two terminals on
 // one machine, each gets its own seat back.
-func (e *env) claimMatch(prefix string) (*profile.Profile, profile.Saved, error) {
+func (e *env) claimMatch(prefix string, choose func(*profile.Profile) *history.Entry) (*profile.Profile, profile.Saved, error) {
 	failure := noSuchMatch(prefix)
 	if prefix == "" {
 		failure = errors.New("there is no unfinished match to resume: `yahtzee history` lists the saved ones")
@@ -82,16 +82,18 @@ func (e *env) claimMatch(prefix string) (*profile.Profile, profile.Saved, error)
 		}
 	}
 	for _, p := range e.profiles() {
-		saved, found, err := history.FindToResume(p, prefix)
+		saved, found, err := history.FindToResume(p, prefix, choose)
 		if err != nil {
 			return nil, saved, usage(err)
 		}
 		if !found {
 			continue
 		}
-		if err := p.Lock(); err != nil {
+		if err := p.Lock(); errors.Is(err, profile.ErrInUse) {
 			failure = fmt.Errorf("%w: go on there, or quit it first", err)
 			continue
+		} else if err != nil {
+			return nil, saved, err
 		}
 		return p, saved, nil
 	}

@@ -14,8 +14,9 @@ import (
 
 // env is what every command shares: the data folder and the common flags.
 type env struct {
-	home    profile.Home
-	running bool // the command line has been accepted
+	home     profile.Home
+	resuming *profile.Saved // the match that `resume` has picked
+	running  bool           // the command line has been accepted
 
 	name, log          string
 	json               bool
@@ -57,7 +58,7 @@ func (e *env) root() *cobra.Command {
 	cobra.EnableCommandSorting = false
 	cobra.MousetrapHelpText = "" // started by a double click, the home screen is just right
 	root.AddCommand(
-		e.playCommand(), e.hostCommand(), e.joinCommand(), e.resumeCommand(),
+		e.playCommand(), e.hostCommand(), e.joinCommand(), e.resumeCommand(), e.standbyCommand(),
 		e.auditCommand(), e.replayCommand(), e.reviewCommand(), e.adviseCommand(), e.historyCommand(),
 		e.idCommand(), e.friendsCommand(), e.doctorCommand(), e.relayCommand(), e.fairCommand(), e.versionCommand(), manCommand(),
 	)
@@ -99,7 +100,7 @@ func (e *env) readSettings(cmd *cobra.Command) error {
 		cmd = cmd.Parent()
 	}
 	switch cmd.Name() {
-	case cmd.Root().Name(), "play", "host", "join", "resume", "history", "id", "friends":
+	case cmd.Root().Name(), "play", "host", "join", "resume", "standby", "history", "id", "friends":
 		return usage(e.unsettled)
 	case "doctor", cobra.ShellCompRequestCmd: // one reports it, and the other must be silent
 	default:

@@ -41,7 +41,7 @@ func (e *env) sit(config client.Config, open client.Opener) error {
 	}
 	if !config.Policy.Autoplay && !e.plain {
 		options := e.screenOptions(config)
-		options.Open = open
+		options.Open, options.Resume = open, e.resuming
 		return leave(tui.Run(ctx, options))
 	}
 
@@ -55,7 +55,7 @@ func (e *env) sit(config client.Config, open client.Opener) error {
 	case config.Policy.Autoplay:
 		err = plain.Follow(ctx, c, plain.Text(stdout))
 	default:
-		err = plain.Play(ctx, c, config.Coach, e.lines(), stdout)
+		err = plain.Play(ctx, c, config.Coach, e.lines(), stdout, func() error { return startStandby(config) })
 	}
 	return leave(c, err)
 }
@@ -77,16 +77,18 @@ func prepared(game protocol.Game, open client.Opener) client.Opener {
 func (e *env) coach() *coach.Coach { return coach.New(e.home.Cache()) }
 
 func (e *env) screenOptions(config client.Config) tui.Options {
-	return tui.Options{Home: e.home, Config: config, ASCII: e.ascii, Still: e.calm}
+	return tui.Options{Home: e.home, Config: config, ASCII: e.ascii, Still: e.calm, StartStandby: startStandby}
 }
 
 // claim locks the profile to play as, or if it is in use, one with another name. The
 // screens do both for themselves, at each table.
 func (e *env) claim(ctx context.Context, auto bool) (*profile.Profile, error) {
 	name, onScreen := e.player, !auto && !e.plain
-	p, err := e.home.Claim(name)
-	if p != nil && onScreen {
-		defer p.Unlock()
+	p, err := e.home.Profile(name)
+	if err == nil && onScreen {
+		err = p.CheckFree()
+	} else if err == nil {
+		err = p.Lock()
 	}
 	switch inUse := errors.Is(err, profile.ErrInUse); {
 	case err == nil && e.name != "" && !auto:
@@ -143,6 +145,13 @@ func leave(c *client.Client, err error) error {
 	slow.Stop()
 	if v := c.View(); v.Err == nil && v.Match != nil && v.Match.ResumeCommand != "" {
 		say("The match is saved. To go on with it: %s", v.Match.ResumeCommand)
+		switch {
+		case v.Match.Meta.Local() || v.Match.Mine == 0:
+		case c.HasStandby():
+			say("Your standby keeps it going. To end that: yahtzee standby --stop")
+		default:
+			say("For the others to roll meanwhile: yahtzee standby")
+		}
 	}
 	return err
 }

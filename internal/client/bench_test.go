@@ -77,8 +77,8 @@ type tappedNode struct {
 	wire *wire
 }
 
-func (n tappedNode) Mesh(match chain.Hash, members []chain.Key, handler peernet.Handler) (peernet.Mesh, error) {
-	return n.Node.Mesh(match, members, tapped{handler, n.wire})
+func (n tappedNode) Mesh(config peernet.MeshConfig, handler peernet.Handler) (peernet.Mesh, error) {
+	return n.Node.Mesh(config, tapped{handler, n.wire})
 }
 
 type tapped struct {

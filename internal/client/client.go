@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/ed25519"
+	"fmt"
 	"log/slog"
 	"sync/atomic"
 	"time"
@@ -36,6 +37,16 @@ type Config struct {
 	Policy  policy.Policy
 	Coach   *coach.Coach
 	Machine
+
+	resuming string // the file of the match that is being taken up, if any
+}
+
+// onThisMachine fills in the parts of Machine that are left open.
+func (c Config) onThisMachine() Config {
+	if c.Folder == nil {
+		c.Folder, c.Clock, c.Stretch = dataFolder{c.Profile}, time.Now, invite.Code.Stretch
+	}
+	return c
 }
 
 // Machine is how a client reaches the world. Without a Folder it has the profile's,
@@ -52,6 +63,7 @@ type Machine struct {
 type Client struct {
 	config Config
 	node   peernet.Node // nil if everyone is at this keyboard
+	server *Server      // of the player's other matches, if we have taken over from a standby
 	loop   *loop.Loop
 	talk   *talk.Log
 	// resumeCommand lacks only the flags of a match's reach.
@@ -70,6 +82,7 @@ type Client struct {
 	inFlight  *Move
 	questions questions
 	warning   error
+	elsewhere []string // the news from the server
 }
 
 // Opener opens a table for whoever ends up playing.
@@ -100,9 +113,7 @@ func Join(config Config, in invite.Invite) (*Client, error) {
 }
 
 func open(config Config, networked bool, setUp func(*Client) error) (_ *Client, err error) {
-	if config.Folder == nil {
-		config.Folder, config.Clock, config.Stretch = dataFolder{config.Profile}, time.Now, invite.Code.Stretch
-	}
+	config = config.onThisMachine()
 	// A guest who found out only at the start would strand the others.
 	if err := config.Folder.CheckWritable(); err != nil {
 		return nil, err
@@ -114,10 +125,8 @@ func open(config Config, networked bool, setUp func(*Client) error) (_ *Client, 
 	if c.party, err = me.With(config.With); err != nil {
 		return nil, err
 	}
-	if networked {
-		if c.node, err = config.Connect(me.Private, config.Network); err != nil {
-			return nil, err
-		}
+	if err := c.connect(networked); err != nil {
+		return nil, err
 	}
 	c.lobby = lobby.New(lobby.Config{
 		Loop: c.loop, Node: c.node, Reach: config.Network.Reach, Clock: config.Clock, Policy: config.Policy, Stretch: config.Stretch,
@@ -130,6 +139,46 @@ func open(config Config, networked bool, setUp func(*Client) error) (_ *Client, 
 		return nil, failure
 	}
 	return c, nil
+}
+
+// connect starts a node if the table needs one. The matches of a standby share it,
+// since two nodes with one key would confuse their peers.
+func (c *Client) connect(networked bool) (err error) {
+	network := c.config.Network
+	theirs, standingBy := c.config.Folder.Standby()
+	if standingBy {
+		c.server = newServer(c.config, c.hearElsewhere)
+		network.Beside = c.server.places()
+	}
+	if networked {
+		if c.node, err = c.config.Connect(c.config.Profile.Private, network); err != nil {
+			return err
+		}
+	}
+	switch {
+	case !standingBy:
+	case networked:
+		c.server.start(c.node)
+	default:
+		if err := c.server.connect(theirs); err != nil {
+			c.server, c.warning = nil, fmt.Errorf("your other matches are not served while you play: %w", err)
+			return nil
+		}
+		c.server.start(c.server.node)
+	}
+	return nil
+}
+
+// HasStandby reports whether one will serve the player's matches once the client is closed.
+func (c *Client) HasStandby() bool {
+	_, running := c.config.Folder.Standby()
+	return running
+}
+
+func (c *Client) hearElsewhere(n News) {
+	if n.Kind != Serving {
+		c.loop.Post(c.loop.Context, func() { c.elsewhere = append(c.elsewhere, n.Lines...) })
+	}
 }
 
 // Close ends the evening. If a match is over, it first waits a bounded time for the
@@ -147,10 +196,14 @@ func (c *Client) cleanUp() {
 	c.retireMatch()
 	c.closePrevious()
 	c.loop.Tasks.Wait()
-	if c.node == nil {
-		return
+	c.server.Close()
+	if c.node != nil {
+		closeNode(c.node)
 	}
-	if err := c.node.Close(); err != nil {
+}
+
+func closeNode(node peernet.Node) {
+	if err := node.Close(); err != nil {
 		slog.Info("the network was not closed cleanly", "err", err) // nothing is left to save
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
 )
 
@@ -50,6 +51,18 @@ func (*memoryDisk) CheckWritable() error                               { return 
 func (*memoryDisk) Circle(...*profile.Profile) (profile.Circle, error) { return profile.Circle{}, nil }
 func (*memoryDisk) ChangeFriends(func(*profile.Friends) error) error   { return nil }
 func (*memoryDisk) Flag() string                                       { return "" }
+
+func (d *memoryDisk) Standby() (peernet.Config, bool) { return peernet.Config{}, false }
+
+func (d *memoryDisk) Unfinished() (stores []Store) {
+	defer d.lock()()
+	for _, s := range d.matches {
+		if s.content != nil && s.record.Ending.IsOpen() {
+			stores = append(stores, s)
+		}
+	}
+	return stores
+}
 
 func (d *memoryDisk) Store(match chain.Hash) Store {
 	defer d.lock()()

@@ -49,16 +49,26 @@ type Kind string
 
 // The kinds that are for people only.
 const (
-	Status   Kind = "status"  // worth knowing at the moment
-	Warning  Kind = "warning" // trouble that ends nothing
-	Step     Kind = "step"    // one that scripts are not told of
-	YourTurn Kind = "your-turn"
-	Knock    Kind = "knock" // someone new is at the door
+	Status    Kind = "status"  // worth knowing at the moment
+	Warning   Kind = "warning" // trouble that ends nothing
+	Step      Kind = "step"    // one that scripts are not told of
+	YourTurn  Kind = "your-turn"
+	Knock     Kind = "knock"     // someone new is at the door
+	Elsewhere Kind = "elsewhere" // news of another of the player's matches
 )
+
+// The kinds that only a [Server] reports.
+const (
+	Serving Kind = "serving"
+	Turn    Kind = "turn" // the match waits for a person at this machine
+)
+
+// Talk is a line that someone said.
+const Talk Kind = "talk"
 
 // ForScripts reports whether --json prints events of this kind.
 func (k Kind) ForScripts() bool {
-	return !slices.Contains([]Kind{Status, Warning, Step, YourTurn, Knock}, k)
+	return !slices.Contains([]Kind{Status, Warning, Step, YourTurn, Knock, Elsewhere}, k)
 }
 
 // Feed is one reader's place in the evening. It is for one goroutine at a time.
@@ -87,12 +97,15 @@ func (f *Feed) advance(v *View) Update {
 	f.events = nil
 	f.followInvite(v)
 	for _, line := range v.Talk {
-		if said := f.last.Talk; len(said) == 0 || line.Number > said[len(said)-1].Number {
-			f.add(Event{Kind: "talk", Name: line.Name, Text: line.Text}, "%s says: %s", line.Name, line.Text)
+		if said := f.last.Talk; !line.Seen && (len(said) == 0 || line.Number > said[len(said)-1].Number) {
+			f.add(Event{Kind: Talk, Name: line.Name, Text: line.Text}, "%s says: %s", line.Name, line.Text)
 		}
 	}
 	if v.warning != nil && fmt.Sprint(v.warning) != fmt.Sprint(f.last.warning) {
 		f.add(Event{Kind: Warning}, "%s", words.Sentence(safe.Line(v.warning.Error())))
+	}
+	for _, news := range v.elsewhere[len(f.last.elsewhere):] {
+		f.add(Event{Kind: Elsewhere}, "%s", news)
 	}
 	if v.Match != nil {
 		f.followMatch(f.last.Match, v.Match)
@@ -139,7 +152,7 @@ func (f *Feed) followMatch(old, m *Match) {
 	} else {
 		game := games.Of(state.Game)
 		f.add(Event{Kind: "started", Match: opening.ID(), File: m.File, Facts: games.Facts{Seats: m.Mine.List()}},
-			"%s, %s, for %s.", game.Title, game.Rules(), words.Names(opening, m.Meta.Everyone()))
+			"%s, %s%s, for %s.", game.Title, game.Rules(), words.If(m.Meta.Slow, ", over days", ""), words.Names(opening, m.Meta.Everyone()))
 	}
 	for _, step := range m.Match.Steps[from:] {
 		f.events = append(f.events, StepEvent(m.Match, step))
@@ -181,7 +194,7 @@ func (m *Match) endEvent() Event {
 	}
 	for _, place := range story.Ranking(outcome) {
 		rank := words.If(place.Rank > 0, fmt.Sprintf("%d.", place.Rank), strings.TrimSuffix(words.Sentence(place.Out), ".")+":")
-		e.Lines = append(e.Lines, fmt.Sprintf("%s %s, %d", rank, m.People[place.Seat].Name, place.Total))
+		e.Lines = append(e.Lines, fmt.Sprintf("%s %s, %d", rank, m.names(protocol.SeatsOf(place.Seat)), place.Total))
 	}
 	return e
 }

@@ -119,6 +119,32 @@ func (c *Client) AskToDrop() error {
 	})
 }
 
+// breakWords are said as talk too, which is all that a version 1 peer shows.
+var breakWords = map[talk.Break]string{
+	talk.TurnsWait:     "(I am away for a while. My turns wait, and your rolls go on.)",
+	talk.ComputerPlays: "(I am away for a while. The computer plays my turns.)",
+	talk.NoBreak:       "(I am back.)",
+}
+
+// SetBreak tells the others that the player is away from the screen, and who has
+// their turns meanwhile, or with [talk.NoBreak] that they are back.
+func (c *Client) SetBreak(b talk.Break) error {
+	return c.inMatch(func(t *table.Table) error {
+		v := t.View()
+		if v.Break == b {
+			return nil
+		}
+		var standIn table.Computer
+		if b == talk.ComputerPlays {
+			standIn = c.config.computer(games.Default)
+		}
+		if err := t.SetBreak(b, standIn); err != nil {
+			return err
+		}
+		return t.Announce(talk.Note{Kind: talk.Said, Text: breakWords[b], Step: v.Match.State.Step})
+	})
+}
+
 // LeaveForGood tells the others not to wait. Close the client after it.
 func (c *Client) LeaveForGood() error { return c.inMatch((*table.Table).LeaveForGood) }
 

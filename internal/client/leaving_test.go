@@ -227,3 +227,32 @@ func TestAVoteThatACrashCutInHalfIsCompleted(t *testing.T) {
 		finish(ada, bob)
 	})
 }
+
+func TestAVoteThatNobodyAnswersIsNoDeadEnd(t *testing.T) {
+	for name, trouble := range map[string]func(idle, third *player){
+		"one left, and the other is idle": func(_, third *player) {
+			third.must(third.LeaveForGood())
+			third.Close(third.t.Context())
+		},
+		"one dropped both, and the other is gone": func(idle, third *player) {
+			m := third.View().Match
+			third.must(m.table.VoteToDrop(m.Match.State.Step, m.Meta.Everyone()&^m.Mine))
+			idle.await("the news", func(v *View) bool { return v.Match.Ousted })
+			abandon(idle.Client)
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			inMemory(t, func(t *testing.T, w world) {
+				players := w.seatAll("Ada", "Bob", "Cleo")
+				order := players[0].View().Match.Match.State.Order
+				onTurn := players[order[0]]
+				trouble(players[order[1]], players[order[2]])
+				for _, seats := range []protocol.Seats{protocol.SeatsOf(order[2]), protocol.SeatsOf(order[1:]...)} {
+					onTurn.await("an offer", func(v *View) bool { return v.Match.Offer == seats })
+					onTurn.vote()
+				}
+				finish(onTurn)
+			})
+		})
+	}
+}

@@ -240,11 +240,11 @@ type memoryMesh struct {
 	handler            peernet.Handler
 }
 
-func (n *memoryNode) Mesh(match chain.Hash, members []chain.Key, handler peernet.Handler) (peernet.Mesh, error) {
+func (n *memoryNode) Mesh(config peernet.MeshConfig, handler peernet.Handler) (peernet.Mesh, error) {
 	defer n.lock()()
-	n.meshes[match] = &memoryMesh{memoryNode: n, match: match, members: members, handler: handler}
+	n.meshes[config.Match] = &memoryMesh{memoryNode: n, match: config.Match, members: config.Members, handler: handler}
 	n.relink()
-	return n.meshes[match], nil
+	return n.meshes[config.Match], nil
 }
 
 func (m *memoryMesh) admits(key chain.Key) bool {

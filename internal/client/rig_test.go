@@ -271,7 +271,7 @@ func (in *intruder) mesh(o *chain.Opening, extra ...chain.Key) peernet.Mesh {
 	for _, p := range o.Players {
 		members = append(members, p.Key)
 	}
-	mesh, err := in.Mesh(o.ID(), append(members, extra...), in)
+	mesh, err := in.Mesh(peernet.MeshConfig{Match: o.ID(), Members: append(members, extra...)}, in)
 	if err != nil {
 		in.t.Fatal(err)
 	}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
+	"github.com/crypto-yahtzee/yahtzee/internal/talk"
 	"github.com/crypto-yahtzee/yahtzee/internal/words"
 )
 
@@ -14,6 +15,14 @@ func (m *Match) Reach(seat int) string {
 	switch s := m.Presence[seat]; {
 	case s.Gone:
 		return "left"
+	case s.Break == talk.TurnsWait:
+		return "on a break"
+	case s.Break == talk.ComputerPlays:
+		return "computer plays"
+	case s.Break == talk.OnStandby:
+		return "on standby"
+	case s.Away && s.AwayFor > 0 && m.Meta.Slow:
+		return "offline"
 	case s.Away && s.AwayFor == 0:
 		return "connecting"
 	case s.Away:
@@ -52,7 +61,7 @@ func (v *View) status(howToVote string) []string {
 			say("Table %d: %s.", i+1, t)
 		}
 	case v.Room != nil:
-		say("The game is %s, %s%s.", games.Of(v.Room.Game).Title, games.Of(v.Room.Game).Rules(), words.If(v.Room.Hints, ", with hints", ""))
+		say("The game is %s, %s%s.", games.Of(v.Room.Game).Title, games.Of(v.Room.Game).Rules(), words.If(v.Room.Hints, ", with hints", "")+words.If(v.Room.Slow, ", over days", ""))
 		var names []string
 		for _, p := range v.Room.People {
 			say("Here: %s.", p)

@@ -7,6 +7,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
 	"github.com/crypto-yahtzee/yahtzee/internal/story"
 	"github.com/crypto-yahtzee/yahtzee/internal/table"
+	"github.com/crypto-yahtzee/yahtzee/internal/talk"
 	"github.com/crypto-yahtzee/yahtzee/internal/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
@@ -67,9 +68,18 @@ func (m *Match) Trouble(howToVote string) string {
 
 func (m *Match) waitingFor() string {
 	returning := m.seated(func(p table.Presence) bool { return p.Returning })
+	onBreak := m.Owing &^ m.Mine & m.seated(func(p table.Presence) bool { return p.Break == talk.TurnsWait || p.Break == talk.OnStandby })
+	choosing := len(m.Match.State.Choices()) > 0
 	switch away := m.Owing & m.seated(func(p table.Presence) bool { return p.AwayFor > 0 }); {
 	case m.gone() != 0:
 		return m.names(m.gone()) + " left for good."
+	case m.Meta.Slow && away != 0 && !choosing:
+		return "The dice fall once " + m.names(away) + "'s machine and yours are both on. Your move is saved, and you can leave."
+	case m.Meta.Slow && away|onBreak != 0 && choosing:
+		return "It is " + m.names(m.Owing) + "'s move. You can leave, and come back when it suits you."
+	case onBreak != 0 && choosing:
+		return m.names(onBreak) + " is away from the screen, and the turn waits."
+	case m.Meta.Slow:
 	case returning != 0:
 		return m.names(returning) + " quit, to come back later."
 	case away != 0:

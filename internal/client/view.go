@@ -31,6 +31,7 @@ type View struct {
 	inFlight  *Move
 	questions []Question
 	warning   error
+	elsewhere []string
 	replaced  chan struct{} // closed once there is a later view
 }
 
@@ -51,7 +52,7 @@ func (c *Client) View() *View { return c.view.Load() }
 // publish makes a new view of the lobby and the table as they are now. An error ends the evening.
 func (c *Client) publish() error {
 	failure := c.noteProgress()
-	v := &View{Wins: maps.Clone(c.wins), Matches: c.matches, warning: c.warning, replaced: make(chan struct{})}
+	v := &View{Wins: maps.Clone(c.wins), Matches: c.matches, warning: c.warning, elsewhere: slices.Clip(c.elsewhere), replaced: make(chan struct{})}
 	v.View, v.Err = c.lobby.Flush()
 	v.Err = cmp.Or(v.Err, failure)
 	if m := c.match; m != nil {

@@ -34,7 +34,9 @@ func TestAnySeatServesASpectator(t *testing.T) {
 	dora.await("the lobby", inLobby)
 	bob.must(bob.Rematch(false))
 	cleo.must(cleo.Rematch(false))
-	dora.await("a seat", func(v *View) bool { return v.Match.Mine != 0 })
+	for _, p := range []*player{bob, cleo, dora} {
+		p.await("a seat", func(v *View) bool { return v.Match.Mine != 0 && !v.Match.Over() })
+	}
 	finish(bob, cleo, dora)
 }
 

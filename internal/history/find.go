@@ -8,51 +8,9 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/crypto-yahtzee/yahtzee/chain"
-	"github.com/crypto-yahtzee/yahtzee/internal/audit"
 	"github.com/crypto-yahtzee/yahtzee/internal/disk"
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
-	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
-
-// LatestUnfinished gives the match that resuming would take up, or nil. Failing
-// one in play, it is the latest if another player may lack its last seal, or if its
-// file shows that the others went on without us.
-func LatestUnfinished(p *profile.Profile) *Entry {
-	matches, _ := p.Matches() // Load reports a folder that cannot be read
-	matches = append(matches, slices.DeleteFunc(p.LostMatches(), func(s profile.Saved) bool { return !s.Mendable() })...)
-	slices.SortStableFunc(matches, func(a, b profile.Saved) int { return b.Modified.Compare(a.Modified) })
-	var last *Entry
-	for i, saved := range matches {
-		if !saved.Exists() {
-			return new(newEntry(p, saved, Summary{Status: protocol.Damaged, Problem: "its file is gone, and the others have a copy"}))
-		}
-		ending := saved.Record().Ending
-		if ending != profile.NotEnded && (ending != profile.Undelivered && ending != profile.Dropped || i > 0) {
-			continue
-		}
-		switch e := newEntry(p, saved, summarize(audit.File(saved.Path, nil))); {
-		case ending == profile.Undelivered:
-			last = &e
-		case ending == profile.Dropped:
-			if e.Resumable() && (e.Status == protocol.Disputed || e.Seat != protocol.NoSeat && e.Players[e.Seat].Dropped) {
-				last = &e
-			}
-		case e.Resumable():
-			return &e
-		}
-	}
-	return last
-}
-
-// Resumable reports whether the profile has a seat in a match that could go on.
-// A damaged file may be mended from the others' copies.
-func (e Entry) Resumable() bool {
-	if e.Match == (chain.Hash{}) {
-		return e.Status == protocol.Damaged && e.Record().Opening != nil
-	}
-	return e.Seat != protocol.NoSeat && e.Ending != profile.CalledOff && (e.Status == protocol.Unfinished || e.Status == protocol.Damaged || e.Status == protocol.Disputed)
-}
 
 // Find gives the saved match whose ID starts with prefix, or for an empty one
 // the latest. It reports false if there is none.
@@ -64,16 +22,16 @@ func Find(p *profile.Profile, prefix string) (profile.Saved, bool, error) {
 	return pick(matches, prefix)
 }
 
-// FindToResume is Find for a match to go on with. For an empty prefix that is the
-// latest unfinished one. Failing those it gives one whose chain file is lost.
-func FindToResume(p *profile.Profile, prefix string) (profile.Saved, bool, error) {
+// FindToResume is Find for a match to go on with. For an empty prefix that is the one
+// that choose gives. Failing those it gives one whose chain file is lost.
+func FindToResume(p *profile.Profile, prefix string, choose func(*profile.Profile) *Entry) (profile.Saved, bool, error) {
 	saved, found, err := Find(p, prefix)
 	if err != nil || found && prefix != "" {
 		return saved, found, err
 	}
 	if prefix == "" {
-		if latest := LatestUnfinished(p); latest != nil {
-			return latest.Saved, true, nil
+		if chosen := choose(p); chosen != nil {
+			return chosen.Saved, true, nil
 		}
 	}
 	return pick(p.LostMatches(), prefix)

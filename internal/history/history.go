@@ -49,6 +49,9 @@ type Summary struct {
 	Game    string          `json:"game,omitempty"`
 	Round   int             `json:"round,omitzero"`
 	Players []Player        `json:"players,omitempty"`
+	// Owing are the seats that it is waiting for, and Choice says that it is for a move.
+	Owing  protocol.Seats `json:"owing,omitzero"`
+	Choice bool           `json:"choice,omitzero"`
 	// Result is nil if the file does not decide the match.
 	Result *story.OutcomeJSON `json:"outcome,omitzero"`
 }
@@ -58,6 +61,7 @@ type Player struct {
 	Name     string    `json:"name"`
 	Key      chain.Key `json:"key"`
 	Bot      bool      `json:"bot,omitzero"`
+	Machine  int       `json:"machine,omitzero"`
 	Total    int       `json:"total"`
 	Won      bool      `json:"won,omitzero"`
 	Complete bool      `json:"complete,omitzero"` // played it out
@@ -143,10 +147,11 @@ func summarize(r audit.Report) Summary {
 	}
 	game := m.State.Game
 	s.Match, s.Game, s.Round = m.Opening.ID(), game.Name(), story.Round(m.State)
+	s.Owing, s.Choice = r.Owing, len(m.State.Choices()) > 0
 	s.Created, _ = time.Parse(time.RFC3339, m.Opening.Created)
 	for seat, claim := range meta.Of(m.Opening.Terms).Seats {
 		p := Player{
-			Name: m.Opening.Players[seat].Name, Key: m.Opening.Players[seat].Key, Bot: claim.Bot != "",
+			Name: m.Opening.Players[seat].Name, Key: m.Opening.Players[seat].Key, Bot: claim.Bot != "", Machine: claim.Machine,
 			Total: game.Total(seat), Complete: game.Played(seat) == game.Rounds(), Dropped: !m.State.Seated.Has(seat),
 		}
 		if o := r.Outcome; o != nil {

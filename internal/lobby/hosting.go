@@ -33,6 +33,14 @@ func (l *Lobby) SetRules(game protocol.Game, hints bool) error {
 	})
 }
 
+// SetSlow says whether the match is to be played over days.
+func (l *Lobby) SetSlow(slow bool) error {
+	return l.asHost(func(h *host) error {
+		h.setup.Slow = slow
+		return nil
+	})
+}
+
 // AddBot seats a computer player.
 func (l *Lobby) AddBot(level games.Level) error {
 	return l.asHost(func(h *host) error {

@@ -86,6 +86,7 @@ type Room struct {
 	Hosting  bool
 	Game     protocol.Game
 	Hints    bool
+	Slow     bool
 	People   []profile.Person // the seats in order, then the spectators
 	Seats    int
 	Target   int  // the match starts when this many seats are taken; 0 if the host says when
@@ -112,7 +113,7 @@ func (r *Room) Progress(howToStart string) string {
 // room shows a roster that has passed its checks.
 func (l *Lobby) room(r roster) *Room {
 	m := meta.Of(r.Terms)
-	room := &Room{People: l.Circle.Seated(r.Terms), Seats: len(r.Terms.Players), Target: r.Target, Hints: m.Hints, Awaited: r.Awaited}
+	room := &Room{People: l.Circle.Seated(r.Terms), Seats: len(r.Terms.Players), Target: r.Target, Hints: m.Hints, Slow: m.Slow, Awaited: r.Awaited}
 	room.Game, _ = protocol.ParseGame(r.Terms)
 	for _, w := range r.Watchers {
 		p := l.Circle.Person(w.Name, w.Key)

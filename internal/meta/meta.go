@@ -15,6 +15,7 @@ import (
 type Meta struct {
 	Seats   []Seat
 	Hints   bool   // the host allows hints
+	Slow    bool   // it is played over days
 	Follows string // the ID of the match of which this is a rematch
 }
 
@@ -29,7 +30,7 @@ type Seat struct {
 
 // Of decodes the meta of terms. Whatever makes no sense is taken as absent.
 func Of(terms chain.Terms) Meta {
-	m := Meta{Hints: terms.Meta["hints"] == "on", Follows: terms.Meta["follows"]}
+	m := Meta{Hints: terms.Meta["hints"] == "on", Slow: terms.Meta["slow"] == "on", Follows: terms.Meta["follows"]}
 	for seat := range terms.Players {
 		m.Seats = append(m.Seats, Seat{Bot: terms.Meta["bot."+strconv.Itoa(seat)], Machine: protocol.MachineOf(terms, seat)})
 	}
@@ -49,6 +50,9 @@ func (m Meta) Encode() map[string]string {
 	}
 	if m.Hints {
 		encoded["hints"] = "on"
+	}
+	if m.Slow {
+		encoded["slow"] = "on"
 	}
 	if m.Follows != "" {
 		encoded["follows"] = m.Follows

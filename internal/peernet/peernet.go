@@ -18,10 +18,8 @@ type Node interface {
 	OpenDoor(visit func(Conn))
 	// Knock opens a Conn to a peer's door. The caller must Finish it.
 	Knock(ctx context.Context, key chain.Key) (Conn, error)
-	// Mesh joins the mesh of a match, beside any others. The members are at most
-	// eight, in an order that all agree on. A node that is not among them is a
-	// listener, and links to those that have added it.
-	Mesh(match chain.Hash, members []chain.Key, handler Handler) (Mesh, error)
+	// Mesh joins the mesh of a match, beside any others.
+	Mesh(config MeshConfig, handler Handler) (Mesh, error)
 
 	// Offer makes this node findable under a name, beyond the LAN, until ctx ends.
 	// Those who Seek that name get it from Found, as those on the LAN do anyway.
@@ -74,6 +72,19 @@ type Conn interface {
 	// PeerHasQuit reports whether the program that we dialled is known to be gone,
 	// and not just silent.
 	PeerHasQuit(ctx context.Context) bool
+}
+
+// MeshConfig says who is in a mesh, and how they are reached.
+type MeshConfig struct {
+	Match chain.Hash
+	// Members are at most eight, in an order that all agree on. A node that is not
+	// among them is a listener, and links to those that have added it.
+	Members []chain.Key
+	// Reach is the node's own, or that of one of the places beside it.
+	Reach Reach
+	// Patient is for a match that nobody is sitting at. It seldom dials a member who
+	// stays away, since one who comes back dials us.
+	Patient bool
 }
 
 // Mesh keeps the machines at one table linked to each other. Delivery is at best

@@ -4,11 +4,23 @@ import "github.com/crypto-yahtzee/yahtzee/internal/safe"
 
 // Config says where a node listens and how far it reaches.
 type Config struct {
-	Listen []string // multiaddrs; by default, every interface
-	Port   int      // preferred, where Listen leaves the port open
-	NoLAN  bool     // no mDNS
+	Listen    []string `json:"listen,omitempty"` // multiaddrs; by default, every interface
+	Port      int      `json:"-"`                // preferred, where Listen leaves the port open
+	NoLAN     bool     `json:"no-lan,omitzero"`  // no mDNS
+	Reach     `json:"-"`
+	Bootstrap []string `json:"bootstrap,omitempty"` // for Online; by default, libp2p's public peers
+
+	// Beside are the matches that the node is to serve beside its own table. Each
+	// is found at its own port, and goes only as far as its own reach.
+	Beside []Place `json:"-"`
+	// Idle says that nobody is waiting at a screen, so that the node can take its time.
+	Idle bool `json:"-"`
+}
+
+// Place is where a match was played.
+type Place struct {
 	Reach
-	Bootstrap []string // for Online; by default, libp2p's public peers
+	Port int
 }
 
 // Reach says how far beyond the LAN a node goes. The zero value stays on it.
@@ -43,3 +55,14 @@ const (
 	MacPermission = "System Settings > Privacy & Security > Local Network"
 	WindowsPrompt = "Windows Security > Firewall & network protection > Allow an app"
 )
+
+// Words says how far r goes.
+func (r Reach) Words() string {
+	switch {
+	case r.Online:
+		return "online"
+	case r.Far():
+		return "through its relay"
+	}
+	return "on the LAN"
+}

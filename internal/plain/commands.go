@@ -15,6 +15,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
 	"github.com/crypto-yahtzee/yahtzee/internal/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/talk"
 	"github.com/crypto-yahtzee/yahtzee/internal/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
@@ -28,6 +29,10 @@ func (s *session) obey(line string) error {
 		return s.client.Answer(answered.ID, yes)
 	}
 	s.withdraw(s.Confirmation())
+	if m := s.Match; m != nil && m.Break != talk.NoBreak && verb != "away" && !s.done {
+		s.report(s.client.SetBreak(talk.NoBreak))
+		s.View = s.client.View()
+	}
 	switch {
 	case verb == "", verb == "no", verb == "n":
 	case verb == "quit" || verb == "q":
@@ -74,6 +79,8 @@ func (s *session) inRoom(l *lobby.Lobby, verb, rest string) error {
 		return l.AddBot(level)
 	case "seat", "watch":
 		return l.Switch(verb == "watch")
+	case "slow":
+		return l.SetSlow(!s.Room.Slow)
 	case "hints":
 		return l.SetRules(s.Room.Game, !s.Room.Hints)
 	case "remove":
@@ -111,6 +118,12 @@ func (s *session) inMatch(m *client.Match, verb, rest string) error {
 		return s.hint(m)
 	case "rematch", "seat":
 		return s.client.Rematch(verb == "seat")
+	case "away":
+		return s.takeBreak(safe.Fold(rest))
+	case "standby":
+		err := s.startStandby()
+		s.done = err == nil
+		return err
 	case "leave":
 		s.done = true
 		return s.client.LeaveForGood()
@@ -127,6 +140,18 @@ func (s *session) inMatch(m *client.Match, verb, rest string) error {
 		return s.client.Move(client.Move{Step: state.Step, Move: move})
 	}
 	return nil
+}
+
+func (s *session) takeBreak(who string) error {
+	b, known := map[string]talk.Break{"": talk.TurnsWait, "wait": talk.TurnsWait, "computer": talk.ComputerPlays}[who]
+	if !known {
+		return errors.New("type away if your turns are to wait, or away computer if it is to play them")
+	}
+	err := s.client.SetBreak(b)
+	if err == nil {
+		s.say("You are on a break. Press enter to come back.")
+	}
+	return err
 }
 
 // warnOfSolving explains the pause that the first hint or review may take.

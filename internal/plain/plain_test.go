@@ -65,7 +65,7 @@ func play(t *testing.T, c *client.Client) *terminal {
 		t.Fatal(err)
 	}
 	done := make(chan error)
-	go func() { done <- Play(t.Context(), c, coach.New(t.TempDir()), NewInput(stdin, true), stdout) }()
+	go func() { done <- Play(t.Context(), c, coach.New(t.TempDir()), NewInput(stdin, true), stdout, nil) }()
 	t.Cleanup(func() {
 		if err := errors.Join(<-done, typed.Close(), printed.Close(), stdout.Close()); err != nil {
 			t.Error(err)

@@ -18,15 +18,17 @@ import (
 )
 
 const commands = `Yahtzee: roll, keep FACES (keep 4 4 rolls the rest), score BOX (score fours), hint. Plinko: ball. Mines: deal, pick TILE, cash.
-At any time: card, cards, say TEXT, drop, rules, fair, quit (to resume later), leave (for good).
-In the lobby: start, bot, remove NAME, hints, seat, yes, no. After a match: rematch, seat (a spectator takes one), replay, review, audit.`
+At any time: card, cards, say TEXT, drop, rules, fair, away (your turns wait), away computer (it plays them).
+To go: quit (to resume later), standby (the same, and friends can roll meanwhile), leave (for good).
+In the lobby: start, bot, remove NAME, hints, slow, seat, yes, no. After a match: rematch, seat (a spectator takes one), replay, review, audit.`
 
 // session is a person playing in lines.
 type session struct {
-	ctx    context.Context
-	out    io.Writer
-	client *client.Client
-	coach  *coach.Coach
+	ctx          context.Context
+	out          io.Writer
+	client       *client.Client
+	coach        *coach.Coach
+	startStandby func() error
 	client.Update
 
 	prompted prompted
@@ -41,8 +43,8 @@ type prompted struct {
 }
 
 // Play lets a person play at a table until they quit or their input ends.
-func Play(ctx context.Context, c *client.Client, coach *coach.Coach, in *Input, out io.Writer) error {
-	s := &session{ctx: ctx, out: out, client: c, coach: coach}
+func Play(ctx context.Context, c *client.Client, coach *coach.Coach, in *Input, out io.Writer, startStandby func() error) error {
+	s := &session{ctx: ctx, out: out, client: c, coach: coach, startStandby: startStandby}
 	s.say("Type help at any time.")
 	for feed := c.Follow("Type drop"); !s.done; {
 		s.Update = feed.Next()

@@ -16,23 +16,30 @@ type Policy struct {
 	// for Away while absent, for Later if they said that they will be back, or for
 	// Thinking while there. No timer drops anyone.
 	Away, Later, Thinking time.Duration
+	// Break is that time for one who has said that they are away from the screen, and
+	// Slow for anyone in a match that is played over days.
+	Break, Slow time.Duration
 	// Start is how long a host waits for all to accept, before it reopens the lobby.
 	Start time.Duration
 	// SilentHost is how long a guest waits in the lobby of one, and a spectator for
 	// any player; zero is for ever.
 	SilentHost time.Duration
 
-	Autoplay  bool // the computer plays the people's seats too
-	CodeOnly  bool // those who ask to come in are turned away
-	PickTable bool // the first table that is found will do
-	GiveUp    bool // a search that finds nothing ends
-	Vote      bool // against those who left for good, and with others against the absent
-	NoRematch bool
+	Autoplay   bool // the computer plays the people's seats too
+	CodeOnly   bool // those who ask to come in are turned away
+	PickTable  bool // the first table that is found will do
+	GiveUp     bool // a search that finds nothing ends
+	Vote       bool // against those who left for good, and with others against the absent
+	NoRematch  bool
+	Unattended bool // there is no screen, and the people's turns wait
 }
 
 // Person is for someone at a keyboard, who can follow a computer's moves at its pace.
 func Person() Policy {
-	return Policy{Pace: 800 * time.Millisecond, Away: 20 * time.Second, Later: 10 * time.Minute, Thinking: 3 * time.Minute, Start: 15 * time.Second}
+	return Policy{
+		Pace: 800 * time.Millisecond, Away: 20 * time.Second, Later: 10 * time.Minute, Thinking: 3 * time.Minute,
+		Break: time.Hour, Slow: 72 * time.Hour, Start: 15 * time.Second,
+	}
 }
 
 // Auto is for when there is nobody to ask.
@@ -40,5 +47,12 @@ func Auto() Policy {
 	p := Person()
 	p.Pace, p.SilentHost = 0, 10*time.Minute
 	p.Autoplay, p.CodeOnly, p.PickTable, p.GiveUp, p.Vote, p.NoRematch = true, true, true, true, true, true
+	return p
+}
+
+// Standby is for a match that is served for a person who is not at it.
+func Standby() Policy {
+	p := Person()
+	p.Unattended = true
 	return p
 }

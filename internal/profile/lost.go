@@ -41,6 +41,15 @@ func (p *Profile) LostMatches() (lost []Saved) {
 	return lost
 }
 
+// MatchesAndMendable lists the saved matches with the lost ones that could be fetched
+// again, the most recently played first.
+func (p *Profile) MatchesAndMendable() []Saved {
+	matches, _ := p.Matches() // the history reports a folder that cannot be read
+	matches = append(matches, slices.DeleteFunc(p.LostMatches(), func(s Saved) bool { return !s.Mendable() })...)
+	slices.SortStableFunc(matches, latestFirst)
+	return matches
+}
+
 // Mendable reports whether a lost chain file could be made again. The others have
 // the match, but only our spare copy can be trusted for what we signed.
 func (s Saved) Mendable() bool { return len(strings.TrimSpace(string(s.Spare()))) > 0 }

@@ -25,9 +25,6 @@ const (
 	nameFile   = "name"
 )
 
-// ErrInUse says that another process is playing as this profile.
-var ErrInUse = errors.New("is already playing in another terminal")
-
 // Profile is one name and its key.
 type Profile struct {
 	Name    string
@@ -109,31 +106,6 @@ func (p *Profile) BotKey(n int) ed25519.PrivateKey {
 	return ed25519.NewKeyFromSeed(seed)
 }
 
-// Lock claims the profile for playing, since two processes with one key could
-// sign twice. The claim ends with Unlock or with the process.
-func (p *Profile) Lock() error {
-	if p.lock != nil {
-		return nil
-	}
-	lock := flock.New(p.path(".playing"))
-	switch locked, err := lock.TryLock(); {
-	case err != nil:
-		return p.Home.unwritable(err)
-	case !locked:
-		return fmt.Errorf("%s %w", p.Name, ErrInUse)
-	}
-	p.lock = lock
-	return nil
-}
-
-// Unlock gives up the claim, if any.
-func (p *Profile) Unlock() {
-	if p.lock != nil {
-		_ = p.lock.Close() // the process's end releases it at the latest
-		p.lock = nil
-	}
-}
-
 // Claim opens and locks the profile of a name.
 func (h Home) Claim(name string) (*Profile, error) {
 	p, err := h.Profile(name)
@@ -155,9 +127,7 @@ func (h Home) ClaimFree(name string) (p *Profile, err error) {
 // FreeName gives a variant of name that nobody is playing under.
 func (h Home) FreeName(name string) string {
 	return Distinct(name, func(candidate string) bool {
-		p := Profile{Home: h, dir: h.dirOf(candidate)}
-		defer p.Unlock()
-		return errors.Is(p.Lock(), ErrInUse)
+		return errors.Is((&Profile{Home: h, dir: h.dirOf(candidate)}).CheckFree(), ErrInUse)
 	})
 }
 

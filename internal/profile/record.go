@@ -2,9 +2,11 @@ package profile
 
 import (
 	"strings"
+	"time"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
+	"github.com/crypto-yahtzee/yahtzee/internal/talk"
 )
 
 // Record is what is kept beside a chain file in order to get back to its table.
@@ -24,6 +26,16 @@ type Record struct {
 	Watchers []chain.Key `json:"watchers,omitempty"`
 	Gone     []int       `json:"gone,omitempty"`  // seats that said they left for good
 	Later    []int       `json:"later,omitempty"` // and those that said they will be back
+
+	Talk talk.Archive `json:"talk,omitzero"`
+	// Moved is when a match that is played over days got to its open step.
+	Moved Moment `json:"moved,omitzero"`
+}
+
+// Moment is a step, and when it opened.
+type Moment struct {
+	Step int       `json:"step"`
+	Time time.Time `json:"time"`
 }
 
 // Ending says why a match is no longer ours to play.
@@ -57,3 +69,6 @@ func (s Saved) Record() Record {
 
 // SaveRecord replaces the record.
 func (s Saved) SaveRecord(r Record) error { return writeDocument(s.recordPath(), r) }
+
+// IsOpen reports whether another player may still need something from us.
+func (e Ending) IsOpen() bool { return e == NotEnded || e == Undelivered }

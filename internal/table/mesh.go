@@ -7,6 +7,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
 	"github.com/crypto-yahtzee/yahtzee/internal/talk"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
@@ -15,6 +16,8 @@ import (
 type frame struct {
 	protocol.Message
 	Note *talk.Note `json:"note,omitzero"`
+	// Missed is the latest talk, for one who has just linked.
+	Missed []talk.Note `json:"missed,omitempty"`
 	// Watchers are those whom the host has let in to watch.
 	Watchers []chain.Key `json:"watchers,omitempty"`
 }
@@ -44,7 +47,8 @@ func (t *Table) joinMesh() (err error) {
 	for key, addrs := range t.record.Addrs {
 		t.config.Network.Remember(key, addrs)
 	}
-	if t.mesh, err = t.config.Network.Mesh(t.opening.ID(), t.machines(t.meta.Everyone()), meshHandler{t}); err != nil {
+	config := peernet.MeshConfig{Match: t.opening.ID(), Members: t.machines(t.meta.Everyone()), Reach: t.config.Reach, Patient: t.config.Policy.Unattended}
+	if t.mesh, err = t.config.Network.Mesh(config, meshHandler{t}); err != nil {
 		return err
 	}
 	t.mesh.Recall(t.record.Points)
@@ -64,6 +68,7 @@ func (t meshHandler) Packet(neighbour chain.Key, payload []byte, forwarded bool)
 		return
 	}
 	t.post(func() {
+		t.catchUp(neighbour, f.Missed)
 		if f.Note != nil {
 			t.hear(neighbour, f.Note)
 		}
@@ -88,6 +93,8 @@ func (t meshHandler) LinkUp(neighbour chain.Key) {
 		t.replica.Prod()
 		t.watchLinks(t.config.Clock()) // before any goodbye that comes over the new link
 		t.checkRecord()
+		t.offerTalk(neighbour)
+		t.announceBreak()
 	})
 }
 

@@ -7,7 +7,6 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/meta"
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
 	"github.com/crypto-yahtzee/yahtzee/internal/talk"
-	"github.com/crypto-yahtzee/yahtzee/internal/words"
 )
 
 // hear takes a note. A seat passes notes between the other seats and the spectators.
@@ -15,10 +14,7 @@ func (t *Table) hear(neighbour chain.Key, n *talk.Note) {
 	state := t.standing.Match.State
 	seat := meta.SeatOf(t.opening, n.Key)
 	fromWatcher := slices.Contains(t.record.Watchers, neighbour)
-	// The host knows who was let in to watch. A spectator has only the seats' word for it.
-	watching := slices.Contains(t.record.Watchers, n.Key) || neighbour == t.host() || t.standing.Mine == 0
-	admitted := seat != 0 || watching && n.Kind == talk.Said
-	if fromWatcher && n.Key != neighbour || !admitted || n.Step == talk.LobbyStep {
+	if fromWatcher && n.Key != neighbour || !t.admits(neighbour, n) {
 		return
 	}
 	if !t.config.Talk.Accept(n, t.opening.ID(), seat != 0) {
@@ -26,11 +22,11 @@ func (t *Table) hear(neighbour chain.Key, n *talk.Note) {
 	}
 	switch n.Kind {
 	case talk.Said:
-		name := n.Name + " (watching)"
-		if seat != 0 {
-			name = words.Names(t.opening, seat)
+		t.keepTalk(n)
+	case talk.Away:
+		for _, other := range t.meta.With(seat).List() {
+			t.presence.breaks[other] = talk.Break(n.Text)
 		}
-		t.config.Talk.Add(talk.Line{Name: name, Text: n.Text, Match: t.opening.ID(), Step: state.Step})
 	case talk.Keep:
 		if t.meta.With(seat).Has(state.Turn) {
 			t.keep = *n
@@ -46,6 +42,13 @@ func (t *Table) hear(neighbour chain.Key, n *talk.Note) {
 		t.tell(frame{Note: n})
 	}
 	t.sendEach(t.record.Watchers, frame{Note: n})
+}
+
+// admits reports whether a note that a neighbour hands us is from someone at this match.
+func (t *Table) admits(neighbour chain.Key, n *talk.Note) bool {
+	// The host knows who was let in to watch. A spectator has only the seats' word for it.
+	watching := slices.Contains(t.record.Watchers, n.Key) || neighbour == t.host() || t.standing.Mine == 0
+	return n.Step != talk.LobbyStep && (meta.SeatOf(t.opening, n.Key) != 0 || watching && n.Kind == talk.Said)
 }
 
 // announce signs a note, and hears it like any other.
@@ -67,7 +70,7 @@ func (t *Table) Announce(n talk.Note) error {
 // those to resume. Close the table after it.
 func (t *Table) LeaveForGood() error {
 	return t.loop.Do(func() error {
-		if !over(t.standing) && t.standing.Mine != 0 {
+		if s := t.standing; (!over(s) || s.Ousted) && s.Mine != 0 {
 			t.announce(talk.Note{Kind: talk.Leave})
 			t.record.Ending, t.recordStale = profile.Left, true
 		}

@@ -6,21 +6,31 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/meta"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
+	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/talk"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
 // presence is who is here, and for how long the match has been waiting.
 type presence struct {
 	links     map[chain.Key]peernet.Link
-	seen      protocol.Seats              // have had a link to us
-	awaySince [chain.MaxPlayers]time.Time // zero while here
+	seen      protocol.Seats               // have had a link to us
+	awaySince [chain.MaxPlayers]time.Time  // zero while here
+	breaks    [chain.MaxPlayers]talk.Break // as each has said since its link came up
 	step      int
 	stepSince time.Time
 }
 
-func (p *presence) noteStep(step int, now time.Time) {
-	if step != p.step {
-		p.step, p.stepSince = step, now
+// noteStep starts the wait for the open step, if it is new. In a match that is played
+// over days, the wait goes on while the program is off.
+func (t *Table) noteStep(now time.Time) {
+	p, moved, step := &t.presence, &t.record.Moved, t.standing.Match.State.Step
+	if step == p.step {
+		return
+	}
+	p.step, p.stepSince = step, now
+	if t.meta.Slow && moved.Step != step {
+		*moved, t.recordStale = profile.Moment{Step: step, Time: now.UTC()}, true
 	}
 }
 
@@ -49,7 +59,7 @@ func (t *Table) watchLinks(now time.Time) {
 			p.awaySince[seat] = time.Time{}
 			t.noteGoodbyes(t.saidGone()&^protocol.SeatsOf(seat), t.saidLater()&^protocol.SeatsOf(seat))
 		case !here && p.awaySince[seat].IsZero():
-			p.awaySince[seat] = now
+			p.awaySince[seat], p.breaks[seat] = now, talk.NoBreak
 		}
 	}
 }
@@ -108,3 +118,13 @@ func (t *Table) gone() protocol.Seats { return t.meta.With(t.saidGone()) & t.awa
 
 // returning are those who said that they will be back, and are not yet.
 func (t *Table) returning() protocol.Seats { return t.meta.With(t.saidLater()) & t.away() &^ t.gone() }
+
+// onBreak are those whose program is here, and whose turns wait for them.
+func (t *Table) onBreak() (seats protocol.Seats) {
+	for seat, b := range t.presence.breaks {
+		if b == talk.TurnsWait || b == talk.OnStandby {
+			seats |= protocol.SeatsOf(seat)
+		}
+	}
+	return seats
+}

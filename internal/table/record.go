@@ -35,12 +35,20 @@ func (t *Table) updateRecord() {
 	}
 	t.record.Ending, t.recordStale = ending, false
 	if network := t.config.Network; network != nil {
-		t.record.Port, t.record.Points, t.record.Addrs = network.Port(), t.mesh.MeetingPoints(), map[chain.Key][]string{}
+		if t.record.Port == 0 || t.allKnowOurPort() {
+			t.record.Port = network.Port()
+		}
+		t.record.Points, t.record.Addrs = t.mesh.MeetingPoints(), map[chain.Key][]string{}
 		for _, key := range t.machines(t.remote()) {
 			t.record.Addrs[key] = network.AddrsOf(key)
 		}
 	}
 	t.recordErr = t.config.Store.SaveRecord(t.record)
+}
+
+// allKnowOurPort reports whether nobody would still look for us at that of an earlier run.
+func (t *Table) allKnowOurPort() bool {
+	return t.standing.Match.State.Seated&t.remote()&^t.presence.seen == 0
 }
 
 // checkRecord has the record saved again if a member can be found in a new way.
@@ -50,7 +58,7 @@ func (t *Table) checkRecord() {
 			t.recordStale = true
 		}
 	}
-	if !maps.Equal(t.record.Points, t.mesh.MeetingPoints()) {
+	if !maps.Equal(t.record.Points, t.mesh.MeetingPoints()) || t.record.Port != t.config.Network.Port() && t.allKnowOurPort() {
 		t.recordStale = true
 	}
 }

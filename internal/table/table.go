@@ -26,6 +26,8 @@ import (
 const (
 	// heartbeat is how often the passing of time alone can change the view.
 	heartbeat = time.Second
+	// unattendedHeartbeat takes its place where nobody looks at the view.
+	unattendedHeartbeat = time.Minute
 	// lingerLimit is how long to stay for others to fetch the last entries.
 	lingerLimit = 8 * time.Second
 )
@@ -51,20 +53,18 @@ type Store interface {
 
 // Network is the part of a [peernet.Node] that a match needs.
 type Network interface {
-	Mesh(match chain.Hash, members []chain.Key, handler peernet.Handler) (peernet.Mesh, error)
+	Mesh(peernet.MeshConfig, peernet.Handler) (peernet.Mesh, error)
 	Remember(key chain.Key, addrs []string)
 	AddrsOf(key chain.Key) []string
 	Port() int
 }
 
-// Computer chooses a move for the seat on turn.
-type Computer func(context.Context, *protocol.State) (protocol.Move, error)
-
 // Config is all that a table is given.
 type Config struct {
 	Record  profile.Record // with the opening
 	Store   Store
-	Network Network // nil for a match on one machine
+	Network Network       // nil for a match on one machine
+	Reach   peernet.Reach // within which it is used
 	Clock   func() time.Time
 
 	Self      chain.Key            // of this machine
@@ -95,7 +95,10 @@ type Table struct {
 	recordStale bool
 	recordErr   error
 
-	thinking      int // the step for which a computer has been asked
+	standIn       Computer // plays the people's turns during their break
+	ownBreak      talk.Break
+	mayCatchUp    map[chain.Key]bool // has a new link, over which it may send the talk that we missed
+	thinking      int                // the step for which a computer has been asked
 	presence      presence
 	keep          talk.Note // the latest that says which dice are being picked
 	eager         protocol.Seats
@@ -113,13 +116,17 @@ var ErrOnlyCopyDamaged = errors.New("the only copy of the match is damaged")
 func Open(config Config) (*Table, error) {
 	t := &Table{
 		config: config, loop: loop.New(), opening: config.Record.Opening, meta: meta.Of(config.Record.Opening.Terms),
-		record: config.Record, recordStale: true, watcherHasEnd: map[chain.Key]bool{},
+		record: config.Record, recordStale: true, watcherHasEnd: map[chain.Key]bool{}, mayCatchUp: map[chain.Key]bool{},
 	}
 	if err := t.load(); err != nil {
 		return nil, err
 	}
 	t.standing = t.replica.Standing()
 	t.restored = len(t.standing.Match.Steps)
+	if config.Policy.Unattended {
+		t.ownBreak = talk.OnStandby
+	}
+	t.recallTalk()
 	if err := t.joinMesh(); err != nil {
 		return nil, errors.Join(err, config.Store.Close())
 	}
@@ -174,17 +181,22 @@ func (t *Table) flush() (wait time.Duration, err error) {
 	t.standing = t.replica.Standing()
 	t.send(out, before)
 
-	t.presence.noteStep(t.standing.Match.State.Step, now)
+	t.noteStep(now)
 	t.updateRecord()
 	t.think()
 	if t.mayLeave != nil && !t.owesOthers() {
 		close(t.mayLeave)
 		t.mayLeave = nil
 	}
-	if out.Wake.IsZero() {
-		return heartbeat, t.err
+	wait = heartbeat
+	if t.config.Policy.Unattended {
+		wait = unattendedHeartbeat
 	}
-	return min(heartbeat, out.Wake.Sub(now)), t.err
+	// With no link there is nobody to send a receipt to, and a new link sends one.
+	if !out.Wake.IsZero() && len(t.presence.links) > 0 {
+		wait = min(wait, out.Wake.Sub(now))
+	}
+	return wait, t.err
 }
 
 func (t *Table) store(out protocol.Output) (err error) {
@@ -202,32 +214,6 @@ func (t *Table) store(out protocol.Output) (err error) {
 		t.config.Store.KeepSpare(out.Signed)
 	}
 	return err
-}
-
-// think asks the computer for a move when one of its seats is on turn.
-func (t *Table) think() {
-	ctx, state := t.loop.Context, t.standing.Match.State
-	choose := t.config.Computers[state.Turn]
-	if choose == nil || !awaitsChoice(t.standing, t.standing.Mine) || t.thinking == state.Step || t.rollIsFutile() {
-		return
-	}
-	t.thinking = state.Step
-	t.loop.Tasks.Go(func() {
-		pause := time.After(t.config.Policy.Pace)
-		move, err := choose(ctx, state)
-		select {
-		case <-pause:
-		case <-ctx.Done():
-		}
-		t.post(func() {
-			t.err = err
-			if t.rollIsFutile() {
-				t.thinking = 0
-				return
-			}
-			_ = t.replica.Play(state.Step, move) // refused only if the match has moved on or stopped
-		})
-	})
 }
 
 func (t *Table) post(job func()) { t.loop.Post(t.loop.Context, job) }

@@ -9,6 +9,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/meta"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/talk"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 	"github.com/crypto-yahtzee/yahtzee/rules"
 )
@@ -31,6 +32,8 @@ type View struct {
 	Stalled bool
 	// Offer are the seats that VoteToDrop would name, if it is time to offer that.
 	Offer protocol.Seats
+	// Break is that of the people at this machine.
+	Break talk.Break
 	// Voting says that we have voted, and that no move is wanted until the others have.
 	Voting bool
 	// Eager are those who have asked for a rematch, and are still here.
@@ -51,6 +54,7 @@ type Presence struct {
 	AwayFor   time.Duration // in whole seconds
 	Gone      bool          // has left for good
 	Returning bool          // has said that they will be back
+	Break     talk.Break
 }
 
 // View is the latest snapshot.
@@ -64,7 +68,9 @@ func over(s protocol.Standing) bool {
 }
 
 // MyMove reports whether the table is waiting for the person at this keyboard.
-func (v *View) MyMove() bool { return awaitsChoice(v.Standing, v.Human) && !v.Voting }
+func (v *View) MyMove() bool {
+	return awaitsChoice(v.Standing, v.Human) && !v.Voting && v.Break != talk.ComputerPlays
+}
 
 func awaitsChoice(s protocol.Standing, seats protocol.Seats) bool {
 	return !over(s) && !s.Mending && len(s.Match.State.Choices()) > 0 && s.Owing&seats != 0
@@ -73,13 +79,13 @@ func awaitsChoice(s protocol.Standing, seats protocol.Seats) bool {
 func (t *Table) snapshot(now time.Time) *View {
 	s, gone, returning := t.standing, t.gone(), t.returning()
 	v := &View{
-		Standing: s, Meta: t.meta, Restored: t.restored, Human: s.Mine, Offer: t.offer(s, now), Voting: t.awaitsVotes(),
+		Standing: s, Meta: t.meta, Restored: t.restored, Human: s.Mine, Offer: t.offer(s, now), Voting: t.awaitsVotes(), Break: t.ownBreak,
 		Eager: t.eager &^ t.away(), Watchers: slices.Clip(t.record.Watchers), Behind: t.watchersBehind(),
 		Stalled:   len(s.Match.State.Choices()) == 0 && t.presence.waited(s.Match.State.Step, now) >= stallPatience,
 		Resumable: !over(s) && t.record.Ending == profile.NotEnded, Err: t.err, RecordErr: t.recordErr,
 	}
 	for seat := range t.opening.Players {
-		p := Presence{Gone: gone.Has(seat), Returning: returning.Has(seat)}
+		p := Presence{Gone: gone.Has(seat), Returning: returning.Has(seat), Break: t.presence.breaks[seat]}
 		p.Link, _ = t.link(seat)
 		if since := t.presence.awaySince[seat]; !since.IsZero() {
 			p.Away, p.AwayFor = true, now.Sub(since).Truncate(time.Second)

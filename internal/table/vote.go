@@ -25,7 +25,8 @@ func (t *Table) offer(s protocol.Standing, now time.Time) (offer protocol.Seats)
 		offer = t.meta.With(overdue) & state.Seated
 	}
 	for _, vote := range s.Votes {
-		if vote.Drops&s.Mine == 0 && vote.Drops&offer == offer {
+		// Over days, the impatience of another's program is no reason to suggest anything.
+		if vote.Drops&s.Mine == 0 && vote.Drops&offer == offer && (offer != 0 || !t.meta.Slow) {
 			offer = vote.Drops // votes count only if they name the same seats
 		}
 	}
@@ -38,10 +39,30 @@ func (t *Table) offer(s protocol.Standing, now time.Time) (offer protocol.Seats)
 // overdue are those for whom the table has waited long enough.
 func (t *Table) overdue(s protocol.Standing, now time.Time) protocol.Seats {
 	patience, state := t.config.Policy, s.Match.State
-	overdue := t.gone() | t.awayFor(now, patience.Away)
+	waited, holdingUp := t.presence.waited(state.Step, now), s.Owing|s.Apart
+	for _, vote := range s.Votes {
+		if vote.Signers&s.Mine != 0 {
+			holdingUp |= state.Seated &^ vote.Drops &^ vote.Signers
+		}
+	}
+	holdingUp &^= s.Mine
+	overdue := t.gone() | ousters(s)
+	if t.meta.Slow {
+		// Their move may be waiting on their machine, so a link gets the time to come up.
+		if now.Sub(t.record.Moved.Time) < patience.Slow || waited < patience.Away {
+			return overdue
+		}
+		return overdue | holdingUp
+	}
+	overdue |= t.awayFor(now, patience.Away)
 	// Someone who is connected can hold up a match too.
-	if waited := t.presence.waited(state.Step, now); waited >= patience.Thinking || waited >= patience.Away && len(state.Choices()) == 0 {
-		overdue |= (s.Owing | s.Apart) &^ s.Mine
+	if waited >= patience.Away && len(state.Choices()) == 0 {
+		overdue |= (s.Owing | s.Apart) &^ s.Mine // which takes only their program
+	}
+	if waited >= patience.Break {
+		overdue |= holdingUp
+	} else if waited >= patience.Thinking {
+		overdue |= holdingUp &^ t.onBreak()
 	}
 	return overdue &^ (t.returning() &^ t.awayFor(now, patience.Later))
 }

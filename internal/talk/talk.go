@@ -54,6 +54,20 @@ const (
 	Leave   Kind = "leave"   // for good
 	Later   Kind = "later"   // leaving, to come back
 	Rematch Kind = "rematch" // wanted
+	Away    Kind = "away"    // the Text is a Break
+)
+
+var kinds = []Kind{Said, Keep, Leave, Later, Rematch, Away}
+
+// Break says who is looking after a machine's seats while its program is on.
+type Break string
+
+// The breaks.
+const (
+	NoBreak       Break = ""
+	TurnsWait     Break = "waits"
+	ComputerPlays Break = "computer"
+	OnStandby     Break = "standby" // there is no screen, so turns wait
 )
 
 // LobbyStep is the step of talk in a lobby. Talk in a match has its open step, and
@@ -65,6 +79,11 @@ func (n *Note) signedText(scope chain.Hash) []byte {
 		strconv.Itoa(n.Step), strconv.Itoa(int(n.Keep)), n.Name, n.Text)
 }
 
+// IsSound reports whether the note is well formed, and signed for that scope.
+func (n *Note) IsSound(scope chain.Hash) bool {
+	return chain.CheckName(n.Name) == nil && utf8.RuneCountInString(n.Text) <= MaxLength && n.Key.Verify(n.signedText(scope), n.Sig)
+}
+
 // Line is one line of table talk.
 type Line struct {
 	Number int // from 1, over the evening
@@ -72,6 +91,7 @@ type Line struct {
 	Text   string
 	Match  chain.Hash // zero in the lobby
 	Step   int        // that was open at the time
+	Seen   bool       // before the match was last left
 }
 
 // Log is one player's part in an evening's talk. It is safe for concurrent use.
@@ -82,18 +102,19 @@ type Log struct {
 
 	mu       sync.Mutex
 	lines    []Line
-	own      speaker
+	seq      int64
+	pace     *rate.Limiter
 	speakers map[chain.Key]*speaker
 }
 
 type speaker struct {
-	seq  int64
+	seq  map[Kind]int64 // the highest of each, since notes can overtake each other
 	pace *rate.Limiter
 }
 
 // NewLog is for the player with that name and key.
 func NewLog(name string, key ed25519.PrivateKey, clock func() time.Time) *Log {
-	return &Log{name: name, key: key, clock: clock, own: speaker{pace: rate.NewLimiter(linesPerSecond, burst)}, speakers: map[chain.Key]*speaker{}}
+	return &Log{name: name, key: key, clock: clock, pace: rate.NewLimiter(linesPerSecond, burst), speakers: map[chain.Key]*speaker{}}
 }
 
 // Draft makes a note of what the player typed, if they may say it now.
@@ -102,7 +123,7 @@ func (l *Log) Draft(text string) (Note, error) {
 	if utf8.RuneCountInString(text) > MaxLength {
 		return Note{}, fmt.Errorf("a line of talk has at most %d characters", MaxLength)
 	}
-	if text != "" && !l.own.pace.Allow() {
+	if text != "" && !l.pace.Allow() {
 		return Note{}, errors.New("that was too fast: wait a second, then say it again")
 	}
 	return Note{Kind: Said, Text: safe.Text(text, MaxLength)}, nil
@@ -112,8 +133,8 @@ func (l *Log) Draft(text string) (Note, error) {
 func (l *Log) Sign(n Note, scope chain.Hash) *Note {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.own.seq = max(l.own.seq+1, l.clock().UnixMilli())
-	n.Key, n.Name, n.Seq = chain.KeyOf(l.key), cmp.Or(n.Name, l.name), l.own.seq
+	l.seq = max(l.seq+1, l.clock().UnixMilli())
+	n.Key, n.Name, n.Seq = chain.KeyOf(l.key), cmp.Or(n.Name, l.name), l.seq
 	n.Sig = chain.Sign(l.key, n.signedText(scope))
 	return &n
 }
@@ -127,14 +148,13 @@ func (l *Log) Accept(n *Note, scope chain.Hash, seated bool) bool {
 	who, known := l.speakers[n.Key]
 	if !known {
 		// Delays bunch notes up, so a listener allows more than a speaker does.
-		who = &speaker{pace: rate.NewLimiter(linesPerSecond, 2*burst)}
+		who = &speaker{seq: map[Kind]int64{}, pace: rate.NewLimiter(linesPerSecond, 2*burst)}
 	}
 	hasRoom := known || seated || len(l.speakers) < maxSpeakers
-	wellFormed := chain.CheckName(n.Name) == nil && utf8.RuneCountInString(n.Text) <= MaxLength
-	if !hasRoom || !wellFormed || n.Seq <= who.seq || !n.Key.Verify(n.signedText(scope), n.Sig) {
+	if !hasRoom || !slices.Contains(kinds, n.Kind) || n.Seq <= who.seq[n.Kind] || !n.IsSound(scope) {
 		return false
 	}
-	who.seq, l.speakers[n.Key] = n.Seq, who
+	who.seq[n.Kind], l.speakers[n.Key] = n.Seq, who
 	return n.Kind != Said || who.pace.Allow()
 }
 

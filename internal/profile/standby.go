@@ -1,0 +1,115 @@
+package profile
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"github.com/crypto-yahtzee/yahtzee/internal/meta"
+	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
+)
+
+const (
+	standbyFile = "standby.json"
+	// maxServed is how many matches are served at once.
+	maxServed = 64
+)
+
+// ErrStandingBy says that a profile has a standby already.
+var ErrStandingBy = errors.New("already has a standby running")
+
+// Post is the place of a profile's one standby. It has the profile whenever no game wants it.
+type Post struct {
+	profile          *Profile
+	running, serving *flock.Flock
+}
+
+// TakePost makes this process the standby. A game that takes over will listen as network says.
+func (p *Profile) TakePost(network peernet.Config) (*Post, error) {
+	running, taken, err := p.take(standbyLock)
+	if err != nil {
+		return nil, err
+	} else if !taken {
+		return nil, fmt.Errorf("%s %w", p.Name, ErrStandingBy)
+	}
+	if err := writeDocument(p.path(standbyFile), network); err != nil {
+		return nil, errors.Join(p.Home.unwritable(err), running.Close())
+	}
+	return &Post{p, running, flock.New(p.path(servingLock))}, nil
+}
+
+// Wanted reports whether a game is waiting for the profile.
+func (post *Post) Wanted() bool { return post.profile.isHeld(wantedLock) }
+
+// Dismissed reports whether someone has asked the standby to end.
+func (post *Post) Dismissed() bool { return post.profile.isHeld(dismissedLock) }
+
+// Claim locks the profile, unless a game has it or wants it.
+func (post *Post) Claim() (claimed bool, err error) {
+	if post.Wanted() {
+		return false, nil
+	}
+	if claimed, err = post.serving.TryLock(); !claimed {
+		return false, err
+	}
+	if err = post.profile.tryLock(); err != nil {
+		post.Yield()
+	}
+	if errors.Is(err, ErrInUse) {
+		return false, nil
+	}
+	return err == nil, err
+}
+
+// Yield lets go of the profile.
+func (post *Post) Yield() {
+	post.profile.Unlock()
+	_ = post.serving.Close() // the process's end releases it at the latest
+}
+
+// Leave gives up the post.
+func (post *Post) Leave() {
+	post.Yield()
+	_ = post.running.Close() // the same
+}
+
+// Standby reports whether the profile has one, and how it listens.
+func (p *Profile) Standby() (network peernet.Config, running bool) {
+	if !p.isHeld(standbyLock) {
+		return network, false
+	}
+	network, _ = readDocument[peernet.Config](p.path(standbyFile)) // failing that, as by default
+	return network, true
+}
+
+// Lent reports whether a game has the profile.
+func (p *Profile) Lent() bool { return errors.Is(p.CheckFree(), ErrInUse) }
+
+// DismissStandby asks it to end, and waits until it has.
+func (p *Profile) DismissStandby() error {
+	dismissed, _, err := p.take(dismissedLock) // if another has it, they are asking too
+	if err != nil {
+		return err
+	}
+	defer dismissed.Close()
+	for deadline := time.Now().Add(handoverLimit); p.isHeld(standbyLock); time.Sleep(lockRetry) {
+		if time.Now().After(deadline) {
+			return fmt.Errorf("%s's standby does not answer: end that process", p.Name)
+		}
+	}
+	return nil
+}
+
+// Unfinished lists the matches in which another machine may need this one, the latest
+// first. One whose record is lost may turn out to be none.
+func (p *Profile) Unfinished() (open []Saved) {
+	for _, saved := range p.MatchesAndMendable() {
+		record := saved.Record()
+		if record.Ending.IsOpen() && (record.Opening == nil || !meta.Of(record.Opening.Terms).Local()) && len(open) < maxServed {
+			open = append(open, saved)
+		}
+	}
+	return open
+}

@@ -1,0 +1,120 @@
+package standby
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"runtime"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/gen2brain/beeep"
+
+	"github.com/crypto-yahtzee/yahtzee/internal/client"
+	"github.com/crypto-yahtzee/yahtzee/internal/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/words"
+)
+
+const (
+	// maxAlerts may be waiting. That is two for every match that is served.
+	maxAlerts = 128
+	// commandLimit is how long the player's command may run.
+	commandLimit = time.Minute
+)
+
+// Alert gets the attention of a person who is not looking.
+type Alert func(context.Context, client.News) error
+
+// alerter runs alerts in the background, so that a slow one holds up no match.
+type alerter struct {
+	queues []chan client.News
+	stop   context.CancelFunc
+	warn   func(error)
+}
+
+func startAlerts(ctx context.Context, config Config) *alerter {
+	a := &alerter{warn: config.Warn}
+	ctx, a.stop = context.WithCancel(ctx)
+	for _, alert := range config.Alerts {
+		queue := make(chan client.News, maxAlerts)
+		a.queues = append(a.queues, queue)
+		go func() {
+			for {
+				select {
+				case n := <-queue:
+					if err := alert(ctx, n); err != nil && ctx.Err() == nil {
+						a.warn(err)
+					}
+				case <-ctx.Done():
+					return
+				}
+			}
+		}()
+	}
+	return a
+}
+
+func (a *alerter) send(n client.News) {
+	for _, queue := range a.queues {
+		select {
+		case queue <- n:
+		default:
+			a.warn(fmt.Errorf("%d alerts are waiting, so one was left out", maxAlerts))
+		}
+	}
+}
+
+// DesktopNotice tells of turns and endings. Where there is no desktop, it says so once.
+func DesktopNotice() Alert {
+	beeep.AppName = "Crypto Yahtzee"
+	failed := false
+	return func(_ context.Context, n client.News) error {
+		err := beeep.Notify(beeep.AppName, withoutMarkup(n.Lines[0]), "")
+		if err == nil || failed {
+			return nil
+		}
+		failed = true
+		return fmt.Errorf("no desktop notice could be shown (--quiet does without): %w", err)
+	}
+}
+
+// withoutMarkup keeps a name from being read as HTML, XML or a script, as notices are.
+func withoutMarkup(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.In(r, unicode.Letter, unicode.Mark, unicode.Number) || strings.ContainsRune(" .,", r) {
+			return r
+		}
+		return '_'
+	}, strings.ReplaceAll(text, "'s ", "s "))
+}
+
+// OnTurn runs the player's own command in a shell. All that others have chosen, such as
+// their names, reaches it in the environment only.
+func OnTurn(command string, output io.Writer) Alert {
+	shell := []string{"sh", "-c"}
+	if runtime.GOOS == "windows" {
+		shell = []string{"powershell", "-NoProfile", "-Command"} // cmd would paste variables into the text
+	}
+	return func(ctx context.Context, n client.News) error {
+		if n.Kind != client.Turn {
+			return nil
+		}
+		ctx, cancel := context.WithTimeout(ctx, commandLimit)
+		defer cancel()
+		m := n.View.Match
+		cmd := exec.CommandContext(ctx, shell[0], append(shell[1:], command)...)
+		cmd.Stdout, cmd.Stderr, cmd.WaitDelay = output, output, time.Second
+		cmd.Env = append(os.Environ(),
+			"YAHTZEE_MATCH="+n.Match.String(), "YAHTZEE_FILE="+n.File, "YAHTZEE_GAME="+m.Opening.Game,
+			"YAHTZEE_ROUND="+strconv.Itoa(story.Round(m.State)), "YAHTZEE_PLAYER="+m.Opening.Players[m.State.Turn].Name,
+			"YAHTZEE_OPPONENTS="+words.Names(m.Opening, m.State.Seated&^n.View.Mine), "YAHTZEE_TEXT="+n.Lines[0])
+		if err := cmd.Run(); err != nil {
+			return fmt.Errorf("the --on-turn command failed: %w", err)
+		}
+		return nil
+	}
+}

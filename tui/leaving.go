@@ -1,0 +1,50 @@
+package tui
+
+import (
+	"github.com/crypto-yahtzee/yahtzee/internal/talk"
+	"github.com/crypto-yahtzee/yahtzee/internal/words"
+)
+
+func (p *playPage) askLeave(leave func()) {
+	if p.live.Mine == 0 {
+		leave()
+		return
+	}
+	question := "Leave the match? It is saved."
+	choices := []choice{{hint{"b", "back later"}, leave}}
+	switch _, standingBy := p.a.Config.Profile.Standby(); {
+	case p.live.Meta.Local():
+	case standingBy:
+		question += " Your standby keeps it going, so the others can roll."
+	default:
+		if !p.live.Meta.Slow {
+			question += " If you are not back within " + words.Span(p.a.Config.Policy.Later) + ", the others may go on without you."
+		}
+		question += " For others to roll meanwhile, leave a standby running in the background."
+		choices = append(choices, choice{hint{"s", "later, with a standby"}, func() {
+			if err := p.a.StartStandby(p.a.Config); err != nil {
+				p.a.report(err)
+				return
+			}
+			leave()
+		}})
+	}
+	p.a.ask(question, "stay", append(choices, choice{hint{"g", "leave for good"}, func() { p.did(p.client.LeaveForGood()); leave() }})...)
+}
+
+// mayTakeBreak holds where there is someone to tell.
+func (p *playPage) mayTakeBreak() bool { return p.live.Mine != 0 && !p.live.Meta.Local() }
+
+func (p *playPage) askBreak() {
+	take := func(b talk.Break) func() { return func() { p.did(p.client.SetBreak(b)) } }
+	p.a.ask("Take a break? The others are told, and their rolls go on.", "stay",
+		choice{hint{"w", "my turns wait"}, take(talk.TurnsWait)}, choice{hint{"c", "the computer plays them"}, take(talk.ComputerPlays)})
+}
+
+// breakNotice is empty unless the player is on one.
+func (p *playPage) breakNotice() string {
+	return map[talk.Break]string{
+		talk.TurnsWait:     "You are on a break, and your turns wait.",
+		talk.ComputerPlays: "You are on a break, and the computer plays your turns.",
+	}[p.live.Break]
+}

@@ -63,9 +63,12 @@ func Options(g Game) []byte { return []byte(g.options()) }
 
 // games reads the options of each game, by name.
 var games = map[string]func(options []byte) (Game, error){
-	Yahtzee{}.Name(): parseYahtzee,
-	Plinko{}.Name():  parsePlinko,
-	Mines{}.Name():   parseMines,
+	Yahtzee{}.Name():     parseYahtzee,
+	rules.Yatzy.Name():   parseKin(rules.Yatzy),
+	rules.Kniffel.Name(): parseKin(rules.Kniffel),
+	rules.Yacht.Name():   parseKin(rules.Yacht),
+	Plinko{}.Name():      parsePlinko,
+	Mines{}.Name():       parseMines,
 }
 
 // ParseGame gives the game that terms call for. Its error wraps

@@ -40,8 +40,8 @@ func anyTable(seed uint64) (game Game, layout []int) {
 			layout = append(layout, 1)
 		}
 	}
-	yahtzee := Yahtzee{Joker: rules.Joker(rng.IntN(3))}
-	return []Game{yahtzee, yahtzee, Plinko{Rows: 8 + rng.IntN(9)}, Mines{Count: 1 + rng.IntN(24)}}[rng.IntN(4)], layout
+	yahtzee, kin := Yahtzee{Joker: rules.Joker(rng.IntN(3))}, Yahtzee{Kin: []*rules.Set{rules.Yatzy, rules.Kniffel, rules.Yacht}[seed%3]}
+	return []Game{yahtzee, kin, Plinko{Rows: 8 + rng.IntN(9)}, Mines{Count: 1 + rng.IntN(24)}}[rng.IntN(4)], layout
 }
 
 // storm makes the network and the machines unreliable for a while, beginning

@@ -330,7 +330,7 @@ func (w *world) think(m *machine) {
 
 func randomMove(whim *rand.Rand, s *State) Move {
 	choices := s.Choices()
-	m := Move{Type: choices[len(choices)-1], Box: rules.Box(whim.IntN(int(rules.NumBoxes))), Tile: whim.IntN(fair.Tiles)}
+	m := Move{Type: choices[len(choices)-1], Box: rules.Box(whim.IntN(int(rules.MaxBoxes))), Tile: whim.IntN(fair.Tiles)}
 	if whim.IntN(5) == 0 || m.Type == chain.Cash && whim.IntN(2) == 0 {
 		m.Type = choices[0]
 	}

@@ -1,18 +1,31 @@
 package protocol
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/rules"
 )
 
-// Yahtzee is a position in a game of Yahtzee.
+// Yahtzee is a position in a game of five dice: Yahtzee itself, or one of its kin.
 type Yahtzee struct {
 	Joker rules.Joker
 	Cards [chain.MaxPlayers]rules.Card
 	Turn  rules.Turn // of the player on turn
 	Keep  rules.Keep // of the roll in progress, or else of the turn's last one
+	// Kin is nil for Yahtzee, and otherwise the rules in place of Joker's.
+	Kin *rules.Set
+}
+
+// Set gives the rules in play.
+func (y Yahtzee) Set() *rules.Set { return cmp.Or(y.Kin, y.Joker.Set()) }
+
+func parseKin(set *rules.Set) func(options []byte) (Game, error) {
+	return func(options []byte) (Game, error) {
+		_, err := parseOptions[struct{}](options)
+		return Yahtzee{Kin: set}, err
+	}
 }
 
 func parseYahtzee(options []byte) (Game, error) {
@@ -26,12 +39,18 @@ func parseYahtzee(options []byte) (Game, error) {
 	return Yahtzee{Joker: joker}, err
 }
 
-func (Yahtzee) Name() string          { return "yahtzee" }
-func (Yahtzee) Rounds() int           { return int(rules.NumBoxes) }
+func (y Yahtzee) Name() string        { return y.Set().Name() }
+func (y Yahtzee) Rounds() int         { return y.Set().Rounds() }
 func (y Yahtzee) Played(seat int) int { return y.Cards[seat].Filled() }
 func (y Yahtzee) Total(seat int) int  { return y.Cards[seat].Total() }
 
-func (y Yahtzee) options() string   { return fmt.Sprintf(`{"joker":%q}`, y.Joker) }
+func (y Yahtzee) options() string {
+	if y.Kin != nil {
+		return "{}"
+	}
+	return fmt.Sprintf(`{"joker":%q}`, y.Joker)
+}
+
 func (Yahtzee) moves() []chain.Type { return []chain.Type{chain.Roll, chain.Score} }
 
 func (Yahtzee) fewestSeats() int { return 1 }
@@ -42,8 +61,8 @@ func (y Yahtzee) draft(s *State, m Move, _ Share) chain.Entry {
 	if m.Type == chain.Roll {
 		return chain.Entry{Keep: m.Keep.Positions()}
 	}
-	e := chain.Entry{Box: m.Box.String()}
-	if card, err := y.Joker.Score(y.Cards[s.Turn], y.Turn.Dice, m.Box); err == nil {
+	e := chain.Entry{Box: y.Set().BoxName(m.Box)}
+	if card, err := y.Set().Score(y.Cards[s.Turn], y.Turn.Dice, m.Box); err == nil {
 		e.Points = card.Points(m.Box)
 	}
 	return e
@@ -65,16 +84,16 @@ func (y Yahtzee) play(_ *State, e chain.Entry) (Game, error) {
 }
 
 func (y Yahtzee) score(e chain.Entry) (Game, error) {
-	box, err := rules.ParseBox(e.Box)
+	box, err := y.Set().ParseBox(e.Box)
 	if err != nil {
 		return nil, err
 	}
-	card, err := y.Joker.Score(y.Cards[e.Seat], y.Turn.Dice, box)
+	card, err := y.Set().Score(y.Cards[e.Seat], y.Turn.Dice, box)
 	if err != nil {
 		return nil, err
 	}
 	if worth := card.Points(box); e.Points != worth {
-		return nil, fmt.Errorf("the dice %v are worth %d in %s, not %d", y.Turn.Dice, worth, box.Title(), e.Points)
+		return nil, fmt.Errorf("the dice %v are worth %d in %s, not %d", y.Turn.Dice, worth, y.Set().BoxTitle(box), e.Points)
 	}
 	y.Cards[e.Seat], y.Turn, y.Keep = card, rules.Turn{}, 0
 	return y, nil

@@ -1,5 +1,5 @@
-// Package rules is official Yahtzee: dice, boxes, scorecards, turns and
-// jokers. It knows nothing of where dice come from.
+// Package rules is official Yahtzee, and Yatzy, Kniffel and Yacht: dice, boxes,
+// scorecards, turns and jokers. It knows nothing of where dice come from.
 //
 // Every type is a small value, and a move returns a new one. An illegal move
 // returns an error that is worded for the player who tried it.

@@ -7,7 +7,7 @@ import (
 )
 
 // Joker is the rule for five of a kind when the Yahtzee box is already filled.
-// It is the only setting of the game, so scoring is a method of it.
+// It is Yahtzee's only setting.
 type Joker int
 
 const (
@@ -36,44 +36,45 @@ func ParseJoker(name string) (Joker, error) {
 // String gives "forced", "free" or "none".
 func (j Joker) String() string { return jokerNames[j] }
 
-// A solver meets these two refusals a million times, so they cost nothing to make.
+// A solver meets these two refusals a million times, so they are not worded until asked.
 var errLowerBox = errors.New("this joker must go in a lower box while one is open")
 
-type errOwnBox Box
-
-func (b errOwnBox) Error() string {
-	return fmt.Sprintf("this joker must go in %s while that box is open", Box(b).Title())
+type errOwnBox struct {
+	set *Set
+	box Box
 }
+
+func (e errOwnBox) Error() string {
+	return fmt.Sprintf("this joker must go in %s while that box is open", e.set.BoxTitle(e.box))
+}
+
+// Set gives the rules of Yahtzee with this joker.
+func (j Joker) Set() *Set { return yahtzeeSets[j] }
 
 // Applies reports whether d is a joker on c.
-func (j Joker) Applies(c Card, d Dice) bool {
-	return j != NoJoker && d.IsYahtzee() && !c.IsOpen(Yahtzee)
-}
+func (j Joker) Applies(c Card, d Dice) bool { return j.Set().IsJoker(c, d) }
 
 // Score writes d into b, adds any bonus that it earns, and returns the new card.
-func (j Joker) Score(c Card, d Dice, b Box) (Card, error) {
-	switch {
-	case !b.valid():
-		return c, errors.New("there is no such box")
-	case !d.valid():
-		return c, errors.New("the dice must be rolled before they are scored")
-	case !c.IsOpen(b):
-		return c, fmt.Errorf("%s is already filled", b.Title())
-	case !j.Applies(c, d):
-		return c.with(b, b.points(d, false)), nil
-	}
+func (j Joker) Score(c Card, d Dice, b Box) (Card, error) { return j.Set().Score(c, d, b) }
 
-	own := upperBox(d[0])
-	if j == ForcedJoker && b != own {
-		if c.IsOpen(own) {
-			return c, errOwnBox(own)
-		}
-		if b.IsUpper() && c.hasOpenLowerBox() {
-			return c, errLowerBox
-		}
+func forcedPoints(s *Set, c Card, d Dice, b Box) (int, error) {
+	switch own := upperBox(d[0]); {
+	case b == own:
+	case c.IsOpen(own):
+		return 0, errOwnBox{s, own}
+	case b.IsUpper() && slices.ContainsFunc(s.order, func(other Box) bool { return !other.IsUpper() && c.IsOpen(other) }):
+		return 0, errLowerBox
 	}
-	if c.Points(Yahtzee) > 0 {
-		c.bonuses++
+	return freePoints(s, c, d, b)
+}
+
+func freePoints(s *Set, c Card, d Dice, b Box) (int, error) {
+	if wild := !c.IsOpen(upperBox(d[0])); wild && (b == FullHouse || b == SmallStraight || b == LargeStraight) {
+		return highestScore(s, c, d, b)
 	}
-	return c.with(b, b.points(d, !c.IsOpen(own))), nil
+	return s.lines[b].score(d.tally()), nil
+}
+
+func highestScore(s *Set, _ Card, _ Dice, b Box) (int, error) {
+	return slices.Max(s.possible()[b]), nil
 }

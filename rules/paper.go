@@ -1,47 +1,51 @@
 package rules
 
 import (
-	"errors"
 	"fmt"
 	"slices"
-	"sync"
 )
 
-// Write copies one box from a paper card. It refuses points that no dice give there.
-func (c Card) Write(b Box, points int) (Card, error) {
-	switch {
-	case !b.valid():
-		return c, errors.New("there is no such box")
-	case !c.IsOpen(b):
-		return c, fmt.Errorf("%s is already filled", b.Title())
-	}
-	if possible := possiblePoints()[b]; !slices.Contains(possible, points) {
-		const listed = 6
-		if len(possible) > listed {
-			return c, fmt.Errorf("%s cannot hold %d: five dice add up to between 5 and 30", b.Title(), points)
-		}
-		return c, fmt.Errorf("%s cannot hold %d, only one of %v", b.Title(), points, possible)
-	}
-	return c.with(b, points), nil
-}
+// Write copies one box from a paper card of Yahtzee; see [Set.Write].
+func (c Card) Write(b Box, points int) (Card, error) { return ForcedJoker.Set().Write(c, b, points) }
 
 // WriteYahtzeeBonus copies the Yahtzee bonus from a paper card, after its boxes.
 func (j Joker) WriteYahtzeeBonus(c Card, points int) (Card, error) {
-	switch bonuses := points / YahtzeeBonusPoints; {
-	case points < 0 || points%YahtzeeBonusPoints != 0:
-		return c, fmt.Errorf("the Yahtzee bonus comes in steps of %d", YahtzeeBonusPoints)
-	case bonuses > 0 && (j == NoJoker || c.Points(Yahtzee) == 0):
-		return c, errors.New("a Yahtzee bonus needs 50 in the Yahtzee box, and a joker rule that gives one")
-	case bonuses > 0 && bonuses >= c.Filled():
-		return c, errors.New("each Yahtzee bonus fills another box, and too few are filled")
-	default:
-		c.bonuses = uint8(bonuses)
-		return c, nil
-	}
+	return j.Set().WriteJokerBonus(c, points)
 }
 
-// possiblePoints lists, in order, what each box can hold.
-var possiblePoints = sync.OnceValue(func() (possible [NumBoxes][]int) {
+// Write copies one box from a paper card. It refuses points that no dice give there.
+func (s *Set) Write(c Card, b Box, points int) (Card, error) {
+	const listed = 12
+	if err := s.checkOpen(c, b); err != nil {
+		return c, err
+	}
+	switch possible := s.possible()[b]; {
+	case slices.Contains(possible, points):
+		return s.with(c, b, points), nil
+	case len(possible) <= listed:
+		return c, fmt.Errorf("%s cannot hold %d, only one of %v", s.BoxTitle(b), points, possible)
+	case points < NumDice || points > NumDice*NumFaces:
+		return c, fmt.Errorf("%s cannot hold %d: five dice add up to between 5 and 30", s.BoxTitle(b), points)
+	}
+	return c, fmt.Errorf("%s cannot hold %d: no dice that fit there add up to that", s.BoxTitle(b), points)
+}
+
+// WriteJokerBonus copies the bonus for five alike again from a paper card, after its boxes.
+func (s *Set) WriteJokerBonus(c Card, points int) (Card, error) {
+	switch title, each := s.BoxTitle(Yahtzee), s.joker.bonus; {
+	case points == 0:
+	case each > 0 && (points < 0 || points%each != 0):
+		return c, fmt.Errorf("the %s bonus comes in steps of %d", title, each)
+	case each == 0 || c.Points(Yahtzee) == 0:
+		return c, fmt.Errorf("a %[1]s bonus needs 50 in the %[1]s box, and a joker rule that gives one", title)
+	case points/each >= c.Filled():
+		return c, fmt.Errorf("each %s bonus fills another box, and too few are filled", title)
+	}
+	c.jokerBonus = uint16(points)
+	return c, nil
+}
+
+func (s *Set) listPossible() (possible [MaxBoxes][]int) {
 	for n := range NumFaces * NumFaces * NumFaces * NumFaces * NumFaces {
 		var d Dice
 		for i := range d {
@@ -50,8 +54,8 @@ var possiblePoints = sync.OnceValue(func() (possible [NumBoxes][]int) {
 		if !slices.IsSorted(d[:]) {
 			continue
 		}
-		for b := range NumBoxes {
-			possible[b] = append(possible[b], b.points(d, false))
+		for _, b := range s.order {
+			possible[b] = append(possible[b], s.lines[b].score(d.tally()))
 		}
 	}
 	for b := range possible {
@@ -59,4 +63,4 @@ var possiblePoints = sync.OnceValue(func() (possible [NumBoxes][]int) {
 		possible[b] = slices.Compact(possible[b])
 	}
 	return possible
-})
+}

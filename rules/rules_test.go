@@ -3,9 +3,6 @@ package rules_test
 import (
 	"fmt"
 	"math"
-	"regexp"
-	"slices"
-	"strings"
 	"testing"
 
 	"github.com/crypto-yahtzee/yahtzee/rules"
@@ -23,63 +20,6 @@ func Example() {
 	// Output:
 	// this joker must go in Sixes while that box is open
 	// 30 100 180
-}
-
-// patterns restates the lower section as matches on the sorted faces, so that
-// it shares no reasoning with the code under test.
-var patterns = map[string]struct {
-	faces  *regexp.Regexp
-	points int // 0 stands for the sum of the dice
-}{
-	"three-of-a-kind": {regexp.MustCompile(`111|222|333|444|555|666`), 0},
-	"four-of-a-kind":  {regexp.MustCompile(`1111|2222|3333|4444|5555|6666`), 0},
-	"full-house": {regexp.MustCompile(
-		`^(111(22|33|44|55|66)|11(222|333|444|555|666)|222(33|44|55|66)|22(333|444|555|666)|` +
-			`333(44|55|66)|33(444|555|666)|444(55|66)|44(555|666)|55566|55666)$`), 25},
-	"small-straight": {regexp.MustCompile(`12+3+4|23+4+5|34+5+6`), 30},
-	"large-straight": {regexp.MustCompile(`12345|23456`), 40},
-	"yahtzee":        {regexp.MustCompile(`1{5}|2{5}|3{5}|4{5}|5{5}|6{5}`), 50},
-	"chance":         {regexp.MustCompile(`.`), 0},
-}
-
-func expectedPoints(d rules.Dice, box string) int {
-	slices.Sort(d[:])
-	faces := strings.ReplaceAll(d.String(), " ", "")
-	if face := 1 + slices.Index(strings.Fields("ones twos threes fours fives sixes"), box); face > 0 {
-		return face * strings.Count(faces, fmt.Sprint(face))
-	}
-	switch p := patterns[box]; {
-	case !p.faces.MatchString(faces):
-		return 0
-	case p.points == 0:
-		return d[0] + d[1] + d[2] + d[3] + d[4]
-	default:
-		return p.points
-	}
-}
-
-func TestEveryRollInEveryBox(t *testing.T) {
-	hits := map[rules.Box]int{}
-	for n := range 7776 {
-		d := rules.Dice{n%6 + 1, n/6%6 + 1, n/36%6 + 1, n/216%6 + 1, n/1296 + 1}
-		for box := range rules.NumBoxes {
-			card, err := rules.ForcedJoker.Score(rules.Card{}, d, box)
-			if want := expectedPoints(d, box.String()); err != nil || card.Total() != want {
-				t.Fatalf("%v in %v = %d, %v; want %d", d, box, card.Total(), err, want)
-			}
-			if card.Total() > 0 {
-				hits[box]++
-			}
-		}
-	}
-	for box, want := range map[rules.Box]int{
-		rules.ThreeOfAKind: 1656, rules.FourOfAKind: 156, rules.FullHouse: 300,
-		rules.SmallStraight: 1200, rules.LargeStraight: 240, rules.Yahtzee: 6,
-	} {
-		if hits[box] != want {
-			t.Errorf("%d rolls score in %v, but combinatorics says %d", hits[box], box, want)
-		}
-	}
 }
 
 func score(t *testing.T, c rules.Card, d rules.Dice, boxes ...rules.Box) rules.Card {

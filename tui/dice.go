@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
@@ -83,7 +84,7 @@ func (b *diceBoard) draw(c *canvas, s *scene, l layout) int {
 	}
 	b.drawPreviews(c, s, l)
 	if y.Turn.Dice.IsYahtzee() {
-		const banner = " ★ ★ ★  Y A H T Z E E !  ★ ★ ★ "
+		banner := " ★ ★ ★  " + strings.Join(strings.Split(strings.ToUpper(y.FiveAlike()+"!"), ""), " ") + "  ★ ★ ★ "
 		c.put(l.panel+(rules.NumDice*size.w-width(banner))/2, top-1, festive, banner)
 	}
 	if joker := y.JokerNote(seat); joker != "" && s.choosing {
@@ -105,7 +106,7 @@ func (b *diceBoard) drawPreviews(c *canvas, s *scene, l layout) {
 			}
 			if box == b.cursor {
 				st = selected
-				c.put(1, row, accent, "› "+box.Title())
+				c.put(1, row, accent, "› "+preview.Title)
 			}
 		}
 		c.putRight(right+1, row, st, fmt.Sprintf("(%d)", preview.Points))

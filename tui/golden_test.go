@@ -27,6 +27,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/story"
 	"github.com/crypto-yahtzee/yahtzee/internal/talk"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
+	"github.com/crypto-yahtzee/yahtzee/rules"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden screens")
@@ -104,6 +105,7 @@ func screens(t *testing.T) map[string]func(*rig) {
 			v.Talk = []talk.Line{{Name: "Bob", Text: "nice one", Match: three.Opening.ID(), Step: v.Match.Match.State.Step}}
 			r.show(v)
 		},
+		"table-yatzy": func(r *rig) { r.show(viewOf(when(played(t, protocol.Yahtzee{Kin: rules.Yatzy}, 3), adaRolledTwice))) },
 		"table-ascii": func(r *rig) { r.ASCII = true; r.show(viewOf(when(eight, adaRolledTwice))) },
 		"table-of-eight": func(r *rig) {
 			r.show(viewOf(when(eight, func(s *protocol.State) bool { return s.Turn == 5 && story.Round(s) == 9 && s.Rolling() })))

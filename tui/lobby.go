@@ -159,7 +159,10 @@ func (p lobbyPage) askRules() {
 		return change(func(l *lobby.Lobby) error { return l.SetRules(game, hints) })
 	}
 	question := games.Of(p.Game).Title + ", " + games.Of(p.Game).Rules()
-	choices := []choice{{hint{"g", "game"}, set(nextGame(p.Game, 1), p.Hints)}, {hint{"r", "rules"}, set(nextRules(p.Game, 1), p.Hints)}}
+	choices := []choice{{hint{"g", "game"}, set(nextGame(p.Game, 1), p.Hints)}}
+	if next := nextRules(p.Game, 1); next != p.Game {
+		choices = append(choices, choice{hint{"r", "rules"}, set(next, p.Hints)})
+	}
 	if hasCoach(p.Game) {
 		question += words.If(p.Hints, ", hints allowed", ", no hints")
 		choices = append(choices, choice{hint{"i", "hints"}, set(p.Game, !p.Hints)})

@@ -12,6 +12,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/coach"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/solver"
+	"github.com/crypto-yahtzee/yahtzee/internal/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 	"github.com/crypto-yahtzee/yahtzee/rules"
 )
@@ -43,18 +44,23 @@ func (e *env) adviseCommand() *cobra.Command {
 		Short: "Give the best move in any position, also with real dice",
 		Long: "Give the best move in any position, the final total to expect from it, and what other moves lose.\n" +
 			"Without dice, it gives what to expect from the card.",
-		Example: "  yahtzee advise 11666\n  yahtzee advise 2 3 4 4 6 --rolls-left 1 --card \"ones=3,full house=25,yahtzee=50\"",
+		Example: "  yahtzee advise 11666\n  yahtzee advise 2 3 4 4 6 --rolls-left 1 --card \"ones=3,full house=25,yahtzee=50\"\n  yahtzee advise --game yatzy 22556",
 	}
+	name := cmd.Flags().String("game", games.All[0].Name, "the game: "+words.Either(games.Names(games.DiceBoard)))
+	completeWith(cmd, "game", games.Names(games.DiceBoard)...)
 	addOptionFlags(cmd, games.All[0])
 	left := cmd.Flags().Int("rolls-left", rules.RollsPerTurn-1, "`N` more rolls are allowed in this turn: 0, 1 or 2")
 	boxes := cmd.Flags().StringArray("card", nil, "the filled boxes, as `BOX=POINTS,…`; yahtzee-bonus=100 counts too")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		game, err := parseGame(cmd, games.All[0].Name)
+		game, err := parseGame(cmd, *name)
 		if err != nil {
 			return usage(err)
 		}
-		dice, _ := games.DiceOf(game) // the default game is one of dice
-		card, err := games.ParseCard(dice.Joker, strings.Join(*boxes, ","))
+		dice, ok := games.DiceOf(game)
+		if !ok {
+			return usagef("no choice in %s changes the average: advice is for %s", games.Of(game).Title, words.Either(games.Names(games.DiceBoard)))
+		}
+		card, err := dice.ParseCard(strings.Join(*boxes, ","))
 		turn := rules.Turn{Rolls: rules.RollsPerTurn - *left}
 		if err == nil && len(args) > 0 {
 			turn.Dice, err = games.ParseDice(strings.Join(args, " "))
@@ -64,10 +70,10 @@ func (e *env) adviseCommand() *cobra.Command {
 			return usage(err)
 		case *left < 0 || *left >= rules.RollsPerTurn:
 			return usagef("--rolls-left is 0, 1 or 2: the dice on the table were the first of three rolls")
-		case len(args) > 0 && card.Filled() == int(rules.NumBoxes):
+		case len(args) > 0 && card.Filled() == game.Rounds():
 			return usagef("the card is full, so there is nothing left to score")
 		}
-		s, err := e.prepareCoach(game).Table(cmd.Context(), dice.Joker)
+		s, err := e.prepareCoach(game).Table(cmd.Context(), dice)
 		if err != nil {
 			return err
 		}
@@ -91,7 +97,7 @@ type optionJSON struct {
 
 func jsonOf(o solver.Option) optionJSON {
 	if o.Type == chain.Score {
-		return optionJSON{Box: o.Box.String(), Points: &o.Points, Expected: o.Expected}
+		return optionJSON{Box: o.BoxName, Points: &o.Points, Expected: o.Expected}
 	}
 	return optionJSON{Keep: append([]int{}, o.Faces...), Expected: o.Expected}
 }

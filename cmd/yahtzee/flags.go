@@ -85,6 +85,9 @@ func addGameFlags(cmd *cobra.Command, botsByDefault string) *gameFlags {
 // addOptionFlags gives a flag to the option of each of those games.
 func addOptionFlags(cmd *cobra.Command, kinds ...*games.Kind) {
 	for _, kind := range kinds {
+		if kind.Option.Name == "" {
+			continue
+		}
 		cmd.Flags().String(kind.Option.Name, kind.Option.Values[0], kind.Option.Usage)
 		completeWith(cmd, kind.Option.Name, kind.Option.Values...)
 	}
@@ -133,11 +136,14 @@ func parseGame(cmd *cobra.Command, name string) (protocol.Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	own := kind.Option.Name
-	game, err := kind.Option.Parse(cmd.Flags().Lookup(own).Value.String())
+	own, value := kind.Option.Name, kind.Option.Values[0]
+	if flag := cmd.Flags().Lookup(own); flag != nil {
+		value = flag.Value.String()
+	}
+	game, err := kind.Option.Parse(value)
 	for _, other := range games.All {
 		if option := other.Option.Name; err == nil && option != own && cmd.Flags().Changed(option) {
-			err = fmt.Errorf("--%s is not an option of --game %s, which takes --%s", option, kind.Name, own)
+			err = fmt.Errorf("--%s is not an option of --game %s, which takes %s", option, kind.Name, words.If(own == "", "none", "--"+own))
 		}
 	}
 	return game, err

@@ -15,8 +15,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/crypto-yahtzee/yahtzee/internal/coach"
+	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
-	"github.com/crypto-yahtzee/yahtzee/rules"
+	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
 // TestMain puts this test binary on the PATH as yahtzee, so that the tests run
@@ -38,7 +39,7 @@ func (m mostlyWaiting) Run() int {
 		dir, err := os.MkdirTemp("", "yahtzee")
 		if err == nil {
 			defer os.RemoveAll(dir)
-			_, err = coach.New(profile.Home(dir).Cache()).Table(context.Background(), rules.ForcedJoker)
+			coach.New(profile.Home(dir).Cache()).Prepare(context.Background(), games.Hard, protocol.Yahtzee{})
 		}
 		if err := errors.Join(err, os.Setenv(sharedHome, dir)); err != nil {
 			panic(err)

@@ -35,15 +35,19 @@ var buildReleased = sync.OnceValues(func() (string, error) {
 	return program, os.Setenv(releasedProgram, program)
 })
 
+func needReleased(t *testing.T) {
+	needPrograms(t, "go", "git", "tar")
+	need(t, "the repository's history", exec.Command("git", "cat-file", "-e", released).Run())
+	if _, err := buildReleased(); err != nil {
+		t.Fatal(err)
+	}
+}
+
 // withReleased runs body once with the released program as the host and once as the guest.
 func withReleased(t *testing.T, body func(l lab, downgrade func(ada, bob *player))) {
 	t.Parallel()
 	if os.Getenv(inLab) == "" {
-		needPrograms(t, "go", "git", "tar")
-		need(t, "the repository's history", exec.Command("git", "cat-file", "-e", released).Run())
-		if _, err := buildReleased(); err != nil {
-			t.Fatal(err)
-		}
+		needReleased(t)
 	}
 	for name, oldHost := range map[string]bool{"as-host": true, "as-guest": false} {
 		t.Run(name, func(t *testing.T) {
@@ -106,4 +110,17 @@ func TestTheReleasePlaysOnlineAndIsFoundAgain(t *testing.T) {
 		flags = l.replacePublicNetwork().flags
 		finish(l.t, ada.auto("resume", flags...), bob.auto("resume", flags...))
 	})
+}
+
+func TestTheReleaseIsToldToUpdateForANewGame(t *testing.T) {
+	t.Parallel()
+	needReleased(t)
+	ada, bob, cleo := newPlayer(t, "Ada", ""), newPlayer(t, "Bob", ""), newPlayer(t, "Cleo", "")
+	bob.program = []string{os.Getenv(releasedProgram)}
+	host := ada.auto("host", slices.Concat(loopback, []string{"--game", "yacht"})...)
+	join := append([]string{host.await("invite").Link}, loopback...)
+	bob.expect(1, "should update", append([]string{"join", "--auto"}, join...)...)
+	host.awaitSaid("Bob was told to update")
+	finish(t, host, cleo.auto("join", join...))
+	bob.expect(2, "UNSUPPORTED", "audit", host.seen[len(host.seen)-1].File)
 }

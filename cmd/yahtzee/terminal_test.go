@@ -164,11 +164,8 @@ func TestAnEveningInThreeTerminals(t *testing.T) {
 		bob.see("leave for good")
 		bob.press("g")
 		bob.expectCleanExit()
-		if ada.see("space rolls|Press d") == "space rolls" {
-			ada.press(" ")
-		}
-		ada.see("Bob left for good(?s:.*)d go on")
-		ada.press("d")
+		ada.see("Bob left for good(?s:.*)y go on")
+		ada.press("y")
 		ada.see("Ada went on without Bob")
 	})
 }

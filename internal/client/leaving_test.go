@@ -98,6 +98,7 @@ func TestOneWhoIsDroppedWhileThereCanCloseTheMatchToo(t *testing.T) {
 		ada, eve := players[0], players[1]
 		playUntil(roundBegins(3), players...)
 		eve.must(eve.View().Match.table.VoteToDrop(eve.View().Match.Match.State.Step, protocol.SeatsOf(0)))
+		eve.await("the drop", func(v *View) bool { return v.Match.Match.State.Dropped() != 0 })
 		finish(eve)
 		ada.await("the news", func(v *View) bool { return v.Match.Ousted })
 		ada.Close(t.Context())

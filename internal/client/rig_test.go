@@ -215,7 +215,7 @@ func playUntil(done func(*Match) bool, players ...*player) {
 
 func legalBoxes(s *protocol.State) (boxes []rules.Box) {
 	y := s.Game.(protocol.Yahtzee)
-	for box := range solver.LegalBoxes(y.Joker, y.Cards[s.Turn], y.Turn.Dice) {
+	for box := range solver.LegalBoxes(y.Set(), y.Cards[s.Turn], y.Turn.Dice) {
 		boxes = append(boxes, box)
 	}
 	return boxes

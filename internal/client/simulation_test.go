@@ -247,7 +247,7 @@ func (p *person) arrive() {
 		case 1:
 			p.node().sleep(upTo(p.random, time.Minute))
 		}
-		p.await("the lobby", func(v *View) bool { return v.Room != nil && v.Absence == "" })
+		p.await("the lobby", func(v *View) bool { return v.Room != nil && v.Notice == "" })
 		return
 	}
 }

@@ -80,7 +80,7 @@ func (c *Client) notices(v *View) (notices []string) {
 			notices = append(notices, "This match was played beyond the LAN. To reach the others there: "+v.Match.ResumeCommand)
 		}
 	}
-	return slices.DeleteFunc(append(notices, c.calledOff, v.Absence), func(notice string) bool { return notice == "" })
+	return slices.DeleteFunc(append(notices, c.calledOff, v.Notice), func(notice string) bool { return notice == "" })
 }
 
 // missesSomeone reports whether a player who is needed is away.

@@ -5,9 +5,9 @@ package coach
 import (
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
 	"path/filepath"
+	"sync"
 	"sync/atomic"
 
 	"github.com/crypto-yahtzee/yahtzee/internal/disk"
@@ -17,10 +17,11 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/rules"
 )
 
-// Coach keeps a table for each joker rule. It is safe for concurrent use.
+// Coach keeps a table for each rule set. It is safe for concurrent use.
 type Coach struct {
 	dir   string
-	slots [rules.NoJoker + 1]slot
+	mu    sync.Mutex
+	slots map[*rules.Set]*slot
 }
 
 type slot struct {
@@ -30,18 +31,21 @@ type slot struct {
 }
 
 // New gives a coach that caches its tables in dir, if it can.
-func New(dir string) *Coach {
-	c := &Coach{dir: dir}
-	for i := range c.slots {
-		c.slots[i].busy = make(chan struct{}, 1)
+func New(dir string) *Coach { return &Coach{dir: dir, slots: map[*rules.Set]*slot{}} }
+
+func (c *Coach) slot(game games.Dice) *slot {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.slots[game.Set()] == nil {
+		c.slots[game.Set()] = &slot{busy: make(chan struct{}, 1)}
 	}
-	return c
+	return c.slots[game.Set()]
 }
 
-// Table gives the table for a rule, which on first need takes a moment. It fails
+// Table gives the table for a game, which on first need takes a moment. It fails
 // only if ctx ends.
-func (c *Coach) Table(ctx context.Context, joker rules.Joker) (table *solver.Table, err error) {
-	slot := &c.slots[joker]
+func (c *Coach) Table(ctx context.Context, game games.Dice) (table *solver.Table, err error) {
+	slot := c.slot(game)
 	select {
 	case slot.busy <- struct{}{}:
 		defer func() { <-slot.busy }()
@@ -51,12 +55,12 @@ func (c *Coach) Table(ctx context.Context, joker rules.Joker) (table *solver.Tab
 	if table := slot.table.Load(); table != nil {
 		return table, nil
 	}
-	path := filepath.Join(c.dir, fmt.Sprintf("solver-%v.bin", joker))
+	path := filepath.Join(c.dir, "solver-"+game.ID+".bin")
 	cached, _ := disk.Read(path, solver.MaxBytes) // what cannot be read is solved again
-	table = solver.FromBytes(cached, joker)
+	table = solver.FromBytes(cached, game.Set())
 	if table == nil {
 		defer slot.percent.Store(0)
-		if table, err = solver.Solve(ctx, joker, func(percent int) { slot.percent.Store(int64(percent)) }); err != nil {
+		if table, err = solver.Solve(ctx, game.Set(), func(percent int) { slot.percent.Store(int64(percent)) }); err != nil {
 			return nil, err
 		}
 		// Two processes may both get here. Each puts the same bytes in place, atomically.
@@ -75,19 +79,19 @@ func (c *Coach) Progress(game protocol.Game) (percent int, ready bool) {
 	if !solvable {
 		return 0, true
 	}
-	return int(c.slots[dice.Joker].percent.Load()), c.slots[dice.Joker].table.Load() != nil
+	return int(c.slot(dice).percent.Load()), c.slot(dice).table.Load() != nil
 }
 
 // Prepare does ahead of time what a level's first move in a game would wait for.
 func (c *Coach) Prepare(ctx context.Context, level games.Level, game protocol.Game) {
 	if dice, solvable := games.DiceOf(game); solvable && level == games.Hard {
-		_, _ = c.Table(ctx, dice.Joker) // fails only if ctx has ended
+		_, _ = c.Table(ctx, dice) // fails only if ctx has ended
 	}
 }
 
 // Choose gives a legal move for the seat on turn. It fails only if ctx ends.
 func (c *Coach) Choose(ctx context.Context, level games.Level, s *protocol.State) (protocol.Move, error) {
-	return games.Of(s.Game).Choose(level, games.TurnOf(s), func(joker rules.Joker) (*solver.Table, error) { return c.Table(ctx, joker) })
+	return games.Of(s.Game).Choose(level, games.TurnOf(s), func(d games.Dice) (*solver.Table, error) { return c.Table(ctx, d) })
 }
 
 // Hint lists the moves of the seat on turn, the best first.
@@ -96,7 +100,7 @@ func (c *Coach) Hint(ctx context.Context, s *protocol.State) ([]solver.Option, e
 	if !solvable {
 		return nil, errors.New("no choice in this game changes the average, so there are no hints")
 	}
-	table, err := c.Table(ctx, dice.Joker)
+	table, err := c.Table(ctx, dice)
 	if err != nil {
 		return nil, err
 	}

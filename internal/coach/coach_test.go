@@ -2,9 +2,7 @@ package coach
 
 import (
 	"bytes"
-	"encoding/binary"
 	"fmt"
-	"hash/crc32"
 	"log/slog"
 	"math"
 	"math/rand/v2"
@@ -37,18 +35,36 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-func tableFor(t testing.TB, joker rules.Joker) *solver.Table {
+func diceOf(y protocol.Yahtzee) games.Dice {
+	dice, _ := games.DiceOf(y)
+	return dice
+}
+
+var (
+	forced  = diceOf(protocol.Yahtzee{})
+	free    = diceOf(protocol.Yahtzee{Joker: rules.FreeJoker})
+	none    = diceOf(protocol.Yahtzee{Joker: rules.NoJoker})
+	yatzy   = diceOf(protocol.Yahtzee{Kin: rules.Yatzy})
+	kniffel = diceOf(protocol.Yahtzee{Kin: rules.Kniffel})
+	yacht   = diceOf(protocol.Yahtzee{Kin: rules.Yacht})
+
+	everyGame = []games.Dice{forced, free, none, yatzy, kniffel, yacht}
+)
+
+func tableFor(t testing.TB, game games.Dice) *solver.Table {
 	t.Helper()
-	s, err := shared.Table(t.Context(), joker)
+	s, err := shared.Table(t.Context(), game)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return s
 }
 
-func card(t testing.TB, text string) rules.Card {
+func card(t testing.TB, text string) rules.Card { return cardIn(t, forced, text) }
+
+func cardIn(t testing.TB, game games.Dice, text string) rules.Card {
 	t.Helper()
-	c, err := games.ParseCard(rules.ForcedJoker, text)
+	c, err := game.ParseCard(text)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -56,24 +72,31 @@ func card(t testing.TB, text string) rules.Card {
 }
 
 func TestPublishedOptimalMeans(t *testing.T) {
-	for joker, want := range map[rules.Joker]string{rules.ForcedJoker: "254.5877", rules.FreeJoker: "254.5896", rules.NoJoker: "245.8708"} {
-		if got := fmt.Sprintf("%.4f", tableFor(t, joker).Expected(rules.Card{})); got != want {
-			t.Errorf("joker %v: %s, want %s", joker, got, want)
+	for game, want := range map[games.Dice]string{
+		forced: "254.5877", free: "254.5896", none: "245.8708", yatzy: "248.4400", kniffel: "250.7651", yacht: "191.7744",
+	} {
+		if got := fmt.Sprintf("%.4f", tableFor(t, game).Expected(rules.Card{})); got != want {
+			t.Errorf("%s: %s, want %s", game.ID, got, want)
 		}
 	}
-	best := tableFor(t, rules.FreeJoker).Plan(rules.Card{}).Options(rules.Turn{Dice: rules.Dice{1, 1, 6, 6, 6}, Rolls: 1})[0]
+	best := tableFor(t, free).Plan(rules.Card{}).Options(rules.Turn{Dice: rules.Dice{1, 1, 6, 6, 6}, Rolls: 1})[0]
 	if got := fmt.Sprintf("%v for %.2f", games.Describe(best), best.Expected); got != "keep 6 6 6 for 265.12" {
+		t.Error(got)
+	}
+	joker := cardIn(t, kniffel, "Einser=3,Vierer=12,Sechser=18,Große Straße=0,Kniffel=50")
+	best = tableFor(t, kniffel).Plan(joker).Options(rules.Turn{Dice: rules.Dice{4, 4, 4, 4, 4}, Rolls: 3})[0]
+	if got := fmt.Sprintf("%v for %.4f", games.Describe(best), best.Expected); got != "score 25 in Fives for 328.5902" {
 		t.Error(got)
 	}
 }
 
 func choose(t testing.TB, level games.Level, y protocol.Yahtzee, seated protocol.Seats) (protocol.Move, error) {
-	return games.Of(y).Choose(level, games.Turn{Seated: seated}, func(joker rules.Joker) (*solver.Table, error) { return shared.Table(t.Context(), joker) })
+	return games.Of(y).Choose(level, games.Turn{Seated: seated}, func(d games.Dice) (*solver.Table, error) { return shared.Table(t.Context(), d) })
 }
 
 // play has a level play alone with seeded dice, and shows each card to watch.
-func play(t testing.TB, level games.Level, joker rules.Joker, seed uint64, watch func(rules.Card)) int {
-	rng, y := rand.New(rand.NewPCG(seed, 0)), protocol.Yahtzee{Joker: joker}
+func play(t testing.TB, level games.Level, game games.Dice, seed uint64, watch func(rules.Card)) int {
+	rng, y := rand.New(rand.NewPCG(seed, 0)), game.Yahtzee
 	for y.Played(0) < y.Rounds() {
 		move, err := choose(t, level, y, 1)
 		if err == nil && move.Type == chain.Roll {
@@ -81,7 +104,7 @@ func play(t testing.TB, level games.Level, joker rules.Joker, seed uint64, watch
 			y.Turn = y.Turn.Roll(move.Keep, func() int { return rng.IntN(6) + 1 })
 		} else if err == nil {
 			watch(y.Cards[0])
-			y.Cards[0], err = joker.Score(y.Cards[0], y.Turn.Dice, move.Box)
+			y.Cards[0], err = y.Set().Score(y.Cards[0], y.Turn.Dice, move.Box)
 			y.Turn = rules.Turn{}
 		}
 		if err != nil {
@@ -94,10 +117,10 @@ func play(t testing.TB, level games.Level, joker rules.Joker, seed uint64, watch
 // The plan asks the rules about every roll and box, and takes none of the
 // solver's short cuts.
 func TestTheTableAgreesWithThePlainCalculation(t *testing.T) {
-	for joker := range rules.NoJoker + 1 {
-		s := tableFor(t, joker)
+	for _, game := range everyGame {
+		s := tableFor(t, game)
 		for seed := range uint64(30) {
-			play(t, games.Levels[seed%3], joker, seed, func(c rules.Card) {
+			play(t, games.Levels[seed%3], game, seed, func(c rules.Card) {
 				if plain := s.Plan(c).Options(rules.Turn{})[0].Expected; math.Abs(plain-s.Expected(c)) > 1e-5 {
 					t.Fatalf("%+v: the table says %v, and the plan %v", c, s.Expected(c), plain)
 				}
@@ -136,17 +159,15 @@ func TestTheLastTurnIsPlayedToWin(t *testing.T) {
 }
 
 func TestABadCacheIsSolvedAgain(t *testing.T) {
-	good, path := tableFor(t, rules.NoJoker).Bytes(), filepath.Join(t.TempDir(), "solver-none.bin")
-	if table := solver.FromBytes(good, rules.NoJoker); table == nil || !bytes.Equal(table.Bytes(), good) {
+	good, path := tableFor(t, free).Bytes(), filepath.Join(t.TempDir(), "solver-yahtzee-free.bin")
+	if table := solver.FromBytes(good, free.Set()); table == nil || !bytes.Equal(table.Bytes(), good) {
 		t.Fatal("the table did not come back")
 	}
 	flipped := bytes.Clone(good)
 	flipped[len(good)/2] ^= 1
-	stale := bytes.Replace(tableFor(t, rules.FreeJoker).Bytes(), []byte("free\n"), []byte("none\n"), 1)
-	stale = stale[:len(stale)-crc32.Size]
-	stale = binary.LittleEndian.AppendUint32(stale, crc32.ChecksumIEEE(stale))
+	stale := tableFor(t, kniffel).Bytes()
 	for why, content := range map[string][]byte{"cut": good[:100], "flipped": flipped, "of other rules": stale} {
-		if solver.FromBytes(content, rules.NoJoker) != nil {
+		if solver.FromBytes(content, free.Set()) != nil {
 			t.Errorf("a file that is %s was used", why)
 		}
 	}
@@ -157,7 +178,7 @@ func TestABadCacheIsSolvedAgain(t *testing.T) {
 	var wg sync.WaitGroup
 	for _, dir := range []string{filepath.Dir(path), filepath.Dir(path), filepath.Join(path, "unwritable")} {
 		wg.Go(func() {
-			if table, err := New(dir).Table(t.Context(), rules.NoJoker); err != nil || !bytes.Equal(table.Bytes(), good) {
+			if table, err := New(dir).Table(t.Context(), free); err != nil || !bytes.Equal(table.Bytes(), good) {
 				t.Errorf("in %s: %v", dir, err)
 			}
 		})
@@ -173,7 +194,10 @@ func recorded(name string) protocol.Match {
 }
 
 func TestParLuckAndSkillAddUp(t *testing.T) {
-	for _, name := range []string{"four-players-free-joker", "drop-during-a-roll", "waiting-for-a-reveal", "solo-no-joker", "highest-score"} {
+	for _, name := range []string{
+		"four-players-free-joker", "drop-during-a-roll", "waiting-for-a-reveal", "solo-no-joker", "highest-score",
+		"yatzy-two-players", "kniffel-two-players", "kniffel-highest-score", "yacht-two-players",
+	} {
 		r, err := shared.Review(t.Context(), recorded(name))
 		if err != nil {
 			t.Fatal(err)
@@ -195,7 +219,7 @@ func TestImpossibleCardsAreRefused(t *testing.T) {
 		"twos=5": "only one of [0 2 4 6 8 10]", "chance=0": "between 5 and 30", "fh=25,full house=0": "already filled",
 		"yb=100": "needs 50", "y=50,yb=100": "too few", "y=50,1=5,yb=50": "steps of 100", "sevens=7": "no box called", "ones": "BOX=POINTS",
 	} {
-		if _, err := games.ParseCard(rules.ForcedJoker, text); err == nil || !strings.Contains(err.Error(), reason) {
+		if _, err := forced.ParseCard(text); err == nil || !strings.Contains(err.Error(), reason) {
 			t.Errorf("%s: %v", text, err)
 		}
 	}
@@ -207,14 +231,14 @@ func TestImpossibleCardsAreRefused(t *testing.T) {
 func BenchmarkColdSolve(b *testing.B) {
 	b.ReportAllocs()
 	for b.Loop() {
-		if _, err := solver.Solve(b.Context(), rules.ForcedJoker, func(int) {}); err != nil {
+		if _, err := solver.Solve(b.Context(), forced.Set(), func(int) {}); err != nil {
 			b.Fatal(err)
 		}
 	}
 }
 
 func BenchmarkAdvice(b *testing.B) {
-	s := tableFor(b, rules.ForcedJoker)
+	s := tableFor(b, forced)
 	for b.Loop() {
 		s.Plan(rules.Card{}).Options(rules.Turn{Dice: rules.Dice{1, 1, 6, 6, 6}, Rolls: 1})
 	}
@@ -222,7 +246,7 @@ func BenchmarkAdvice(b *testing.B) {
 
 func BenchmarkFourPlayerReview(b *testing.B) {
 	m := recorded("four-players-free-joker")
-	tableFor(b, rules.FreeJoker)
+	tableFor(b, free)
 	for b.Loop() {
 		if _, err := shared.Review(b.Context(), m); err != nil {
 			b.Fatal(err)
@@ -241,7 +265,7 @@ func BenchmarkLevels(b *testing.B) {
 				for half := range uint64(2) {
 					wg.Go(func() {
 						for seed := half; seed < count; seed += 2 {
-							sum.Add(int64(play(b, level, rules.ForcedJoker, seed, func(rules.Card) {})))
+							sum.Add(int64(play(b, level, forced, seed, func(rules.Card) {})))
 						}
 					})
 				}

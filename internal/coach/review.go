@@ -57,13 +57,13 @@ func (m Moment) Cost() float64 { return max(m.Best.Expected-m.Chosen.Expected, 0
 // Luck is what the throw gave beyond its average.
 func (m Moment) Luck() float64 { return m.Expected - m.Chosen.Expected }
 
-// Review judges the sound part of a match of Yahtzee.
+// Review judges the sound part of a match of dice.
 func (c *Coach) Review(ctx context.Context, m protocol.Match) (*Review, error) {
 	y, ok := games.DiceOf(m.State.Game)
 	if !ok {
-		return nil, errors.New("a review weighs the decisions of Yahtzee, and this is a match of " + games.Of(m.State.Game).Title)
+		return nil, errors.New("a review weighs the decisions of a game of dice, and this is a match of " + games.Of(m.State.Game).Title)
 	}
-	table, err := c.Table(ctx, y.Joker)
+	table, err := c.Table(ctx, y)
 	if err != nil {
 		return nil, err
 	}
@@ -95,7 +95,7 @@ func judge(p *solver.Plan, step protocol.Step) Moment {
 	after, _ := games.DiceOf(step.After.Game)
 	m := Moment{Seat: step.Before.Turn, Round: story.Round(step.Before), Turn: before.Turn, Best: p.Options(before.Turn)[0]}
 	if step.Roll == nil {
-		box, _ := rules.ParseBox(step.Entries[0].Box)
+		box, _ := after.Set().ParseBox(step.Entries[0].Box)
 		m.Chosen = p.Scoring(box, after.Cards[m.Seat])
 		m.Expected = m.Chosen.Expected
 		return m

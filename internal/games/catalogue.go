@@ -12,14 +12,12 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/fair"
 	"github.com/crypto-yahtzee/yahtzee/internal/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
+	"github.com/crypto-yahtzee/yahtzee/rules"
 )
 
 // All are the games that can be played, the default one first.
 var All = []*Kind{
-	{
-		Name: "yahtzee", Title: "Yahtzee", Board: DiceBoard, MinSeats: 1, Option: jokerOption,
-		position: func(g protocol.Game) Position { return Dice{g.(protocol.Yahtzee)} },
-	},
+	diceKind(protocol.Yahtzee{}, jokerOption), kinKind(rules.Yatzy), kinKind(rules.Kniffel), kinKind(rules.Yacht),
 	{
 		Name: "plinko", Title: "Plinko", Board: PegBoard, MinSeats: 1,
 		Option:   gfsOption("plinko", func(rows int) protocol.Game { return protocol.Plinko{Rows: rows} }),
@@ -52,7 +50,8 @@ const (
 	TileBoard
 )
 
-// Option is the one choice that a game leaves to the host.
+// Option is the one choice that a game leaves to the host. If it leaves none, the
+// option has no name and one value.
 type Option struct {
 	Name, Usage string
 	Values      []string // the default first
@@ -74,10 +73,12 @@ func gfsOption(game string, with func(int) protocol.Game) Option {
 	return o
 }
 
-// Names lists the games as --game takes them.
-func Names() (names []string) {
+// Names lists the games as --game takes them: all, or those with some boards.
+func Names(boards ...Board) (names []string) {
 	for _, kind := range All {
-		names = append(names, kind.Name)
+		if len(boards) == 0 || slices.Contains(boards, kind.Board) {
+			names = append(names, kind.Name)
+		}
 	}
 	return names
 }

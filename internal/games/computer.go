@@ -8,7 +8,6 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/solver"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
-	"github.com/crypto-yahtzee/yahtzee/rules"
 )
 
 // Level is how well a computer plays.
@@ -44,5 +43,5 @@ type Turn struct {
 // TurnOf gives the turn that is open.
 func TurnOf(s *protocol.State) Turn { return Turn{s.Turn, s.Seated, s.Choices()} }
 
-// Tables gives the solver's table for a rule, which may take a moment.
-type Tables func(rules.Joker) (*solver.Table, error)
+// Tables gives the solver's table for a game, which may take a moment.
+type Tables func(Dice) (*solver.Table, error)

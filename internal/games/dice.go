@@ -2,8 +2,8 @@ package games
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/fair"
@@ -14,40 +14,36 @@ import (
 )
 
 // Dice is the position in a game of five dice and a scorecard.
-type Dice struct{ protocol.Yahtzee }
+type Dice struct {
+	protocol.Yahtzee
+	*diceGame
+}
 
 // DiceOf fails for a game of another board. Only dice games have hints and reviews.
 func DiceOf(g protocol.Game) (Dice, bool) {
 	y, ok := g.(protocol.Yahtzee)
-	return Dice{y}, ok
+	return Dice{y, diceGames[y.Set()]}, ok
 }
 
-var jokerOption = Option{
-	Name: "joker", Usage: "the rule for a further Yahtzee: forced, free or none", Values: []string{"forced", "free", "none"},
-	Parse: func(value string) (protocol.Game, error) {
-		joker, err := rules.ParseJoker(strings.ToLower(value))
-		return protocol.Yahtzee{Joker: joker}, err
-	},
-}
-
-func (d Dice) Value() string { return d.Joker.String() }
+func (d Dice) Value() string { return words.If(d.Kin == nil, d.Joker.String(), "") }
 
 // Points is what the dice would score in a box, or why they cannot go there.
 func (d Dice) Points(seat int, box rules.Box) (int, error) {
-	after, err := d.Joker.Score(d.Cards[seat], d.Turn.Dice, box)
+	after, err := d.Set().Score(d.Cards[seat], d.Turn.Dice, box)
 	return after.Points(box), err
 }
 
 // Preview is a box that takes the dice.
 type Preview struct {
 	Box         rules.Box
+	Title       string
 	Row, Points int // the row is that of the scorecard
 }
 
 // Previews lists them in the order of the card.
 func (d Dice) Previews(seat int) (previews []Preview) {
-	for box, after := range solver.LegalBoxes(d.Joker, d.Cards[seat], d.Turn.Dice) {
-		p := Preview{box, int(box), after.Points(box)}
+	for box, after := range solver.LegalBoxes(d.Set(), d.Cards[seat], d.Turn.Dice) {
+		p := Preview{box, d.Set().BoxTitle(box), slices.Index(d.Set().Boxes(), box), after.Points(box)}
 		if !box.IsUpper() {
 			p.Row++ // past the bonus
 		}
@@ -56,24 +52,15 @@ func (d Dice) Previews(seat int) (previews []Preview) {
 	return previews
 }
 
-func (d Dice) Rules() string {
-	return [...]string{rules.ForcedJoker: "forced joker", rules.FreeJoker: "free joker", rules.NoJoker: "no joker"}[d.Joker]
-}
+func (d Dice) Rules() string { return d.rules }
 
 func (d Dice) HowToPlay() []string {
-	return []string{
-		"Roll five dice up to three times, keeping any you like, then fill one of your 13 boxes. The highest total wins.",
-		"Ones to Sixes score that face; 63 or more there earns a bonus of 35. Three and Four of a kind and Chance " +
-			"score all five dice. Full house 25, Small straight (four in a row) 30, Large straight 40, Yahtzee (five alike) 50.",
-		[...]string{
-			rules.ForcedJoker: "A further Yahtzee earns 100 if your Yahtzee box holds 50. It is a joker: it must go in its own " +
-				"upper box if that is open, else in any lower box at full value, else in any upper box for 0.",
-			rules.FreeJoker: "A further Yahtzee earns 100 if your Yahtzee box holds 50, and may go in any open box. " +
-				"Once its own upper box is filled, it counts as a full house or a straight.",
-			rules.NoJoker: "At this table a further Yahtzee earns no bonus and is no joker.",
-		}[d.Joker],
-	}
+	return append([]string{fmt.Sprintf("Roll five dice up to three times, keeping any you like, then fill one of your %d boxes. "+
+		"The highest total wins.", d.Rounds())}, d.howToPlay...)
 }
+
+// FiveAlike is the game's word for that.
+func (d Dice) FiveAlike() string { return d.Set().BoxTitle(rules.Yahtzee) }
 
 func (d Dice) Tell(o *chain.Opening, step protocol.Step) Telling {
 	name := o.Players[step.Before.Turn].Name
@@ -88,12 +75,12 @@ func (d Dice) Tell(o *chain.Opening, step protocol.Step) Telling {
 	if e.Type != chain.Score {
 		return Telling{}
 	}
-	box, _ := rules.ParseBox(e.Box) // the step has closed, so it is one
+	box, _ := d.Set().ParseBox(e.Box) // the step has closed, so it is one
 	before, after := step.Before.Game.(protocol.Yahtzee).Cards[e.Seat], d.Cards[e.Seat]
-	event := Telling{Text: fmt.Sprintf("%s scored %d in %s", name, e.Points, box.Title()), Feat: box == rules.Yahtzee && e.Points > 0}
+	event := Telling{Text: fmt.Sprintf("%s scored %d in %s", name, e.Points, d.Set().BoxTitle(box)), Feat: box == rules.Yahtzee && e.Points > 0}
 	event.Facts = Facts{Event: "score", Seat: &e.Seat, Box: e.Box, Points: &e.Points}
 	if bonus := after.YahtzeeBonus() - before.YahtzeeBonus(); bonus > 0 {
-		event.Text, event.Feat = fmt.Sprintf("%s, and %d for another Yahtzee", event.Text, bonus), true
+		event.Text, event.Feat = fmt.Sprintf("%s, and %d for another %s", event.Text, bonus, d.FiveAlike()), true
 	}
 	if bonus := after.UpperBonus() - before.UpperBonus(); bonus > 0 {
 		event.Text += fmt.Sprintf(", and the bonus of %d", bonus)
@@ -105,8 +92,8 @@ func (d Dice) Scorecard(seats int) (rows []Row) {
 	add := func(title string, cell func(rules.Card) string) {
 		rows = append(rows, NewRow(title, seats, func(seat int) string { return cell(d.Cards[seat]) }))
 	}
-	for box := range rules.NumBoxes {
-		if box == rules.ThreeOfAKind {
+	for i, box := range d.Set().Boxes() {
+		if i == rules.NumFaces {
 			add(fmt.Sprintf("Bonus at %d", rules.UpperTarget), func(c rules.Card) string {
 				if c.UpperBonus() > 0 {
 					return fmt.Sprintf("+%d", c.UpperBonus())
@@ -114,15 +101,15 @@ func (d Dice) Scorecard(seats int) (rows []Row) {
 				return fmt.Sprintf("%d/%d", c.Upper(), rules.UpperTarget)
 			})
 		}
-		add(box.Title(), func(c rules.Card) string {
+		add(d.Set().BoxTitle(box), func(c rules.Card) string {
 			if c.IsOpen(box) {
 				return ""
 			}
 			return strconv.Itoa(c.Points(box))
 		})
 	}
-	if d.Joker != rules.NoJoker {
-		add("Yahtzee bonus", func(c rules.Card) string { return strconv.Itoa(c.YahtzeeBonus()) })
+	if d.Set().JokerBonus() > 0 {
+		add(d.FiveAlike()+" bonus", func(c rules.Card) string { return strconv.Itoa(c.YahtzeeBonus()) })
 	}
 	return rows
 }
@@ -143,16 +130,16 @@ func (d Dice) Draws(stream *fair.Stream) (lines []string) {
 // JokerNote explains where the dice may go, if they are a joker.
 func (d Dice) JokerNote(seat int) string {
 	card := d.Cards[seat]
-	if !d.Joker.Applies(card, d.Turn.Dice) {
+	if !d.Set().IsJoker(card, d.Turn.Dice) {
 		return ""
 	}
 	text, where := "Joker! ", "It may go in any open box."
-	for box := range rules.NumBoxes {
-		switch after, err := d.Joker.Score(card, d.Turn.Dice, box); {
+	for _, box := range d.Set().Boxes() {
+		switch after, err := d.Set().Score(card, d.Turn.Dice, box); {
 		case err != nil && card.IsOpen(box):
 			where = words.Sentence(err.Error())
 		case err == nil && after.YahtzeeBonus() > card.YahtzeeBonus():
-			text = fmt.Sprintf("Joker, and a bonus of %d! ", rules.YahtzeeBonusPoints)
+			text = fmt.Sprintf("Joker, and a bonus of %d! ", d.Set().JokerBonus())
 		}
 	}
 	return text + where
@@ -162,7 +149,7 @@ func (d Dice) JokerNote(seat int) string {
 func Describe(o solver.Option) string {
 	switch {
 	case o.Type == chain.Score:
-		return fmt.Sprintf("score %d in %s", o.Points, o.Box.Title())
+		return fmt.Sprintf("score %d in %s", o.Points, o.BoxTitle)
 	case len(o.Faces) == 0:
 		return "roll all five"
 	}

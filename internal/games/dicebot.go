@@ -11,7 +11,7 @@ import (
 )
 
 func (d Dice) Choose(level Level, turn Turn, tables Tables) (protocol.Move, error) {
-	card, measure := d.Cards[turn.Seat], roughWorth
+	card, measure := d.Cards[turn.Seat], d.roughWorth
 	switch target, known := totalToBeat(d.Yahtzee, turn); {
 	case d.Turn.Rolls == 0:
 		return protocol.Move{Type: chain.Roll}, nil
@@ -20,13 +20,13 @@ func (d Dice) Choose(level Level, turn Turn, tables Tables) (protocol.Move, erro
 	case level == Hard && known && card.Filled() == d.Rounds()-1:
 		measure = shareOfWin(target)
 	case level == Hard:
-		table, err := tables(d.Joker)
+		table, err := tables(d)
 		if err != nil {
 			return protocol.Move{}, err
 		}
 		measure = table.Expected
 	}
-	return solver.NewPlan(d.Joker, card, measure).Options(d.Turn)[0].Move, nil
+	return solver.NewPlan(d.Set(), card, measure).Options(d.Turn)[0].Move, nil
 }
 
 // totalToBeat is the best rival's, once no rival has a turn left.
@@ -52,24 +52,21 @@ func shareOfWin(target int) func(rules.Card) float64 {
 	}
 }
 
-// typical is roughly what it is worth to have a box still open.
-var typical = [rules.NumBoxes]float64{1, 3.5, 6, 9, 12, 15, 17, 10, 18, 24, 26, 12, 21}
-
 // roughWorth judges a card as a seasoned player might, without the solver. Points
 // above or below three of each face count for more while the bonus is open.
-func roughWorth(c rules.Card) float64 {
+func (d Dice) roughWorth(c rules.Card) float64 {
 	const evenChance, spread = 0.45, 36
 	worth, lead, upperOpen := float64(c.Total()), 0, false
-	for box := range rules.NumBoxes {
+	for box := range rules.MaxBoxes { // one that the game lacks is worth nothing
 		switch {
 		case c.IsOpen(box):
-			worth, upperOpen = worth+typical[box], upperOpen || box.IsUpper()
+			worth, upperOpen = worth+d.typical[box], upperOpen || box.IsUpper()
 		case box.IsUpper():
 			lead += c.Points(box) - 3*(int(box)+1)
 		}
 	}
 	if upperOpen && c.UpperBonus() == 0 {
-		worth += rules.UpperBonusPoints * max(min(evenChance+float64(lead)/spread, 1), 0)
+		worth += float64(d.Set().UpperBonus()) * max(min(evenChance+float64(lead)/spread, 1), 0)
 	}
 	return worth
 }
@@ -77,8 +74,8 @@ func roughWorth(c rules.Card) float64 {
 // SensibleBox is where a seasoned player might put the dice. It is always legal.
 func (d Dice) SensibleBox(seat int) (pick rules.Box) {
 	most := math.Inf(-1)
-	for box, after := range solver.LegalBoxes(d.Joker, d.Cards[seat], d.Turn.Dice) {
-		if worth := roughWorth(after); worth > most {
+	for box, after := range solver.LegalBoxes(d.Set(), d.Cards[seat], d.Turn.Dice) {
+		if worth := d.roughWorth(after); worth > most {
 			pick, most = box, worth
 		}
 	}

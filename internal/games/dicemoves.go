@@ -25,7 +25,7 @@ func (d Dice) Prompt(s *protocol.State) string {
 func (d Dice) offers(seat int) string {
 	var boxes []string
 	for _, p := range d.Previews(seat) {
-		boxes = append(boxes, fmt.Sprintf("%s %d", p.Box.Title(), p.Points))
+		boxes = append(boxes, fmt.Sprintf("%s %d", p.Title, p.Points))
 	}
 	return strings.Join(boxes, ", ")
 }
@@ -44,12 +44,12 @@ func (d Dice) Read(s *protocol.State, verb, rest string) (move protocol.Move, er
 		return protocol.Move{Type: chain.Roll, Keep: keep}, err
 	case scores && rest == "":
 		return move, fmt.Errorf("type score and one of these: %s", d.offers(s.Turn))
-	case scores:
-		box, err := parseBox(rest)
+	case scores && (verb != "s" || d.isBoxName(rest) || !d.isBoxName(verb+rest)): // which "S straight" is not
+		box, err := d.parseBox(rest)
 		return protocol.Move{Type: chain.Score, Box: box}, err
 	}
 	// A box's name alone scores, but not a lone digit or letter, which may be meant otherwise.
-	box, err := parseBox(verb + rest)
+	box, err := d.parseBox(verb + rest)
 	if err != nil || len(squeeze(verb+rest)) < 2 {
 		return move, errors.New("type roll, or keep and some faces (keep 4 4), or score and a box (score fours)")
 	}
@@ -63,5 +63,5 @@ func (d Dice) Warning(seat int, m protocol.Move) string {
 	if points, err := d.Points(seat, m.Box); err != nil || points > 0 {
 		return ""
 	}
-	return fmt.Sprintf("Score 0 in %s?", m.Box.Title())
+	return fmt.Sprintf("Score 0 in %s?", d.Set().BoxTitle(m.Box))
 }

@@ -9,55 +9,9 @@ import (
 	"unicode"
 
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
+	"github.com/crypto-yahtzee/yahtzee/internal/words"
 	"github.com/crypto-yahtzee/yahtzee/rules"
 )
-
-// otherNames are what people call the boxes, without spaces or punctuation.
-var otherNames = [rules.NumBoxes]string{
-	rules.Ones:          "1 1s one ace aces",
-	rules.Twos:          "2 2s two deuces",
-	rules.Threes:        "3 3s three",
-	rules.Fours:         "4 4s four",
-	rules.Fives:         "5 5s five",
-	rules.Sixes:         "6 6s six",
-	rules.ThreeOfAKind:  "3k 3x 3oak 3kind 3ofakind threekind trips triple",
-	rules.FourOfAKind:   "4k 4x 4oak 4kind 4ofakind fourkind quads",
-	rules.FullHouse:     "fh house full",
-	rules.SmallStraight: "ss small smstraight smallstr lowstraight shortstraight littlestraight " + inARow("4", "four"),
-	rules.LargeStraight: "ls large lgstraight largestr highstraight longstraight bigstraight " + inARow("5", "five"),
-	rules.Yahtzee:       "y yatzy yahtzy yatzee yacht 5k 5x 5oak 5kind 5ofakind fiveofakind",
-	rules.Chance:        "c ch any",
-}
-
-// inARow gives the names of a straight by its length, as some cards print them.
-func inARow(lengths ...string) (names string) {
-	for _, n := range lengths {
-		names += fmt.Sprintf("sequenceof%[1]s runof%[1]s straightof%[1]s %[1]sinarow %[1]sstraight ", n)
-	}
-	return names
-}
-
-// squeeze leaves the letters and digits of a name, in lower case.
-func squeeze(name string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return r
-		}
-		return -1
-	}, safe.Fold(name))
-}
-
-// parseBox reads a box by any of its usual names.
-func parseBox(name string) (rules.Box, error) {
-	var names []string
-	for box := range rules.NumBoxes {
-		if key := squeeze(name); key == squeeze(box.String()) || slices.Contains(strings.Fields(otherNames[box]), key) {
-			return box, nil
-		}
-		names = append(names, box.String())
-	}
-	return 0, fmt.Errorf("there is no box called %.40q: the boxes are %s", name, strings.Join(names, ", "))
-}
 
 // keycap frames a digit as an emoji.
 const keycap = "\u20e3"
@@ -107,7 +61,7 @@ func ParseDice(text string) (rules.Dice, error) {
 }
 
 // ParseCard reads the filled boxes, as in "ones=3,full house=25,yahtzee-bonus=100".
-func ParseCard(joker rules.Joker, text string) (card rules.Card, err error) {
+func (d Dice) ParseCard(text string) (card rules.Card, err error) {
 	bonus := 0
 	for item := range strings.FieldsFuncSeq(safe.Plain(text), func(r rune) bool { return strings.ContainsRune(",;、\n", r) }) {
 		if strings.TrimSpace(item) == "" {
@@ -119,19 +73,20 @@ func ParseCard(joker rules.Joker, text string) (card rules.Card, err error) {
 			return card, fmt.Errorf("%.40q is not BOX=POINTS: write a card like ones=3,chance=22", item)
 		}
 		switch squeeze(name) {
-		case "yahtzeebonus", "yb":
+		case "yahtzeebonus", "yb", d.Name() + "bonus":
 			bonus = points
 			continue
-		case "bonus", "upperbonus", "total":
-			return card, errors.New("leave out the upper bonus and the total, which follow from the boxes; the other bonus is yahtzee-bonus")
+		case "bonus", "upperbonus", "total", "summa", "sum", "gesamt":
+			return card, errors.New("leave out the upper bonus and the total, which follow from the boxes" +
+				words.If(d.Set().JokerBonus() > 0, "; the other bonus is "+d.Name()+"-bonus", ""))
 		}
-		box, err := parseBox(name)
+		box, err := d.parseBox(name)
 		if err == nil {
-			card, err = card.Write(box, points)
+			card, err = d.Set().Write(card, box, points)
 		}
 		if err != nil {
 			return card, err
 		}
 	}
-	return joker.WriteYahtzeeBonus(card, bonus)
+	return d.Set().WriteJokerBonus(card, bonus)
 }

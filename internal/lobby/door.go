@@ -132,6 +132,9 @@ func (h *host) judge(v *visitor, invited bool) refusal {
 		return badKnock
 	case v.Proof != nil && !invited:
 		return wrongCode
+	case !v.knows(h.gameAtHand()):
+		h.tellToUpdate(v)
+		return otherVersion
 	case answered && letIn == nil:
 		return declined
 	case !invited && h.Policy.CodeOnly:

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/invite"
 	"github.com/crypto-yahtzee/yahtzee/internal/meta"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
@@ -72,7 +73,7 @@ func (g *guest) browsing() bool {
 }
 
 func (g *guest) run() error {
-	k := knock{Version: chain.Version, Purpose: toPlay, Players: g.players}
+	k := knock{Version: chain.Version, Purpose: toPlay, Players: g.players, Games: games.Names()}
 	if g.browsing() {
 		k.Purpose, k.Players = toLook, nil
 	} else if g.invite.Watch {
@@ -247,9 +248,9 @@ func (g *guest) view() (v View) {
 	switch {
 	case g.lostSince.IsZero():
 	case g.Clock().Sub(g.lostSince) < lanPatience:
-		v.Absence = "The connection to " + g.hostPerson.Name + " is lost. Connecting again…"
+		v.Notice = "The connection to " + g.hostPerson.Name + " is lost. Connecting again…"
 	default:
-		v.Absence = g.hostPerson.Name + " does not answer, and their machine may be asleep. You get back in as soon as it wakes."
+		v.Notice = g.hostPerson.Name + " does not answer, and their machine may be asleep. You get back in as soon as it wakes."
 	}
 	if g.roster != nil {
 		v.Room = g.room(*g.roster)

@@ -48,6 +48,7 @@ type host struct {
 	entered  bool   // the host is looking at the lobby, and not at the last result
 	shown    []byte // the roster that the guests have
 	follows  string
+	notice   string // of the last visitor who was too old for the game
 
 	opening  *chain.Opening // of the latest match
 	watchers []chain.Key    // of that match
@@ -154,7 +155,11 @@ func (h *host) flush() {
 func (h *host) show() {
 	if data := encode(frame{Roster: new(h.roster())}); !bytes.Equal(data, h.shown) {
 		h.shown = data
-		h.tell(data)
+		for _, v := range h.visitors {
+			if v.admitted && v.knows(h.setup.Game) {
+				v.conn.Send(data)
+			}
+		}
 	}
 }
 
@@ -168,6 +173,10 @@ func (h *host) tell(data []byte) {
 
 // start opens the match. The opening is on our disk before anyone is sent it.
 func (h *host) start() error {
+	if h.dismissOutdated() {
+		h.rematch = nil
+		return nil // so that the host sees who is left
+	}
 	for h.seats() < games.Of(h.setup.Game).MinSeats {
 		h.setup.Bots = append(slices.Clip(h.setup.Bots), games.Default)
 	}
@@ -185,7 +194,7 @@ func (h *host) start() error {
 	if err := h.Begin(opening, record); err != nil {
 		return err
 	}
-	h.seating, h.entered, h.rematch = false, false, nil
+	h.seating, h.entered, h.rematch, h.notice = false, false, nil, ""
 	h.serve(opening, nil)
 
 	for _, v := range slices.Clone(h.visitors) {

@@ -77,7 +77,7 @@ func (l *Lobby) Flush() (v View, err error) {
 		v.Invite, v.Askers = h.invite(), h.waiting()
 		if h.entered {
 			v.Room = l.room(h.roster())
-			v.Room.Hosting = true
+			v.Room.Hosting, v.Notice = true, h.versionNotice()
 		}
 	}
 	return v, l.err

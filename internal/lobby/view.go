@@ -21,8 +21,9 @@ type View struct {
 	Invite *Invite
 	// Askers are waiting for the host's yes or no, the first in line first.
 	Askers []Asker
-	// Absence words the wait for a host to whom the connection is lost.
-	Absence string
+	// Notice words a guest's wait for a host to whom the connection is lost, or tells
+	// a host of a guest who must update.
+	Notice string
 }
 
 // Invite is what a host hands to friends.

@@ -21,6 +21,14 @@ type knock struct {
 	Players []chain.Player `json:"players,omitempty"` // the visitor, then others at its keyboard
 	Proof   *chain.Hash    `json:"proof,omitzero"`    // of the code
 	Addrs   []string       `json:"addrs,omitempty"`
+	Games   []string       `json:"games,omitempty"` // that the visitor knows
+}
+
+// firstGames are known to a visitor who names none.
+var firstGames = []string{"yahtzee", "plinko", "mines"}
+
+func (k *knock) knows(game protocol.Game) bool {
+	return slices.Contains(k.Games, game.Name()) || len(k.Games) == 0 && slices.Contains(firstGames, game.Name())
 }
 
 type purpose string

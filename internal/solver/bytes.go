@@ -10,55 +10,53 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/rules"
 )
 
-func header(joker rules.Joker) []byte {
-	return []byte("crypto-yahtzee solver 1 " + joker.String() + "\n")
-}
-
-const wordBytes = 4
+const (
+	tableHeader = "crypto-yahtzee solver 2\n"
+	wordBytes   = 4
+)
 
 // MaxBytes is more than [Table.Bytes] ever gives.
-const MaxBytes = 2 * wordBytes * numStates
+const MaxBytes = 2 * wordBytes * numUppers << rules.MaxBoxes
 
 // Bytes gives a header line, the table as little-endian 32-bit words, and the
 // CRC-32 of both.
-func (s *Table) Bytes() []byte {
-	data := slices.Grow(header(s.joker), wordBytes*numStates+crc32.Size)
-	for _, value := range s.values {
+func (t *Table) Bytes() []byte {
+	data := slices.Grow([]byte(tableHeader), wordBytes*len(t.values)+crc32.Size)
+	for _, value := range t.values {
 		data = binary.LittleEndian.AppendUint32(data, value)
 	}
 	return binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data))
 }
 
 // FromBytes gives nil for data that is damaged, or of other rules.
-func FromBytes(data []byte, joker rules.Joker) *Table {
-	header := header(joker)
-	end := len(header) + wordBytes*numStates
-	if len(data) != end+crc32.Size || !bytes.HasPrefix(data, header) || crc32.ChecksumIEEE(data[:end]) != binary.LittleEndian.Uint32(data[end:]) {
+func FromBytes(data []byte, set *rules.Set) *Table {
+	end := len(tableHeader) + wordBytes*scoresheetOf(set).numRows()*numUppers
+	if len(data) != end+crc32.Size || !bytes.HasPrefix(data, []byte(tableHeader)) || crc32.ChecksumIEEE(data[:end]) != binary.LittleEndian.Uint32(data[end:]) {
 		return nil
 	}
-	s := &Table{joker, make([]uint32, numStates)}
-	for i := range s.values {
-		s.values[i] = binary.LittleEndian.Uint32(data[len(header)+wordBytes*i:])
+	t := newTable(set)
+	for i := range t.values {
+		t.values[i] = binary.LittleEndian.Uint32(data[len(tableHeader)+wordBytes*i:])
 	}
-	if !s.agreesWithRules() {
+	if !t.agreesWithRules() {
 		return nil
 	}
-	return s
+	return t
 }
 
 // agreesWithRules plays a game that meets jokers and both bonuses, and checks at
 // each turn that the table's value follows from its next ones. A table that was
 // solved under other rules does not.
-func (s *Table) agreesWithRules() bool {
+func (t *Table) agreesWithRules() bool {
 	const tolerance = 1e-4
 	var card rules.Card
-	for turn := range int(rules.NumBoxes) {
-		p, face := s.Plan(card), turn%rules.NumFaces+1
-		if math.Abs(p.Options(rules.Turn{})[0].Expected-s.Expected(card)) > tolerance {
+	for turn := range t.numLines {
+		p, face := t.Plan(card), turn%rules.NumFaces+1
+		if math.Abs(p.Options(rules.Turn{})[0].Expected-t.Expected(card)) > tolerance {
 			return false
 		}
 		last := rules.Turn{Dice: rules.Dice{face, face, face, face, face}, Rolls: rules.RollsPerTurn}
-		card, _ = s.joker.Score(card, last.Dice, p.Options(last)[0].Box)
+		card, _ = t.set.Score(card, last.Dice, p.Options(last)[0].Box) // the plan gave us that box
 	}
 	return true
 }

@@ -21,15 +21,14 @@ const (
 // keep is itself or the best of those below it. Both passes are so much cheaper
 // than going through every outcome of every keep.
 var (
-	faces [numHands][]int // ascending
-	above [numKeeps][rules.NumFaces]hand
-	parts []link           // to each hand from those with a die less, the small ones first
-	ways  [numHands]uint64 // orders in which a hand can be thrown
+	faces     [numHands][]int // ascending
+	above     [numKeeps][rules.NumFaces]hand
+	parts     []link // to each hand from those with a die less, the small ones first
+	fiveAlike [rules.NumFaces]hand
 )
 
 func init() {
 	next := hand(1)
-	ways[0] = 1
 	for h := range hand(numKeeps) {
 		for face := 1; face <= rules.NumFaces; face++ {
 			larger := append(slices.Clone(faces[h]), face)
@@ -42,8 +41,10 @@ func init() {
 				up = handOf(larger) // in ascending order, it has been reached before
 			}
 			above[h][face-1], parts = up, append(parts, link{to: up, from: h})
-			ways[up] += ways[h]
 		}
+	}
+	for i := range fiveAlike {
+		fiveAlike[i] = handOf(slices.Repeat([]int{i + 1}, rules.NumDice))
 	}
 }
 

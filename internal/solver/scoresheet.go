@@ -1,127 +1,116 @@
 package solver
 
 import (
+	"iter"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/crypto-yahtzee/yahtzee/rules"
 )
 
-const numUpperMasks = 1 << rules.NumFaces
+// LegalBoxes yields each box that takes the dice, in the card's order, with the card that results.
+func LegalBoxes(set *rules.Set, card rules.Card, dice rules.Dice) iter.Seq2[rules.Box, rules.Card] {
+	return func(yield func(rules.Box, rules.Card) bool) {
+		for _, box := range set.Boxes() {
+			if !card.IsOpen(box) {
+				continue
+			}
+			if after, err := set.Score(card, dice, box); err == nil && !yield(box, after) {
+				return
+			}
+		}
+	}
+}
 
 // outcome is some points in a box.
 type outcome struct {
 	box    rules.Box
+	line   int // of the box, on the card
 	points int
-}
-
-// jokerMove is one legal use of a joker.
-type jokerMove struct {
-	roll hand
-	outcome
-	bonus int
+	bonus  int  // that a joker earns
+	roll   hand // that gives it: the joker, or if there is one, a roll that cannot be
 }
 
 // scoresheet is what package rules answers, laid out for the solver's inner loops.
 type scoresheet struct {
-	joker    rules.Joker
-	outcomes []outcome              // all that an ordinary roll can give
-	scoring  [rules.NumBoxes][]link // to each roll from its outcome in that box, if above 0
-	least    [rules.NumBoxes]int
-	most     [rules.NumBoxes]int
-	// reachable has a bit for each upper subtotal that a set of upper boxes can add up to.
-	reachable [numUpperMasks]uint64
+	set   *rules.Set
+	boxes []rules.Box
+	space
+	outcomes []outcome // all that an ordinary roll can give, line by line
+	lines    []line
 }
 
-func newScoresheet(joker rules.Joker) *scoresheet {
-	s := &scoresheet{joker: joker}
-	for box := range rules.NumBoxes {
-		s.least[box] = math.MaxInt
-		for roll := hand(numKeeps); roll < numHands; roll++ {
-			card, _ := joker.Score(rules.Card{}, diceOf(roll), box)
-			o := outcome{box, card.Points(box)}
-			if !slices.Contains(s.outcomes, o) {
-				s.outcomes = append(s.outcomes, o)
-			}
-			if o.points > 0 {
-				s.scoring[box] = append(s.scoring[box], link{to: roll, from: uint16(slices.Index(s.outcomes, o))})
-			}
-			s.least[box], s.most[box] = min(s.least[box], o.points), max(s.most[box], o.points)
-		}
-	}
+// line is one box of a scoresheet.
+type line struct {
+	first, end  int // its outcomes
+	least, most int // points
+	outcomeOf   [numRolls]uint16
+	scoring     []link // to each roll from its outcome, if above 0
+}
 
-	s.reachable[0] = 1
-	for mask := range numUpperMasks {
-		for _, o := range s.outcomes {
-			if o.box.IsUpper() && mask>>o.box&1 == 0 {
-				s.reachable[mask|1<<o.box] |= s.reachable[mask] << o.points
-			}
-		}
+var scoresheets sync.Map // by *rules.Set
+
+func scoresheetOf(set *rules.Set) *scoresheet {
+	s, made := scoresheets.Load(set)
+	if !made {
+		s, _ = scoresheets.LoadOrStore(set, newScoresheet(set))
 	}
+	return s.(*scoresheet)
+}
+
+func newScoresheet(set *rules.Set) *scoresheet {
+	s := &scoresheet{set: set, boxes: set.Boxes()}
+	for i, box := range s.boxes {
+		l := line{first: len(s.outcomes), least: math.MaxInt}
+		for roll := hand(numKeeps); roll < numHands; roll++ {
+			card, _ := set.Score(rules.Card{}, diceOf(roll), box) // an empty card takes anything
+			points := card.Points(box)
+			id := slices.IndexFunc(s.outcomes, func(o outcome) bool { return o.box == box && o.points == points })
+			if id < 0 {
+				id, s.outcomes = len(s.outcomes), append(s.outcomes, outcome{box: box, line: i, points: points, roll: roll})
+			} else if !diceOf(roll).IsYahtzee() {
+				s.outcomes[id].roll = roll
+			}
+			if points > 0 {
+				l.scoring = append(l.scoring, link{to: roll, from: uint16(id)})
+			}
+			l.outcomeOf[roll-numKeeps], l.least, l.most = uint16(id), min(l.least, points), max(l.most, points)
+		}
+		l.end = len(s.outcomes)
+		s.lines = append(s.lines, l)
+	}
+	s.space = newSpace(s)
 	return s
 }
 
-// twins maps each upper subtotal to one with the same future, so that only those
-// need solving. Two have the same future if the same results in the open boxes
-// earn them the bonus. One that cannot earn it, or cannot occur, is mapped to the
-// target, since for neither does the bonus change any more.
-func (s *scoresheet) twins(filled uint16) (twins [numUppers]int) {
-	toCome, open := 0, ^filled%numUpperMasks
-	for box := rules.Ones; box.IsUpper(); box++ {
-		toCome += s.most[box] * int(open>>box&1)
-	}
-	twin := rules.UpperTarget
-	twins[twin] = twin
-	for need, differs := 1, true; need <= rules.UpperTarget; need++ {
-		upper := rules.UpperTarget - need
-		twins[upper] = rules.UpperTarget
-		if need <= toCome && s.reachable[filled%numUpperMasks]>>upper&1 == 1 {
-			if differs {
-				twin, differs = upper, false
-			}
-			twins[upper] = twin
+// cardOf gives a card that is in a state, but for its upper subtotal.
+func (s *scoresheet) cardOf(st state) (card rules.Card) {
+	for i, box := range s.boxes {
+		points := s.lines[i].least
+		if box == rules.Yahtzee && st.fifty {
+			points = s.lines[i].most
 		}
-		// If the open boxes can add up to exactly this need, that result earns the
-		// bonus here and not for any greater need, whose future therefore differs.
-		differs = differs || s.reachable[open]>>need&1 == 1
-	}
-	return twins
-}
-
-// options appends the links of the open boxes.
-func (s *scoresheet) options(filled uint16, links []link) []link {
-	for box, scoring := range s.scoring {
-		if filled>>box&1 == 0 {
-			links = append(links, scoring...)
-		}
-	}
-	return links
-}
-
-// cardWith gives a card with those boxes filled.
-func (s *scoresheet) cardWith(filled uint16, fifty bool) (card rules.Card) {
-	for box := range rules.NumBoxes {
-		points := s.least[box]
-		if box == rules.Yahtzee && fifty {
-			points = s.most[box]
-		}
-		if filled>>box&1 == 1 {
-			card, _ = card.Write(box, points) // the rules gave us these points
+		if st.has(i) {
+			card, _ = s.set.Write(card, box, points) // the rules gave us these points
 		}
 	}
 	return card
 }
 
-// jokerMoves appends what the rules allow for each roll that is a joker.
-func (s *scoresheet) jokerMoves(filled uint16, fifty bool, moves []jokerMove) []jokerMove {
-	card := s.cardWith(filled, fifty)
-	for face := 1; face <= rules.NumFaces; face++ {
-		dice := rules.Dice{face, face, face, face, face}
-		if !s.joker.Applies(card, dice) {
+// jokers appends what the rules allow for each roll that is a joker on a card.
+func (s *scoresheet) jokers(card rules.Card, moves []outcome) []outcome {
+	for _, roll := range fiveAlike {
+		if !s.set.IsJoker(card, diceOf(roll)) {
 			continue
 		}
-		for box, after := range LegalBoxes(s.joker, card, dice) {
-			moves = append(moves, jokerMove{handOf(dice[:]), outcome{box, after.Points(box)}, after.YahtzeeBonus() - card.YahtzeeBonus()})
+		for i, box := range s.boxes {
+			if !card.IsOpen(box) {
+				continue
+			}
+			if after, err := s.set.Score(card, diceOf(roll), box); err == nil {
+				moves = append(moves, outcome{box, i, after.Points(box), after.YahtzeeBonus() - card.YahtzeeBonus(), roll})
+			}
 		}
 	}
 	return moves

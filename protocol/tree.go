@@ -48,7 +48,7 @@ func growTree(root *State, entries []located) *tree {
 	for _, e := range entries {
 		t.byPrev[e.Prev] = append(t.byPrev[e.Prev], e)
 	}
-	for i := 0; i < len(t.nodes); i++ {
+	for i := 0; i < len(t.nodes); i++ { //nolint:intrange // the list grows as it is walked
 		n := t.nodes[i]
 		twins := t.judgeEntries(n)
 		for _, way := range n.complete() {

@@ -39,13 +39,10 @@ func (j Joker) String() string { return jokerNames[j] }
 // A solver meets these two refusals a million times, so they are not worded until asked.
 var errLowerBox = errors.New("this joker must go in a lower box while one is open")
 
-type errOwnBox struct {
-	set *Set
-	box Box
-}
+type errOwnBox Box
 
 func (e errOwnBox) Error() string {
-	return fmt.Sprintf("this joker must go in %s while that box is open", e.set.BoxTitle(e.box))
+	return fmt.Sprintf("this joker must go in %s while that box is open", Box(e).Title())
 }
 
 // Set gives the rules of Yahtzee with this joker.
@@ -61,7 +58,7 @@ func forcedPoints(s *Set, c Card, d Dice, b Box) (int, error) {
 	switch own := upperBox(d[0]); {
 	case b == own:
 	case c.IsOpen(own):
-		return 0, errOwnBox{s, own}
+		return 0, errOwnBox(own)
 	case b.IsUpper() && slices.ContainsFunc(s.order, func(other Box) bool { return !other.IsUpper() && c.IsOpen(other) }):
 		return 0, errLowerBox
 	}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/crypto-yahtzee/yahtzee/internal/audit"
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
+	"github.com/crypto-yahtzee/yahtzee/internal/history"
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
 	"github.com/crypto-yahtzee/yahtzee/internal/words"
@@ -39,16 +40,19 @@ type Options struct {
 
 	// The first screen is the match to Resume, or the table that Open gives, or else the replay of Replay
 	// as Circle knows its players, or else home.
-	Open   client.Opener
-	Resume *profile.Saved // in place of Open
-	Replay *audit.Report
-	Circle profile.Circle
+	Open     client.Opener
+	Resume   *profile.Saved // in place of Open
+	Replay   *audit.Report
+	Circle   profile.Circle
+	Practice *history.Practice // in place of all those
 }
 
 // Run shows screens until the player quits or ctx ends. It gives the last table,
 // if any, for the caller to close, and what to say now that the screen is gone.
 func Run(ctx context.Context, options Options) (*client.Client, error) {
-	a := newApp(options)
+	work, stop := context.WithCancel(ctx)
+	defer stop()
+	a := newApp(work, options)
 	_, err := tea.NewProgram(a, tea.WithContext(ctx), tea.WithoutSignalHandler()).Run()
 	if err != nil && !errors.Is(err, context.Canceled) {
 		a.err = err
@@ -83,6 +87,7 @@ type later func()
 // app is the root model. It routes to the screen on top of the stack.
 type app struct {
 	Options
+	ctx      context.Context // of work in the background
 	settings profile.Settings
 	now      func() time.Time
 	w, h     int
@@ -98,8 +103,8 @@ type app struct {
 	err  error
 }
 
-func newApp(options Options) *app {
-	a := &app{Options: options, now: time.Now}
+func newApp(ctx context.Context, options Options) *app {
+	a := &app{Options: options, ctx: ctx, now: time.Now}
 	var err error
 	a.settings, err = options.Home.Settings()
 	a.report(err)
@@ -114,6 +119,8 @@ func (a *app) Init() tea.Cmd {
 	case a.Open != nil:
 		a.switchTo(a.newTableScreen(nil))
 		a.consent(a.Config.Network.Reach, a.quit, func() { a.sitDown(a.Open).essential = true })
+	case a.Practice != nil:
+		a.practise(a.Practice.Exercises, a.Practice.Solved)
 	case a.Replay != nil:
 		a.replay(*a.Replay)
 	default:
@@ -189,6 +196,7 @@ func (a *app) View() tea.View {
 
 func (a *app) frame() *canvas {
 	c := newCanvas(min(a.w, maxWidth), min(a.h, maxHeight))
+	c.ascii = a.ASCII || a.settings.ASCII
 	defer func() { a.zones = c.zones }()
 	if a.tooSmall() {
 		c.paragraph(0, 0, c.w, normal, fmt.Sprintf("This window is %d×%d, and the game needs %d×%d. "+

@@ -11,19 +11,19 @@ type drawnChart struct{ chart.Chart }
 func totalsChart(m protocol.Match) drawnChart {
 	c := chart.Chart{Rounds: m.State.Game.Rounds()}
 	for seat, player := range m.Opening.Players {
-		series := chart.Series{Name: player.Name, Values: []float64{0}}
+		totals := []float64{0}
 		for _, step := range m.Steps {
 			if game := step.After.Game; game.Played(seat) > step.Before.Game.Played(seat) {
-				series.Values = append(series.Values, float64(game.Total(seat)))
+				totals = append(totals, float64(game.Total(seat)))
 			}
 		}
-		c.Series = append(c.Series, series)
+		c.Series = append(c.Series, chart.ByRound(player.Name, totals))
 	}
 	return drawnChart{c}
 }
 
 func (d drawnChart) draw(c *canvas, x, y, w, h int) {
-	for i, line := range d.Lines(w, h) {
+	for i, line := range d.Lines(chart.Style{Width: w, Height: h, ASCII: c.ascii}) {
 		c.put(x, y+i, normal, line)
 	}
 }

@@ -1,12 +1,11 @@
 package tui
 
 import (
-	"context"
 	"fmt"
 
 	"github.com/crypto-yahtzee/yahtzee/internal/coach"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
-	"github.com/crypto-yahtzee/yahtzee/internal/solver"
+	"github.com/crypto-yahtzee/yahtzee/internal/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
@@ -15,8 +14,8 @@ const hintsShown = 4
 // advice is the solver's answer for one position.
 type advice struct {
 	task
-	state   *protocol.State
-	options []solver.Option // the best first
+	state *protocol.State
+	coach.Hint
 }
 
 // hint asks the solver and has its best move set up, or puts its answer away.
@@ -35,11 +34,12 @@ func (p *playPage) hint(setUp func(best protocol.Move)) {
 	a := &advice{state: p.match.State}
 	p.advice = a
 	a.run(p.a, func() later {
-		options, _ := p.a.Config.Coach.Hint(context.Background(), a.state) // for dice, it fails only if cancelled
+		hint, err := p.a.Config.Coach.Hint(p.a.ctx, a.state)
 		return func() {
-			a.options = options
-			if a.state == p.match.State {
-				setUp(options[0].Move)
+			if a.Hint = hint; err != nil {
+				p.advice = nil // for dice, only if the program is ending
+			} else if a.state == p.match.State {
+				setUp(hint.Options[0].Move)
 			}
 		}
 	})
@@ -50,14 +50,15 @@ func (p *playPage) hint(setUp func(best protocol.Move)) {
 func (p *playPage) drawHint(c *canvas, l layout, y int) int {
 	a := p.advice
 	asked := a != nil && a.state == p.match.State
-	if percent, _ := p.a.Config.Coach.Progress(p.match.State.Game); percent > 0 || asked && a.running {
+	if _, percent := p.a.Config.Coach.Progress(p.match.State.Game); percent > 0 && !p.choosing && p.live.Meta.Seats[p.match.State.Turn].Bot == string(games.Master) || asked && a.running {
 		c.put(l.panel, y, faint, p.a.solving(p.match.State.Game))
 		return y + 2
 	} else if !asked {
 		return y
 	}
-	c.put(l.panel, y, faint, fmt.Sprintf("Expect a final total of %.2f", a.options[0].Expected))
-	lines := coach.Compare(a.options, hintsShown)
+	y = c.paragraph(l.panel, y, l.panelW-1, good, words.Sentence(a.Reason))
+	c.put(l.panel, y, faint, fmt.Sprintf("Expect a final total of %.2f", a.Options[0].Expected))
+	lines := coach.Compare(a.Options, hintsShown)
 	for i, line := range lines {
 		c.put(l.panel, y+1+i, emphasis(i == 0, good), fit(line, l.panelW))
 	}
@@ -65,46 +66,39 @@ func (p *playPage) drawHint(c *canvas, l layout, y int) int {
 }
 
 func (a *app) solving(game protocol.Game) string {
-	percent, _ := a.Config.Coach.Progress(game)
-	return fmt.Sprintf("Solving %s… %d%%", games.Of(game).Title, percent)
+	what, percent := a.Config.Coach.Progress(game)
+	return fmt.Sprintf("%s… %d%%", what, percent)
 }
 
-// reviewing is a review that may still be on its way.
-type reviewing struct {
+// forecast is the chances of winning on a card. It keeps those of the last state.
+type forecast struct {
 	task
-	*coach.Review
-	err error
+	coach   *coach.Coach
+	state   *protocol.State
+	chances coach.Chances
 }
 
-func (a *app) startReview(m protocol.Match) *reviewing {
-	r := &reviewing{}
-	r.run(a, func() later {
-		review, err := a.Config.Coach.Review(context.Background(), m)
-		return func() { r.Review, r.err = review, err }
-	})
-	return r
-}
-
-type reviewScreen struct {
-	pager
-	*reviewing
-	game protocol.Game
-}
-
-func (a *app) showReview(m protocol.Match) {
-	a.push(&reviewScreen{pager{a: a, place: "luck and skill"}, a.startReview(m), m.State.Game})
-}
-
-func (s *reviewScreen) draw(c *canvas) {
-	switch {
-	case s.err != nil:
-		s.lines = []notice{problem(s.err)}
-	case s.Review == nil:
-		s.lines = []notice{{normal, s.a.solving(s.game)}}
-	default:
-		s.lines = prose(s.Lines(c.w - 2))
+func (a *app) startForecast(game protocol.Game) *forecast {
+	f := &forecast{coach: a.Config.Coach}
+	if !f.coach.Ready(games.Master, game) {
+		f.run(a, func() later { f.coach.Prepare(a.ctx, games.Master, game); return func() {} })
 	}
-	s.pager.draw(c)
+	return f
+}
+
+// of is a seat's chance in words, and empty until that is known.
+func (f *forecast) of(s *protocol.State, seat int) string {
+	if f.state != s {
+		var ready bool
+		if f.chances, ready = f.coach.Chances(s); !ready {
+			return ""
+		}
+		f.state = s
+	}
+	if !s.Contends(seat) {
+		return "-"
+	}
+	return coach.Percent(f.chances[seat], s)
 }
 
 // hasCoach reports whether a game has hints and a review.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
+	"github.com/crypto-yahtzee/yahtzee/internal/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 	"github.com/crypto-yahtzee/yahtzee/rules"
 )
@@ -79,6 +80,10 @@ func (b *diceBoard) draw(c *canvas, s *scene, l layout) int {
 		c.put(x+(size.w-len(label)+1)/2, top+size.h, emphasis(b.keep.Has(i), accent), label)
 	}
 	free := top + size.h + 2
+	if need := y.Need(games.TurnOf(s.match.State)); need != "" && s.match.State.Phase == protocol.Playing {
+		c.put(l.panel, free, accent, words.If(s.you == protocol.SeatsOf(seat), "You need ", fit(s.name(seat), 14)+" needs ")+need+".")
+		free += 2
+	}
 	if !atRest {
 		return free
 	}
@@ -135,50 +140,57 @@ func (b *diceBoard) hints(p *playPage) (hints []hint) {
 }
 
 func (b *diceBoard) handle(p *playPage, in input) {
-	y, seat := position(&p.scene)
-	switch in.key {
-	case "1", "2", "3", "4", "5":
-		if y.Turn.CheckRoll(1) == nil {
-			b.keep = b.keep.Toggle(int(in.key[0] - '1'))
-			p.a.report(p.client.ShowKeep(p.match.State.Step, b.keep))
-		}
-	case "space", "r":
-		if err := y.Turn.CheckRoll(b.keep); err != nil {
-			p.a.report(fmt.Errorf("%w: choose a box and press enter", err))
-		} else if !p.repeated {
-			p.move(protocol.Move{Type: chain.Roll, Keep: b.keep})
-		}
-	case "left", "right":
-		p.scroll += horizontal(in)
-	case "up", "down":
-		if open := y.Previews(seat); len(open) > 0 {
-			at := slices.IndexFunc(open, func(p games.Preview) bool { return p.Box == b.cursor })
-			b.cursor = cycle(open, open[max(at, 0)], map[string]int{"up": -1, "down": 1}[in.key]).Box
-		}
-	case keyPick:
-		if b.cursor == rules.Box(in.index) {
-			b.score(p)
-		}
-		b.cursor = rules.Box(in.index)
-	case "i":
-		p.hint(func(best protocol.Move) {
-			if best.Type == chain.Score {
-				b.cursor = best.Box
-			} else {
-				b.keep = best.Keep
-			}
-		})
-	case "enter":
-		b.score(p)
+	if in.key == "i" {
+		p.hint(b.setUp)
+		return
+	}
+	kept := b.keep
+	move, err := b.choose(&p.scene, in)
+	switch {
+	case b.keep != kept:
+		p.a.report(p.client.ShowKeep(p.match.State.Step, b.keep))
+	case err != nil:
+		p.a.report(err)
+	case move.Type == chain.Score:
+		p.deliberately(func() { p.move(move) })
+	case move.Type == chain.Roll && !p.repeated:
+		p.move(move)
 	}
 }
 
-func (b *diceBoard) score(p *playPage) {
-	y, seat := position(&p.scene)
-	if _, err := y.Points(seat, b.cursor); err != nil {
-		p.a.report(fmt.Errorf("%w: press space", err))
-		return
+func (b *diceBoard) setUp(move protocol.Move) {
+	if move.Type == chain.Score {
+		b.cursor = move.Box
+	} else {
+		b.keep = move.Keep
 	}
-	move := protocol.Move{Type: chain.Score, Box: b.cursor}
-	p.deliberately(func() { p.move(move) })
+}
+
+// choose follows an input, and gives the move that it asks for, if any.
+func (b *diceBoard) choose(s *scene, in input) (move protocol.Move, err error) {
+	y, seat := position(s)
+	switch key := in.key; {
+	case len(key) == 1 && key >= "1" && key <= "5" && y.Turn.CheckRoll(1) == nil:
+		b.keep = b.keep.Toggle(int(key[0] - '1'))
+	case key == "space" || key == "r":
+		if err := y.Turn.CheckRoll(b.keep); err != nil {
+			return move, fmt.Errorf("%w: choose a box and press enter", err)
+		}
+		return protocol.Move{Type: chain.Roll, Keep: b.keep}, nil
+	case key == "left" || key == "right":
+		s.scroll += horizontal(in)
+	case key == "up" || key == "down":
+		if open := y.Previews(seat); len(open) > 0 {
+			at := slices.IndexFunc(open, func(p games.Preview) bool { return p.Box == b.cursor })
+			b.cursor = cycle(open, open[max(at, 0)], map[string]int{"up": -1, "down": 1}[key]).Box
+		}
+	case key == keyPick && b.cursor != rules.Box(in.index):
+		b.cursor = rules.Box(in.index)
+	case key == keyPick || key == "enter":
+		if _, err := y.Points(seat, b.cursor); err != nil {
+			return move, fmt.Errorf("%w: press space", err)
+		}
+		return protocol.Move{Type: chain.Score, Box: b.cursor}, nil
+	}
+	return move, nil
 }

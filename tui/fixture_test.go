@@ -4,8 +4,11 @@ import (
 	"bytes"
 	"crypto/ed25519"
 	"slices"
+	"sync"
 	"testing"
 	"time"
+
+	tea "charm.land/bubbletea/v2"
 
 	"github.com/charmbracelet/x/ansi"
 
@@ -108,7 +111,7 @@ type rig struct {
 func newRig(t testing.TB, w, h int) *rig {
 	home := profile.Home(t.TempDir())
 	r := &rig{t: t, clock: time.Unix(1e9, 0)}
-	r.app = newApp(Options{Home: home, Still: true, Config: client.Config{
+	r.app = newApp(t.Context(), Options{Home: home, Still: true, Config: client.Config{
 		Profile: &profile.Profile{Name: "Ada", Private: keyOf(0), Home: home}, Coach: testCoach, Policy: policy.Policy{Later: policy.Person().Later},
 	}})
 	r.now, r.w, r.h = func() time.Time { return r.clock }, w, h
@@ -137,5 +140,18 @@ func (r *rig) keys(keys ...string) {
 
 // finishWork runs the first command, which is the work that a screen has just begun.
 func (r *rig) finishWork() { r.Update(r.cmds[0]()) }
+
+// finishAll does all such work. Its first redraws take a moment, and pass side by side.
+func (r *rig) finishAll() {
+	results := make([]tea.Msg, len(r.cmds))
+	var running sync.WaitGroup
+	for i, cmd := range r.cmds {
+		running.Go(func() { results[i] = cmd() })
+	}
+	running.Wait()
+	for _, msg := range results {
+		r.Update(msg)
+	}
+}
 
 func (r *rig) screen() string { return ansi.Strip(r.View().Content) }

@@ -20,6 +20,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
 	"github.com/crypto-yahtzee/yahtzee/internal/coach"
 	"github.com/crypto-yahtzee/yahtzee/internal/disk"
+	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/history"
 	"github.com/crypto-yahtzee/yahtzee/internal/invite"
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
@@ -58,7 +59,9 @@ func screens(t *testing.T) map[string]func(*rig) {
 	jokers := audit.File("-", bytes.NewReader(file)).Match
 	cheated := audit.File("../protocol/testdata/vectors/too-many-points.jsonl", nil)
 	forfeit := audit.File("../protocol/testdata/endings/two-0-alone.jsonl", nil)
+	nearTie := audit.File("../protocol/testdata/vectors/kniffel-two-players.jsonl", nil).Match
 	host := person(1)
+	testCoach.Prepare(t.Context(), games.Master, three.State.Game)
 
 	return map[string]func(*rig){
 		"home": func(*rig) {},
@@ -102,6 +105,7 @@ func screens(t *testing.T) map[string]func(*rig) {
 		},
 		"table": func(r *rig) {
 			v := viewOf(when(three, adaRolledTwice))
+			v.Match.Meta.Chances = true
 			v.Talk = []talk.Line{{Name: "Bob", Text: "nice one", Match: three.Opening.ID(), Step: v.Match.Match.State.Step}}
 			r.show(v)
 		},
@@ -156,13 +160,18 @@ func screens(t *testing.T) map[string]func(*rig) {
 			r.keys("i")
 			r.finishWork()
 		},
-		"review":       func(r *rig) { r.showReview(three); r.finishWork() },
+		"review":           func(r *rig) { r.showReview(reportOf(three)); r.finishAll() },
+		"review-decisions": func(r *rig) { r.showReview(reportOf(three)); r.finishAll(); r.keys("right", "down") },
+		"practice":         func(r *rig) { r.showReview(reportOf(three)); r.finishAll(); r.keys("right", "t", "1", "space") },
+		"last-turn": func(r *rig) {
+			r.show(viewOf(nearTie.Until(len(nearTie.Steps) - 2)))
+		},
 		"replay":       func(r *rig) { r.replay(reportOf(three)); r.finishWork(); r.keys("]", "]", "down", "right", "right") },
 		"replay-chart": func(r *rig) { r.replay(reportOf(three)); r.keys("end", "c") },
 		"replay-proof": func(r *rig) { r.replay(reportOf(three)); r.keys("right", "p") },
 		"replay-fault": func(r *rig) { r.replay(cheated); r.keys("end") },
 		"history":      func(r *rig) { r.push(pastMatches(r, three, when(eight, adaRolledTwice))) },
-		"records":      func(r *rig) { r.push(pastMatches(r, three, eight)); r.keys("s") },
+		"records":      func(r *rig) { r.push(pastMatches(r, three, eight)); r.keys("s"); r.finishAll() },
 	}
 }
 

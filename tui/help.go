@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"github.com/crypto-yahtzee/yahtzee/internal/coach"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
 	"github.com/crypto-yahtzee/yahtzee/internal/story"
@@ -22,6 +23,9 @@ func (a *app) help(game protocol.Game, invite *lobby.Invite) {
 	indent(story.WhyFair...)
 	lines = append(lines, "", "Rules")
 	indent(games.Of(game).HowToPlay()...)
+	if hasCoach(game) {
+		indent(coach.Assumption)
+	}
 	if invite != nil {
 		lines = append(lines, "", "To watch this table", " "+invite.Command+" --watch")
 	}

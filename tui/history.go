@@ -24,7 +24,7 @@ func (a *app) showHistory() {
 	s, p := &historyScreen{a: a}, a.Config.Profile
 	a.push(s)
 	s.loading.run(a, func() later {
-		entries, err := history.Load(p, func(done, total int) { s.loading.percent.Store(int64(100 * done / total)) })
+		entries, err := history.Load(p, s.progress)
 		return func() { s.entries = entries; a.report(err) }
 	})
 }
@@ -33,7 +33,8 @@ func (s *historyScreen) draw(c *canvas) {
 	drawTitle(c, s.a.Config.Profile.Name+"'s matches", faint, words.Count(len(s.entries), "match"))
 	switch {
 	case s.loading.running:
-		c.put(3, 2, normal, fmt.Sprintf("Auditing your matches… %d%%", s.loading.percent.Load()))
+		c.put(3, 2, normal, fmt.Sprintf("Going through your matches… %d%%", s.loading.percent.Load()))
+		return
 	case len(s.entries) == 0:
 		c.put(3, 2, normal, "Nothing yet. Every match that you play or watch is kept here.")
 	}
@@ -42,7 +43,7 @@ func (s *historyScreen) draw(c *canvas) {
 
 func (s *historyScreen) hints() (hints []hint) {
 	if len(s.entries) > 0 {
-		hints = []hint{{"enter", "replay"}, {"v", "review"}, {"a", "audit"}, {"e", "export"}, {"s", "records"}}
+		hints = []hint{{"enter", "replay"}, {"v", "review"}, {"a", "audit"}, {"e", "export"}, {"s", "records"}, {"p", "practise"}}
 		if s.entries[s.cursor].Resumable() {
 			hints = append(hints, hint{"r", "resume"})
 		}
@@ -54,7 +55,7 @@ func (s *historyScreen) handle(in input) {
 	if in.key == "esc" || in.key == "q" {
 		s.a.back()
 	}
-	if len(s.entries) == 0 {
+	if len(s.entries) == 0 || s.loading.running {
 		return
 	}
 	chosen := s.move(in, len(s.entries))
@@ -62,7 +63,7 @@ func (s *historyScreen) handle(in input) {
 	case chosen:
 		s.open(e, s.a.replay)
 	case in.key == "v":
-		s.open(e, func(r audit.Report) { s.a.showReview(r.Match) })
+		s.open(e, s.a.showReview)
 	case in.key == "a":
 		s.open(e, s.a.showAudit)
 	case in.key == "r" && e.Resumable():
@@ -72,8 +73,36 @@ func (s *historyScreen) handle(in input) {
 	case in.key == "e":
 		s.export(e.Saved)
 	case in.key == "s":
-		s.a.page("records", prose(history.Tally(s.entries, s.a.circle()).Lines()))
+		s.showRecords()
+	case in.key == "p":
+		s.practise()
 	}
+}
+
+func (s *historyScreen) progress(done, total int) { s.loading.percent.Store(int64(100 * done / total)) }
+
+func (s *historyScreen) showRecords() {
+	p, c := s.a.Config.Profile, s.a.Config.Coach
+	s.loading.run(s.a, func() later {
+		lessons := history.Lessons(p, c, s.entries, s.progress)
+		return func() {
+			if s.a.top() == s {
+				s.a.page("records", prose(history.Tally(s.entries, lessons, s.a.circle()).Lines()))
+			}
+		}
+	})
+}
+
+func (s *historyScreen) practise() {
+	p, c := s.a.Config.Profile, s.a.Config.Coach
+	s.loading.run(s.a, func() later {
+		practice, err := history.Practise(p, c, s.progress)
+		return func() {
+			if s.a.report(err); err == nil && s.a.top() == s {
+				s.a.practise(practice.Exercises, practice.Solved)
+			}
+		}
+	})
 }
 
 func (s *historyScreen) open(e history.Entry, show func(audit.Report)) {

@@ -164,8 +164,9 @@ func (p lobbyPage) askRules() {
 		choices = append(choices, choice{hint{"r", "rules"}, set(next, p.Hints)})
 	}
 	if hasCoach(p.Game) {
-		question += words.If(p.Hints, ", hints allowed", ", no hints")
-		choices = append(choices, choice{hint{"i", "hints"}, set(p.Game, !p.Hints)})
+		question += words.If(p.Hints, ", hints allowed", ", no hints") + words.If(p.Chances, ", chances shown", ", no chances")
+		choices = append(choices, choice{hint{"i", "hints"}, set(p.Game, !p.Hints)},
+			choice{hint{"c", "chances"}, change(func(l *lobby.Lobby) error { return l.SetChances(!p.Chances) })})
 	}
 	question += words.If(p.Slow, ", played over days", ", played at one sitting")
 	choices = append(choices, choice{hint{"s", "slow"}, change(func(l *lobby.Lobby) error { return l.SetSlow(!p.Slow) })})

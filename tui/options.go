@@ -47,6 +47,7 @@ func (s *optionsScreen) options() []option {
 			a.change(func(s *profile.Settings) { s.Level = string(level) })
 		}},
 		{"At this keyboard", with, func(int) { s.askCompany() }},
+		onOff("Chance to win", !a.settings.NoChances, func(s *profile.Settings, on bool) { s.NoChances = !on }),
 		onOff("Animation", !a.settings.Still, func(s *profile.Settings, on bool) { s.Still = !on }),
 		onOff("Bell on your turn", !a.settings.Quiet, func(s *profile.Settings, on bool) { s.Quiet = !on }),
 		onOff("Mouse", !a.settings.NoMouse, func(s *profile.Settings, on bool) { s.NoMouse = !on }),

@@ -46,6 +46,9 @@ type playPage struct {
 
 func newPlayPage(s *tableScreen, v *client.Match) *playPage {
 	p := &playPage{tableScreen: s, scene: scene{board: boardFor(v.Match.State.Game)}}
+	if v.CheckChances() == nil && !v.Over() && !s.a.settings.NoChances {
+		p.forecast = s.a.startForecast(v.Match.State.Game)
+	}
 	p.update(v)
 	return p
 }

@@ -10,6 +10,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/audit"
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
 	"github.com/crypto-yahtzee/yahtzee/internal/disk"
@@ -217,4 +218,26 @@ func TestTheProfileIsLockedOnlyAtATable(t *testing.T) {
 		t.Errorf("at home: %v", err)
 	}
 	elsewhere.Unlock()
+}
+
+func TestAReviewLeadsToTheReplayAndToAnotherTry(t *testing.T) {
+	r := newRig(t, 80, 24)
+	r.showReview(reportOf(played(t, protocol.Yahtzee{}, 2)))
+	r.finishAll()
+	r.keys("right")
+	worst := r.top().(*reviewScreen).mistakes()[0]
+	if r.keys("enter"); len(r.top().(*replayScreen).match.Steps) != worst.Step {
+		t.Errorf("the replay is not at step %d:\n%s", worst.Step, r.screen())
+	}
+	r.keys("q", "t", "i", map[chain.Type]string{chain.Roll: "space", chain.Score: "enter"}[worst.Best.Type])
+	if s := r.top().(*practiceScreen); !s.attempt.Best || s.right != 0 {
+		t.Errorf("after playing the answer:\n%s", r.screen())
+	}
+}
+
+func TestChancesAreOffAtANetworkedTable(t *testing.T) {
+	r := newRig(t, 80, 24)
+	if r.show(viewOf(when(played(t, protocol.Yahtzee{}, 2), adaRolledTwice))); strings.Contains(r.screen(), "to win") {
+		t.Error(r.screen())
+	}
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/crypto-yahtzee/yahtzee/internal/audit"
+	"github.com/crypto-yahtzee/yahtzee/internal/coach"
 	"github.com/crypto-yahtzee/yahtzee/internal/story"
 	"github.com/crypto-yahtzee/yahtzee/internal/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
@@ -25,7 +26,10 @@ type replayScreen struct {
 	autoplay *int // stands for the run in progress, if any
 }
 
-func (a *app) replay(r audit.Report) {
+func (a *app) replay(r audit.Report) { a.replayFrom(r, 0) }
+
+// replayFrom opens the replay just after a step.
+func (a *app) replayFrom(r audit.Report, step int) {
 	m := r.Match
 	if m.Opening == nil {
 		a.showAudit(r)
@@ -41,7 +45,11 @@ func (a *app) replay(r audit.Report) {
 		s.stops = append(s.stops, len(m.Steps))
 	}
 	s.review = a.startReview(m)
-	s.seek(0)
+	if coach.IsRace(m) {
+		s.forecast = a.startForecast(m.State.Game)
+	}
+	at, _ := slices.BinarySearch(s.stops, step)
+	s.seek(at)
 	a.push(s)
 }
 
@@ -165,7 +173,7 @@ func (s *replayScreen) handle(in input) {
 				fmt.Sprintf(" To redo this without our program: yahtzee audit --roll %d FILE", step.Roll.Number))))
 		}
 	case "v":
-		s.a.showReview(s.report.Match)
+		s.a.showReview(s.report)
 	case "a":
 		s.a.showAudit(s.report)
 	case "q", "esc":

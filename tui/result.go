@@ -15,6 +15,7 @@ type resultPage struct{ *playPage }
 
 func (p resultPage) draw(c *canvas) {
 	l := p.layout(c)
+	p.forecast = nil
 	p.drawTitle(c, "the result")
 	p.drawCard(c, l)
 	p.drawChart(c, l)
@@ -108,9 +109,9 @@ func (p resultPage) handle(in input) {
 		p.did(p.client.AskToDrop())
 	case p.live.CanRematch() && (in.key == "r" || in.key == "s" && p.live.Mine == 0):
 		p.did(p.client.Rematch(in.key == "s"))
-	case in.key == "v":
-		p.a.showReview(p.match)
 	case p.verdict == nil:
+	case in.key == "v":
+		p.a.showReview(*p.verdict)
 	case in.key == "p":
 		p.a.replay(*p.verdict)
 	case in.key == "a":

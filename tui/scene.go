@@ -33,7 +33,8 @@ type scene struct {
 	// frames is how many are left of an animation. While it runs, the card and the
 	// log show only the first stepsShown steps, so as not to give the result away.
 	frames, stepsShown int
-	scroll             int // of the scorecard's columns
+	forecast           *forecast // nil if no chances are shown
+	scroll             int       // of the scorecard's columns
 }
 
 // board is the part of the screen that belongs to one game, with its cursor.

@@ -112,6 +112,12 @@ func (s *scene) drawCard(c *canvas, l layout) {
 			c.putRight(right, cardTop+1+i, st, fit(text, l.column-1))
 		}
 	}
+	if y := cardTop + 1 + len(rows); s.forecast != nil {
+		c.put(3, y, faint, "Chance to win")
+		for n, seat := range l.columns {
+			c.putRight(l.right(n), y, faint, cmp.Or(s.forecast.of(state, seat), "…"))
+		}
+	}
 	if hidden := len(claims.Seats) - len(l.columns); hidden > 0 {
 		end := c.put(3, cardTop, faint, fmt.Sprintf("< %d more >", hidden))
 		c.clickable(3, cardTop, (end-3)/2, 1, input{key: "<"})
@@ -122,7 +128,7 @@ func (s *scene) drawCard(c *canvas, l layout) {
 // drawChart uses the room under the card, if there is enough.
 func (s *scene) drawChart(c *canvas, l layout) {
 	const chartRows = 8
-	if top := cardTop + len(story.Rows(s.match.State)) + 2; l.bottom-top >= chartRows && story.Round(s.match.State) > 1 {
+	if top := cardTop + len(story.Rows(s.match.State)) + 3; l.bottom-top >= chartRows && story.Round(s.match.State) > 1 {
 		totalsChart(s.shown()).draw(c, 1, top, l.panel-3, min(l.bottom-top-1, 2*chartRows))
 	}
 }

@@ -17,20 +17,20 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/rules"
 )
 
-// prepareCoach gives a coach that has solved a game, and shows progress if that takes a while.
-func (e *env) prepareCoach(game protocol.Game) *coach.Coach {
+// prepareCoach gives a coach that is ready for a level, and shows progress if that takes a while.
+func (e *env) prepareCoach(level games.Level, game protocol.Game) *coach.Coach {
 	const poll = 50 * time.Millisecond
 	c, solved := e.coach(), make(chan struct{})
 	go func() {
 		defer close(solved)
-		c.Prepare(context.Background(), games.Hard, game)
+		c.Prepare(context.Background(), level, game)
 	}()
 	show := progress("Solving " + games.Of(game).Title + ", just this once")
 	defer show(1, 1)
 	for {
 		select {
 		case <-time.After(poll):
-			percent, _ := c.Progress(game)
+			_, percent := c.Progress(game)
 			show(percent, 100)
 		case <-solved:
 			return c
@@ -51,6 +51,7 @@ func (e *env) adviseCommand() *cobra.Command {
 	addOptionFlags(cmd, games.All[0])
 	left := cmd.Flags().Int("rolls-left", rules.RollsPerTurn-1, "`N` more rolls are allowed in this turn: 0, 1 or 2")
 	boxes := cmd.Flags().StringArray("card", nil, "the filled boxes, as `BOX=POINTS,…`; yahtzee-bonus=100 counts too")
+	target := cmd.Flags().Int("target", 0, "also give the chance of a final total of `N` or more")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		game, err := parseGame(cmd, *name)
 		if err != nil {
@@ -70,20 +71,18 @@ func (e *env) adviseCommand() *cobra.Command {
 			return usage(err)
 		case *left < 0 || *left >= rules.RollsPerTurn:
 			return usagef("--rolls-left is 0, 1 or 2: the dice on the table were the first of three rolls")
+		case *target < 0:
+			return usagef("--target is a final total, and so cannot be negative")
 		case len(args) > 0 && card.Filled() == game.Rounds():
 			return usagef("the card is full, so there is nothing left to score")
 		}
-		s, err := e.prepareCoach(game).Table(cmd.Context(), dice)
-		if err != nil {
-			return err
-		}
 		if len(args) == 0 {
-			e.printAdvice(s.Expected(card), nil)
-		} else {
-			options := s.Plan(card).Options(turn)
-			e.printAdvice(options[0].Expected, options)
+			turn = rules.Turn{}
 		}
-		return nil
+		if !cmd.Flags().Changed("target") {
+			target = nil
+		}
+		return e.advise(cmd.Context(), dice, card, turn, target)
 	}
 	return cmd
 }
@@ -102,24 +101,54 @@ func jsonOf(o solver.Option) optionJSON {
 	return optionJSON{Keep: append([]int{}, o.Faces...), Expected: o.Expected}
 }
 
-func (e *env) printAdvice(expected float64, options []solver.Option) {
+// adviceJSON's names are a promise.
+type adviceJSON struct {
+	Expected float64      `json:"expected"`
+	Options  []optionJSON `json:"options,omitempty"`
+	Reason   string       `json:"reason,omitempty"`
+	Chance   *float64     `json:"chance,omitzero"`
+}
+
+func (e *env) advise(ctx context.Context, dice games.Dice, card rules.Card, turn rules.Turn, target *int) error {
 	const shown = 8
-	if e.json {
-		advice := struct {
-			Expected float64      `json:"expected"`
-			Options  []optionJSON `json:"options,omitempty"`
-		}{Expected: expected}
-		for _, o := range options {
-			advice.Options = append(advice.Options, jsonOf(o))
+	level := games.Hard
+	if target != nil {
+		level = games.Master
+	}
+	c := e.prepareCoach(level, dice.Yahtzee)
+	table, err := c.Table(ctx, dice)
+	if err != nil {
+		return err
+	}
+	advice, hint, best := adviceJSON{Expected: table.Expected(card)}, coach.Hint{}, ""
+	if turn.Rolls > 0 {
+		hint = coach.Advise(table.Plan(card), turn)
+		advice.Expected, advice.Reason = hint.Options[0].Expected, hint.Reason
+		best = fmt.Sprintf("Best: %s. ", games.Describe(hint.Options[0]))
+	}
+	for _, o := range hint.Options {
+		advice.Options = append(advice.Options, jsonOf(o))
+	}
+	if target != nil {
+		odds, err := c.Odds(ctx, dice)
+		if err != nil {
+			return err
 		}
+		advice.Chance = new(odds.Spread(card, turn).AtLeast(*target))
+	}
+	if e.json {
 		printJSON(advice)
-		return
+		return nil
 	}
-	if len(options) > 0 {
-		fmt.Fprintf(stdout, "Best: %s. ", games.Describe(options[0]))
+	fmt.Fprintf(stdout, "%sWith the best play, expect a final total of %.2f.\n", best, advice.Expected)
+	if target != nil {
+		fmt.Fprintf(stdout, "The chance of %d or more is about %.1f%%, playing for points.\n", *target, 100**advice.Chance)
 	}
-	fmt.Fprintf(stdout, "With the best play, expect a final total of %.2f.\n", expected)
-	for _, line := range coach.Compare(options, shown) {
+	if hint.Reason != "" {
+		fmt.Fprintf(stdout, "Why: %s.\n", hint.Reason)
+	}
+	for _, line := range coach.Compare(hint.Options, shown) {
 		fmt.Fprintln(stdout, " ", line)
 	}
+	return nil
 }

@@ -76,8 +76,8 @@ func addGameFlags(cmd *cobra.Command, botsByDefault string) *gameFlags {
 	flags.StringVar(&f.game, "game", games.All[0].Name, "the game: "+words.Either(games.Names()))
 	addOptionFlags(cmd, games.All...)
 	flags.IntVar(&f.bots, "bots", 0, "`N` computer players"+botsByDefault)
-	flags.StringVar(&f.level, "level", string(games.Default), "how well the computer players play: easy, medium or hard")
-	completeWith(cmd, "level", "easy", "medium", "hard")
+	flags.StringVar(&f.level, "level", string(games.Default), "how well the computer players play: "+words.Either(games.LevelNames()))
+	completeWith(cmd, "level", games.LevelNames()...)
 	completeWith(cmd, "game", games.Names()...)
 	return f
 }

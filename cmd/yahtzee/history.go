@@ -40,13 +40,16 @@ func (e *env) historyCommand() *cobra.Command {
 			return err
 		}
 		entries, err := history.Load(p, progress("Auditing new matches"))
+		records := func() history.Stats {
+			return history.Tally(entries, history.Lessons(p, e.coach(), entries, progress("Reviewing new matches")), e.circle())
+		}
 		switch {
 		case err != nil:
 			return usage(err)
 		case *asCSV:
 			return writeCSV(entries)
 		case e.json && *onlyStats:
-			printJSON(history.Tally(entries, e.circle()))
+			printJSON(records())
 			return nil
 		case e.json:
 			return writeHistoryJSON(entries)
@@ -65,7 +68,7 @@ func (e *env) historyCommand() *cobra.Command {
 		if !*onlyStats {
 			printLines(append(lines, "", "Give an ID to yahtzee replay, review, audit, resume or history export.", ""))
 		}
-		printLines(history.Tally(entries, e.circle()).Lines())
+		printLines(records().Lines())
 		return nil
 	}
 	cmd.AddCommand(e.exportCommand())

@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/crypto-yahtzee/yahtzee/internal/coach"
+	"github.com/crypto-yahtzee/yahtzee/internal/disk"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
@@ -39,7 +40,7 @@ func (m mostlyWaiting) Run() int {
 		dir, err := os.MkdirTemp("", "yahtzee")
 		if err == nil {
 			defer os.RemoveAll(dir)
-			coach.New(profile.Home(dir).Cache()).Prepare(context.Background(), games.Hard, protocol.Yahtzee{})
+			coach.New(profile.Home(dir).Cache()).Prepare(context.Background(), games.Master, protocol.Yahtzee{})
 		}
 		if err := errors.Join(err, os.Setenv(sharedHome, dir)); err != nil {
 			panic(err)
@@ -48,10 +49,18 @@ func (m mostlyWaiting) Run() int {
 	return m.M.Run()
 }
 
-// sharedHome names a data folder whose solver table spares each player solving again.
+// sharedHome names a data folder whose solver tables spare each player solving again.
 const sharedHome = "YAHTZEE_TEST_SHARED_HOME"
 
-func warmHome(dir string) error { return os.CopyFS(dir, os.DirFS(os.Getenv(sharedHome))) }
+func warmHome(dir string) error {
+	from, to := profile.Home(os.Getenv(sharedHome)).Cache(), profile.Home(dir).Cache()
+	tables, err := os.ReadDir(from)
+	err = errors.Join(err, disk.MakeDir(to))
+	for _, table := range tables {
+		err = errors.Join(err, os.Link(filepath.Join(from, table.Name()), filepath.Join(to, table.Name())))
+	}
+	return err
+}
 
 func vectors(t testing.TB) string {
 	t.Helper()

@@ -55,6 +55,7 @@ func (e *env) hostCommand() *cobra.Command {
 	players := cmd.Flags().Int("players", 0, "start when `N` seats are taken (default: when you say; with --auto, when one guest has come)")
 	slow := cmd.Flags().Bool("slow", false, "play the match over days: nobody is offered a drop for three")
 	hints := cmd.Flags().Bool("hints", false, "allow the hint key at this table")
+	chances := cmd.Flags().Bool("chances", false, "show each player's chance of winning at this table")
 	cmd.RunE = func(*cobra.Command, []string) error {
 		config, err := seat.config(e)
 		if err != nil {
@@ -64,7 +65,7 @@ func (e *env) hostCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		setup.Players, setup.Hints, setup.Slow = *players, *hints, *slow
+		setup.Players, setup.Hints, setup.Chances, setup.Slow = *players, *hints, *chances, *slow
 		switch own, given := 1+len(config.With)+len(setup.Bots), cmd.Flags().Changed("players"); {
 		case given && (*players < own || *players > chain.MaxPlayers):
 			return usagef("--players takes %d to %d here: it counts you and any --bots and --with", own, chain.MaxPlayers)

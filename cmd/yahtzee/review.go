@@ -1,11 +1,16 @@
 package main
 
 import (
+	"cmp"
+
 	"github.com/spf13/cobra"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/audit"
+	"github.com/crypto-yahtzee/yahtzee/internal/chart"
 	"github.com/crypto-yahtzee/yahtzee/internal/coach"
+	"github.com/crypto-yahtzee/yahtzee/internal/games"
+	"github.com/crypto-yahtzee/yahtzee/internal/story"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 	"github.com/crypto-yahtzee/yahtzee/rules"
 )
@@ -21,14 +26,22 @@ func (e *env) reviewCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			review, err := e.prepareCoach(r.Match.State.Game).Review(cmd.Context(), r.Match)
+			level := games.Hard
+			if coach.IsRace(r.Match) {
+				level = games.Master
+			}
+			c := e.prepareCoach(level, r.Match.State.Game)
+			review, err := c.Review(cmd.Context(), r.Match)
+			race, raceErr := c.Race(cmd.Context(), r.Match)
 			switch {
-			case err != nil:
-				return usage(err)
+			case err != nil || raceErr != nil:
+				return usage(cmp.Or(err, raceErr))
 			case e.json:
-				printReviewJSON(r, review)
+				printReviewJSON(r, review, race)
+			case e.plain:
+				printLines(review.Lines(race, chart.None))
 			default:
-				printLines(review.Lines(78))
+				printLines(review.Lines(race, chart.Text(e.ascii)))
 			}
 			if r.Problem != nil {
 				say("This covers only the sound part of the file. %s", r.Headline())
@@ -38,7 +51,7 @@ func (e *env) reviewCommand() *cobra.Command {
 	}
 }
 
-func printReviewJSON(r audit.Report, review *coach.Review) {
+func printReviewJSON(r audit.Report, review *coach.Review, race *coach.Race) {
 	const decimals = 6
 	type mistake struct {
 		Round  int        `json:"round"`
@@ -57,19 +70,35 @@ func printReviewJSON(r audit.Report, review *coach.Review) {
 		Luckier  float64   `json:"luckier_than"`
 		Course   []float64 `json:"course"`
 		Mistakes []mistake `json:"mistakes"`
+		Chances  []float64 `json:"chances,omitempty"`
+	}
+	type turningPoint struct {
+		Step  int `json:"step"`
+		Round int `json:"round"`
+		Seat  int `json:"seat"`
 	}
 	out := struct {
 		Match   chain.Hash      `json:"match"`
 		Status  protocol.Status `json:"status"`
 		Players []player        `json:"players"`
+		Turning *turningPoint   `json:"turning_point,omitzero"`
 	}{Match: r.Match.Opening.ID(), Status: r.Status}
 	for seat, p := range review.Players {
-		j := player{Name: r.Match.Opening.Players[seat].Name, Total: p.Total, Luckier: p.Luckier, Course: p.Course}
+		j := player{Name: r.Match.Opening.Players[seat].Name, Total: p.Total, Luckier: p.Luckier(), Course: p.Course}
 		j.Par, j.Luck, j.Skill = p.Rounded(decimals)
 		for _, m := range p.Mistakes {
 			j.Mistakes = append(j.Mistakes, mistake{m.Round, m.Turn.Rolls, m.Turn.Dice, jsonOf(m.Chosen), jsonOf(m.Best), m.Cost()})
 		}
+		if race != nil {
+			for _, stage := range race.Stages {
+				j.Chances = append(j.Chances, stage.Chances[seat])
+			}
+		}
 		out.Players = append(out.Players, j)
+	}
+	if race != nil && race.Turning > 0 {
+		before := r.Match.Steps[race.Stages[race.Turning].Steps-1].Before
+		out.Turning = &turningPoint{before.Step, story.Round(before), before.Turn}
 	}
 	printJSON(out)
 }

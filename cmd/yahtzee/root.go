@@ -59,7 +59,7 @@ func (e *env) root() *cobra.Command {
 	cobra.MousetrapHelpText = "" // started by a double click, the home screen is just right
 	root.AddCommand(
 		e.playCommand(), e.hostCommand(), e.joinCommand(), e.resumeCommand(), e.standbyCommand(),
-		e.auditCommand(), e.replayCommand(), e.reviewCommand(), e.adviseCommand(), e.historyCommand(),
+		e.auditCommand(), e.replayCommand(), e.reviewCommand(), e.practiceCommand(), e.adviseCommand(), e.historyCommand(),
 		e.idCommand(), e.friendsCommand(), e.doctorCommand(), e.relayCommand(), e.fairCommand(), e.versionCommand(), manCommand(),
 	)
 	completeHelp(root)
@@ -100,7 +100,7 @@ func (e *env) readSettings(cmd *cobra.Command) error {
 		cmd = cmd.Parent()
 	}
 	switch cmd.Name() {
-	case cmd.Root().Name(), "play", "host", "join", "resume", "standby", "history", "id", "friends":
+	case cmd.Root().Name(), "play", "host", "join", "resume", "standby", "history", "practice", "id", "friends":
 		return usage(e.unsettled)
 	case "doctor", cobra.ShellCompRequestCmd: // one reports it, and the other must be silent
 	default:

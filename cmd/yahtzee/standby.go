@@ -145,8 +145,11 @@ func startStandby(config client.Config) error {
 	if err := cmd.Start(); err != nil {
 		return fmt.Errorf("no standby was started: %w", err)
 	}
-	ended := make(chan error, 1)
-	go func() { ended <- cmd.Wait() }()
+	ended := make(chan struct{})
+	go func() {
+		defer close(ended)
+		_ = cmd.Wait() // that it ended at all is the failure
+	}()
 	for limit := time.After(startLimit); ; {
 		if _, running := config.Profile.Standby(); running {
 			return nil

@@ -120,7 +120,7 @@ func TestOneWhoIsDroppedWhileThereCanCloseTheMatchToo(t *testing.T) {
 			t.Error(r.Headline())
 		}
 		entries := ada.history()
-		if stats := history.Tally(entries, profile.Circle{}); entries[0].Outcome() != "claimed" || len(stats.Bests) > 0 {
+		if stats := history.Tally(entries, nil, profile.Circle{}); entries[0].Outcome() != "claimed" || len(stats.Bests) > 0 {
 			t.Errorf("the history says %q, with the bests %v", entries[0].Describe(), stats.Bests)
 		}
 	})

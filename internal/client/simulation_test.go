@@ -350,7 +350,7 @@ func randomMove(r *rand.Rand, s *protocol.State) protocol.Move {
 	if dice, ok := games.DiceOf(s.Game); ok && dice.Turn.Rolls > 0 {
 		return protocol.Move{Type: chain.Score, Box: oneOf(r, legalBoxes(s))}
 	}
-	move, _ := games.Of(s.Game).Choose(games.Easy, games.TurnOf(s), nil) // only the hard level can fail
+	move, _ := games.Of(s.Game).Choose(games.Easy, games.TurnOf(s), games.Tables{}) // which that level does not need
 	return move
 }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/coach"
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
 	"github.com/crypto-yahtzee/yahtzee/internal/table"
@@ -92,6 +93,17 @@ func (m *Match) missesSomeone() bool {
 func (m *Match) CheckHints() error {
 	if !m.Meta.Hints && !m.Meta.Local() {
 		return errors.New("hints are off at this table; the host can allow them in the lobby")
+	}
+	return nil
+}
+
+// CheckChances fails unless the chances of winning may be shown at this table.
+func (m *Match) CheckChances() error {
+	switch {
+	case !coach.IsRace(m.Match):
+		return errors.New("there are chances of winning only in a game of dice with a rival")
+	case !m.Meta.Chances && !m.Meta.Local() && !m.Over():
+		return errors.New("the chances are off at this table; the host can show them in the lobby")
 	}
 	return nil
 }

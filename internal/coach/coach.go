@@ -1,14 +1,15 @@
 // Package coach keeps the solver's tables on disk. With them it moves for computer
-// players, gives hints, and tells luck from skill in a match.
+// players, gives hints and chances, and tells luck from skill in a match.
 package coach
 
 import (
+	"bytes"
 	"context"
-	"errors"
+	"io"
 	"log/slog"
+	"os"
 	"path/filepath"
 	"sync"
-	"sync/atomic"
 
 	"github.com/crypto-yahtzee/yahtzee/internal/disk"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
@@ -17,92 +18,136 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/rules"
 )
 
-// Coach keeps a table for each rule set. It is safe for concurrent use.
+// Coach keeps the tables of each rule set. It is safe for concurrent use.
 type Coach struct {
-	dir   string
-	mu    sync.Mutex
-	slots map[*rules.Set]*slot
+	dir     string
+	mu      sync.Mutex
+	shelves map[*rules.Set]shelf
 }
 
-type slot struct {
-	busy    chan struct{} // held while loading or solving
-	table   atomic.Pointer[solver.Table]
-	percent atomic.Int64 // of the solve under way
+type shelf struct {
+	table *lazy[solver.Table]
+	odds  *lazy[solver.Odds]
 }
 
-// New gives a coach that caches its tables in dir, if it can.
-func New(dir string) *Coach { return &Coach{dir: dir, slots: map[*rules.Set]*slot{}} }
+// New gives a coach that caches its tables in dir, if it can. Two processes may both
+// build one: each puts the same bytes in place, atomically.
+func New(dir string) *Coach { return &Coach{dir: dir, shelves: map[*rules.Set]shelf{}} }
 
-func (c *Coach) slot(game games.Dice) *slot {
+func (c *Coach) shelf(game games.Dice) shelf {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.slots[game.Set()] == nil {
-		c.slots[game.Set()] = &slot{busy: make(chan struct{}, 1)}
+	if _, made := c.shelves[game.Set()]; !made {
+		c.shelves[game.Set()] = shelf{newLazy[solver.Table](), newLazy[solver.Odds]()}
 	}
-	return c.slots[game.Set()]
+	return c.shelves[game.Set()]
 }
 
-// Table gives the table for a game, which on first need takes a moment. It fails
+// Table gives the best play for points, which on first need takes a moment. It fails
 // only if ctx ends.
-func (c *Coach) Table(ctx context.Context, game games.Dice) (table *solver.Table, err error) {
-	slot := c.slot(game)
-	select {
-	case slot.busy <- struct{}{}:
-		defer func() { <-slot.busy }()
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	}
-	if table := slot.table.Load(); table != nil {
-		return table, nil
-	}
-	path := filepath.Join(c.dir, "solver-"+game.ID+".bin")
-	cached, _ := disk.Read(path, solver.MaxBytes) // what cannot be read is solved again
-	table = solver.FromBytes(cached, game.Set())
-	if table == nil {
-		defer slot.percent.Store(0)
-		if table, err = solver.Solve(ctx, game.Set(), func(percent int) { slot.percent.Store(int64(percent)) }); err != nil {
+func (c *Coach) Table(ctx context.Context, game games.Dice) (*solver.Table, error) {
+	return c.shelf(game).table.get(ctx, func(progress func(int)) (*solver.Table, error) {
+		path := filepath.Join(c.dir, "solver-"+game.ID+".bin")
+		cached, _ := disk.Read(path, solver.MaxBytes) // what cannot be read is solved again
+		if table := solver.FromBytes(cached, game.Set()); table != nil {
+			return table, nil
+		}
+		table, err := solver.Solve(ctx, game.Set(), progress)
+		if err != nil {
 			return nil, err
 		}
-		// Two processes may both get here. Each puts the same bytes in place, atomically.
 		if err := disk.Replace(path, table.Bytes()); err != nil {
 			slog.Info("the solver's table was not cached", "err", err)
 		}
-	}
-	slot.table.Store(table)
-	return table, nil
+		return table, nil
+	})
 }
 
-// Progress says how far the solving for a game has got, in percent, which is 0
-// when none is under way. Once ready, a hint or a review waits for nothing.
-func (c *Coach) Progress(game protocol.Game) (percent int, ready bool) {
+// Odds is like [Coach.Table], and on first need takes some seconds.
+func (c *Coach) Odds(ctx context.Context, game games.Dice) (*solver.Odds, error) {
+	return c.shelf(game).odds.get(ctx, func(progress func(int)) (*solver.Odds, error) {
+		table, err := c.Table(ctx, game)
+		if err != nil {
+			return nil, err
+		}
+		disk.Sweep(c.dir)
+		path := filepath.Join(c.dir, "odds-"+game.ID+".bin")
+		if odds := openOdds(table, path); odds != nil {
+			return odds, nil
+		}
+		write := func(w io.Writer) error { return table.WriteOdds(ctx, w, progress) }
+		err = disk.ReplaceWith(path, write)
+		if odds := openOdds(table, path); odds != nil {
+			return odds, nil
+		}
+		slog.Info("the odds were not cached", "err", err)
+		var memory bytes.Buffer
+		if err := write(&memory); err != nil {
+			return nil, err
+		}
+		return table.OpenOdds(bytes.NewReader(memory.Bytes())), nil
+	})
+}
+
+// openOdds gives nil if they must be built. Otherwise their file stays open.
+func openOdds(table *solver.Table, path string) *solver.Odds {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return nil
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil
+	}
+	odds := table.OpenOdds(file)
+	if odds == nil {
+		_ = file.Close() // it was only read
+	}
+	return odds
+}
+
+// Progress says what is being worked out for a game and how far that has got, in percent.
+// That is 0 when nothing is.
+func (c *Coach) Progress(game protocol.Game) (what string, percent int) {
 	dice, solvable := games.DiceOf(game)
 	if !solvable {
-		return 0, true
+		return "", 0
 	}
-	return int(c.slot(dice).percent.Load()), c.slot(dice).table.Load() != nil
+	if percent := c.shelf(dice).odds.percent.Load(); percent > 0 {
+		return "Working out the odds", int(percent)
+	}
+	return "Solving " + games.Of(game).Title, int(c.shelf(dice).table.percent.Load())
 }
 
-// Prepare does ahead of time what a level's first move in a game would wait for.
+// Ready reports whether a level could move at once. For hard, so could a hint or a review
+// be given, and for master the chances.
+func (c *Coach) Ready(level games.Level, game protocol.Game) bool {
+	switch dice, solvable := games.DiceOf(game); {
+	case solvable && level == games.Hard:
+		return c.shelf(dice).table.value.Load() != nil
+	case solvable && level == games.Master:
+		return c.shelf(dice).odds.value.Load() != nil
+	}
+	return true
+}
+
+// Prepare makes a level [Coach.Ready], unless ctx ends.
 func (c *Coach) Prepare(ctx context.Context, level games.Level, game protocol.Game) {
-	if dice, solvable := games.DiceOf(game); solvable && level == games.Hard {
+	switch dice, solvable := games.DiceOf(game); {
+	case solvable && level == games.Hard:
 		_, _ = c.Table(ctx, dice) // fails only if ctx has ended
+	case solvable && level == games.Master:
+		_, _ = c.Odds(ctx, dice) // the same
+	}
+}
+
+func (c *Coach) tables(ctx context.Context) games.Tables {
+	return games.Tables{
+		Points: func(d games.Dice) (*solver.Table, error) { return c.Table(ctx, d) },
+		Odds:   func(d games.Dice) (*solver.Odds, error) { return c.Odds(ctx, d) },
 	}
 }
 
 // Choose gives a legal move for the seat on turn. It fails only if ctx ends.
 func (c *Coach) Choose(ctx context.Context, level games.Level, s *protocol.State) (protocol.Move, error) {
-	return games.Of(s.Game).Choose(level, games.TurnOf(s), func(d games.Dice) (*solver.Table, error) { return c.Table(ctx, d) })
-}
-
-// Hint lists the moves of the seat on turn, the best first.
-func (c *Coach) Hint(ctx context.Context, s *protocol.State) ([]solver.Option, error) {
-	dice, solvable := games.DiceOf(s.Game)
-	if !solvable {
-		return nil, errors.New("no choice in this game changes the average, so there are no hints")
-	}
-	table, err := c.Table(ctx, dice)
-	if err != nil {
-		return nil, err
-	}
-	return table.Plan(dice.Cards[s.Turn]).Options(dice.Turn), nil
+	return games.Of(s.Game).Choose(level, games.TurnOf(s), c.tables(ctx))
 }

@@ -10,7 +10,6 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"testing"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
@@ -91,7 +90,7 @@ func TestPublishedOptimalMeans(t *testing.T) {
 }
 
 func choose(t testing.TB, level games.Level, y protocol.Yahtzee, seated protocol.Seats) (protocol.Move, error) {
-	return games.Of(y).Choose(level, games.Turn{Seated: seated}, func(d games.Dice) (*solver.Table, error) { return shared.Table(t.Context(), d) })
+	return games.Of(y).Choose(level, games.Turn{Seated: seated}, shared.tables(t.Context()))
 }
 
 // play has a level play alone with seeded dice, and shows each card to watch.
@@ -120,7 +119,7 @@ func TestTheTableAgreesWithThePlainCalculation(t *testing.T) {
 	for _, game := range everyGame {
 		s := tableFor(t, game)
 		for seed := range uint64(30) {
-			play(t, games.Levels[seed%3], game, seed, func(c rules.Card) {
+			play(t, games.Levels[seed%4], game, seed, func(c rules.Card) {
 				if plain := s.Plan(c).Options(rules.Turn{})[0].Expected; math.Abs(plain-s.Expected(c)) > 1e-5 {
 					t.Fatalf("%+v: the table says %v, and the plan %v", c, s.Expected(c), plain)
 				}
@@ -208,8 +207,8 @@ func TestParLuckAndSkillAddUp(t *testing.T) {
 				t.Errorf("%s, seat %d: %v + %v + %v is not %d", name, seat, p.Par, p.Luck, p.Skill, p.Total)
 			}
 		}
-		if p := r.Players[0]; name == "highest-score" && (p.Luckier != 1 || p.Luck < 1300) {
-			t.Errorf("thirteen Yahtzees: luck %v, rank %v", p.Luck, p.Luckier)
+		if p := r.Players[0]; name == "highest-score" && (p.Luckier() != 1 || p.Luck < 1300) {
+			t.Errorf("thirteen Yahtzees: luck %v, rank %v", p.Luck, p.Luckier())
 		}
 	}
 }
@@ -228,15 +227,6 @@ func TestImpossibleCardsAreRefused(t *testing.T) {
 	}
 }
 
-func BenchmarkColdSolve(b *testing.B) {
-	b.ReportAllocs()
-	for b.Loop() {
-		if _, err := solver.Solve(b.Context(), forced.Set(), func(int) {}); err != nil {
-			b.Fatal(err)
-		}
-	}
-}
-
 func BenchmarkAdvice(b *testing.B) {
 	s := tableFor(b, forced)
 	for b.Loop() {
@@ -251,28 +241,5 @@ func BenchmarkFourPlayerReview(b *testing.B) {
 		if _, err := shared.Review(b.Context(), m); err != nil {
 			b.Fatal(err)
 		}
-	}
-}
-
-// BenchmarkLevels reports each level's mean over 10,000 seeded games.
-func BenchmarkLevels(b *testing.B) {
-	const count = 10000
-	for _, level := range games.Levels {
-		b.Run(string(level), func(b *testing.B) {
-			var sum atomic.Int64
-			for b.Loop() {
-				var wg sync.WaitGroup
-				for half := range uint64(2) {
-					wg.Go(func() {
-						for seed := half; seed < count; seed += 2 {
-							sum.Add(int64(play(b, level, forced, seed, func(rules.Card) {})))
-						}
-					})
-				}
-				wg.Wait()
-			}
-			b.ReportMetric(0, "ns/op")
-			b.ReportMetric(float64(sum.Load())/count/float64(b.N), "mean-total")
-		})
 	}
 }

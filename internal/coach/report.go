@@ -3,10 +3,11 @@ package coach
 import (
 	"fmt"
 	"math"
+	"slices"
 
+	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/chart"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
-	"github.com/crypto-yahtzee/yahtzee/internal/solver"
 	"github.com/crypto-yahtzee/yahtzee/internal/words"
 )
 
@@ -19,61 +20,72 @@ func (p PlayerReview) Rounded(decimals int) (par, luck, skill float64) {
 	return par, round(float64(p.Total) - par - skill), skill
 }
 
-func (p PlayerReview) luckInWords() string {
-	percent := min(max(math.Round(100*p.Luckier), 1), 99)
-	switch {
-	case len(p.Course) == 1:
+// LuckInWords is the rank of that luck.
+func (p PlayerReview) LuckInWords() string {
+	if len(p.Course) == 1 {
 		return "no turn finished"
-	case percent >= 90:
-		return fmt.Sprintf("very lucky: the dice are kinder only %.0f times in 100", 100-percent)
-	case percent >= 65:
-		return fmt.Sprintf("lucky: the dice are kinder %.0f times in 100", 100-percent)
-	case percent > 35:
-		return fmt.Sprintf("ordinary dice: they are kinder %.0f times in 100", 100-percent)
-	case percent > 10:
-		return fmt.Sprintf("unlucky: the dice are harsher %.0f times in 100", percent)
 	}
-	return fmt.Sprintf("very unlucky: the dice are harsher only %.0f times in 100", percent)
+	percent := min(max(math.Round(100*p.Luckier()), 1), 99)
+	if percent < 50 {
+		return fmt.Sprintf("unluckier than %.0f%% of games", 100-percent)
+	}
+	return fmt.Sprintf("luckier than %.0f%% of games", percent)
 }
 
-// Lines tells the review, with a chart of that width. Those that are not
-// indented are headings.
-func (r *Review) Lines(width int) []string {
-	const nameWidth, mistakesShown, chartHeight = 24, 3, 14
+// Legend explains the parts of a total.
+const Legend = "Par is what perfect play averages. Skill is what decisions gave away."
+
+// Lines tells the review, and the race if there is one. Those that are not indented are
+// headings, and draw gives those of a chart.
+func (r *Review) Lines(race *Race, draw func(chart.Chart) []string) []string {
+	const nameWidth = 24
 	players := r.Match.Opening.Players
 	lines := []string{words.Pad("", nameWidth+2) + "  Total  =    Par  +   Luck  +  Skill"}
-	expected := chart.Chart{Rounds: r.Match.State.Game.Rounds()}
 	for seat, p := range r.Players {
 		par, luck, skill := p.Rounded(1)
 		line := fmt.Sprintf("  %s  %5d    %6.1f    %+6.1f    %6.1f", words.Pad(players[seat].Name, nameWidth), p.Total, par, luck, skill)
-		if turns := len(p.Course) - 1; turns < expected.Rounds {
+		if turns := len(p.Course) - 1; turns < r.Match.State.Game.Rounds() {
 			line += "  in " + words.Count(turns, "turn")
 		}
 		lines = append(lines, line)
-		expected.Series = append(expected.Series, chart.Series{Name: players[seat].Name, Values: p.Course})
 	}
-	lines = append(lines, "  Par is what perfect play averages. Skill is what decisions gave away.")
+	lines = append(lines, "  "+Legend)
 
 	for seat, p := range r.Players {
-		lines = append(lines, "", fmt.Sprintf("%s · %s", players[seat].Name, p.luckInWords()))
+		lines = append(lines, "", fmt.Sprintf("%s · %s", players[seat].Name, p.LuckInWords()))
 		if len(p.Mistakes) == 0 {
 			lines = append(lines, "  No decision gave anything away.")
 		}
-		for _, m := range p.Mistakes[:min(len(p.Mistakes), mistakesShown)] {
+		for _, m := range p.Mistakes {
 			lines = append(lines, fmt.Sprintf("  %5.1f  round %d, roll %d, %v: %v. Better: %v.", -m.Cost(), m.Round, m.Turn.Rolls, m.Turn.Dice, games.Describe(m.Chosen), games.Describe(m.Best)))
 		}
 	}
-	lines = append(lines, "", "Expected final totals, round by round")
-	for _, line := range expected.Lines(width-1, chartHeight) {
-		lines = append(lines, " "+line)
+	if chart := draw(r.Chart()); chart != nil {
+		lines = slices.Concat(lines, []string{"", "Expected final totals, round by round"}, chart)
 	}
-	return lines
+	if race == nil {
+		return lines
+	}
+	lines = slices.Concat(lines, []string{"", "The chance of winning"}, draw(race.Chart(len(r.Match.Steps))))
+	if point := race.TurningPoint(); point != "" {
+		lines = append(lines, "  "+point)
+	}
+	return append(lines, "  "+Assumption)
+}
+
+// Chart has each player's expected final total.
+func (r *Review) Chart() chart.Chart {
+	c := chart.Chart{Rounds: r.Match.State.Game.Rounds()}
+	for seat, p := range r.Players {
+		c.Series = append(c.Series, chart.ByRound(r.Match.Opening.Players[seat].Name, p.Course))
+	}
+	return c
 }
 
 // Remark tells one moment.
 func (m Moment) Remark() string {
 	text := fmt.Sprintf("Heading for %.1f.", m.Expected)
-	if m.plan != nil {
+	if m.Chosen.Type == chain.Roll {
 		text += fmt.Sprintf(" Luck %+.1f.", m.Luck())
 	}
 	switch {
@@ -83,16 +95,4 @@ func (m Moment) Remark() string {
 		text += " The best move."
 	}
 	return text
-}
-
-// Compare lists the first options, each with the points that it gives away.
-func Compare(options []solver.Option, most int) (lines []string) {
-	for i, o := range options[:min(len(options), most)] {
-		cost := "best"
-		if i > 0 {
-			cost = fmt.Sprintf("%+.2f", o.Expected-options[0].Expected)
-		}
-		lines = append(lines, fmt.Sprintf("%7s %v", cost, games.Describe(o)))
-	}
-	return lines
 }

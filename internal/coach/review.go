@@ -34,21 +34,22 @@ type PlayerReview struct {
 	// Par is what best play expects of the whole game, less what it still
 	// expects of any turns that were not played.
 	Par, Luck, Skill float64
-	// Luckier is the share of redeals of the same throws that came out worse.
-	Luckier float64
 	// Course is the expected final total at the start and after each turn.
 	Course   []float64
 	Mistakes []Moment // the costliest first
+
+	moments []Moment
 }
 
 // Moment is one decision, and the throw that followed it, if any.
 type Moment struct {
 	Seat, Round  int
+	Step         int        // that closed it
 	Turn         rules.Turn // that the player was looking at
 	Chosen, Best solver.Option
 	Expected     float64 // afterwards
 
-	plan *solver.Plan // of the turn, if dice were thrown
+	plan *solver.Plan // of the turn
 }
 
 // Cost is the expected points that the decision gave away.
@@ -93,21 +94,21 @@ func (c *Coach) Review(ctx context.Context, m protocol.Match) (*Review, error) {
 func judge(p *solver.Plan, step protocol.Step) Moment {
 	before, _ := games.DiceOf(step.Before.Game)
 	after, _ := games.DiceOf(step.After.Game)
-	m := Moment{Seat: step.Before.Turn, Round: story.Round(step.Before), Turn: before.Turn, Best: p.Options(before.Turn)[0]}
+	m := Moment{plan: p, Step: step.Before.Step, Seat: step.Before.Turn, Round: story.Round(step.Before), Turn: before.Turn, Best: p.Options(before.Turn)[0]}
 	if step.Roll == nil {
 		box, _ := after.Set().ParseBox(step.Entries[0].Box)
 		m.Chosen = p.Scoring(box, after.Cards[m.Seat])
 		m.Expected = m.Chosen.Expected
 		return m
 	}
-	m.Chosen, m.plan, m.Expected = p.Keeping(before.Turn, after.Keep), p, p.Worth(after.Turn)
+	m.Chosen, m.Expected = p.Keeping(before.Turn, after.Keep), p.Worth(after.Turn)
 	return m
 }
 
 func sumUp(s *solver.Table, card rules.Card, moments []Moment) PlayerReview {
 	moments = slices.DeleteFunc(moments, func(m Moment) bool { return m.Round > card.Filled() })
 	start := s.Expected(rules.Card{})
-	r := PlayerReview{Total: card.Total(), Par: start - (s.Expected(card) - float64(card.Total())), Course: []float64{start}}
+	r := PlayerReview{Total: card.Total(), Par: start - (s.Expected(card) - float64(card.Total())), Course: []float64{start}, moments: moments}
 	for _, m := range moments {
 		r.Luck, r.Skill = r.Luck+m.Luck(), r.Skill-m.Cost()
 		if m.Chosen.Type == chain.Score {
@@ -118,22 +119,22 @@ func sumUp(s *solver.Table, card rules.Card, moments []Moment) PlayerReview {
 		}
 	}
 	slices.SortStableFunc(r.Mistakes, func(a, b Moment) int { return cmp.Compare(b.Cost(), a.Cost()) })
-	r.Luckier = rankLuck(r.Luck, moments)
 	return r
 }
 
 // noticeable is the least cost that shows at one decimal.
 const noticeable = 0.05
 
-// rankLuck throws the same dice again from the same positions. Luck is too
-// lopsided for a bell curve: most games are a little unlucky, and a few very lucky.
-func rankLuck(luck float64, moments []Moment) float64 {
+// Luckier is the share of games that come out worse, if the same dice are thrown again
+// from the same positions. Luck is too lopsided for a bell curve: most games are a
+// little unlucky, and a few very lucky.
+func (p PlayerReview) Luckier() float64 {
 	rng := rand.New(rand.NewPCG(1, 1))
 	worse := 0
 	for range redeals {
 		redealt := 0.0
-		for _, m := range moments {
-			if m.plan == nil {
+		for _, m := range p.moments {
+			if m.Chosen.Type != chain.Roll {
 				continue
 			}
 			again := rules.Turn{Rolls: m.Turn.Rolls + 1}
@@ -142,7 +143,7 @@ func rankLuck(luck float64, moments []Moment) float64 {
 			}
 			redealt += m.plan.Worth(again) - m.Chosen.Expected
 		}
-		if redealt < luck {
+		if redealt < p.Luck {
 			worse++
 		}
 	}

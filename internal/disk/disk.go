@@ -5,6 +5,7 @@ package disk
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -34,8 +35,11 @@ func Read(path string, limit int64) ([]byte, error) {
 }
 
 // Replace puts data at path, in place of anything that is there.
-func Replace(path string, data []byte) error {
-	return publish(path, data, func(temp string) error {
+func Replace(path string, data []byte) error { return ReplaceWith(path, writing(data)) }
+
+// ReplaceWith is [Replace] for content that is too large to hold.
+func ReplaceWith(path string, write func(io.Writer) error) error {
+	return publish(path, write, func(temp string) error {
 		err := os.Rename(temp, path)
 		for attempt := 1; err != nil && runtime.GOOS == "windows" && attempt < renameAttempts; attempt++ {
 			time.Sleep(renamePause)
@@ -47,7 +51,7 @@ func Replace(path string, data []byte) error {
 
 // Create puts data at path, or fails with [fs.ErrExist] if something is there.
 func Create(path string, data []byte) error {
-	return publish(path, data, func(temp string) error {
+	return publish(path, writing(data), func(temp string) error {
 		err := os.Link(temp, path)
 		if err == nil || errors.Is(err, fs.ErrExist) {
 			return err
@@ -63,22 +67,42 @@ func Create(path string, data []byte) error {
 
 // Probe fails if a file cannot be stored in dir, which it creates if need be.
 func Probe(dir string) error {
-	return publish(filepath.Join(dir, "probe"), []byte("probe"), os.Remove)
+	return publish(filepath.Join(dir, "probe"), writing([]byte("probe")), os.Remove)
 }
 
-// publish writes data to a private temporary file beside path, syncs it, and
+func writing(data []byte) func(io.Writer) error {
+	return func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	}
+}
+
+const tempPattern = ".writing-*"
+
+// Sweep removes what programs that were ended while writing have left in a folder.
+func Sweep(dir string) {
+	const longestWrite = 10 * time.Minute
+	names, _ := fs.Glob(os.DirFS(dir), tempPattern) // the pattern is sound
+	for _, name := range names {
+		if info, err := os.Stat(filepath.Join(dir, name)); err == nil && time.Since(info.ModTime()) > longestWrite {
+			_ = os.Remove(filepath.Join(dir, name)) // it only takes up room
+		}
+	}
+}
+
+// publish writes to a private temporary file beside path, syncs it, and
 // has place give it its name.
-func publish(path string, data []byte, place func(temp string) error) error {
+func publish(path string, write func(io.Writer) error, place func(temp string) error) error {
 	dir := filepath.Dir(path)
 	if err := MakeDir(dir); err != nil {
 		return err
 	}
-	temp, err := os.CreateTemp(dir, ".writing-*")
+	temp, err := os.CreateTemp(dir, tempPattern)
 	if err != nil {
 		return err
 	}
 	defer os.Remove(temp.Name())
-	if err := errors.Join(WriteSynced(temp, data), temp.Close()); err != nil {
+	if err := errors.Join(write(temp), temp.Sync(), temp.Close()); err != nil {
 		return err
 	}
 	if err := place(temp.Name()); err != nil {

@@ -1,7 +1,6 @@
 package games
 
 import (
-	"cmp"
 	"math"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
@@ -11,45 +10,39 @@ import (
 )
 
 func (d Dice) Choose(level Level, turn Turn, tables Tables) (protocol.Move, error) {
-	card, measure := d.Cards[turn.Seat], d.roughWorth
-	switch target, known := totalToBeat(d.Yahtzee, turn); {
+	switch {
 	case d.Turn.Rolls == 0:
 		return protocol.Move{Type: chain.Roll}, nil
 	case level == Easy:
 		return d.byRuleOfThumb(turn.Seat), nil
-	case level == Hard && known && card.Filled() == d.Rounds()-1:
-		measure = shareOfWin(target)
-	case level == Hard:
-		table, err := tables(d)
+	}
+	plan, err := d.Plan(level, turn, tables)
+	if err != nil {
+		return protocol.Move{}, err
+	}
+	return plan.Options(d.Turn)[0].Move, nil
+}
+
+// Plan is how a level above easy plays the turn at hand.
+func (d Dice) Plan(level Level, turn Turn, tables Tables) (*solver.Plan, error) {
+	card, rivals := d.Cards[turn.Seat], d.rivals(turn)
+	switch lead, final := d.leadOf(rivals); {
+	case level != Hard && level != Master:
+		return solver.NewPlan(d.Set(), card, d.roughWorth), nil
+	case final && card.Filled() == d.Rounds()-1:
+		return solver.PlanToBeat(d.Set(), card, lead), nil
+	case level == Master && len(rivals) > 0:
+		odds, err := tables.Odds(d)
 		if err != nil {
-			return protocol.Move{}, err
+			return nil, err
 		}
-		measure = table.Expected
+		return odds.PlanToWin(card, d.spreads(odds, turn, rivals)), nil
 	}
-	return solver.NewPlan(d.Set(), card, measure).Options(d.Turn)[0].Move, nil
-}
-
-// totalToBeat is the best rival's, once no rival has a turn left.
-func totalToBeat(game protocol.Game, turn Turn) (best int, known bool) {
-	for seat := range chain.MaxPlayers {
-		switch done := game.Played(seat) == game.Rounds(); {
-		case seat == turn.Seat:
-		case done:
-			best, known = max(best, game.Total(seat)), true
-		case turn.Seated.Has(seat):
-			return 0, false
-		}
+	table, err := tables.Points(d)
+	if err != nil {
+		return nil, err
 	}
-	return best, known
-}
-
-// shareOfWin counts a tie as half. Points only choose among moves that are
-// equally likely to win: the smallest step in those chances is 6^-10.
-func shareOfWin(target int) func(rules.Card) float64 {
-	const pointWeight = 1e-11
-	return func(c rules.Card) float64 {
-		return float64(cmp.Compare(c.Total(), target)+1)/2 + pointWeight*float64(c.Total()-target)
-	}
+	return table.Plan(card), nil
 }
 
 // roughWorth judges a card as a seasoned player might, without the solver. Points

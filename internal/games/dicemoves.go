@@ -19,7 +19,11 @@ func (d Dice) Prompt(s *protocol.State) string {
 	if left := rules.RollsPerTurn - d.Turn.Rolls; left > 0 {
 		ask = words.Count(left, "roll") + " left. Type keep and the faces to keep, or roll, or score and a box."
 	}
-	return fmt.Sprintf("your dice are %v. %s\nYou could score: %s.\n%s", d.Turn.Dice, d.JokerNote(s.Turn), d.offers(s.Turn), ask)
+	note := d.JokerNote(s.Turn)
+	if need := d.Need(TurnOf(s)); need != "" {
+		note = strings.TrimSpace("You need " + need + ". " + note)
+	}
+	return fmt.Sprintf("your dice are %v. %s\nYou could score: %s.\n%s", d.Turn.Dice, note, d.offers(s.Turn), ask)
 }
 
 func (d Dice) offers(seat int) string {

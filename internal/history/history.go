@@ -4,16 +4,12 @@ package history
 import (
 	"cmp"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/go-json-experiment/json"
-
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/audit"
-	"github.com/crypto-yahtzee/yahtzee/internal/disk"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/meta"
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
@@ -22,12 +18,6 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 	"github.com/crypto-yahtzee/yahtzee/rules"
-)
-
-const (
-	// cacheVersion changes whenever Summary or an audit's verdicts do.
-	cacheVersion  = 2
-	maxCacheBytes = 256 << 20
 )
 
 // Entry is one saved match.
@@ -73,54 +63,16 @@ type Player struct {
 	Faces [rules.NumFaces]int `json:"faces,omitzero"`
 }
 
-type cached struct {
-	Version  int     `json:"version"`
-	Size     int64   `json:"size"`
-	Modified int64   `json:"modified,string"`
-	Summary  Summary `json:"summary"`
-}
-
-// Load lists the saved matches, the latest first. It audits those that are new
-// or have changed since the last time, and tells progress how far that has got.
+// Load lists the saved matches, the latest first. It tells progress how far the audit
+// of new ones has got.
 func Load(p *profile.Profile, progress func(done, total int)) ([]Entry, error) {
 	matches, err := p.Matches()
 	if err != nil {
 		return nil, err
 	}
-	cachePath := filepath.Join(p.Home.Cache(), fmt.Sprintf("history-%.16s.json", p.Key()))
-	old, fresh := map[string]cached{}, map[string]cached{}
-	if data, err := disk.Read(cachePath, maxCacheBytes); err == nil && json.Unmarshal(data, &old) != nil {
-		clear(old)
-	}
-
-	var unseen []string
-	for _, m := range matches {
-		c := cached{Version: cacheVersion, Size: m.Size, Modified: m.Modified.UnixNano()}
-		if o := old[m.ShortID()]; o.Version == c.Version && o.Size == c.Size && o.Modified == c.Modified && o.Summary.Status != audit.Unreadable {
-			c = o
-		} else {
-			unseen = append(unseen, m.Path)
-		}
-		fresh[m.ShortID()] = c
-	}
-	done := 0
-	for report := range audit.Files(unseen, nil) {
-		id := profile.Saved{Path: report.File}.ShortID()
-		c := fresh[id]
-		c.Summary = summarize(report)
-		fresh[id] = c
-		done++
-		progress(done, len(unseen))
-	}
-	if len(unseen) > 0 || len(old) != len(fresh) {
-		if data, err := json.Marshal(fresh); err == nil {
-			_ = disk.Replace(cachePath, data) // without it, the next time is slower
-		}
-	}
-
 	entries := make([]Entry, len(matches))
-	for i, m := range matches {
-		entries[i] = newEntry(p, m, fresh[m.ShortID()].Summary)
+	for i, summary := range sumUp(cachePath(p, "history"), matches, summarize, progress) {
+		entries[i] = newEntry(p, matches[i], summary)
 	}
 	slices.SortStableFunc(entries, func(a, b Entry) int { return b.Created.Compare(a.Created) })
 	return entries, nil

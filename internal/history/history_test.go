@@ -5,6 +5,7 @@ import (
 	"math"
 	"os"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
@@ -72,7 +73,7 @@ func TestRecords(t *testing.T) {
 	s := Tally([]Entry{
 		match(protocol.Finished, 200, 100, 1), match(protocol.Finished, 150, 150, 1), match(protocol.Finished, 100, 300, 2),
 		match(protocol.Damaged, 999, 0, 1), match(protocol.Unfinished, 500, 0, 1),
-	}, profile.Circle{})
+	}, nil, profile.Circle{})
 	if s.Finished != 3 || s.Won != 2 || s.Bests[0].Total != 200 || s.Bests[0].Mean != 150 || s.Faces[0] != 4 {
 		t.Errorf("%+v", s)
 	}
@@ -98,7 +99,7 @@ func TestRecordsFollowTheOutcome(t *testing.T) {
 		summary := summarize(audit.File("../../protocol/testdata/endings/"+file+".jsonl", nil))
 		for seat := range want {
 			e := Entry{Summary: summary, Seat: seat}
-			s := Tally([]Entry{e}, profile.Circle{})
+			s := Tally([]Entry{e}, nil, profile.Circle{})
 			best, rival := append(s.Bests, Best{})[0], s.Rivals[0]
 			if got := fmt.Sprintf("%s %d/%d best %d, %d:%d", e.Outcome(), s.Won, s.Finished, best.Total, rival.Won, rival.Lost); got != want[seat] {
 				t.Errorf("%s for seat %d: %s", file, seat, got)
@@ -112,6 +113,23 @@ func BenchmarkThousandMatchesOnceSeen(b *testing.B) {
 	load(b, p)
 	for b.Loop() {
 		entries, _ := load(b, p)
-		Tally(entries, profile.Circle{})
+		Tally(entries, nil, profile.Circle{})
+	}
+}
+
+func TestATrendMustStandOutFromTheNoise(t *testing.T) {
+	for want, losses := range map[string][]float64{
+		"You are improving: 10.0 a match in the last 3, and 30.0": {99, 28, 30, 32, 8, 10, 12},
+		"You are slipping": {8, 10, 12, 28, 30, 32},
+		"No clear change":  {5, 40, 20, 30, 2, 18},
+		"After 6 matches":  {50, 40, 30, 20, 10},
+	} {
+		var trend Trend
+		for _, loss := range losses {
+			trend = append(trend, Skill{Skill: -loss})
+		}
+		if got := trend.verdict(); !strings.HasPrefix(got, want) {
+			t.Errorf("%v: %s", losses, got)
+		}
 	}
 }

@@ -24,6 +24,7 @@ type Stats struct {
 	// Faces counts the dice that the profile threw, and AllFaces everyone's.
 	Faces    [rules.NumFaces]int `json:"faces"`
 	AllFaces [rules.NumFaces]int `json:"all_faces"`
+	Skill    Trend               `json:"skill"`
 }
 
 // Best is the highest total in one game, and the mean.
@@ -45,7 +46,8 @@ type Rival struct {
 }
 
 // Tally works out the records. Rivals are named as circle knows them.
-func Tally(entries []Entry, circle profile.Circle) (s Stats) {
+func Tally(entries []Entry, lessons []Lesson, circle profile.Circle) (s Stats) {
+	s.Skill = trendOf(lessons)
 	rivals := map[chain.Key]*Rival{}
 	for _, e := range entries {
 		if e.Seat == protocol.NoSeat || e.Result == nil && e.Status != protocol.Unfinished {
@@ -145,7 +147,7 @@ func (s Stats) Lines() []string {
 	for _, r := range s.Rivals[:min(len(s.Rivals), maxRivals)] {
 		lines = append(lines, fmt.Sprintf("  %s won %d, lost %d, tied %d   %.19s…", words.Pad(r.Name, nameWidth), r.Won, r.Lost, r.Tied, r.Fingerprint))
 	}
-	return slices.Concat(lines, faceLines("Your dice", s.Faces), faceLines("All dice at your tables", s.AllFaces))
+	return slices.Concat(lines, s.Skill.lines(), faceLines("Your dice", s.Faces), faceLines("All dice at your tables", s.AllFaces))
 }
 
 func faceLines(heading string, faces [rules.NumFaces]int) []string {

@@ -18,10 +18,11 @@ import (
 
 // Setup is what the host decides.
 type Setup struct {
-	Game  protocol.Game
-	Bots  []games.Level
-	Hints bool
-	Slow  bool // the match is played over days
+	Game    protocol.Game
+	Bots    []games.Level
+	Hints   bool
+	Chances bool
+	Slow    bool // the match is played over days
 	// Players is the number of seats at which the match starts by itself, or 0.
 	Players int
 }
@@ -91,7 +92,7 @@ func (h *host) reopen() {
 // roster seats the host's keyboard, then each guest's, then the computers.
 func (h *host) roster() roster {
 	r := roster{Lobby: h.id, Target: h.setup.Players, Awaited: h.awaited()}
-	m := meta.Meta{Hints: h.setup.Hints, Slow: h.setup.Slow, Follows: h.follows}
+	m := meta.Meta{Hints: h.setup.Hints, Chances: h.setup.Chances, Slow: h.setup.Slow, Follows: h.follows}
 	var names []string
 	named := func(p chain.Player) chain.Player {
 		p.Name = profile.Distinct(p.Name, func(name string) bool { return slices.Contains(names, safe.Fold(name)) })

@@ -33,6 +33,14 @@ func (l *Lobby) SetRules(game protocol.Game, hints bool) error {
 	})
 }
 
+// SetChances says whether the chances of winning are shown in play.
+func (l *Lobby) SetChances(shown bool) error {
+	return l.asHost(func(h *host) error {
+		h.setup.Chances = shown
+		return nil
+	})
+}
+
 // SetSlow says whether the match is to be played over days.
 func (l *Lobby) SetSlow(slow bool) error {
 	return l.asHost(func(h *host) error {

@@ -39,7 +39,7 @@ func CanRematch(s protocol.Standing) bool {
 // hostLike makes us the host of a lobby like the one that opened a match.
 func (l *Lobby) hostLike(o *chain.Opening, code invite.Code) {
 	m := meta.Of(o.Terms)
-	setup := Setup{Game: games.Nearest(o.Game, string(o.Options)), Hints: m.Hints, Slow: m.Slow}
+	setup := Setup{Game: games.Nearest(o.Game, string(o.Options)), Hints: m.Hints, Chances: m.Chances, Slow: m.Slow}
 	for seat, p := range o.Players {
 		if l.owner().BotNumber(p.Key) >= 0 {
 			setup.Bots = append(setup.Bots, games.Level(m.Seats[seat].Bot))

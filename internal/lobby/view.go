@@ -87,6 +87,7 @@ type Room struct {
 	Hosting  bool
 	Game     protocol.Game
 	Hints    bool
+	Chances  bool
 	Slow     bool
 	People   []profile.Person // the seats in order, then the spectators
 	Seats    int
@@ -114,7 +115,7 @@ func (r *Room) Progress(howToStart string) string {
 // room shows a roster that has passed its checks.
 func (l *Lobby) room(r roster) *Room {
 	m := meta.Of(r.Terms)
-	room := &Room{People: l.Circle.Seated(r.Terms), Seats: len(r.Terms.Players), Target: r.Target, Hints: m.Hints, Slow: m.Slow, Awaited: r.Awaited}
+	room := &Room{People: l.Circle.Seated(r.Terms), Seats: len(r.Terms.Players), Target: r.Target, Hints: m.Hints, Chances: m.Chances, Slow: m.Slow, Awaited: r.Awaited}
 	room.Game, _ = protocol.ParseGame(r.Terms)
 	for _, w := range r.Watchers {
 		p := l.Circle.Person(w.Name, w.Key)

@@ -15,6 +15,7 @@ import (
 type Meta struct {
 	Seats   []Seat
 	Hints   bool   // the host allows hints
+	Chances bool   // the host shows the chances of winning
 	Slow    bool   // it is played over days
 	Follows string // the ID of the match of which this is a rematch
 }
@@ -30,7 +31,7 @@ type Seat struct {
 
 // Of decodes the meta of terms. Whatever makes no sense is taken as absent.
 func Of(terms chain.Terms) Meta {
-	m := Meta{Hints: terms.Meta["hints"] == "on", Slow: terms.Meta["slow"] == "on", Follows: terms.Meta["follows"]}
+	m := Meta{Hints: terms.Meta["hints"] == "on", Chances: terms.Meta["chances"] == "on", Slow: terms.Meta["slow"] == "on", Follows: terms.Meta["follows"]}
 	for seat := range terms.Players {
 		m.Seats = append(m.Seats, Seat{Bot: terms.Meta["bot."+strconv.Itoa(seat)], Machine: protocol.MachineOf(terms, seat)})
 	}
@@ -48,11 +49,10 @@ func (m Meta) Encode() map[string]string {
 			encoded["at."+strconv.Itoa(seat)] = strconv.Itoa(s.Machine)
 		}
 	}
-	if m.Hints {
-		encoded["hints"] = "on"
-	}
-	if m.Slow {
-		encoded["slow"] = "on"
+	for key, on := range map[string]bool{"hints": m.Hints, "chances": m.Chances, "slow": m.Slow} {
+		if on {
+			encoded[key] = "on"
+		}
 	}
 	if m.Follows != "" {
 		encoded["follows"] = m.Follows

@@ -16,13 +16,17 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
 	"github.com/crypto-yahtzee/yahtzee/internal/story"
 	"github.com/crypto-yahtzee/yahtzee/internal/talk"
-	"github.com/crypto-yahtzee/yahtzee/internal/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
+// command splits a typed line after its first word.
+func command(line string) (verb, rest string) {
+	verb, rest, _ = strings.Cut(line, " ")
+	return safe.Fold(verb), strings.TrimSpace(rest)
+}
+
 func (s *session) obey(line string) error {
-	verb, rest, _ := strings.Cut(line, " ")
-	verb, rest = safe.Fold(verb), strings.TrimSpace(rest)
+	verb, rest := command(line)
 	if yes, no := verb == "yes" || verb == "y", verb == "no" || verb == "n"; s.question != nil && (yes || no) {
 		answered := s.question
 		s.question = nil
@@ -83,6 +87,8 @@ func (s *session) inRoom(l *lobby.Lobby, verb, rest string) error {
 		return l.SetSlow(!s.Room.Slow)
 	case "hints":
 		return l.SetRules(s.Room.Game, !s.Room.Hints)
+	case "chances":
+		return l.SetChances(!s.Room.Chances)
 	case "remove":
 		i := slices.IndexFunc(s.Room.People, func(p profile.Person) bool { return safe.Fold(p.Name) == safe.Fold(rest) })
 		if i < 0 {
@@ -116,6 +122,8 @@ func (s *session) inMatch(m *client.Match, verb, rest string) error {
 		return s.review(m)
 	case "hint":
 		return s.hint(m)
+	case "chances":
+		return s.chances(m)
 	case "rematch", "seat":
 		return s.client.Rematch(verb == "seat")
 	case "away":
@@ -154,46 +162,12 @@ func (s *session) takeBreak(who string) error {
 	return err
 }
 
-// warnOfSolving explains the pause that the first hint or review may take.
-func (s *session) warnOfSolving(game protocol.Game) {
-	if _, ready := s.coach.Progress(game); !ready {
-		s.say("Solving %s, which can take a few seconds.", games.Of(game).Title)
-	}
-}
+func (s *session) readCard(seat int) { s.say("%s", cardInWords(s.Match.Match, seat)) }
 
-func (s *session) hint(m *client.Match) error {
-	const shown = 4
-	if err := m.CheckHints(); err != nil {
-		return err
-	}
-	if !m.MyMove() {
-		return errors.New("a hint is for your own turn")
-	}
-	s.warnOfSolving(m.Match.State.Game)
-	options, err := s.coach.Hint(s.ctx, m.Match.State)
-	for _, o := range options[:min(len(options), shown)] {
-		s.say("%s Expect %.1f in the end.", words.Sentence(games.Describe(o)), o.Expected)
-	}
-	return err
-}
-
-func (s *session) review(m *client.Match) error {
-	const width = 78
-	if err := m.CheckHints(); err != nil && !m.Over() {
-		return err
-	}
-	s.warnOfSolving(m.Match.State.Game)
-	review, err := s.coach.Review(s.ctx, m.Match)
-	if err == nil {
-		printLines(s.out, review.Lines(width))
-	}
-	return err
-}
-
-func (s *session) readCard(seat int) {
+func cardInWords(m protocol.Match, seat int) string {
 	var boxes []string
-	for _, row := range story.Rows(s.Match.Match.State) {
+	for _, row := range story.Rows(m.State) {
 		boxes = append(boxes, row.Title+" "+cmp.Or(row.Cells[seat], "open"))
 	}
-	s.say("%s: %s.", s.Match.People[seat].Name, strings.Join(boxes, ", "))
+	return fmt.Sprintf("%s: %s.", m.Opening.Players[seat].Name, strings.Join(boxes, ", "))
 }

@@ -174,9 +174,10 @@ func TestEveryGameIsPlayedToItsEnd(t *testing.T) {
 
 // easyMove types the easy computer player's move.
 func easyMove(s *protocol.State) string {
-	move, _ := games.Of(s.Game).Choose(games.Easy, games.TurnOf(s), nil) // only the hard level can fail
+	move, _ := games.Of(s.Game).Choose(games.Easy, games.TurnOf(s), games.Tables{}) // which that level does not need
+	dice, _ := games.DiceOf(s.Game)
 	return map[chain.Type]string{
-		chain.Roll: "roll", chain.Score: "score " + move.Box.Title(), chain.Ball: "ball",
+		chain.Roll: "roll", chain.Score: "score " + dice.Set().BoxTitle(move.Box), chain.Ball: "ball",
 		chain.Stake: "deal", chain.Pick: "pick " + games.Tile(move.Tile), chain.Cash: "cash",
 	}[move.Type]
 }

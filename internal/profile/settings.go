@@ -25,6 +25,7 @@ type Settings struct {
 	Quiet     bool     `json:"quiet,omitzero"` // no bell
 	ASCII     bool     `json:"ascii,omitzero"`
 	NoMouse   bool     `json:"no-mouse,omitzero"`
+	NoChances bool     `json:"no-chances,omitzero"`    // of winning, in play
 	Warned    bool     `json:"warned-online,omitzero"` // has been told what going online shows
 	Bootstrap []string `json:"bootstrap,omitempty"`
 }

@@ -21,14 +21,18 @@ const (
 // keep is itself or the best of those below it. Both passes are so much cheaper
 // than going through every outcome of every keep.
 var (
-	faces     [numHands][]int // ascending
-	above     [numKeeps][rules.NumFaces]hand
-	parts     []link // to each hand from those with a die less, the small ones first
-	fiveAlike [rules.NumFaces]hand
+	faces      [numHands][]int // ascending
+	above      [numKeeps][rules.NumFaces]hand
+	below      [numHands][]hand
+	slotsAbove [numKeeps][rules.NumFaces]slot
+	parts      []links // to each hand from those below, the small ones first
+	fiveAlike  [rules.NumFaces]hand
+	thrown     [numHands]float64 // the chance of each hand, among those of its size
 )
 
 func init() {
 	next := hand(1)
+	thrown[0] = 1
 	for h := range hand(numKeeps) {
 		for face := 1; face <= rules.NumFaces; face++ {
 			larger := append(slices.Clone(faces[h]), face)
@@ -40,7 +44,24 @@ func init() {
 			} else {
 				up = handOf(larger) // in ascending order, it has been reached before
 			}
-			above[h][face-1], parts = up, append(parts, link{to: up, from: h})
+			above[h][face-1], below[up] = up, append(below[up], h)
+			slotsAbove[h][face-1] = slotOf(up)
+			thrown[up] += thrown[h] / rules.NumFaces
+		}
+	}
+	for size := 1; size <= rules.NumDice; size++ {
+		for sources := 1; sources <= size; sources++ {
+			l := links{sources: sources}
+			for h := range hand(numHands) {
+				if len(faces[h]) != size || len(below[h]) != sources {
+					continue
+				}
+				l.slots = append(l.slots, slotOf(h))
+				for _, part := range below[h] {
+					l.slots = append(l.slots, slotOf(part))
+				}
+			}
+			parts = append(parts, l)
 		}
 	}
 	for i := range fiveAlike {

@@ -87,3 +87,27 @@ func (p *Plan) Worth(turn rules.Turn) float64 {
 // Plan gives the best play for points, in which each option's Expected is the final
 // total to expect. The card must have an open box.
 func (t *Table) Plan(card rules.Card) *Plan { return NewPlan(t.set, card, t.Expected) }
+
+// Ending is one way in which a turn can end.
+type Ending struct {
+	Box           rules.Box
+	After         rules.Card
+	Chance, Worth float64
+}
+
+// Endings lists how the turn can end if it follows the plan after a roll.
+func (p *Plan) Endings(turn rules.Turn, keep rules.Keep) []Ending {
+	return p.endingsFrom(handOf(keep.Faces(turn.Dice)), rules.RollsPerTurn-1-turn.Rolls)
+}
+
+func (p *Plan) endingsFrom(held hand, left int) (endings []Ending) {
+	for i, chance := range p.chances(held, left, nil) {
+		if e := p.endings[i]; chance > 0 {
+			endings = append(endings, Ending{e.box, p.after(e.outcome), chance, e.worth})
+		}
+	}
+	return endings
+}
+
+// Set is the rules that it follows.
+func (p *Plan) Set() *rules.Set { return p.set }

@@ -46,7 +46,7 @@ type line struct {
 	first, end  int // its outcomes
 	least, most int // points
 	outcomeOf   [numRolls]uint16
-	scoring     []link // to each roll from its outcome, if above 0
+	scoring     []slot // each roll that scores, and then its outcome
 }
 
 var scoresheets sync.Map // by *rules.Set
@@ -73,7 +73,7 @@ func newScoresheet(set *rules.Set) *scoresheet {
 				s.outcomes[id].roll = roll
 			}
 			if points > 0 {
-				l.scoring = append(l.scoring, link{to: roll, from: uint16(id)})
+				l.scoring = append(l.scoring, slotOf(roll), slotOf(uint16(id)))
 			}
 			l.outcomeOf[roll-numKeeps], l.least, l.most = uint16(id), min(l.least, points), max(l.most, points)
 		}
@@ -96,6 +96,13 @@ func (s *scoresheet) cardOf(st state) (card rules.Card) {
 		}
 	}
 	return card
+}
+
+func (s *scoresheet) jokersIn(row state, moves []outcome) []outcome {
+	if s.fiftyLine < 0 || !row.has(s.fiftyLine) {
+		return moves
+	}
+	return s.jokers(s.cardOf(row), moves)
 }
 
 // jokers appends what the rules allow for each roll that is a joker on a card.

@@ -4,7 +4,6 @@ package solver
 
 import (
 	"context"
-	"math"
 	"runtime"
 	"slices"
 	"sync"
@@ -46,9 +45,9 @@ func Solve(ctx context.Context, set *rules.Set, progress func(percent int)) (*Ta
 
 func solveWith(ctx context.Context, set *rules.Set, k kernels, progress func(percent int)) (*Table, error) {
 	t := newTable(set)
-	workers := make([]worker, runtime.GOMAXPROCS(0))
+	workers := make([]*worker, runtime.GOMAXPROCS(0))
 	for i := range workers {
-		workers[i].Table, workers[i].kernels = t, k
+		workers[i] = &worker{Table: t, kernels: k} // apart, so that the vectors of each are aligned
 	}
 	for count := t.numLines - 1; count >= 0; count-- {
 		inParallel(ctx, t.layer(count), len(workers), func(i int, row state) { workers[i].solveRow(row) })
@@ -86,26 +85,26 @@ func (s *space) percentDone(count int) int {
 type worker struct {
 	worth vectors // by outcome
 	hands vectors
+	mean  [lanes]float64
 	*Table
 	kernels
 	jokerMoves []outcome
 }
 
 func (w *worker) solveRow(row state) {
-	w.jokerMoves = w.jokerMoves[:0]
-	if w.fiftyLine >= 0 && row.has(w.fiftyLine) {
-		w.jokerMoves = w.jokers(w.cardOf(row), w.jokerMoves)
-	}
+	w.jokerMoves = w.jokersIn(row, w.jokerMoves[:0])
 	values, mask := w.valuesOf(row), row.filled%numUpperMasks
 	for uppers := range slices.Chunk(w.distinct[mask], lanes) {
 		w.scoreRolls(row, uppers)
 		for range rules.RollsPerTurn - 1 {
-			w.average(&w.hands)
-			w.raise(&w.hands, &w.hands, parts)
+			w.average(&w.hands, slotsAbove[:], sixth)
+			for _, l := range parts {
+				w.raise(&w.hands, &w.hands, l.slots, l.sources)
+			}
 		}
-		w.average(&w.hands)
+		w.expect(&w.mean, w.hands[numKeeps:numHands], thrown[numKeeps:])
 		for lane, upper := range uppers {
-			values[upper] = uint32(math.Round(w.hands[0][lane] * unit))
+			values[upper] = uint32(w.mean[lane]*unit + 0.5)
 		}
 	}
 	for upper, twin := range w.twins[mask] {
@@ -118,14 +117,8 @@ func (w *worker) scoreRolls(row state, uppers []int) {
 	// Any open box will take a roll for at least what a zero there is worth.
 	var floor vector
 	for i := range w.lines {
-		if row.has(i) {
-			continue
-		}
-		for id := w.lines[i].first; id < w.lines[i].end; id++ {
-			w.weigh(&w.worth[id], row, uppers, &w.outcomes[id])
-			if w.outcomes[id].points == 0 {
-				raiseVector(&floor, &w.worth[id])
-			}
+		if !row.has(i) {
+			w.weighLine(row, uppers, &w.lines[i], &floor)
 		}
 	}
 	for roll := numKeeps; roll < numHands; roll++ {
@@ -133,7 +126,7 @@ func (w *worker) scoreRolls(row state, uppers []int) {
 	}
 	for i := range w.lines {
 		if !row.has(i) {
-			w.raise(&w.hands, &w.worth, w.lines[i].scoring)
+			w.raise(&w.hands, &w.worth, w.lines[i].scoring, 1)
 		}
 	}
 
@@ -147,6 +140,26 @@ func (w *worker) scoreRolls(row state, uppers []int) {
 	}
 }
 
+// weighLine weighs the outcomes of a box, and raises floor to that of a zero.
+func (w *worker) weighLine(row state, uppers []int, l *line, floor *vector) {
+	first := &w.outcomes[l.first]
+	sameFuture := !first.box.IsUpper() && first.line != w.fiftyLine
+	for id := l.first; id < l.end; id++ {
+		o, worth := &w.outcomes[id], &w.worth[id]
+		if sameFuture && o != first {
+			more := float64(o.points - first.points)
+			for lane, base := range &w.worth[l.first] {
+				worth[lane] = numberOf(base.float() + more)
+			}
+		} else {
+			w.weigh(worth, row, uppers, o)
+		}
+		if o.points == 0 {
+			raiseVector(floor, worth)
+		}
+	}
+}
+
 // weigh works out what an outcome gains, now and in the turns to come.
 func (w *worker) weigh(worth *vector, row state, uppers []int, o *outcome) {
 	row.upper = rules.UpperTarget // which leaves the bonus to the loop below
@@ -155,11 +168,17 @@ func (w *worker) weigh(worth *vector, row state, uppers []int, o *outcome) {
 	if o.box.IsUpper() {
 		rise = o.points
 	}
-	for lane, upper := range uppers {
-		points := gain
+	for lane := range worth {
+		upper, points := uppers[min(lane, len(uppers)-1)], gain
 		if upper < rules.UpperTarget && upper+rise >= rules.UpperTarget {
 			points += w.upperBonus
 		}
-		worth[lane%lanes] = float64(int64(points)*unit+int64(values[min(upper+rise, rules.UpperTarget)%numUppers])) * (1.0 / unit)
+		worth[lane] = numberOf(float64(int64(points)*unit+int64(values[uint(min(upper+rise, rules.UpperTarget))%numUppers])) * (1.0 / unit))
+	}
+}
+
+func raiseVector(to, from *vector) {
+	for lane := range to {
+		to[lane] = max(to[lane], from[lane])
 	}
 }

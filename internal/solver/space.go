@@ -30,6 +30,7 @@ type space struct {
 	// boxes. Only those that it maps to themselves, the distinct ones, need solving.
 	twins    [numUpperMasks][numUppers]int
 	distinct [numUpperMasks][]int
+	ranks    [numUpperMasks][numUppers]uint8 // of each one's twin, among the distinct
 }
 
 func newSpace(sheet *scoresheet) space {
@@ -56,6 +57,9 @@ func newSpace(sheet *scoresheet) space {
 			if twin == upper {
 				s.distinct[mask] = append(s.distinct[mask], upper)
 			}
+		}
+		for upper, twin := range s.twins[mask] {
+			s.ranks[mask][upper] = uint8(slices.Index(s.distinct[mask], twin))
 		}
 	}
 	return s

@@ -84,13 +84,14 @@ func (t *turn) chooseKeeps(left int) {
 	values, kept := &t.values[left], &t.kept[left]
 	copy(values[:numKeeps], t.values[left-1][:])
 	copy(values[numKeeps:], t.values[0][numKeeps:])
-	for h := range kept {
-		kept[h] = hand(h)
-	}
-	for _, l := range parts {
-		if values[l.from] > values[l.to]+noise {
-			values[l.to], kept[l.to] = values[l.from], kept[l.from]
+	for h, below := range &below {
+		best, most := hand(h), values[h]
+		for _, part := range below {
+			if values[part] > most+noise {
+				best, most = kept[part], values[part]
+			}
 		}
+		kept[h], values[h] = best, most
 	}
 }
 

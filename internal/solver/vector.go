@@ -13,61 +13,89 @@ const (
 	lanes = 8 // as many as keep the lattice in the first-level cache
 	// slots is a power of two above the number of hands and of outcomes, so that
 	// a mask can stand in for a bounds check.
-	slots = 512
+	slots       = 512
+	vectorBytes = 8 * lanes
 )
 
+// number is the bits of a float64 that is not negative. Those are in the same order as
+// their numbers, and Go finds the higher of two integers much faster.
+type number uint64
+
+func numberOf(f float64) number { return number(math.Float64bits(f)) }
+func (n number) float() float64 { return math.Float64frombits(uint64(n)) }
+
 type (
-	vector  = [lanes]float64 // none of which is negative
+	vector  = [lanes]number
 	vectors = [slots]vector
 )
 
-// link says that one vector is to be raised to another.
-type link struct{ to, from uint16 }
-
-// kernels are the two loops in which a solve spends its time. Every kind gives the same bits.
-type kernels struct {
-	// raise follows links in order.
-	raise func(to, from *vectors, links []link)
-	// average gives each keep, from the last to the first, the mean of the six hands above it.
-	average func(hands *vectors)
+// links say that some vectors are each to be raised to the highest of so many others.
+type links struct {
+	sources int
+	slots   []slot // each vector, and then its sources
 }
 
-var portable = kernels{raiseVectors, averageVectors}
+// slot is where a vector begins, in bytes. That spares the kernels a shift for each.
+type slot uint16
 
-func bestKernels() kernels { return portable }
+func slotOf(index uint16) slot { return slot(index * vectorBytes) }
+func (s slot) index() uint16   { return uint16(s) / vectorBytes % slots }
+
+// kernels are the loops in which a solve spends its time. Every kind gives the same bits.
+type kernels struct {
+	// raise follows links.
+	raise func(to, from *vectors, links []slot, sources int)
+	// average gives each keep, from the last to the first, the mean of the six hands above it.
+	average func(hands *vectors, above [][6]slot, sixth float64)
+	// expect sums the rolls, each times its chance.
+	expect func(mean *[lanes]float64, rolls []vector, chances []float64)
+}
+
+var portable = kernels{raiseVectors, averageVectors, expectVectors}
 
 const sixth = 1.0 / rules.NumFaces
 
-// higher needs no branch, since numbers that are not negative are ordered as their bits are.
-func higher(a, b float64) float64 {
-	return math.Float64frombits(max(math.Float64bits(a), math.Float64bits(b)))
-}
-
 // These are written out because the compiler unrolls no loop.
 
-func raiseVector(t, f *vector) {
-	t[0], t[1], t[2], t[3] = higher(t[0], f[0]), higher(t[1], f[1]), higher(t[2], f[2]), higher(t[3], f[3])
-	t[4], t[5], t[6], t[7] = higher(t[4], f[4]), higher(t[5], f[5]), higher(t[6], f[6]), higher(t[7], f[7])
-}
-
-func raiseVectors(to, from *vectors, links []link) {
-	for _, l := range links {
-		raiseVector(&to[l.to%slots], &from[l.from%slots])
+func raiseVectors(to, from *vectors, links []slot, sources int) {
+	for i := 0; i+sources < len(links); i += 1 + sources {
+		t := &to[links[i].index()]
+		a, b, c, d, e, f, g, h := t[0], t[1], t[2], t[3], t[4], t[5], t[6], t[7]
+		for _, source := range links[i+1 : i+1+sources] {
+			s := &from[source.index()]
+			a, b, c, d = max(a, s[0]), max(b, s[1]), max(c, s[2]), max(d, s[3])
+			e, f, g, h = max(e, s[4]), max(f, s[5]), max(g, s[6]), max(h, s[7])
+		}
+		t[0], t[1], t[2], t[3], t[4], t[5], t[6], t[7] = a, b, c, d, e, f, g, h
 	}
 }
 
-func averageVectors(hands *vectors) {
-	for h := numKeeps - 1; h >= 0; h-- {
-		up, out := &above[h], &hands[h]
-		a, b, c := &hands[up[0]%slots], &hands[up[1]%slots], &hands[up[2]%slots]
-		d, e, f := &hands[up[3]%slots], &hands[up[4]%slots], &hands[up[5]%slots]
-		out[0] = (a[0] + b[0] + c[0] + d[0] + e[0] + f[0]) * sixth
-		out[1] = (a[1] + b[1] + c[1] + d[1] + e[1] + f[1]) * sixth
-		out[2] = (a[2] + b[2] + c[2] + d[2] + e[2] + f[2]) * sixth
-		out[3] = (a[3] + b[3] + c[3] + d[3] + e[3] + f[3]) * sixth
-		out[4] = (a[4] + b[4] + c[4] + d[4] + e[4] + f[4]) * sixth
-		out[5] = (a[5] + b[5] + c[5] + d[5] + e[5] + f[5]) * sixth
-		out[6] = (a[6] + b[6] + c[6] + d[6] + e[6] + f[6]) * sixth
-		out[7] = (a[7] + b[7] + c[7] + d[7] + e[7] + f[7]) * sixth
+func averageVectors(hands *vectors, above [][6]slot, sixth float64) {
+	for h := len(above) - 1; h >= 0; h-- {
+		up, out := &above[h], &hands[h%slots]
+		a, b, c := &hands[up[0].index()], &hands[up[1].index()], &hands[up[2].index()]
+		d, e, f := &hands[up[3].index()], &hands[up[4].index()], &hands[up[5].index()]
+		mean := func(lane int) number {
+			return numberOf((a[lane].float() + b[lane].float() + c[lane].float() + d[lane].float() + e[lane].float() + f[lane].float()) * sixth)
+		}
+		out[0] = mean(0)
+		out[1] = mean(1)
+		out[2] = mean(2)
+		out[3] = mean(3)
+		out[4] = mean(4)
+		out[5] = mean(5)
+		out[6] = mean(6)
+		out[7] = mean(7)
 	}
+}
+
+func expectVectors(mean *[lanes]float64, rolls []vector, chances []float64) {
+	var m0, m1, m2, m3, m4, m5, m6, m7 float64
+	for i, chance := range chances {
+		// The conversion forbids fusing the product with the sum, which would round otherwise.
+		part := func(lane int) float64 { return float64(chance * rolls[i][lane].float()) }
+		m0, m1, m2, m3 = m0+part(0), m1+part(1), m2+part(2), m3+part(3)
+		m4, m5, m6, m7 = m4+part(4), m5+part(5), m6+part(6), m7+part(7)
+	}
+	*mean = [lanes]float64{m0, m1, m2, m3, m4, m5, m6, m7}
 }

@@ -1,0 +1,50 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/crypto-yahtzee/yahtzee/internal/client"
+	"github.com/crypto-yahtzee/yahtzee/internal/history"
+	"github.com/crypto-yahtzee/yahtzee/internal/plain"
+	"github.com/crypto-yahtzee/yahtzee/internal/words"
+	"github.com/crypto-yahtzee/yahtzee/tui"
+)
+
+func (e *env) practiceCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "practice",
+		Aliases: []string{"practise"},
+		Short:   "Make your worst decisions from past matches again",
+		Long:    "Make your worst decisions from past matches again, and hear how each new choice compares.",
+		Example: "  yahtzee practice\n  yahtzee practice --plain",
+		Args:    cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error {
+			if e.json {
+				return usagef("practice has no JSON; `yahtzee review --json` lists the mistakes of a match")
+			}
+			p, err := e.ownProfile()
+			if err != nil {
+				return err
+			}
+			c := e.coach()
+			practice, err := history.Practise(p, c, progress("Reviewing new matches"))
+			switch {
+			case errors.Is(err, history.ErrNothingToPractise):
+				fmt.Fprintln(stdout, words.Sentence(err.Error()))
+				return nil
+			case err != nil:
+				return usage(err)
+			case e.plain || !hasScreen():
+				plain.Practise(untilSignal(), practice, e.lines(), stdout)
+				return nil
+			}
+			options := e.screenOptions(client.Config{Coach: c})
+			options.Practice = practice
+			_, err = tui.Run(untilSignal(), options)
+			return err
+		},
+	}
+}

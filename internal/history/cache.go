@@ -1,0 +1,74 @@
+package history
+
+import (
+	"fmt"
+	"path/filepath"
+
+	"github.com/go-json-experiment/json"
+
+	"github.com/crypto-yahtzee/yahtzee/internal/audit"
+	"github.com/crypto-yahtzee/yahtzee/internal/disk"
+	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+)
+
+const (
+	// cacheVersion changes whenever what is cached does, or an audit's verdicts.
+	cacheVersion  = 2
+	maxCacheBytes = 256 << 20
+)
+
+type cached[T any] struct {
+	Version  int   `json:"version"`
+	Size     int64 `json:"size"`
+	Modified int64 `json:"modified,string"`
+	Summary  T     `json:"summary"`
+}
+
+func cachePath(p *profile.Profile, name string) string {
+	return filepath.Join(p.Home.Cache(), fmt.Sprintf("%s-%.16s.json", name, p.Key()))
+}
+
+// readCache gives an empty map for a file that is missing or damaged.
+func readCache[T any](path string) map[string]T {
+	content := map[string]T{}
+	if data, err := disk.Read(path, maxCacheBytes); err == nil && json.Unmarshal(data, &content) != nil || content == nil {
+		return map[string]T{}
+	}
+	return content
+}
+
+func writeCache[T any](path string, content map[string]T) {
+	if data, err := json.Marshal(content); err == nil {
+		_ = disk.Replace(path, data) // without it, the next time is slower
+	}
+}
+
+// sumUp gives what summarize makes of each match. It audits only those that are new or
+// have changed since the last time, and tells progress how far that has got.
+func sumUp[T any](path string, matches []profile.Saved, summarize func(audit.Report) T, progress func(done, total int)) []T {
+	old, fresh := readCache[cached[T]](path), map[string]cached[T]{}
+	all, unseen, places := make([]T, len(matches)), []string{}, map[string]int{}
+	stamp := func(m profile.Saved, summary T) cached[T] {
+		return cached[T]{cacheVersion, m.Size, m.Modified.UnixNano(), summary}
+	}
+	for i, m := range matches {
+		if o, now := old[m.ShortID()], stamp(m, all[i]); o.Version == now.Version && o.Size == now.Size && o.Modified == now.Modified {
+			fresh[m.ShortID()], all[i] = o, o.Summary
+		} else {
+			unseen, places[m.Path] = append(unseen, m.Path), i
+		}
+	}
+	done := 0
+	for report := range audit.Files(unseen, nil) {
+		i := places[report.File]
+		if all[i] = summarize(report); report.Status != audit.Unreadable {
+			fresh[matches[i].ShortID()] = stamp(matches[i], all[i])
+		}
+		done++
+		progress(done, len(unseen))
+	}
+	if len(unseen) > 0 || len(old) != len(fresh) {
+		writeCache(path, fresh)
+	}
+	return all
+}

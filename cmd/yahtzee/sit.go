@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime/debug"
 	"strings"
 	"time"
 
@@ -22,6 +23,9 @@ import (
 
 var errNoTerminal = usagef("the game needs a terminal: run it in one, or add --plain to play in lines of text, or --auto to let the computer play")
 
+// softMemoryLimit keeps garbage from doubling the tables while the odds are built.
+const softMemoryLimit = 64 << 20
+
 // sit plays at a table with whichever front end the flags ask for. A nil open
 // stands for the home screen.
 func (e *env) sit(config client.Config, open client.Opener) error {
@@ -30,6 +34,9 @@ func (e *env) sit(config client.Config, open client.Opener) error {
 		return usagef("--json here needs --auto, since a person's game has a screen and no events")
 	case !config.Policy.Autoplay && !e.plain && !hasScreen():
 		return errNoTerminal
+	}
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(softMemoryLimit)
 	}
 	ctx := untilSignal()
 	config.Coach, config.Connect = e.coach(), p2p.Start

@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"sync"
 
 	"github.com/crypto-yahtzee/yahtzee/internal/disk"
@@ -75,6 +76,7 @@ func (c *Coach) Odds(ctx context.Context, game games.Dice) (*solver.Odds, error)
 		if odds := openOdds(table, path); odds != nil {
 			return odds, nil
 		}
+		defer debug.FreeOSMemory() // a match would never need as much again
 		write := func(w io.Writer) error { return table.WriteOdds(ctx, w, progress) }
 		err = disk.ReplaceWith(path, write)
 		if odds := openOdds(table, path); odds != nil {

@@ -20,11 +20,17 @@ func (t *Table) WriteOdds(ctx context.Context, w io.Writer, progress func(percen
 	out := bufio.NewWriter(io.MultiWriter(w, sum)) // which keeps its first error for Flush
 	_, _ = out.Write(o.header)
 
-	var later, now layer
+	largest := 0
+	for filled := range t.numLines + 1 {
+		largest = max(largest, o.layerOf(t.layer(filled)).count)
+	}
+	var later layer
+	buffers := [2][]quantiles{make([]quantiles, largest), make([]quantiles, largest)}
 	builders := make([]builder, runtime.GOMAXPROCS(0))
 	for filled := t.numLines; filled >= 0 && ctx.Err() == nil; filled-- {
 		rows := t.layer(filled)
-		now.cover(o, rows)
+		now := o.layerOf(rows)
+		now.states = buffers[filled%2][:now.count]
 		if filled < t.numLines {
 			inParallel(ctx, rows, len(builders), func(i int, row state) { builders[i].buildRow(o, row, &now, &later) })
 		}
@@ -34,7 +40,7 @@ func (t *Table) WriteOdds(ctx context.Context, w io.Writer, progress func(percen
 		if err := out.Flush(); err != nil {
 			return err
 		}
-		later, now = now, later
+		later = now
 		progress(t.percentDone(filled))
 	}
 	if err := ctx.Err(); err != nil {
@@ -47,17 +53,13 @@ func (t *Table) WriteOdds(ctx context.Context, w io.Writer, progress func(percen
 // layer is the quantiles of all cards with one number of boxes filled.
 type layer struct {
 	first  int // the index of the first in the whole table
+	count  int
 	states []quantiles
 }
 
-func (l *layer) cover(o *Odds, rows []state) {
-	last := rows[len(rows)-1]
-	l.first = int(o.firsts[o.row(rows[0])])
-	count := int(o.firsts[o.row(last)]) + len(o.distinct[last.filled%numUpperMasks]) - l.first
-	if count > cap(l.states) {
-		l.states = make([]quantiles, count)
-	}
-	l.states = l.states[:count]
+func (o *Odds) layerOf(rows []state) layer {
+	first, last := int(o.firsts[o.row(rows[0])]), rows[len(rows)-1]
+	return layer{first: first, count: int(o.firsts[o.row(last)]) + len(o.distinct[last.filled%numUpperMasks]) - first}
 }
 
 // builder is one core's scratch space.

@@ -1,15 +1,16 @@
-// Package tui is the game's screens, on Bubble Tea. Each draws a snapshot onto a
-// canvas and turns keys into intents; none knows a rule that another package does
-// not tell it. It serves the yahtzee command, which calls [Run].
+// Package tui is the game's screens, on Bubble Tea and Lip Gloss. Each draws a snapshot
+// and turns keys into intents; none knows a rule that another package does not tell
+// it. It serves the yahtzee command, which calls [Run].
 package tui
 
 import (
 	"context"
 	"errors"
-	"fmt"
+	"slices"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
+	"github.com/atotto/clipboard"
 
 	"github.com/crypto-yahtzee/yahtzee/internal/audit"
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
@@ -19,12 +20,12 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/words"
 )
 
-// The smallest terminal that all of the game fits, and the most that it uses.
+// The smallest terminal that the game can be played in, and the most that it uses.
 const (
-	minWidth  = 80
-	minHeight = 24
-	maxWidth  = 140
-	maxHeight = 60
+	minWidth  = 50
+	minHeight = 20
+	maxWidth  = 180
+	maxHeight = 54
 )
 
 // Options are what the command line decides.
@@ -62,7 +63,7 @@ func Run(ctx context.Context, options Options) (*client.Client, error) {
 
 // screen is one page of the game.
 type screen interface {
-	draw(c *canvas)
+	draw(p pane)
 	hints() []hint
 	handle(in input)
 }
@@ -79,8 +80,6 @@ const (
 	keyPaste = "paste"
 )
 
-var viKeys = map[string]string{"h": "left", "j": "down", "k": "up", "l": "right"}
-
 // later is a message that carries on some work in the program's own goroutine.
 type later func()
 
@@ -91,12 +90,15 @@ type app struct {
 	settings profile.Settings
 	now      func() time.Time
 	w, h     int
+	display
+	keyboard keyReader
+	// fingerprints says that keys are shown as those, and not as words.
+	fingerprints bool
 
 	stack   []screen
 	dialog  *dialog
 	prompt  *prompt
 	flash   notice // shown until the next key
-	zones   []zone
 	sitting sitting
 
 	cmds []tea.Cmd
@@ -104,7 +106,7 @@ type app struct {
 }
 
 func newApp(ctx context.Context, options Options) *app {
-	a := &app{Options: options, ctx: ctx, now: time.Now}
+	a := &app{Options: options, ctx: ctx, now: time.Now, display: newDisplay()}
 	var err error
 	a.settings, err = options.Home.Settings()
 	a.report(err)
@@ -112,6 +114,7 @@ func newApp(ctx context.Context, options Options) *app {
 }
 
 func (a *app) Init() tea.Cmd {
+	a.do(tea.RequestBackgroundColor)
 	switch {
 	case a.Resume != nil:
 		a.switchTo(a.newTableScreen(nil))
@@ -137,14 +140,16 @@ func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		a.w, a.h = msg.Width, msg.Height
 	case tea.KeyPressMsg:
 		a.press(msg)
+	case tea.BackgroundColorMsg:
+		a.detected.background = background(words.If(msg.IsDark(), string(dark), string(light)))
+	case tea.ColorProfileMsg:
+		a.detected.profile = msg.Profile
 	case tea.PasteMsg:
-		if a.prompt != nil {
-			a.prompt.edit(msg)
-		} else {
-			a.handle(input{key: keyPaste, text: msg.Content})
-		}
+		a.paste(msg.Content)
+	case tea.ClipboardMsg:
+		a.paste(msg.Content)
 	case tea.MouseClickMsg:
-		if in, ok := clicked(a.zones, msg.X-a.margin(), msg.Y); ok && msg.Button == tea.MouseLeft {
+		if in, ok := a.clicked(msg.X, msg.Y); ok && msg.Button == tea.MouseLeft {
 			a.handle(in)
 		}
 	case tea.MouseWheelMsg:
@@ -154,18 +159,43 @@ func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 }
 
 func (a *app) press(msg tea.KeyPressMsg) {
-	switch key := msg.String(); {
+	switch key := msg.Keystroke(); {
 	case key == "ctrl+c":
 		a.quit()
 	case key == "ctrl+z":
 		a.do(tea.Suspend)
+	case key == "ctrl+l":
+		a.do(tea.ClearScreen)
+	case key == "ctrl+v":
+		a.pasteClipboard()
 	case a.prompt != nil && key != "enter" && key != "esc":
 		a.prompt.edit(msg)
-	case viKeys[key] != "":
-		a.handle(input{key: viKeys[key]})
 	default:
-		a.handle(input{key: key})
+		a.handle(input{key: a.keyboard.name(msg)})
 	}
+}
+
+func (a *app) paste(text string) {
+	if a.flash = (notice{}); a.prompt != nil {
+		a.prompt.edit(tea.PasteMsg{Content: text})
+	} else {
+		a.handle(input{key: keyPaste, text: text})
+	}
+}
+
+// pasteClipboard asks the terminal where the desktop has no clipboard, as over SSH.
+func (a *app) pasteClipboard() {
+	a.background(func() later {
+		text, err := clipboard.ReadAll()
+		return func() {
+			if err == nil {
+				a.paste(text)
+				return
+			}
+			a.flash = notice{normal, "If nothing was pasted, use your terminal's own key for that."}
+			a.do(tea.ReadClipboard)
+		}
+	})
 }
 
 func (a *app) handle(in input) {
@@ -178,50 +208,13 @@ func (a *app) handle(in input) {
 		a.dialog.handle(a, in)
 	case a.prompt != nil:
 		a.prompt.handle(a, in)
+	case in.key == "f" && slices.Contains(a.top().hints(), a.keyHint()):
+		a.fingerprints = !a.fingerprints
 	default:
 		a.top().handle(in)
 	}
 }
 
-func (a *app) View() tea.View {
-	view := tea.View{AltScreen: true, WindowTitle: a.sitting.title(), MouseMode: tea.MouseModeCellMotion}
-	if a.settings.NoMouse {
-		view.MouseMode = tea.MouseModeNone
-	}
-	if a.w > 0 {
-		view.Content = a.frame().render(a.margin(), a.ASCII || a.settings.ASCII)
-	}
-	return view
-}
-
-func (a *app) frame() *canvas {
-	c := newCanvas(min(a.w, maxWidth), min(a.h, maxHeight))
-	c.ascii = a.ASCII || a.settings.ASCII
-	defer func() { a.zones = c.zones }()
-	if a.tooSmall() {
-		c.paragraph(0, 0, c.w, normal, fmt.Sprintf("This window is %d×%d, and the game needs %d×%d. "+
-			"Make it larger, or press q and start again with --plain.", a.w, a.h, minWidth, minHeight))
-		return c
-	}
-	a.top().draw(c)
-	if a.flash.text != "" {
-		drawNotices(c, c.h-1, a.flash)
-	}
-	switch {
-	case a.dialog != nil:
-		c.zones = nil
-		a.dialog.draw(c)
-	case a.prompt != nil:
-		c.zones = nil
-		a.prompt.draw(c)
-	default:
-		drawHints(c, 1, c.h-1, a.top().hints())
-	}
-	return c
-}
-
-func (a *app) tooSmall() bool { return a.w < minWidth || a.h < minHeight }
-func (a *app) margin() int    { return max(a.w-maxWidth, 0) / 2 }
 func (a *app) animated() bool { return !a.Still && !a.settings.Still }
 
 func (a *app) top() screen       { return a.stack[len(a.stack)-1] }

@@ -9,7 +9,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
-const hintsShown = 4
+const hintsShown = 3
 
 // advice is the solver's answer for one position.
 type advice struct {
@@ -45,24 +45,23 @@ func (p *playPage) hint(setUp func(best protocol.Move)) {
 	})
 }
 
-// drawHint shows the hint, or that a computer player is waiting for the solver.
-// It returns the first row left free.
-func (p *playPage) drawHint(c *canvas, l layout, y int) int {
-	a := p.advice
-	asked := a != nil && a.state == p.match.State
-	if _, percent := p.a.Config.Coach.Progress(p.match.State.Game); percent > 0 && !p.choosing && p.live.Meta.Seats[p.match.State.Turn].Bot == string(games.Master) || asked && a.running {
-		c.put(l.panel, y, faint, p.a.solving(p.match.State.Game))
-		return y + 2
-	} else if !asked {
-		return y
+// hintNotes are the hint, or that a computer player is waiting for the solver.
+func (p *playPage) hintNotes() []notice {
+	a, state := p.advice, p.match.State
+	asked := a != nil && a.state == state
+	_, percent := p.a.Config.Coach.Progress(state.Game)
+	switch {
+	case asked && a.running, percent > 0 && games.Level(p.live.Meta.Seats[state.Turn].Bot) == games.Master:
+		return []notice{{faint, p.a.solving(state.Game)}}
+	case !asked:
+		return nil
 	}
-	y = c.paragraph(l.panel, y, l.panelW-1, good, words.Sentence(a.Reason))
-	c.put(l.panel, y, faint, fmt.Sprintf("Expect a final total of %.2f", a.Options[0].Expected))
-	lines := coach.Compare(a.Options, hintsShown)
-	for i, line := range lines {
-		c.put(l.panel, y+1+i, emphasis(i == 0, good), fit(line, l.panelW))
+	best := a.Options[0]
+	notes := []notice{{good, fmt.Sprintf("Best: %s, for a final total of %.1f.", games.Describe(best), best.Expected)}, {normal, words.Sentence(a.Reason)}}
+	for _, o := range a.Options[1:min(len(a.Options), hintsShown)] {
+		notes = append(notes, notice{faint, fmt.Sprintf("%+.1f %s", o.Expected-best.Expected, games.Describe(o))})
 	}
-	return y + len(lines) + 2
+	return notes
 }
 
 func (a *app) solving(game protocol.Game) string {

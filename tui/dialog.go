@@ -1,6 +1,8 @@
 package tui
 
 import (
+	"slices"
+
 	"charm.land/bubbles/v2/textinput"
 	tea "charm.land/bubbletea/v2"
 
@@ -37,18 +39,22 @@ func (d *dialog) handle(a *app, in input) {
 }
 
 // draw puts the dialog at the foot of the screen, where it hides no dice.
-func (d *dialog) draw(c *canvas) {
-	const padding = 3
-	lines := wrap(d.question, c.w-2*padding)
-	top := c.h - len(lines) - 3
-	c.blank(0, top, c.w, c.h-top)
-	c.box(1, top, c.w-2, c.h-top, accent, light)
-	c.paragraph(padding, top+1, c.w-2*padding, bold, d.question)
+func (d *dialog) draw(whole, body pane) {
+	const widest = 78
 	var hints []hint
 	for _, choice := range d.choices {
 		hints = append(hints, choice.hint)
 	}
-	drawHints(c, padding, c.h-2, hints)
+	foot := whole
+	foot.top(body.h)
+	foot.add(slices.Repeat([]string{spaces(foot.w)}, foot.h)...)
+
+	area := whole.within(widest, whole.h)
+	inside := area.inset(2, 0)
+	lines := inside.lines(notice{bold, d.question})
+	inside = area.bottom(len(lines)+len(arrangeHints(hints, inside.w, len(hints)))+2).box(accent, "")
+	inside.add(lines...)
+	inside.hints(hints, len(hints))
 }
 
 // prompt is a line of text being typed at the foot of the screen.
@@ -89,21 +95,25 @@ func (p *prompt) handle(a *app, in input) {
 	}
 }
 
-func (p *prompt) draw(c *canvas) {
-	y := c.h - 2
+func (p *prompt) draw(whole pane, flash notice) {
+	const widest, height = 78, 4
+	blank := whole
+	blank.sayLast(notice{normal, " "})
+	area := whole.within(widest, whole.h)
+	inside := area.bottom(height).box(accent, "")
 	if p.err != nil {
-		drawNotices(c, y, problem(p.err))
+		flash = problem(p.err)
 	}
-	c.blank(0, y, c.w, 2)
-	x := c.put(1, y, accent, p.label+": ")
+	area.sayLast(flash)
+
+	label := inside.paint(accent, p.label+": ")
 	text := append([]rune(safe.Line(p.field.Value())), ' ')
 	at := min(p.field.Position(), len(text)-1)
 	first := at
-	for first > 0 && x+width(string(text[first-1:at+1])) < c.w {
+	for first > 0 && width(label+string(text[first-1:at+1])) < inside.w {
 		first--
 	}
-	x = c.put(x, y, normal, string(text[first:at]))
-	x = c.put(x, y, selected, string(text[at]))
-	c.put(x, y, normal, string(text[at+1:]))
-	drawHints(c, 1, y+1, []hint{{"enter", "done"}, {"esc", "cancel"}})
+	line := label + inside.paint(normal, string(text[first:at])) + inside.paint(bold|solid, string(text[at])) + inside.paint(normal, string(text[at+1:]))
+	inside.add(fitPainted(line, inside.w))
+	inside.hints([]hint{{"enter", "done"}, {"esc", "cancel"}}, 1)
 }

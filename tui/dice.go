@@ -18,6 +18,7 @@ const tumbleFrames = 6
 type diceBoard struct {
 	keep   rules.Keep // as the player on turn has it just now
 	cursor rules.Box
+	order  [rules.NumDice]int // the position of each die on show
 }
 
 // position is the game, and the seat on turn.
@@ -28,7 +29,10 @@ func position(s *scene) (games.Dice, int) {
 
 func (b *diceBoard) arrive(s *scene) {
 	y, seat := position(s)
-	b.keep, s.frames = y.Keep, 0
+	b.keep, b.order, s.frames = y.Keep, [...]int{0, 1, 2, 3, 4}, 0
+	if s.sortsDice {
+		slices.SortStableFunc(b.order[:], func(i, j int) int { return y.Turn.Dice[i] - y.Turn.Dice[j] })
+	}
 	if y.Turn.Rolls == 0 {
 		return
 	}
@@ -53,73 +57,78 @@ func (b *diceBoard) progress(s *scene) string {
 	return fmt.Sprintf("roll %d of %d", y.Turn.Rolls, rules.RollsPerTurn)
 }
 
-func (b *diceBoard) draw(c *canvas, s *scene, l layout) int {
+func (*diceBoard) widths(*scene) (least, enough int) {
+	return smallDie.rowWidth(), mediumDie.rowWidth()
+}
+
+func (b *diceBoard) atRest(s *scene) bool {
+	y, _ := position(s)
+	return y.Turn.Rolls > 0 && !s.match.State.Rolling() && s.frames == 0
+}
+
+func (b *diceBoard) draw(panel *pane, s *scene) (notes []notice) {
+	const otherRows = 11 // that the panel needs
 	y, seat := position(s)
-	s.drawChart(c, l)
-	size, top := smallDie, cardTop+2
-	if l.panelW >= rules.NumDice*largeDie.w {
-		size = largeDie
+	size := panel.largestDie(panel.h - otherRows)
+	if size.w != mediumDie.w {
+		panel.top(1)
 	}
-	rolling := s.match.State.Rolling()
-	atRest := y.Turn.Rolls > 0 && !rolling && s.frames == 0
-	for i, face := range y.Turn.Dice {
-		x, st, f, label := l.panel+i*size.w, normal, light, ""
-		if s.choosing && y.Turn.CheckRoll(1) == nil {
-			label = strconv.Itoa(i + 1)
-			c.clickable(x, top, size.w, size.h+1, input{key: label})
-		}
+	row, fiveAlike := panel.top(size.h+2).within(size.rowWidth(), size.h+2), b.atRest(s) && y.Turn.Dice.IsYahtzee()
+	for n, i := range b.order {
+		face, colour, key := y.Turn.Dice[i], either(fiveAlike, accent, ivory), strconv.Itoa(n+1)
 		switch {
 		case b.keep.Has(i):
-			st, f, label = accent, heavy, "kept"
-		case rolling || face == 0:
-			face, st = 0, faint
+			colour = player(seat)
+		case s.match.State.Rolling() || face == 0:
+			face, colour = 0, edge
 		case s.frames > 0:
-			face, st = (face+s.frames*(i%2*4+1)+i)%rules.NumFaces+1, faint
+			face, colour = (face+s.frames*(i%2*4+1)+i)%rules.NumFaces+1, faint
 		}
-		size.draw(c, x, top, face, st, f)
-		c.put(x+(size.w-len(label)+1)/2, top+size.h, emphasis(b.keep.Has(i), accent), label)
+		// A kept die is lifted.
+		lines := append([]string{""}, size.draw(row.theme, face, colour)...)
+		if b.keep.Has(i) {
+			lines = append(lines[1:], centred(row.paint(colour, "kept"), size.w+1-size.w%2))
+		}
+		if x := n * (size.w + size.gap); s.choosing && y.Turn.CheckRoll(1) == nil {
+			row.button(x, 0, strings.Join(append(lines, centred(row.key(key), size.w)), "\n"), input{key: key})
+		} else {
+			row.put(x, 0, strings.Join(lines, "\n"))
+		}
 	}
-	free := top + size.h + 2
+	if panel.h > otherRows || size.w > mediumDie.w {
+		panel.top(1)
+	}
+	if fiveAlike {
+		panel.addCentred(panel.paint(accent|solid, " ★ "+strings.Join(strings.Split(strings.ToUpper(y.FiveAlike()+"!"), ""), " ")+" ★ "))
+	}
 	if need := y.Need(games.TurnOf(s.match.State)); need != "" && s.match.State.Phase == protocol.Playing {
-		c.put(l.panel, free, accent, words.If(s.you == protocol.SeatsOf(seat), "You need ", fit(s.name(seat), 14)+" needs ")+need+".")
-		free += 2
+		notes = append(notes, notice{player(seat), words.If(s.you == protocol.SeatsOf(seat), "You need ", s.name(seat)+" needs ") + need + "."})
 	}
-	if !atRest {
-		return free
+	if s.choosing && b.atRest(s) {
+		notes = append(notes, notice{accent, y.JokerNote(seat)})
 	}
-	b.drawPreviews(c, s, l)
-	if y.Turn.Dice.IsYahtzee() {
-		banner := " ★ ★ ★  " + strings.Join(strings.Split(strings.ToUpper(y.FiveAlike()+"!"), ""), " ") + "  ★ ★ ★ "
-		c.put(l.panel+(rules.NumDice*size.w-width(banner))/2, top-1, festive, banner)
-	}
-	if joker := y.JokerNote(seat); joker != "" && s.choosing {
-		free = c.paragraph(l.panel, free, l.panelW-1, accent, joker) + 1
-	}
-	return free
+	return notes
 }
 
-// drawPreviews shows what each box would score for the player on turn.
-func (b *diceBoard) drawPreviews(c *canvas, s *scene, l layout) {
+// preview writes into the card what each box would score for the player on turn.
+func (b *diceBoard) preview(s *scene, l layout, rows []cardRow) {
 	y, seat := position(s)
-	right := l.right(slices.Index(l.columns, s.match.State.Turn))
+	column := slices.Index(l.columns, seat)
+	if column < 0 || s.over || !b.atRest(s) {
+		return
+	}
 	for _, preview := range y.Previews(seat) {
-		box, row, st := preview.Box, cardTop+1+preview.Row, faint
+		row := &rows[preview.Row]
+		row.cells[column] = notice{faint, fmt.Sprintf(words.If(l.cell > len("(12)"), "(%d)", "+%d"), preview.Points)}
 		if s.choosing {
-			c.clickable(0, row, l.panel-1, 1, input{key: keyPick, index: int(box)})
-			if preview.Points > 0 {
-				st = good
-			}
-			if box == b.cursor {
-				st = selected
-				c.put(1, row, accent, "› "+preview.Title)
-			}
+			row.cursor, row.click = preview.Box == b.cursor, &input{key: keyPick, index: int(preview.Box)}
+			row.cells[column].style = either(preview.Points > 0, good, faint)
 		}
-		c.putRight(right+1, row, st, fmt.Sprintf("(%d)", preview.Points))
 	}
 }
 
-func (b *diceBoard) keys() string {
-	return "space roll · 1-5 keep a die · ↑↓ choose a box · enter score · i hint"
+func (b *diceBoard) keys() []hint {
+	return []hint{{"space", "roll"}, {"1-5", "keep a die"}, {"↑↓", "choose a box"}, {"enter", "score"}, {"i", "hint"}}
 }
 
 func (b *diceBoard) hints(p *playPage) (hints []hint) {
@@ -171,7 +180,7 @@ func (b *diceBoard) choose(s *scene, in input) (move protocol.Move, err error) {
 	y, seat := position(s)
 	switch key := in.key; {
 	case len(key) == 1 && key >= "1" && key <= "5" && y.Turn.CheckRoll(1) == nil:
-		b.keep = b.keep.Toggle(int(key[0] - '1'))
+		b.keep = b.keep.Toggle(b.order[key[0]-'1'])
 	case key == "space" || key == "r":
 		if err := y.Turn.CheckRoll(b.keep); err != nil {
 			return move, fmt.Errorf("%w: choose a box and press enter", err)

@@ -8,6 +8,8 @@ import (
 	"testing"
 	"time"
 
+	uv "github.com/charmbracelet/ultraviolet"
+
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/charmbracelet/x/ansi"
@@ -114,6 +116,7 @@ func newRig(t testing.TB, w, h int) *rig {
 	r.app = newApp(t.Context(), Options{Home: home, Still: true, Config: client.Config{
 		Profile: &profile.Profile{Name: "Ada", Private: keyOf(0), Home: home}, Coach: testCoach, Policy: policy.Policy{Later: policy.Person().Later},
 	}})
+	r.detected.background = dark
 	r.now, r.w, r.h = func() time.Time { return r.clock }, w, h
 	r.switchTo(&homeScreen{a: r.app})
 	return r
@@ -155,3 +158,16 @@ func (r *rig) finishAll() {
 }
 
 func (r *rig) screen() string { return ansi.Strip(r.View().Content) }
+
+// picture is the screen with its solid cells filled in.
+func (r *rig) picture() string {
+	r.View()
+	for y := range r.h {
+		for x := range r.w {
+			if cell := r.canvas.CellAt(x, y); cell.Style.Attrs&uv.AttrReverse != 0 && cell.Content == " " {
+				cell.Content = "█"
+			}
+		}
+	}
+	return ansi.Strip(r.canvas.Render())
+}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -78,6 +79,7 @@ func screens(t *testing.T) map[string]func(*rig) {
 			r.show(v)
 		},
 		"options": func(r *rig) { r.keys("up", "enter") },
+		"players": func(r *rig) { r.keys("down", "down", "down", "enter") },
 		"help":    func(r *rig) { r.keys("?") },
 		"name": func(r *rig) {
 			r.switchTo(nameScreen{"Ada"})
@@ -100,7 +102,7 @@ func screens(t *testing.T) map[string]func(*rig) {
 			in := invite.Invite{Code: invite.Code{"acorn", "banjo", "walrus", "zebra"}, Host: person(0).Key, Addrs: []string{"/ip4/127.0.0.1/tcp/4001"}}
 			r.show(&client.View{Talk: []talk.Line{{Name: "Bob", Text: "ready"}}, View: lobby.View{
 				Room: room, Askers: []lobby.Asker{{Person: asker}},
-				Invite: &lobby.Invite{Link: in.Link(), Command: "yahtzee join " + in.Code.String()},
+				Invite: &lobby.Invite{Code: in.Code.String(), Link: in.Link(), Command: "yahtzee join " + in.Code.String()},
 			}})
 		},
 		"table": func(r *rig) {
@@ -136,7 +138,23 @@ func screens(t *testing.T) map[string]func(*rig) {
 		"result": func(r *rig) {
 			v := viewOf(eight)
 			v.Matches, v.Wins, v.Match.Eager = 3, map[chain.Key]int{person(0).Key: 2}, protocol.SeatsOf(1)
-			r.show(v).play.verdict = new(reportOf(eight))
+			p := r.show(v).play
+			r.finishAll()
+			p.verdict = new(reportOf(eight))
+		},
+		"result-won": func(r *rig) { p := r.show(viewOf(three)).play; r.finishAll(); p.verdict = new(reportOf(three)) },
+		"lobby-host": func(r *rig) {
+			in := &lobby.Invite{Code: "acorn-banjo-walrus-zebra", Command: "yahtzee join acorn-banjo-walrus-zebra"}
+			room := &lobby.Room{Hosting: true, Game: protocol.Yahtzee{}, Seats: 3, People: []profile.Person{person(0), person(1), person(2)}}
+			r.show(&client.View{View: lobby.View{Room: room, Invite: in}})
+		},
+		"lobby-guest": func(r *rig) {
+			r.show(&client.View{View: lobby.View{Room: &lobby.Room{Game: protocol.Yahtzee{Kin: rules.Kniffel}, Seats: 2, People: []profile.Person{host, person(0)}}}})
+		},
+		"table-yatzy-of-eight": func(r *rig) {
+			v := viewOf(when(played(t, protocol.Yahtzee{Kin: rules.Yatzy}, 8), adaRolledTwice))
+			v.Match.Meta.Chances = true
+			r.show(v)
 		},
 		"cheated": func(r *rig) {
 			v := viewOf(cheated.Match)
@@ -192,14 +210,16 @@ func pastMatches(r *rig, matches ...protocol.Match) *historyScreen {
 	return &historyScreen{a: r.app, entries: entries}
 }
 
+var layouts = [][2]int{{50, 20}, {80, 24}, {160, 48}}
+
 func TestGoldenScreens(t *testing.T) {
 	for name, arrange := range screens(t) {
 		t.Run(name, func(t *testing.T) {
 			var got string
-			for _, size := range [][2]int{{80, 24}, {120, 40}} {
+			for _, size := range layouts {
 				r := newRig(t, size[0], size[1])
 				arrange(r)
-				got += fmt.Sprintf("== %dx%d\n%s\n", size[0], size[1], r.screen())
+				got += fmt.Sprintf("== %dx%d\n%s\n", size[0], size[1], r.picture())
 				for line := range strings.Lines(r.screen()) {
 					if w := ansi.StringWidth(line); w > size[0] || w != ansi.StringWidthWc(line) {
 						t.Errorf("terminals would not agree that this fits: %s", line)
@@ -226,10 +246,13 @@ func TestEveryScreenFollowsAResize(t *testing.T) {
 	for name, arrange := range screens(t) {
 		r := newRig(t, 80, 24)
 		arrange(r)
-		for _, size := range [][2]int{{1, 1}, {79, 24}, {80, 23}, {81, 25}, {100, 29}, {300, 100}} {
+		for _, size := range [][2]int{{1, 1}, {49, 24}, {80, 19}, {51, 21}, {64, 22}, {79, 23}, {50, 60}, {200, 20}, {100, 29}, {120, 36}, {300, 100}} {
 			r.Update(tea.WindowSizeMsg{Width: size[0], Height: size[1]})
 			screen := r.screen()
-			if says := strings.Contains(screen, "the game needs"); strings.Count(screen, "\n") >= size[1] || says != (size[0] == 79 || size[1] == 23) {
+			if drawn := r.shown.Bounds(); size[0] > 1 && (drawn.Min.X < 0 || drawn.Max.X > size[0]) {
+				t.Errorf("%s spills out of %v:\n%s", name, size, screen)
+			}
+			if says := strings.Contains(screen, "the game needs"); strings.Count(screen, "\n") >= size[1] || says != (size[0] == 49 || size[1] == 19) {
 				t.Errorf("%s at %v:\n%s", name, size, screen)
 			}
 		}
@@ -240,7 +263,7 @@ func BenchmarkFrame(b *testing.B) {
 	m := when(played(b, protocol.Yahtzee{}, 8), func(s *protocol.State) bool {
 		return s.Turn == 0 && story.Round(s) == 13 && s.Game.(protocol.Yahtzee).Turn.Rolls == 1
 	})
-	for _, size := range [][2]int{{80, 24}, {120, 40}} {
+	for _, size := range layouts {
 		b.Run(fmt.Sprintf("%dx%d", size[0], size[1]), func(b *testing.B) {
 			r := newRig(b, size[0], size[1])
 			r.show(viewOf(m))
@@ -248,5 +271,22 @@ func BenchmarkFrame(b *testing.B) {
 				r.View()
 			}
 		})
+	}
+}
+
+func TestEightCardsOfYatzyAreWholeAt80x24AndTheStandingsAlwaysShow(t *testing.T) {
+	m := when(played(t, protocol.Yahtzee{Kin: rules.Yatzy}, 8), adaRolledTwice)
+	for _, size := range layouts {
+		r := newRig(t, size[0], size[1])
+		r.show(viewOf(m))
+		screen := r.screen()
+		for _, want := range []string{"Ones", "Yatzy", "Total", `\d Ada +.*\d+`, `\d Ace +.*\d+`, `\d Cleo +.*\d+`} {
+			if !regexp.MustCompile(want).MatchString(screen) {
+				t.Errorf("no %s at %v:\n%s", want, size, screen)
+			}
+		}
+		if whole := regexp.MustCompile(`Total( +\d+){8}`).MatchString(screen); whole != (size[0] >= 80) {
+			t.Errorf("at %v:\n%s", size, screen)
+		}
 	}
 }

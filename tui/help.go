@@ -1,12 +1,18 @@
 package tui
 
 import (
+	"slices"
+
 	"github.com/crypto-yahtzee/yahtzee/internal/coach"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
 	"github.com/crypto-yahtzee/yahtzee/internal/story"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
+
+var tableKeys = []hint{
+	{"t", "talk"}, {"b", "take a break"}, {"d", "drop the absent"}, {"< >", "other cards"}, {"hjkl", "as the arrows"}, {"q", "quit"},
+}
 
 // help ends with how to watch, at the host's table.
 func (a *app) help(game protocol.Game, invite *lobby.Invite) {
@@ -16,16 +22,22 @@ func (a *app) help(game protocol.Game, invite *lobby.Invite) {
 			lines = append(lines, " "+text)
 		}
 	}
-	indent(boardFor(game).keys(),
-		"t talk · b take a break · d go on without someone · < > scroll · q quit",
-		"h j k l work as the arrows do, and whatever is on screen can be clicked")
-	lines = append(lines, "", "Why the dice are fair")
-	indent(story.WhyFair...)
+	const keyWidth, columnWidth = 7, 24
+	for pair := range slices.Chunk(append(boardFor(game).keys(), tableKeys...), 2) {
+		line := ""
+		for _, h := range pair {
+			line = left(line, min(len(line), 1)*columnWidth) + left(h.key, keyWidth) + h.label
+		}
+		indent(line)
+	}
+	indent("The mouse works too.")
 	lines = append(lines, "", "Rules")
 	indent(games.Of(game).HowToPlay()...)
 	if hasCoach(game) {
 		indent(coach.Assumption)
 	}
+	lines = append(lines, "", "Why the dice are fair")
+	indent(story.WhyFair...)
 	if invite != nil {
 		lines = append(lines, "", "To watch this table", " "+invite.Command+" --watch")
 	}

@@ -29,16 +29,26 @@ func (a *app) showHistory() {
 	})
 }
 
-func (s *historyScreen) draw(c *canvas) {
-	drawTitle(c, s.a.Config.Profile.Name+"'s matches", faint, words.Count(len(s.entries), "match"))
+func (s *historyScreen) draw(body pane) {
+	const gameWidth, outcomeWidth = 9, 13
+	body.heading(s.a.Config.Profile.Name+"'s matches", notice{faint, words.Count(len(s.entries), "match")})
+	page := body.column(max(textWidth, body.w*2/3))
 	switch {
 	case s.loading.running:
-		c.put(3, 2, normal, fmt.Sprintf("Going through your matches… %d%%", s.loading.percent.Load()))
+		page.say(notice{normal, fmt.Sprintf("Going through your matches… %d%%", s.loading.percent.Load())})
 		return
 	case len(s.entries) == 0:
-		c.put(3, 2, normal, "Nothing yet. Every match that you play or watch is kept here.")
+		page.say(notice{normal, "Nothing yet. Every match that you play or watch is kept here."})
+		return
 	}
-	s.list.draw(c, 1, 2, c.h-4, len(s.entries), func(i, y int, st style) { c.put(3, y, st, fit(s.entries[i].Line(), c.w-3)) })
+	page.h = min(page.h, len(s.entries)+2)
+	rows, date := page.box(edge, ""), words.If(page.w < textWidth, "Jan _2 ", "2006-01-02 15:04  ")
+	s.list.draw(&rows, len(s.entries), func(i int, st style) string {
+		e := s.entries[i]
+		outcome := map[string]style{"won": good, "tied": good, "lost": faint}[e.Outcome()]
+		return rows.paint(faint, e.Created.Local().Format(date)) + rows.paint(st, left(e.Game, gameWidth)) +
+			rows.paint(outcome, left(e.Outcome()+" ", min(outcomeWidth, page.w/6))) + rows.paint(st, e.Scores())
+	})
 }
 
 func (s *historyScreen) hints() (hints []hint) {
@@ -146,5 +156,5 @@ func (a *app) showAudit(r audit.Report) {
 	for i, line := range slices.Concat(r.Summary(), []string{""}, r.Details(a.circle())) {
 		lines = append(lines, notice{emphasis(i == 0, bold), line})
 	}
-	a.page("audit", lines)
+	a.page("audit", append(lines, notice{}, notice{faint, "The file is " + safe.Line(r.File)}))
 }

@@ -2,8 +2,8 @@ package tui
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
@@ -82,32 +82,42 @@ func (s *homeScreen) show(waiting []history.Entry) {
 
 func (s *homeScreen) items() []menuItem {
 	a := s.a
-	setup := lobby.Setup{Game: a.game()}
-	local, play := setup, "Play the computer"
-	local.Bots = slices.Repeat([]games.Level{a.level()}, a.bots())
-	company := words.Count(a.bots(), string(a.level())+" computer")
-	if a.bots() == 0 {
-		play, company = "Play here", "no computer"
-	}
-	if len(a.Config.With) > 0 {
-		company += ", with " + words.List(a.Config.With)
-	}
-
 	var items []menuItem
 	for _, e := range s.waiting {
 		items = append(items, menuItem{e.Prompt(), e.Describe(), func() { a.resume(e.Saved, false) }})
 	}
-	return append(items, []menuItem{
-		{play, games.Of(setup.Game).Title + ", " + company, func() {
-			a.sitDown(func(c client.Config) (*client.Client, error) { return client.Play(c, local) })
-		}},
-		{"Host a table", "for friends " + reach(a.Config.Network.Far()), func() {
-			a.sitDown(func(c client.Config) (*client.Client, error) { return client.Host(c, setup) })
-		}},
-		{"Join a table", "from a list, or with a code", func() { a.join(invite.Invite{}) }},
-		{"Past matches", "replays, records and the dice", a.showHistory},
-		{"Options", "name, game, rules, players, display", func() { a.push(&optionsScreen{a: a, home: s}) }},
-	}...)
+	return append(items, a.playItem(), a.hostItem(),
+		menuItem{"Join a table", "from a list, or with a code", func() { a.named(func() { a.join(invite.Invite{}) }) }},
+		menuItem{"Game and players", "computers, pass and play", func() { a.push(&optionsScreen{a: a, place: "game and players", options: a.matchOptions}) }},
+		menuItem{"Past matches", "replays, records, practice", a.showHistory},
+		menuItem{"Options", "your name, the display", func() { a.push(&optionsScreen{a: a, place: "options", options: a.displayOptions}) }})
+}
+
+func (a *app) playItem() menuItem {
+	setup := lobby.Setup{Game: a.game(), Bots: slices.Repeat([]games.Level{a.level()}, a.bots())}
+	company := a.Config.With
+	if a.bots() > 0 {
+		company = append(slices.Clip(company), words.Count(a.bots(), string(a.level())+" computer"))
+	}
+	return menuItem{words.If(a.bots() > 0, "Play the computer", "Play here"), cmp.Or(words.List(company), "alone"), func() {
+		a.sitDown(func(c client.Config) (*client.Client, error) { return client.Play(c, setup) })
+	}}
+}
+
+func (a *app) hostItem() menuItem {
+	setup := lobby.Setup{Game: a.game()}
+	return menuItem{"Host a table", "for friends " + reach(a.Config.Network.Far()), func() {
+		a.named(func() { a.sitDown(func(c client.Config) (*client.Client, error) { return client.Host(c, setup) }) })
+	}}
+}
+
+// named asks for a name before friends first see one that the player never chose.
+func (a *app) named(then func()) {
+	if a.settings.Name == "" {
+		a.rename(then)
+	} else {
+		then()
+	}
 }
 
 func (a *app) join(in invite.Invite) {
@@ -167,29 +177,69 @@ func (a *app) onlineHint() hint {
 	return hint{"o", "go online"}
 }
 
-func (s *homeScreen) draw(c *canvas) {
-	const menuWidth, labelWidth, blockHeight = 60, 22, 20
-	x, y := (c.w-menuWidth)/2, (c.h-blockHeight)/2-1
-	for i, face := range (rules.Dice{1, 2, 3, 4, 5}) {
-		smallDie.draw(c, (c.w-rules.NumDice*smallDie.w)/2+i*smallDie.w, y, face, accent, light)
+func (s *homeScreen) draw(body pane) {
+	const labelWidth, otherRows = 20, 8
+	items, me := s.items(), s.a.Config.Profile
+	room := body.h - len(items) - otherRows
+	name := body.large(ivory, title, 1+min(room/24, 1), body.w)
+	if name == nil || room < len(name)+smallDie.h+1 {
+		name = []string{body.paint(accent, title)}
 	}
-	centre := func(y int, s style, text string) { c.put((c.w-width(text))/2, y, s, text) }
-	centre(y+6, accent, title)
-	centre(y+7, normal, "Dice that nobody has to take on trust")
+	size := body.largestDie(min(room-len(name)-1, body.h/5+1))
+	if size.pip == 0 && size.w > mediumDie.w {
+		size = mediumDie
+	}
+	page := body.within(body.w, size.h+1+len(name)+len(items)+otherRows)
 
-	if items := s.items(); !s.loading {
-		s.list.draw(c, x, y+9, len(items), len(items), func(i, y int, s style) {
-			at := max(c.put(x+2, y, s, fit(items[i].label, 2*labelWidth))+2, x+labelWidth)
-			c.put(at, y, faint, fit(items[i].detail, c.w-at))
+	if room > size.h {
+		dice := page.top(size.h).within(size.rowWidth(), size.h)
+		for i := range rules.NumDice {
+			dice.put(i*(size.w+size.gap), 0, strings.Join(size.draw(page.theme, i+2, player(i)), "\n"))
+		}
+		if size != mediumDie {
+			page.top(min(room-size.h-len(name), 1))
+		}
+	}
+	page.addCentred(name...)
+	page.sayCentred(notice{faint, "Dice that nobody has to take on trust"})
+	page.top(1)
+	s.drawGames(page.top(2))
+
+	if menu := page.top(len(items) + 1); !s.loading {
+		widest := 0
+		for _, item := range items {
+			widest = max(widest, len("> ")+max(width(item.label)+2, labelWidth)+width(item.detail))
+		}
+		menu = menu.within(min(widest, textWidth), menu.h)
+		s.list.draw(&menu, len(items), func(i int, st style) string {
+			return menu.paint(st, left(items[i].label+"  ", labelWidth)) + menu.paint(faint, items[i].detail)
 		})
 	}
-	p := s.a.Config.Profile
-	centre(y+18, normal, fmt.Sprintf("Playing as %s", p.Name))
-	centre(y+19, faint, profile.Fingerprint(p.Key()))
+	who := page.paint(normal, "Playing as ") + page.paint(player(0), me.Name)
+	if s.a.settings.Name == "" {
+		who += page.paint(normal, ". Press ") + page.paint(accent, "n") + page.paint(normal, " to give your name.")
+	}
+	page.addCentred(fitPainted(who, page.w))
+	page.sayCentred(notice{faint, s.a.keyOf(me.Key())})
+}
+
+// keyGame is a click on one of the games.
+const keyGame = "game"
+
+func (s *homeScreen) drawGames(row pane) {
+	var tabs []string
+	for _, kind := range games.All {
+		tabs = append(tabs, row.paint(either(kind.Name == s.a.game().Name(), accent|solid, faint), " "+kind.Title+" "))
+	}
+	x := max(row.w-width(strings.Join(tabs, "")), 0) / 2
+	for i, tab := range tabs {
+		row.button(x, 0, tab, input{key: keyGame, index: i})
+		x += width(tab)
+	}
 }
 
 func (s *homeScreen) hints() []hint {
-	hints := []hint{{"↑↓", "choose"}, {"enter", "go"}, s.a.onlineHint()}
+	hints := []hint{{"enter", "go"}, {"←→", "game"}, s.a.onlineHint(), s.a.keyHint()}
 	if len(s.waiting) > 0 {
 		hints = append(hints, hint{"r", "resume"})
 	}
@@ -204,6 +254,12 @@ func (s *homeScreen) handle(in input) {
 		items[s.cursor].do()
 	case in.key == "r" && len(s.waiting) > 0:
 		items[0].do()
+	case in.key == "left" || in.key == "right":
+		s.a.prefer(nextGame(s.a.game(), horizontal(in)))
+	case in.key == keyGame:
+		s.a.prefer(games.All[in.index].Variants()[0])
+	case in.key == "n":
+		s.a.rename(func() {})
 	case in.key == "o":
 		s.a.toggleOnline(func() {})
 	case in.key == "?":

@@ -2,15 +2,17 @@ package tui
 
 import (
 	"fmt"
+	"math"
 	"slices"
+	"strings"
 
 	tea "charm.land/bubbletea/v2"
+	"charm.land/lipgloss/v2"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
-	"github.com/crypto-yahtzee/yahtzee/internal/talk"
 	"github.com/crypto-yahtzee/yahtzee/internal/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
@@ -20,90 +22,136 @@ type lobbyPage struct {
 	*lobby.Room
 }
 
-func (p lobbyPage) draw(c *canvas) {
-	rules := games.Of(p.Game).Title + " · " + games.Of(p.Game).Rules()
-	if hasCoach(p.Game) && p.Hints {
-		rules += " · hints on"
-	}
-	if p.Slow {
-		rules += " · over days"
-	}
-	drawTitle(c, p.People[0].Name+"'s table", bold, rules)
-
-	y := 2
-	if invite := p.view.Invite; invite != nil {
-		x := c.put(1, y, normal, "Friends run  ")
-		y = c.paragraph(x, y, c.w-x, accent, invite.Command)
-		c.put(1, y, faint, "Or they give `yahtzee join` this link, which also says where you are:")
-		y++
-		for line := range slices.Chunk([]byte(invite.Link), c.w) {
-			c.put(0, y, faint, string(line))
-			y++
-		}
-		y++
-	}
-	c.put(1, y, bold, fit(p.Progress("Press enter"), c.w-2))
-
+func (p lobbyPage) draw(body pane) {
+	const pageWidth, mostTalk = 110, 12
+	game := games.Of(p.Game)
+	body.heading(p.People[0].Name+"'s table", notice{})
 	notices := p.notices()
 	for _, person := range p.People {
 		if person.Relation == profile.Impostor {
 			notices = append(notices, notice{bad, fmt.Sprintf("This %s has another key than your friend %s. Ask them in person.", person.Name, person.Friend)})
 		}
 	}
-	bottom := drawNotices(c, c.h-1, notices...)
-	if len(notices) > 0 {
-		bottom--
-	}
-	y = p.list.draw(c, 0, y+1, max(bottom-y-1, 1), len(p.People), func(i, y int, s style) {
-		drawPerson(c, y, s, p.People[i], slices.Contains(p.Awaited, p.People[i].Name))
-	})
+	body.sayLast(notices...)
 
-	var said []notice
-	for _, line := range p.view.Talk {
-		if line.Match == (chain.Hash{}) {
-			said = append(said, talkLine(line))
+	terms, listed := p.terms(), max(len(p.People), 3)+2
+	banner := p.banner(body, game.Title, body.h-listed-5)
+	page := body.within(body.w, len(banner)+7+max(listed, min(mostTalk, body.h/4)))
+	for _, line := range banner {
+		page.addCentred(line)
+	}
+	if invite := p.view.Invite; invite != nil {
+		if command := page.paint(faint, "Friends run  ") + page.paint(accent, invite.Command); width(command) <= page.w {
+			page.addCentred(command)
+		} else {
+			page.sayCentred(notice{faint, "Friends run"}, notice{accent, invite.Command})
 		}
 	}
-	drawTail(c, 1, y+1, c.w-2, bottom, said)
+	page.sayCentred(notice{faint, terms})
+	page = page.within(pageWidth, page.h)
+	page.top(min(page.h-listed-3, 1))
+	foot := page.bottom(len(page.lines(notice{bold, p.Progress("Press enter")})) + 1)
+	p.drawPeople(page)
+	chosen := p.People[min(p.list.cursor, len(p.People)-1)]
+	foot.addCentred(foot.paint(faint, fit(words.If(foot.w < textWidth, "", chosen.Name+": ")+p.a.keyOf(chosen.Key), foot.w)))
+	foot.sayCentred(notice{bold, p.Progress("Press enter")})
 }
 
-func talkLine(line talk.Line) notice { return notice{bold, line.Name + ": " + line.Text} }
+func (p lobbyPage) terms() string {
+	game := games.Of(p.Game)
+	terms := []string{game.Title, game.Rules(), words.If(hasCoach(p.Game) && p.Hints, "hints on", ""),
+		words.If(hasCoach(p.Game) && p.Chances, "chances shown", ""), words.If(p.Slow, "over days", "")}
+	return strings.Join(slices.DeleteFunc(terms, func(term string) bool { return term == "" }), " · ")
+}
 
-func drawPerson(c *canvas, y int, s style, p profile.Person, awaited bool) {
-	const roleWidth = 12
-	fingerprint := profile.Fingerprint(p.Key)
-	nameWidth := min(c.w-len(fingerprint)-roleWidth-4, chain.MaxNameLength)
-	role := string(p.Relation)
-	switch {
-	case p.Relation == profile.Impostor:
-		role = "OTHER KEY!"
-	case awaited:
-		role = "not back"
-	case p.Bot != "":
-		role, fingerprint = "computer", p.Bot
-	case p.Watching:
-		role = "watching"
-	case p.Keyboard != "":
-		role = "with " + p.Keyboard
-	case p.Relation == profile.Known && p.Friend != p.Name:
-		role = "✓ " + p.Friend
-	case p.Relation == profile.Known:
-		role = "✓ friend"
+// banner is the four words, or for a guest the game, as large as fits some rows.
+func (p lobbyPage) banner(body pane, game string, rows int) []string {
+	groups := [][]string{{game}}
+	if p.view.Invite != nil {
+		code := strings.Split(p.view.Invite.Code, "-")
+		groups = [][]string{code[:2], code[2:]}
 	}
-	c.put(2, y, s, fit(p.Name, nameWidth))
-	c.put(3+nameWidth, y, alarm(p, normal), fit(role, roleWidth-1))
-	c.put(3+nameWidth+roleWidth, y, faint, fingerprint)
+	for _, scale := range []int{2, 1} {
+		var lines []string
+		for n, group := range groups {
+			var blocks []string
+			for i, word := range group {
+				blocks = append(blocks, spaces(4*scale*i), strings.Join(body.large(player(2*n+i), word, scale, body.w), "\n"))
+			}
+			lines = append(lines, strings.Split(lipgloss.JoinHorizontal(lipgloss.Top, blocks...), "\n")...)
+			lines = append(lines, make([]string, scale-1)...)
+		}
+		if !body.plain && len(lines) <= rows && lipgloss.Width(strings.Join(lines, "\n")) <= body.w {
+			return lines
+		}
+	}
+	return nil
+}
+
+func (p lobbyPage) drawPeople(page pane) {
+	const roleWidth = 12
+	var names []string
+	for _, person := range p.People[:p.Seats] {
+		names = append(names, person.Name)
+	}
+	said := talkOf(p.view.Talk, chain.Hash{}, math.MinInt)
+	seats := page
+	if page.w >= textWidth {
+		seats = page.side(page.w/2, 1)
+		if talk := page.box(edge, "Talk"); len(said) == 0 {
+			talk.say(notice{faint, "Press t to say something."})
+		} else {
+			talk.tail(names, said)
+		}
+	} else {
+		seats.bottom(min(len(said), max(page.h-len(p.People)-2, 1))).tail(names, said)
+	}
+	rows := seats.box(edge, "At the table")
+	nameWidth := min(rows.w-roleWidth-3, chain.MaxNameLength)
+	p.list.draw(&rows, len(p.People), func(i int, _ style) string {
+		person := p.People[i]
+		name := rows.paint(either(person.Watching, normal, player(i)), fit(person.Name, nameWidth))
+		return left(name, nameWidth+1) + rows.paint(alarm(person, faint), p.role(person))
+	})
+}
+
+func (p lobbyPage) role(person profile.Person) string {
+	switch {
+	case person.Relation == profile.Impostor:
+		return "OTHER KEY!"
+	case slices.Contains(p.Awaited, person.Name):
+		return "not back"
+	case person.Bot != "":
+		return person.Bot + " bot"
+	case person.Watching:
+		return "watching"
+	case person.Keyboard != "":
+		return "with " + person.Keyboard
+	case person.Relation == profile.Known:
+		return "✓ " + words.If(person.Friend == person.Name, "friend", person.Friend)
+	}
+	return relation(person)
+}
+
+// showLink has it on lines of its own, with nothing around it to select.
+func (p lobbyPage) showLink() {
+	p.a.page("the link", []notice{
+		{accent, "Where the four words find nothing"},
+		{normal, "Friends can give `yahtzee join` this link, which also says where you are. Breaks in it do no harm."}, {},
+		{bold, p.view.Invite.Link},
+	})
 }
 
 func (p lobbyPage) hints() []hint {
 	if p.Watching {
-		return append([]hint{{"s", "take a seat"}, {"t", "talk"}, {"?", "help"}}, waysOut...)
+		return append([]hint{{"s", "take a seat"}, {"t", "talk"}, p.a.keyHint(), {"?", "help"}}, waysOut...)
 	}
 	if !p.Hosting {
-		return append([]hint{{"t", "talk"}, {"?", "help"}}, waysOut...)
+		return append([]hint{{"t", "talk"}, p.a.keyHint(), {"?", "help"}}, waysOut...)
 	}
 	return []hint{
-		{"enter", "start"}, {"c", "copy"}, {"t", "talk"}, {"b", "bot"}, {"x", "remove"}, {"r", "rules"}, {"?", "help"}, {"q", "quit"},
+		{"enter", "start"}, {"c", "copy invite"}, {"s", "show link"}, {"r", "rules"}, {"b", "add a bot"}, {"x", "remove"},
+		{"t", "talk"}, p.a.keyHint(), {"?", "help"}, {"q", "quit"},
 	}
 }
 
@@ -125,6 +173,8 @@ func (p lobbyPage) handle(in input) {
 	case in.key == "c" && p.view.Invite != nil:
 		p.a.do(tea.SetClipboard("yahtzee join " + p.view.Invite.Link))
 		p.a.flash = notice{good, "The invite went to the clipboard, if your terminal allows that."}
+	case in.key == "s" && p.view.Invite != nil:
+		p.showLink()
 	case in.key == "b":
 		p.inLobby(func(l *lobby.Lobby) error { return l.AddBot(p.a.level()) })
 	case in.key == "x":

@@ -1,11 +1,14 @@
 package tui
 
 import (
+	"math"
 	"slices"
+	"strings"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/fair"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
+	"github.com/crypto-yahtzee/yahtzee/internal/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
@@ -31,39 +34,89 @@ func (*minesBoard) progress(s *scene) string {
 	return ""
 }
 
-func (b *minesBoard) draw(c *canvas, s *scene, l layout) int {
-	const tileWidth, tileHeight = 6, 2
-	s.drawChart(c, l)
-	game, playing, top := s.match.State.Game.(protocol.Mines), s.match.State.Rolling(), cardTop+2
+func (*minesBoard) widths(*scene) (least, enough int) { return 31, 36 }
+
+func (b *minesBoard) draw(panel *pane, s *scene) []notice {
+	const side, labelWidth, otherRows = games.BoardSide, 2, 5
+	state := s.match.State
+	game, playing := state.Game.(protocol.Mines), state.Rolling()
+	// A tile is about as wide as it is high, with a gap after it.
+	h := max(min((panel.h-otherRows)/side, (panel.w-labelWidth)/side/2, 7), 2)
+	w := max(2*h-1, 5)
+	panel.top(min(panel.h-otherRows-side*h, 1))
+	board := panel.top(1+side*h).within(labelWidth+side*(w+1)-1, 1+side*h)
+	for n := range side {
+		name := games.Tile(n*side + n)
+		board.put(labelWidth+n*(w+1)+(w-1)/2, 0, board.paint(faint, name[:1]))
+		board.put(0, 1+n*h+(h-1)/2, board.paint(faint, name[1:]))
+	}
 	for tile := range fair.Tiles {
-		x, y := l.panel+tile%games.BoardSide*tileWidth, top+tile/games.BoardSide*tileHeight
-		face, st := "["+games.Tile(tile)+"]", emphasis(!playing, faint)
-		switch board := game.Board; {
-		case board.Hit && board.Pick == tile:
-			face, st = "BOOM", bad
-		case board.Mines.Has(tile):
-			face, st = " ●● ", bad
-		case board.Safe.Has(tile):
-			face, st = " ✓✓ ", good
+		face, colour := hidden, either(playing, faint, edge)
+		switch {
+		case game.Board.Hit && game.Board.Pick == tile:
+			face, colour = exploded, bad
+		case game.Board.Mines.Has(tile):
+			face, colour = mine, bad
+		case game.Board.Safe.Has(tile):
+			face, colour = gem, good
 		}
-		if playing && s.choosing {
-			c.clickable(x, y, tileWidth, tileHeight, input{key: keyPick, index: tile})
-			if tile == b.cursor {
-				c.put(x, y, accent, "›")
-				st = selected
-			}
+		choosing := playing && s.choosing
+		if choosing && tile == b.cursor {
+			face, colour = face.pointedAt(), player(state.Turn)
 		}
-		c.put(x+1, y, st, face)
+		block := strings.Join(face.draw(board.theme, colour, w, h), "\n")
+		if x, y := labelWidth+tile%side*(w+1), 1+tile/side*h; choosing {
+			board.button(x, y, block, input{key: keyPick, index: tile})
+		} else {
+			board.put(x, y, block)
+		}
 	}
-	free := top + games.BoardSide*tileHeight
 	if playing && !game.Board.Hit {
-		free = c.paragraph(l.panel, free, l.panelW-1, normal, games.MinesOdds(game)) + 1
+		return []notice{{normal, games.MinesOdds(game)}}
 	}
-	return free
+	return nil
 }
 
-func (*minesBoard) keys() string {
-	return "space get a board · arrows choose a tile · enter pick it · c cash out"
+// tileFace is what a tile shows: some text, or on a large one a shape. That is cut out of a
+// square from -1 to 1.
+type tileFace struct {
+	text  string
+	shape func(x, y float64) bool
+}
+
+var (
+	hidden   = tileFace{" ", func(float64, float64) bool { return false }}
+	gem      = tileFace{"◆", func(x, y float64) bool { return x+y < 0.65 }}
+	mine     = tileFace{"●", func(x, y float64) bool { return math.Hypot(x, y) < 0.45 || x*y == 0 && x+y < 0.7 }}
+	exploded = tileFace{"X", func(x, y float64) bool { return x == y && x < 0.7 }}
+)
+
+func (f tileFace) pointedAt() tileFace {
+	return tileFace{"›" + f.text + "‹", func(x, y float64) bool {
+		return f.shape(x, y) || min(x, y) > 0.35 && max(x, y) > 0.6 && max(x, y) < 0.8
+	}}
+}
+
+// draw leaves the last half row as a gap.
+func (f tileFace) draw(t *theme, s style, w, h int) (lines []string) {
+	const fewestPixels = 11
+	if w >= fewestPixels && !t.plain {
+		fromMiddle := func(n int) float64 { return math.Abs(float64(2*n+1-w)) / float64(w) }
+		return t.picture(s, w, w, func(x, y int) bool { return !f.shape(fromMiddle(x), fromMiddle(y)) })
+	}
+	for row := range h - 1 {
+		text := words.If(row == (h-1)/2, f.text, "")
+		if t.plain {
+			lines = append(lines, t.paint(s|solid, "["+centred(text, w-2)+"]"))
+		} else {
+			lines = append(lines, t.paint(s|solid, centred(text, w)))
+		}
+	}
+	return append(lines, t.paint(s, strings.Repeat("▀", w)))
+}
+
+func (*minesBoard) keys() []hint {
+	return []hint{{"space", "get a board"}, {"←↑↓→", "choose a tile"}, {"enter", "pick it"}, {"c", "cash out"}}
 }
 
 func (*minesBoard) hints(p *playPage) (hints []hint) {

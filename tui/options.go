@@ -1,10 +1,12 @@
 package tui
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/coach"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
 	"github.com/crypto-yahtzee/yahtzee/internal/words"
@@ -12,63 +14,81 @@ import (
 )
 
 type optionsScreen struct {
-	a    *app
-	home *homeScreen
+	a       *app
+	place   string
+	options func() []option
 	list
 }
 
 type option struct {
 	label, value string
 	change       func(step int)
+	about        string
 }
 
-func (s *optionsScreen) options() []option {
-	a := s.a
-	onOff := func(label string, on bool, set func(s *profile.Settings, on bool)) option {
-		return option{label, words.If(on, "on", "off"), func(int) {
-			a.change(func(s *profile.Settings) { set(s, !on) })
-		}}
-	}
-	with := "nobody else"
-	if len(a.Config.With) > 0 {
-		with = strings.Join(a.Config.With, ", ")
-	}
+func (a *app) matchOptions() []option {
+	game, play, host := games.Of(a.game()), a.playItem(), a.hostItem()
+	howTo := game.HowToPlay()
 	return []option{
-		{"Your name", a.Config.Profile.Name, func(int) { s.rename() }},
-		{"Game", games.Of(a.game()).Title, func(step int) { a.prefer(nextGame(a.game(), step)) }},
-		{"Rules", games.Of(a.game()).Rules(), func(step int) { a.prefer(nextRules(a.game(), step)) }},
+		{"Game", game.Title, func(step int) { a.prefer(nextGame(a.game(), step)) }, strings.Join(howTo[:min(len(howTo), 2)], " ")},
+		{"Rules", game.Rules(), func(step int) { a.prefer(nextRules(a.game(), step)) }, howTo[len(howTo)-1]},
 		{"Computer players", strconv.Itoa(a.bots()), func(step int) {
 			room := chain.MaxPlayers - len(a.Config.With)
 			bots := (a.bots() + step + room) % room
 			a.change(func(s *profile.Settings) { s.Bots = &bots })
-		}},
+		}, "A table has eight seats."},
 		{"Their level", string(a.level()), func(step int) {
 			level := cycle(games.Levels, a.level(), step)
 			a.change(func(s *profile.Settings) { s.Level = string(level) })
-		}},
-		{"At this keyboard", with, func(int) { s.askCompany() }},
-		onOff("Chance to win", !a.settings.NoChances, func(s *profile.Settings, on bool) { s.NoChances = !on }),
-		onOff("Animation", !a.settings.Still, func(s *profile.Settings, on bool) { s.Still = !on }),
-		onOff("Bell on your turn", !a.settings.Quiet, func(s *profile.Settings, on bool) { s.Quiet = !on }),
-		onOff("Mouse", !a.settings.NoMouse, func(s *profile.Settings, on bool) { s.NoMouse = !on }),
-		onOff("ASCII only", a.settings.ASCII, func(s *profile.Settings, on bool) { s.ASCII = on }),
+		}, levelsInWords[a.level()]},
+		{"At this keyboard", cmp.Or(strings.Join(a.Config.With, ", "), "nobody else"), func(int) { a.askCompany() }, "Friends who take turns at this keyboard."},
+		{play.label, "", func(int) { play.do() }, words.Sentence(play.detail)},
+		{host.label, "", func(int) { host.do() }, words.Sentence(host.detail)},
 	}
 }
 
-func (s *optionsScreen) rename() {
-	a := s.a
+var levelsInWords = map[games.Level]string{
+	games.Easy:   "It goes by a rule of thumb.",
+	games.Medium: "It plays each turn well, and looks no further.",
+	games.Hard:   "It plays for the most points, and makes no mistake.",
+	games.Master: "It plays to win: it gambles when behind, and plays safe when ahead.",
+}
+
+func (a *app) displayOptions() []option {
+	onOff := func(label, about string, on bool, set func(s *profile.Settings, on bool)) option {
+		return option{label, words.If(on, "on", "off"), func(int) { a.change(func(s *profile.Settings) { set(s, !on) }) }, about}
+	}
+	return []option{
+		{"Your name", a.Config.Profile.Name, func(int) { a.rename(func() {}) }, "Each name has its own key, friends and matches."},
+		onOff("Chance to win", coach.Assumption+" At a networked table the host decides.", !a.settings.NoChances, func(s *profile.Settings, on bool) { s.NoChances = !on }),
+		onOff("Sort the dice", "They are shown from low to high.", a.settings.SortDice, func(s *profile.Settings, on bool) { s.SortDice = on }),
+		onOff("Animation", "Dice tumble, and balls fall.", !a.settings.Still, func(s *profile.Settings, on bool) { s.Still = !on }),
+		onOff("Bell", "It rings when your turn comes.", !a.settings.Quiet, func(s *profile.Settings, on bool) { s.Quiet = !on }),
+		onOff("Mouse", "Without it, the terminal selects text as usual.", !a.settings.NoMouse, func(s *profile.Settings, on bool) { s.NoMouse = !on }),
+		{"Background", cmp.Or(a.settings.Background, "as the terminal says"), func(step int) {
+			next := cycle([]background{unknown, dark, light}, background(a.settings.Background), step)
+			a.change(func(s *profile.Settings) { s.Background = string(next) })
+		}, "The colours are chosen to suit it."},
+		onOff("ASCII only", "For a font that lacks the symbols.", a.settings.ASCII, func(s *profile.Settings, on bool) { s.ASCII = on }),
+	}
+}
+
+func (a *app) rename(then func()) {
 	a.askName(a.Config.Profile.Name, func() {
 		a.change(func(s *profile.Settings) { s.Name = a.Config.Profile.Name })
-		s.home.refresh()
+		if home, ok := a.stack[0].(*homeScreen); ok {
+			home.refresh()
+		}
+		then()
 	})
 }
 
-func (s *optionsScreen) askCompany() {
+func (a *app) askCompany() {
 	const limit = chain.MaxPlayers * (chain.MaxNameLength + len(", "))
-	s.a.read("Other players' names, with commas", strings.Join(s.a.Config.With, ", "), limit, func(text string) error {
-		names, err := profile.SplitNames(s.a.Config.Profile.Name, text)
+	a.read("Names, with commas", strings.Join(a.Config.With, ", "), limit, func(text string) error {
+		names, err := profile.SplitNames(a.Config.Profile.Name, text)
 		if err == nil {
-			s.a.Config.With = names
+			a.Config.With = names
 		}
 		return err
 	})
@@ -87,25 +107,32 @@ func nextRules(game protocol.Game, step int) protocol.Game {
 	return cycle(games.Of(game).Variants(), game, step)
 }
 
-func (s *optionsScreen) draw(c *canvas) {
-	const valueColumn = 26
-	drawTitle(c, "options", normal, "")
+func (s *optionsScreen) draw(body pane) {
+	const pageWidth, labelWidth, aboutRows = 60, 19, 7
+	body.heading(s.place, notice{})
 	options := s.options()
-	y := s.list.draw(c, 2, 2, len(options), len(options), func(i, y int, st style) {
-		c.put(4, y, st, options[i].label)
-		c.put(valueColumn, y, bold, fit(options[i].value, c.w-valueColumn))
+	page := body.within(pageWidth, len(options)+2+aboutRows)
+	rows := page.top(len(options)+2).box(edge, "")
+	s.list.draw(&rows, len(options), func(i int, st style) string {
+		value := options[i].value
+		if i == s.cursor && value != "" {
+			value = "‹ " + fit(value, rows.w-labelWidth-6) + " ›"
+		} else {
+			value = "  " + value
+		}
+		return rows.paint(st, left(options[i].label, labelWidth)) + rows.paint(cmp.Or(st, bold), value)
 	})
-	howTo := games.Of(s.a.game()).HowToPlay()
-	c.paragraph(4, y+1, c.w-8, faint, howTo[len(howTo)-1])
+	about := page.inset(2, 0)
+	about.say(notice{faint, options[s.cursor].about})
 }
 
 func (s *optionsScreen) hints() []hint {
-	return []hint{{"↑↓", "choose"}, {"←→", "change"}, {"enter", "edit"}, {"esc", "back"}}
+	return []hint{{"↑↓", "choose"}, {"←→", "change"}, {"enter", "go"}, {"esc", "back"}}
 }
 
 func (s *optionsScreen) handle(in input) {
 	switch options := s.options(); {
-	case s.move(in, len(options)), in.key == "left", in.key == "right", in.key == "space":
+	case s.move(in, len(options)), in.key == "space", (in.key == "left" || in.key == "right") && options[s.cursor].value != "":
 		options[s.cursor].change(horizontal(in))
 	case in.key == "esc", in.key == "q":
 		s.a.back()

@@ -1,6 +1,13 @@
 package tui
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/crypto-yahtzee/yahtzee/internal/words"
+)
+
+// textWidth is that of a page of text.
+const textWidth = 78
 
 // pager shows text that may be longer than the screen.
 type pager struct {
@@ -17,7 +24,7 @@ func (a *app) page(place string, lines []notice) { a.push(&pager{a: a, place: pl
 func prose(lines []string) []notice {
 	styled := make([]notice, len(lines))
 	for i, line := range lines {
-		styled[i] = notice{bold, line}
+		styled[i] = notice{accent, line}
 		if strings.HasPrefix(line, " ") {
 			styled[i].style = normal
 		}
@@ -25,25 +32,21 @@ func prose(lines []string) []notice {
 	return styled
 }
 
-func (p *pager) draw(c *canvas) {
-	var rows []notice
+func (p *pager) draw(body pane) {
+	head := body.top(1)
+	page := body.column(max(textWidth, body.w*2/3))
+	var rows []string
 	for _, line := range p.lines {
 		text := strings.TrimLeft(line.text, " ")
-		indent := line.text[:len(line.text)-len(text)]
-		for _, part := range wrap(text, max(c.w-1-len(indent), minWidth/4)) {
-			rows = append(rows, notice{line.style, indent + part})
+		indent := line.text[:min(len(line.text)-len(text), page.w/2)]
+		for _, part := range wrap(text, page.w-len(indent)) {
+			rows = append(rows, page.paint(line.style, indent+part))
 		}
 	}
-	p.height = c.h - 3
+	p.height = page.h
 	p.offset = max(min(p.offset, len(rows)-p.height), 0)
-	corner := ""
-	if p.offset+p.height < len(rows) {
-		corner = "↓ more"
-	}
-	drawTitle(c, p.place, accent, corner)
-	for i, row := range rows[p.offset:min(p.offset+p.height, len(rows))] {
-		c.put(1, 2+i, row.style, row.text)
-	}
+	head.heading(p.place, notice{accent, words.If(p.offset+p.height < len(rows), "↓ more", "")})
+	page.add(rows[p.offset:min(p.offset+p.height, len(rows))]...)
 }
 
 func (p *pager) hints() []hint { return []hint{{"↑↓", "scroll"}, {"esc", "back"}} }

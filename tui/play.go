@@ -10,6 +10,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/audit"
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
 	"github.com/crypto-yahtzee/yahtzee/internal/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/talk"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
@@ -42,10 +43,12 @@ type playPage struct {
 	advice     *advice
 	verdict    *audit.Report
 	auditBegun bool
+	race       *racing // once the match is over
+	sparkles   int     // frames left of the celebration
 }
 
 func newPlayPage(s *tableScreen, v *client.Match) *playPage {
-	p := &playPage{tableScreen: s, scene: scene{board: boardFor(v.Match.State.Game)}}
+	p := &playPage{tableScreen: s, scene: s.a.newScene(v.Match)}
 	if v.CheckChances() == nil && !v.Over() && !s.a.settings.NoChances {
 		p.forecast = s.a.startForecast(v.Match.State.Game)
 	}
@@ -55,7 +58,7 @@ func newPlayPage(s *tableScreen, v *client.Match) *playPage {
 
 func (p *playPage) update(v *client.Match) {
 	old := p.live
-	p.live, p.match, p.you, p.choosing = v, v.Match, v.Human, v.MyMove()
+	p.live, p.match, p.you, p.choosing, p.over = v, v.Match, v.Human, v.MyMove(), v.Over()
 	if old == nil || old.Match.State != v.Match.State || old.Over() && !v.Over() {
 		p.arrive(old)
 	}
@@ -66,6 +69,7 @@ func (p *playPage) update(v *client.Match) {
 		p.auditBegun, p.verdict = false, nil // one who was dropped can go on
 	} else if !p.auditBegun {
 		p.auditBegun, p.a.dialog = true, nil
+		p.finish()
 		p.a.background(func() later {
 			report := audit.File(v.File, nil)
 			return func() { p.verdict = &report }
@@ -74,7 +78,9 @@ func (p *playPage) update(v *client.Match) {
 }
 
 func (p *playPage) arrive(old *client.Match) {
-	p.arrived = p.a.now()
+	if p.arrived = p.a.now(); p.choosing {
+		p.scroll = 0
+	}
 	p.board.arrive(&p.scene)
 	if old == nil || !p.a.animated() {
 		p.frames = 0
@@ -166,54 +172,31 @@ func (p *playPage) hints() (hints []hint) {
 	return append(hints, hint{"?", "help"}, hint{"q", "quit"})
 }
 
-func (p *playPage) draw(c *canvas) {
-	l := p.layout(c)
+func (p *playPage) draw(body pane) {
 	place := ""
 	if p.live.Mine == 0 {
 		place = fmt.Sprintf("watching round %d", story.Round(p.match.State))
 	}
-	p.drawTitle(c, place)
-	p.drawCard(c, l)
-	status := p.turnStatus()
-	c.put(l.panel, cardTop, status.style, fit(status.text, l.panelW))
-	y := p.drawHint(c, l, p.board.draw(c, &p.scene, l))
-	notices := p.notices()
-	switch trouble := cmp.Or(p.breakNotice(), p.live.Trouble("Press d")); {
-	case trouble == "":
-	case y+len(wrap(trouble, l.panelW-1)) <= l.bottom+1:
-		y = c.paragraph(l.panel, y, l.panelW-1, accent, trouble) + 1
-	default:
-		notices = append(notices, notice{accent, trouble})
-	}
-	p.drawLog(c, l, y, p.log(p.view.Talk, false))
-	p.drawPresence(c, l.bottom+1)
-	drawNotices(c, c.h-1, notices...)
+	p.drawHeading(&body, place)
+	trouble := notice{accent, cmp.Or(p.breakNotice(), p.live.Trouble("Press d"))}
+	p.scene.draw(body, asides{
+		notes: slices.Concat(p.hintNotes(), []notice{trouble}, p.notices()), tag: p.presence,
+		log: p.log(p.view.Talk, false, body.h), talk: talkOf(p.view.Talk, p.match.Opening.ID(), 0), talks: !p.live.Meta.Local(),
+	})
 }
 
-// terse is for a full table on a narrow screen. A delay alone means a direct link.
-var terse = strings.NewReplacer("direct ", "", "relayed", "relay", " ms", "ms")
+// terse leaves a direct link as just its delay.
+var terse = strings.NewReplacer("direct ", "", "relayed", "relay")
 
-// drawPresence shows how each other machine is reached, on two rows.
-func (p *playPage) drawPresence(c *canvas, y int) {
-	const roomyCell = 24
-	machines := p.live.Meta.Machines(p.match.State.Seated &^ p.live.Mine).List()
-	if p.live.Mine == 0 {
-		machines = slices.DeleteFunc(machines, func(seat int) bool { return p.live.Presence[seat].Link.Via && !p.live.Presence[seat].Away })
-	}
-	perRow := min(len(machines), max((len(machines)+1)/2, 3))
-	for i, seat := range machines {
-		s, cell := p.live.Presence[seat], (c.w-1)/max(perRow, 3)
-		mark, st := "●", good
-		if s.Away && p.live.Meta.Slow && !s.Gone {
-			mark, st = "○", faint
-		} else if s.Away {
-			mark, st = "○", bad
-		}
-		x, reach := 1+i%perRow*cell, " "+p.live.Reach(seat)
-		if cell < roomyCell {
-			reach = terse.Replace(reach)
-		}
-		c.put(x, y+i/perRow, st, mark)
-		c.put(c.put(x+2, y+i/perRow, normal, fit(p.name(seat), max(cell-3-width(reach), 2))), y+i/perRow, faint, reach)
+// presence says how a seat's machine is reached, or else who they are.
+func (p *playPage) presence(seat int) notice {
+	s, role := p.live.Presence[seat], p.role(seat)
+	switch text := terse.Replace(p.live.Reach(seat)); {
+	case role.text != "", p.live.Mine.Has(seat), p.live.Mine == 0 && s.Link.Via && !s.Away:
+		return role
+	case s.Away:
+		return notice{either(p.live.Meta.Slow && !s.Gone, faint, bad), "○ " + text}
+	default:
+		return notice{either(s.Break == talk.NoBreak, good, faint), "● " + text}
 	}
 }

@@ -111,7 +111,7 @@ func TestMouseAndViKeys(t *testing.T) {
 	r, p := atTheTable(t)
 	r.clock = r.clock.Add(time.Second)
 	b := p.board.(*diceBoard)
-	r.click("╭─────╮")
+	r.click("▄▄▄▄▄")
 	r.click("Chance")
 	if b.keep != 1 || b.cursor != rules.Chance || p.scored() {
 		t.Fatalf("keep %b, cursor %v, scored %t", b.keep, b.cursor, p.scored())

@@ -1,16 +1,18 @@
 package tui
 
 import (
+	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
-	"github.com/crypto-yahtzee/yahtzee/internal/games"
+	"github.com/crypto-yahtzee/yahtzee/internal/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
+	"github.com/crypto-yahtzee/yahtzee/rules"
 )
 
 type plinkoBoard struct {
 	roll *protocol.Roll // of the ball on show
+	seat int
 	path []int
 }
 
@@ -22,6 +24,7 @@ func (b *plinkoBoard) arrive(s *scene) {
 	b.roll, b.path = step.Roll, nil
 	if step.Roll != nil && step.Before.Phase == protocol.Playing {
 		b.path = step.Roll.Seeds().Stream().Plinko(s.match.State.Game.(protocol.Plinko).Rows).Path
+		b.seat = step.Before.Turn
 		s.animate(step, len(b.path))
 	}
 }
@@ -36,42 +39,82 @@ func (b *plinkoBoard) progress(s *scene) string {
 	return ""
 }
 
-func (b *plinkoBoard) draw(c *canvas, s *scene, l layout) int {
-	game := s.match.State.Game.(protocol.Plinko)
-	path, landed := b.path[:len(b.path)-s.frames], ""
-	pegs := games.Pegs(game.Rows, path)
-	for row, line := range pegs {
-		x, y := l.panel, cardTop+1+row
-		for _, r := range line {
-			st := accent
-			if r == '·' {
-				st = faint
-			} else if unicode.IsLetter(r) {
-				st = normal
-			}
-			if r != ' ' {
-				c.put(x, y, st, string(r))
-			}
-			x++
-		}
-	}
-	if len(path) == game.Rows {
-		landed = games.Bucket(game.Rows, b.roll.Seeds().Stream().Plinko(game.Rows).Bucket) + " "
-	}
-	top := cardTop + game.Rounds() + 3
-	for i, line := range games.Buckets(game.Rows) {
-		st := emphasis(i == 0, faint)
-		if landed != "" && strings.HasPrefix(line, landed) {
-			st = accent
-			c.put(1, top+i, st, "›")
-		}
-		c.put(3, top+i, st, line)
-	}
-	return cardTop + len(pegs) + 2
+// bucketRows are the buckets, and two rows for their payouts.
+const bucketRows = 3
+
+func (*plinkoBoard) widths(s *scene) (least, enough int) {
+	buckets := s.match.State.Game.(protocol.Plinko).Rows + 1
+	return 2*buckets + 1, 2*buckets + 5
 }
 
-func (*plinkoBoard) keys() string           { return "space drop a ball" }
-func (*plinkoBoard) hints(*playPage) []hint { return []hint{{"space", "drop a ball"}} }
+func (b *plinkoBoard) draw(panel *pane, s *scene) []notice {
+	rows := s.match.State.Game.(protocol.Plinko).Rows
+	path, colour := b.path[:len(b.path)-s.frames], player(b.seat)
+	// Pegs are an even number of cells apart, so that a row lies between those of the last.
+	half := max(min((panel.w-1)/(2*rows+2), 3), 1)
+	// Each row of pegs takes one line, or two, or shares one with the next.
+	height := rows
+	if room := panel.h - bucketRows - 1; room >= 2*rows && half > 1 {
+		height = 2 * rows
+	} else if room < rows {
+		height = (rows + 1) / 2
+	}
+	panel.top((panel.h - height - bucketRows - 1) / 3)
+	board := panel.top(height+bucketRows+1).within(2*half*(rows+1)+1, height+bucketRows+1)
+	board.top(1)
+	column := func(row, peg int) int { return half * (rows + 1 - row + 2*peg) }
+
+	at, peg := 0, words.If(half > 1, "•", "·")
+	for row := range rows {
+		y := row * height / rows
+		if row == 0 || y > (row-1)*height/rows {
+			board.put(column(row, 0), y, board.paint(faint, strings.Repeat(peg+spaces(2*half-1), row)+peg))
+			if row < len(path) {
+				board.put(column(row, at), y, board.paint(colour, words.If(row == len(path)-1 && s.frames > 0 || half > 1, "●", "•")))
+			}
+		}
+		if row < len(path) {
+			at += path[row]
+		}
+	}
+	for bucket := range rows + 1 {
+		points, x := rules.PlinkoPoints(rows, bucket), column(rows, bucket)
+		heat, label, y := heatOf(points), payout(points, 2*half-1), height+1
+		if half == 1 {
+			y += bucket % 2
+		}
+		cup := board.paint(heat|solid, spaces(2*half-1))
+		if len(path) == rows && bucket == at {
+			cup, heat = board.paint(colour|solid, centred("●", 2*half-1)), colour|solid
+		}
+		board.put(x-half+1, height, cup)
+		board.put(max(x-len(label)/2, 0), y, board.paint(heat, label))
+	}
+	return nil
+}
+
+func heatOf(points int) style {
+	switch {
+	case points >= 10*rules.Stake:
+		return bad
+	case points >= 2*rules.Stake:
+		return accent
+	case points >= rules.Stake:
+		return good
+	}
+	return faint
+}
+
+// payout rounds to thousands what does not fit three cells, or more if there are.
+func payout(points, cells int) string {
+	if exact := strconv.Itoa(points); len(exact) <= max(cells, 3) {
+		return exact
+	}
+	return strconv.Itoa((points+500)/1000) + "k"
+}
+
+func (*plinkoBoard) keys() []hint             { return []hint{{"space", "drop a ball"}} }
+func (b *plinkoBoard) hints(*playPage) []hint { return b.keys() }
 
 func (*plinkoBoard) handle(p *playPage, in input) {
 	if (in.key == "space" || in.key == "enter") && !p.repeated {

@@ -2,6 +2,7 @@ package tui
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/crypto-yahtzee/yahtzee/internal/coach"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
@@ -28,26 +29,21 @@ func (a *app) practise(exercises []coach.Exercise, solved func(coach.Exercise)) 
 
 func (s *practiceScreen) begin(at int) {
 	e := s.exercises[at]
-	s.at, s.dice, s.tried, s.attempt = at, &diceBoard{}, false, coach.Attempt{}
-	s.scene = scene{match: e.Match, board: s.dice, you: protocol.SeatsOf(e.Seat), choosing: true}
+	s.at, s.tried, s.attempt, s.scene = at, false, coach.Attempt{}, s.a.newScene(e.Match)
+	s.dice, s.you, s.choosing = s.board.(*diceBoard), protocol.SeatsOf(e.Seat), true
+	s.dice.arrive(&s.scene)
 	dice, _ := position(&s.scene)
 	// Neither the cursor nor the kept dice may hint at the answer.
-	s.dice.cursor = dice.Previews(e.Seat)[0].Box
+	s.frames, s.dice.keep, s.dice.cursor = 0, 0, dice.Previews(e.Seat)[0].Box
 }
 
-func (s *practiceScreen) draw(c *canvas) {
-	l := s.layout(c)
-	drawTitle(c, fmt.Sprintf("practice · %d of %d", s.at+1, len(s.exercises)), good, fmt.Sprintf("%d right", s.right))
-	s.drawCard(c, l)
-	status := s.turnStatus()
-	c.put(l.panel, cardTop, status.style, fit(status.text, l.panelW))
-	y := s.board.draw(c, &s.scene, l)
-	if s.attempt.Lines == nil {
-		c.paragraph(l.panel, y, l.panelW-1, normal, "What is the best move here?")
+func (s *practiceScreen) draw(body pane) {
+	body.heading(fmt.Sprintf("practice · %d of %d", s.at+1, len(s.exercises)), notice{good, fmt.Sprintf("%d right", s.right)})
+	notes := []notice{{accent, "What is the best move here?"}}
+	if lines := s.attempt.Lines; lines != nil {
+		notes = []notice{{either(s.attempt.Best, good, bold), lines[0]}, {faint, strings.Join(lines[1:], " ")}}
 	}
-	for i, line := range s.attempt.Lines {
-		y = c.paragraph(l.panel, y, l.panelW-1, emphasis(i == 0, bold), line) + 1
-	}
+	s.scene.draw(body, asides{notes: notes, tag: s.role, log: s.log(nil, false, body.h)})
 }
 
 func (s *practiceScreen) hints() (hints []hint) {

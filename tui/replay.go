@@ -23,6 +23,7 @@ type replayScreen struct {
 	at       int   // index into stops
 	charted  bool
 	review   *reviewing
+	race     *racing
 	autoplay *int // stands for the run in progress, if any
 }
 
@@ -35,7 +36,7 @@ func (a *app) replayFrom(r audit.Report, step int) {
 		a.showAudit(r)
 		return
 	}
-	s := &replayScreen{a: a, report: r, scene: scene{board: boardFor(m.State.Game)}}
+	s := &replayScreen{a: a, report: r, scene: a.newScene(m)}
 	for n, step := range m.Steps {
 		if story.Tell(m, step).Text != "" || step.Roll != nil {
 			s.stops = append(s.stops, n+1)
@@ -48,6 +49,7 @@ func (a *app) replayFrom(r audit.Report, step int) {
 	if coach.IsRace(m) {
 		s.forecast = a.startForecast(m.State.Game)
 	}
+	s.race = a.startRace(m)
 	at, _ := slices.BinarySearch(s.stops, step)
 	s.seek(at)
 	a.push(s)
@@ -91,18 +93,17 @@ func (s *replayScreen) play(run *int) {
 	s.a.after(autoplayPace, func() { s.play(run) })
 }
 
-func (s *replayScreen) draw(c *canvas) {
-	s.drawTitle(c, fmt.Sprintf("replay · round %d · move %d of %d", story.Round(s.match.State), s.at+1, len(s.stops)))
-	l := s.layout(c)
-	if s.charted {
-		totalsChart(s.match).draw(c, 1, cardTop, c.w-3, l.bottom-cardTop)
-	} else {
-		s.drawCard(c, l)
-		status := s.turnStatus()
-		c.put(l.panel, cardTop, status.style, fit(status.text, l.panelW))
-		s.drawLog(c, l, s.board.draw(c, &s.scene, l), s.log(nil, true))
+func (s *replayScreen) draw(body pane) {
+	s.drawHeading(&body, fmt.Sprintf("replay · round %d · move %d of %d", story.Round(s.match.State), s.at+1, len(s.stops)))
+	if !s.charted {
+		s.scene.draw(body, asides{notes: s.footnotes(), tag: s.role, log: s.log(nil, true, body.h)})
+		return
 	}
-	drawNotices(c, c.h-1, s.footnotes()...)
+	body.sayLast(s.footnotes()...)
+	if race := s.race.Race; race != nil {
+		body.bottom(body.h/2).box(edge, "The chance of winning").chart(race.Chart(len(s.match.Steps)))
+	}
+	body.box(edge, "Totals").chart(totalsChart(s.match))
 }
 
 func (s *replayScreen) footnotes() (notes []notice) {
@@ -115,7 +116,7 @@ func (s *replayScreen) footnotes() (notes []notice) {
 	case r.Problem != nil:
 		notes = append(notes, notice{bad, fmt.Sprintf("This file is %s. Press end to go to the fault.", r.Status)})
 	case rolled:
-		notes = append(notes, notice{faint, fmt.Sprintf("Roll %d: %s mixed to key %.16s…",
+		notes = append(notes, notice{faint, fmt.Sprintf("Roll %d: %s mixed to key %.8s…",
 			step.Roll.Number, words.Count(len(step.Roll.Shares), "committed seed"), step.Roll.Key)})
 	}
 	if s.review.Review != nil {
@@ -156,7 +157,7 @@ func (s *replayScreen) handle(in input) {
 		s.jump(1, story.Round)
 	case "home", "g":
 		s.seek(0)
-	case "end", "G":
+	case "end":
 		s.seek(len(s.stops))
 	case "space":
 		if !playing {

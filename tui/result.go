@@ -2,9 +2,11 @@ package tui
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"strconv"
+	"time"
 
-	"github.com/crypto-yahtzee/yahtzee/internal/safe"
+	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/story"
 	"github.com/crypto-yahtzee/yahtzee/internal/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
@@ -13,57 +15,135 @@ import (
 // resultPage is a match that is over: sealed, or stopped.
 type resultPage struct{ *playPage }
 
-func (p resultPage) draw(c *canvas) {
-	l := p.layout(c)
-	p.forecast = nil
-	p.drawTitle(c, "the result")
-	p.drawCard(c, l)
-	p.drawChart(c, l)
-
-	y := cardTop
-	say := func(n notice) { y = c.paragraph(l.panel, y, l.panelW-1, n.style, n.text) + 1 }
-	outcome := p.live.Outcome()
-	if outcome != nil {
-		say(notice{accent, words.If(len(story.Ranking(outcome)) > 0, "★ ", "") + story.Outcome(outcome)})
+// finish begins what the result shows.
+func (p *playPage) finish() {
+	const sparkleFrames, sparkleTime = 14, 110 * time.Millisecond
+	p.forecast, p.race = nil, &racing{}
+	if !p.a.settings.NoChances && p.live.Ending() == nil {
+		p.race = p.a.startRace(p.match)
 	}
-	if err := p.live.Ending(); err != nil {
-		say(notice{bad, problem(err).text})
-	} else {
-		y = p.drawRanking(c, l, y, story.Ranking(outcome))
-		say(p.verdictLine())
-	}
-	if trouble := p.live.Trouble("Press d"); trouble != "" {
-		say(notice{accent, trouble})
-	}
-	if p.live.Eager != 0 {
-		say(notice{accent, "Up for a rematch: " + words.Names(p.match.Opening, p.live.Eager)})
-	}
-	var said []notice
-	for _, line := range p.view.Talk {
-		if line.Match == p.match.Opening.ID() && line.Step == p.match.State.Step {
-			said = append(said, talkLine(line))
+	var sparkle later
+	sparkle = func() {
+		if p.sparkles--; p.sparkles > 0 {
+			p.a.after(sparkleTime, sparkle)
 		}
 	}
-	drawTail(c, l.panel, y, l.panelW-1, l.bottom, said)
-	drawNotices(c, c.h-1, append([]notice{{faint, "Saved as " + safe.Line(p.live.File)}}, p.notices()...)...)
+	if p.a.animated() {
+		p.sparkles = sparkleFrames
+		sparkle()
+	}
 }
 
-func (p resultPage) drawRanking(c *canvas, l layout, y int, places []story.Place) int {
-	const nameWidth = 16
-	for _, place := range places {
-		rank, st := strconv.Itoa(place.Rank)+".", emphasis(place.Rank == 1, bold)
-		if place.Rank == 0 {
-			rank, st = "-", faint
-		}
-		c.put(l.panel, y, st, rank)
-		c.put(l.panel+3, y, st, fit(p.name(place.Seat), nameWidth))
-		c.putRight(l.panel+nameWidth+9, y, st, strconv.Itoa(place.Total))
-		if wins := p.view.Wins[p.live.People[place.Seat].Key]; p.view.Matches > 1 {
-			c.put(l.panel+nameWidth+11, y, faint, fmt.Sprintf("won %d/%d", wins, p.view.Matches))
-		}
-		y++
+func (p resultPage) draw(body pane) {
+	p.drawHeading(&body, "the result")
+	l := p.layout(body)
+	p.drawCard(l)
+	panel, outcome := &l.panel, p.live.Outcome()
+	ranking := story.Ranking(outcome)
+
+	notes := []notice{{accent, p.live.Trouble("Press d")}, {}, p.verdictLine()}
+	if p.live.Eager != 0 {
+		notes[1] = notice{accent, "Up for a rematch: " + words.Names(p.match.Opening, p.live.Eager)}
 	}
-	return y + min(len(places), 1)
+	if err := p.live.Ending(); err != nil {
+		if outcome != nil {
+			panel.say(notice{accent, story.Outcome(outcome)}, notice{normal, " "})
+		}
+		panel.say(problem(err), notice{normal, " "})
+		notes, outcome, ranking = notes[:2], nil, nil
+	}
+	panel.sayLast(append(notes, p.notices()...)...)
+	if said := talkOf(p.view.Talk, p.match.Opening.ID(), p.match.State.Step); len(said) > 0 {
+		p.drawEntries(panel.bottom(min(len(said)+1, linesAtAGlance)), said)
+	}
+
+	if len(ranking) > 0 {
+		p.drawBanner(panel, outcome, len(ranking))
+		panel.sayCentred(notice{accent, "★ " + story.Outcome(outcome)})
+		panel.top(min(panel.h-len(ranking), 1))
+		p.drawRanking(panel, ranking)
+	} else if outcome != nil {
+		panel.say(notice{accent, story.Outcome(outcome)})
+		panel.top(1)
+	}
+	if outcome != nil && story.Round(p.match.State) > 2 {
+		p.drawCourse(l)
+	}
+}
+
+// drawBanner names the winner in large letters, between sparkles.
+func (p resultPage) drawBanner(panel *pane, o *protocol.Outcome, places int) {
+	winner := o.Winners.List()[0]
+	texts := []string{p.name(winner) + " wins", p.name(winner) + "!", strconv.Itoa(o.Match.State.Game.Total(winner))}
+	switch {
+	case places == 1:
+		texts = texts[2:]
+	case o.Winners.Len() > 1:
+		texts = []string{"a tie"}
+	case p.you == o.Winners:
+		texts[0] = "you win!"
+	}
+	for _, scale := range []int{2, 1} {
+		for _, text := range texts[:max(len(texts)+2-2*scale, 1)] {
+			if lines := panel.large(player(winner), text, scale, panel.w); lines != nil && panel.h >= len(lines)+places+2*scale+1 {
+				panel.add(p.confetti(*panel))
+				panel.top(scale - 1)
+				panel.addCentred(lines...)
+				panel.top(scale - 1)
+				return
+			}
+		}
+	}
+}
+
+func (p resultPage) confetti(row pane) (line string) {
+	random := rand.New(rand.NewPCG(uint64(p.sparkles), uint64(row.w)))
+	for range row.w / 3 {
+		gap := random.IntN(2)
+		line += spaces(gap) + row.paint(player(random.IntN(chain.MaxPlayers)), []string{"·", "•", "◆", "★", "·"}[random.IntN(5)]) + spaces(2-gap)
+	}
+	return line
+}
+
+func (p resultPage) drawRanking(panel *pane, places []story.Place) {
+	var all []standing
+	for _, place := range places {
+		st := standing{Place: place, tag: notice{faint, place.Out}}
+		if p.view.Matches > 1 && place.Out == "" {
+			st.tag.text = fmt.Sprintf("won %d/%d", p.view.Wins[p.live.People[place.Seat].Key], p.view.Matches)
+		}
+		all = append(all, st)
+	}
+	p.drawPlaces(panel, all)
+}
+
+// drawCourse shows how the match went, in what room is left.
+func (p resultPage) drawCourse(l layout) {
+	course, name, turning := totalsChart(p.match), "Totals", notice{}
+	if race := p.race.Race; race != nil {
+		course, name, turning = race.Chart(len(p.match.Steps)), "The chance of winning", notice{normal, race.TurningPoint()}
+	}
+	area := l.panel
+	if l.below.h > area.h {
+		area = l.below
+	}
+	if l.deck.h > 0 {
+		area.sayCentred(turning)
+		if area = l.deck; turning.text != "" && area.w > 2*minWidth {
+			area.side(area.w/2, 1).box(edge, "Totals").chart(totalsChart(p.match))
+		}
+		area.box(edge, name).chart(course)
+		return
+	}
+	area.bottom(1)
+	if lines := area.lines(turning); len(lines) <= area.h {
+		if area.h-len(lines) < fewestChartRows {
+			area.add(lines...)
+			return
+		}
+		area.sayLast(turning)
+	}
+	area.chart(course)
 }
 
 func (p resultPage) verdictLine() notice {
@@ -74,10 +154,10 @@ func (p resultPage) verdictLine() notice {
 		return notice{normal, fmt.Sprintf("Audit of the file: %s.", r.Status)}
 	case r.Outcome.Unwitnessed > 0 || r.Outcome.Kind == protocol.ByForfeit:
 		return notice{normal, "Audit: the file is sound, but only one machine vouches for its end."}
-	case len(r.Caveats()) > 0:
-		return notice{good, fmt.Sprintf("✓ Audit: all is sound, with %s.", words.Count(len(r.Caveats()), "note"))}
+	case len(r.Caveats()) > 0 && !p.live.Meta.Local():
+		return notice{good, "✓ Audit: all is sound. Press a for who was dropped."}
 	}
-	return notice{good, "✓ Audit: every signature, roll and score is sound."}
+	return notice{good, "✓ Audit: all is sound."}
 }
 
 func (p resultPage) hints() (hints []hint) {

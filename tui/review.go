@@ -3,12 +3,14 @@ package tui
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/crypto-yahtzee/yahtzee/internal/audit"
 	"github.com/crypto-yahtzee/yahtzee/internal/coach"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
+	"github.com/crypto-yahtzee/yahtzee/rules"
 )
 
 // reviewing is a review that may still be on its way.
@@ -81,38 +83,82 @@ func (s *reviewScreen) mistakes() []coach.Moment {
 	return s.review.Players[s.seat].Mistakes
 }
 
-func (s *reviewScreen) draw(c *canvas) {
-	drawTitle(c, "luck and skill", normal, "")
+func (s *reviewScreen) draw(body pane) {
+	body.heading("luck and skill", notice{})
 	switch {
 	case s.review.err != nil:
-		drawNotices(c, 4, problem(s.review.err))
+		body.top(1)
+		body.say(problem(s.review.err))
 	case s.review.Review == nil:
-		c.put(1, 2, normal, s.a.solving(s.report.Match.State.Game))
+		body.top(1)
+		body.say(notice{normal, s.a.solving(s.report.Match.State.Game)})
 	case s.seat == protocol.NoSeat:
-		s.drawOverview(c)
+		s.drawOverview(body)
 	default:
-		c.put(1, 2, bold, s.name(s.seat)+": "+words.Count(len(s.mistakes()), "decision")+" gave points away")
-		s.list.draw(c, 1, 4, c.h-6, len(s.mistakes()), func(i, y int, st style) {
-			m := s.mistakes()[i]
-			c.put(3, y, st, fit(fmt.Sprintf("%5.1f  round %d, roll %d, %v: %v", -m.Cost(), m.Round, m.Turn.Rolls, m.Turn.Dice, games.Describe(m.Chosen)), c.w-3))
-		})
+		s.drawDecisions(body.column(textWidth))
 	}
 }
 
-func (s *reviewScreen) drawOverview(c *canvas) {
-	c.put(16, 2, bold, "Total =   Par +   Luck + Skill")
+func (s *reviewScreen) drawOverview(body pane) {
+	const nameWidth, roomForTwo = 12, 120
+	table := body.column(textWidth)
+	table.add(spaces(nameWidth) + table.paint(faint, " Total =   Par +   Luck +  Skill"))
 	for seat, p := range s.review.Players {
 		par, luck, skill := p.Rounded(1)
-		c.put(1, 3+seat, normal, fit(s.name(seat), 14))
-		c.put(16, 3+seat, normal, fmt.Sprintf("%5d  %6.1f   %+6.1f  %6.1f  %s", p.Total, par, luck, skill, s.review.luck[seat]))
+		line := left(table.paint(player(seat), fit(s.name(seat), nameWidth)), nameWidth) + table.paint(bold, fmt.Sprintf("%6d", p.Total)) +
+			table.paint(normal, fmt.Sprintf("%8.1f%+9.1f%9.1f", par, luck, skill))
+		if rank := "   " + s.review.luck[seat]; width(line+rank) <= table.w {
+			line += table.paint(faint, rank)
+		}
+		table.add(line)
 	}
-	top, graph, notes := 4+len(s.review.Players), s.review.Chart(), []notice{{faint, coach.Legend}}
-	if race := s.race.Race; race != nil {
-		graph, notes = race.Chart(len(race.Match.Steps)), []notice{{normal, race.TurningPoint()}, {faint, coach.Assumption}}
+	if table.h > minHeight-6 {
+		table.say(notice{faint, coach.Legend})
+	}
+	body.top(table.y - body.y + min(body.h/24, 1))
+
+	race := s.race.Race
+	if race != nil {
+		body.sayLast(notice{normal, race.TurningPoint()}, notice{faint, coach.Assumption})
 	} else if s.race.running {
-		notes = append(notes, notice{faint, s.a.solving(s.report.Match.State.Game)})
+		body.sayLast(notice{faint, s.a.solving(s.report.Match.State.Game)})
 	}
-	drawnChart{graph}.draw(c, 1, top, c.w-2, drawNotices(c, c.h-1, notes...)-top)
+	if race == nil {
+		body.box(edge, "The final total to expect").chart(s.review.Chart())
+		return
+	}
+	if body.w >= roomForTwo {
+		body.side(body.w/2, 1).box(edge, "The final total to expect").chart(s.review.Chart())
+	}
+	if body.h >= fewestChartRows+2 {
+		body.box(edge, "The chance of winning").chart(race.Chart(len(race.Match.Steps)))
+	}
+}
+
+func (s *reviewScreen) drawDecisions(page pane) {
+	mistakes := s.mistakes()
+	page.add(page.paint(player(s.seat), s.name(s.seat)) + page.paint(faint, fit(" · "+s.review.luck[s.seat], page.w-width(s.name(s.seat)))))
+	page.top(1)
+	if len(mistakes) == 0 {
+		page.say(notice{good, "No decision gave anything away."})
+		return
+	}
+	size := page.largestDie(page.h / 4)
+	shown := page.bottom(size.h + 2)
+	page.h = min(page.h, len(mistakes)+2)
+	shown.y = page.y + page.h + min(size.h-smallDie.h, 1)
+	rows := page.box(edge, words.Count(len(mistakes), "decision")+" gave points away")
+	s.list.draw(&rows, len(mistakes), func(i int, st style) string {
+		m := mistakes[i]
+		return rows.paint(bold, fmt.Sprintf("%5.1f", -m.Cost())) + rows.paint(faint, fmt.Sprintf("  round %-2d  ", m.Round)) + rows.paint(st, games.Describe(m.Chosen))
+	})
+
+	m := mistakes[s.cursor]
+	dice := shown.top(size.h).within(size.rowWidth(), size.h)
+	for i, face := range m.Turn.Dice {
+		dice.put(i*(size.w+size.gap), 0, strings.Join(size.draw(dice.theme, face, either(m.Chosen.Keep.Has(i), player(s.seat), ivory)), "\n"))
+	}
+	shown.sayCentred(notice{faint, fmt.Sprintf("Roll %d of %d: %s.", m.Turn.Rolls, rules.RollsPerTurn, games.Describe(m.Chosen))})
 }
 
 func (s *reviewScreen) hints() []hint {

@@ -1,26 +1,15 @@
 package tui
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
 	"github.com/crypto-yahtzee/yahtzee/fair"
+	"github.com/crypto-yahtzee/yahtzee/internal/chart"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/story"
 	"github.com/crypto-yahtzee/yahtzee/internal/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
-)
-
-// The table's layout: the scorecard on the left, and a panel for the game.
-const (
-	cardTop     = 2
-	titlesWidth = 19
-	minColumn   = 6
-	maxColumn   = 12
-	minPanel    = 37
-	widePanel   = 57
-	footRows    = 4 // under the panel: who is here, and the keys
 )
 
 // scene is a moment of a match, as the table and the replay both draw it.
@@ -33,8 +22,11 @@ type scene struct {
 	// frames is how many are left of an animation. While it runs, the card and the
 	// log show only the first stepsShown steps, so as not to give the result away.
 	frames, stepsShown int
-	forecast           *forecast // nil if no chances are shown
-	scroll             int       // of the scorecard's columns
+	// over says that no move will follow, so that none is previewed.
+	over      bool
+	sortsDice bool
+	forecast  *forecast // nil if no chances are shown
+	scroll    int       // of the scorecard's columns
 }
 
 // board is the part of the screen that belongs to one game, with its cursor.
@@ -43,12 +35,18 @@ type board interface {
 	arrive(s *scene)
 	// progress says how far the turn has got.
 	progress(s *scene) string
-	// draw fills the panel from its top, and returns the first row left free.
-	draw(c *canvas, s *scene, l layout) int
+	// widths are the least that the board needs, and what it should have.
+	widths(s *scene) (least, enough int)
+	// draw adds the board to a panel, and gives what is to be said under it.
+	draw(panel *pane, s *scene) []notice
 	hints(p *playPage) []hint
 	handle(p *playPage, in input)
-	// keys is a line for the help.
-	keys() string
+	// keys are for the help.
+	keys() []hint
+}
+
+func (a *app) newScene(m protocol.Match) scene {
+	return scene{match: m, board: boardFor(m.State.Game), sortsDice: a.settings.SortDice}
 }
 
 func boardFor(game protocol.Game) board {
@@ -86,10 +84,17 @@ func (s *scene) shown() protocol.Match {
 
 func (s *scene) name(seat int) string { return s.match.Opening.Players[seat].Name }
 
-func (s *scene) drawTitle(c *canvas, place string) {
-	state := s.match.State
-	round := fmt.Sprintf("round %d of %d", story.Round(state), state.Game.Rounds())
-	drawTitle(c, cmp.Or(place, round), good, "✓ "+words.Count(story.Rolls(s.match), "roll")+" verified")
+func (s *scene) drawHeading(p *pane, place string) {
+	const roomForWords = 70
+	state, rolls := s.match.State, story.Rolls(s.match)
+	if place == "" {
+		place = fmt.Sprintf("round %d of %d", story.Round(state), state.Game.Rounds())
+	}
+	verified := "✓ " + words.Count(rolls, "roll")
+	if p.w >= roomForWords {
+		verified += " verified"
+	}
+	p.heading(place, notice{good, verified})
 }
 
 // turnStatus says whose turn it is.
@@ -103,7 +108,7 @@ func (s *scene) turnStatus() notice {
 	case protocol.Sealed:
 		return notice{accent, story.Outcome(s.match.Outcome())}
 	}
-	const nameWidth = 14
+	const nameWidth = 12
 	who := fit(s.name(state.Turn), nameWidth) + "'s turn"
 	if s.you == protocol.SeatsOf(state.Turn) {
 		who = "Your turn"
@@ -111,5 +116,84 @@ func (s *scene) turnStatus() notice {
 	if progress := s.board.progress(s); progress != "" {
 		who += " · " + progress
 	}
-	return notice{cmp.Or(emphasis(s.you.Has(state.Turn), accent), bold), who}
+	return notice{player(state.Turn), who}
+}
+
+// asides are what a screen shows beside the card and the board.
+type asides struct {
+	notes []notice
+	// tag says who a seat is, or how they are reached.
+	tag       func(seat int) notice
+	log, talk []entry // with the talk among the log
+	talks     bool    // there is somebody to talk to
+}
+
+func (s *scene) draw(body pane, aside asides) {
+	l := s.layout(body)
+	s.drawCard(l)
+	status := s.turnStatus()
+	if s.choosing {
+		status = notice{status.style | solid, " " + fit(status.text, l.panel.w-2) + " "}
+	}
+	l.panel.addCentred(l.panel.paint(status.style, fit(status.text, l.panel.w)))
+	notes := append(s.board.draw(&l.panel, s), aside.notes...)
+	if lines := l.panel.lines(notes...); len(lines) <= l.panel.h {
+		if l.panel.w > minWidth {
+			l.panel.sayCentred(notes...)
+		} else {
+			l.panel.add(lines...)
+		}
+		l.panel.top(min(len(lines), 1))
+	} else {
+		defer body.sayLast(notes...)
+	}
+
+	rest := &l.panel
+	if l.below.h > 0 {
+		rest = &l.below
+	}
+	s.drawStandings(rest, l, aside.tag)
+	switch {
+	case l.below.h >= minHeight:
+		l.below.top(l.below.h/2).box(edge, "Totals").chart(totalsChart(s.shown()))
+		s.drawEntries(l.below.box(edge, "Log"), aside.log)
+	case !s.drawDeck(l.deck, aside):
+		s.drawEntries(*rest, aside.log)
+	}
+}
+
+// drawDeck fills the room under a large table, and reports whether the log is there.
+func (s *scene) drawDeck(deck pane, aside asides) bool {
+	const roomForLog, roomForTalk = 96, 136
+	if deck.h == 0 {
+		return false
+	}
+	charted, logged := deck, deck.w >= roomForLog
+	if logged {
+		charted = deck.side(deck.w/2, 1)
+		if deck.w*2 >= roomForTalk && aside.talks {
+			talk := deck
+			deck = talk.side(talk.w/2, 1)
+			aside.log = slices.DeleteFunc(aside.log, func(e entry) bool { return e.said })
+			s.drawTalk(talk.box(edge, "Talk"), aside.talk)
+		}
+		s.drawEntries(deck.box(edge, "Log"), aside.log)
+	}
+	charted.box(edge, "Totals").chart(totalsChart(s.shown()))
+	return logged
+}
+
+// totalsChart shows each player's total after each of their turns.
+func totalsChart(m protocol.Match) chart.Chart {
+	c := chart.Chart{Rounds: m.State.Game.Rounds()}
+	for seat, player := range m.Opening.Players {
+		totals := []float64{0}
+		for _, step := range m.Steps {
+			if game := step.After.Game; game.Played(seat) > step.Before.Game.Played(seat) {
+				totals = append(totals, float64(game.Total(seat)))
+			}
+		}
+		c.Series = append(c.Series, chart.ByRound(player.Name, totals))
+	}
+	return c
 }

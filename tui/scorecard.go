@@ -3,132 +3,141 @@ package tui
 import (
 	"cmp"
 	"fmt"
-	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/charmbracelet/x/ansi"
 
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
-	"github.com/crypto-yahtzee/yahtzee/internal/meta"
 	"github.com/crypto-yahtzee/yahtzee/internal/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
+	"github.com/crypto-yahtzee/yahtzee/rules"
 )
 
-type layout struct {
-	columns []int // the seats on show
-	column  int   // the width of each
-	panel   int   // where the panel begins
-	panelW  int
-	bottom  int // the row after the card and the panel
+var shorterTitles = strings.NewReplacer("Three of", "3 of", "Four of", "4 of", "Small", "Sm", "Large", "Lg", "Chance to win", "% to win",
+	"yahtzee bonus", "joker bonus", "kniffel bonus", "joker bonus")
+
+// cardRow is one line of the card as it is drawn, with a cell for each column.
+type cardRow struct {
+	title  notice
+	cells  []notice
+	cursor bool
+	click  *input
 }
 
-// right is where the cell of the nth column ends.
-func (l layout) right(n int) int { return titlesWidth + (n+1)*l.column }
-
-// order lists the seats in the order of play.
-func (s *scene) order() []int {
-	state := s.match.State
-	order := slices.Clone(state.Order)
-	for seat := range s.match.Opening.Players {
-		if !slices.Contains(order, seat) {
-			order = append(order, seat)
+func (s *scene) drawCard(l layout) {
+	card, rows := l.card, s.cardRows(l)
+	s.drawNames(card.top(1), l)
+	rule := func() {
+		if l.rules {
+			card.add(card.rule(edge, "├", "┤"))
 		}
-	}
-	return order
-}
-
-func (s *scene) layout(c *canvas) layout {
-	order, panelW := s.order(), minPanel
-	if c.w-titlesWidth-widePanel >= len(order)*(minColumn+1) && c.h > minHeight+4 {
-		panelW = widePanel
-	}
-	room := c.w - titlesWidth - panelW
-	l := layout{columns: s.columns(order, room/minColumn), bottom: c.h - footRows}
-	l.column = min(room/len(l.columns), maxColumn)
-	l.panel = l.right(len(l.columns)-1) + 2
-	if spare := c.w - l.panel - panelW; spare > 0 {
-		l.panel += min(spare/2, 3)
-	}
-	l.panelW = c.w - l.panel
-	return l
-}
-
-// columns picks the seats that fit. You are always among them, and so is the
-// player on turn or the winner.
-func (s *scene) columns(order []int, room int) []int {
-	if len(order) <= room {
-		return order
-	}
-	shown := protocol.SeatsOf(s.match.State.Turn)
-	if winners := s.match.State.Winners(); winners != 0 {
-		shown = protocol.SeatsOf(winners.List()[0])
-	}
-	if s.you != 0 {
-		shown |= protocol.SeatsOf(s.you.List()[0])
-	}
-	others := slices.DeleteFunc(slices.Clone(order), shown.Has)
-	free := room - shown.Len()
-	s.scroll = max(min(s.scroll, len(others)-free), 0)
-	shown |= protocol.SeatsOf(others[s.scroll:][:free]...)
-	return slices.DeleteFunc(order, func(seat int) bool { return !shown.Has(seat) })
-}
-
-// scrollCard reports whether in was a key that moves the scorecard's columns.
-func (s *scene) scrollCard(in input) bool {
-	step := map[string]int{"<": -1, ">": 1}[in.key]
-	s.scroll += step
-	return step != 0
-}
-
-func (s *scene) drawCard(c *canvas, l layout) {
-	state := s.shown().State
-	rows, claims := story.Rows(state), meta.Of(s.match.Opening.Terms)
-	var before []games.Row
-	if n := len(s.shown().Steps); n > 0 {
-		before = story.Rows(s.match.Steps[n-1].Before)
 	}
 	for i, row := range rows {
-		c.put(3, cardTop+1+i, cmp.Or(emphasis(i == len(rows)-1, bold), normal), row.Title)
-	}
-	for n, seat := range l.columns {
-		right := l.right(n)
-		name, header := fit(s.name(seat), l.column-1), emphasis(s.you.Has(seat), bold)
-		if state.Phase == protocol.Playing && state.Turn == seat {
-			name, header = "▸"+fit(s.name(seat), l.column-2), accent
+		if row.title.text == "Total" {
+			rule()
 		}
-		c.putRight(right, cardTop, header, name)
-		switch {
-		case !state.Seated.Has(seat):
-			c.putRight(right, cardTop-1, faint, "out")
-		case claims.Seats[seat].Bot != "":
-			c.putRight(right, cardTop-1, faint, "bot")
-		case s.you == protocol.SeatsOf(seat) && len(claims.Seats) > 1:
-			c.putRight(right, cardTop-1, faint, "you")
+		line := card.paint(edge, "│") + row.draw(l, s.match.State.Turn) + card.paint(edge, "│")
+		if row.click != nil {
+			card.top(1).button(0, 0, line, *row.click)
+		} else {
+			card.add(line)
 		}
-		for i, row := range rows {
-			text, st := row.Cells[seat], emphasis(i == len(rows)-1, bold)
-			if text == "" {
-				text, st = "·", faint
-			} else if before != nil && before[i].Cells[seat] != text {
-				st = accent
-			}
-			c.putRight(right, cardTop+1+i, st, fit(text, l.column-1))
+		if i == rules.NumFaces && len(rows) > minHeight/2 {
+			rule()
 		}
 	}
-	if y := cardTop + 1 + len(rows); s.forecast != nil {
-		c.put(3, y, faint, "Chance to win")
-		for n, seat := range l.columns {
-			c.putRight(l.right(n), y, faint, cmp.Or(s.forecast.of(state, seat), "…"))
-		}
-	}
-	if hidden := len(claims.Seats) - len(l.columns); hidden > 0 {
-		end := c.put(3, cardTop, faint, fmt.Sprintf("< %d more >", hidden))
-		c.clickable(3, cardTop, (end-3)/2, 1, input{key: "<"})
-		c.clickable(3+(end-3)/2, cardTop, (end-3)/2, 1, input{key: ">"})
+	if l.closed {
+		card.add(card.rule(edge, "╰", "╯"))
 	}
 }
 
-// drawChart uses the room under the card, if there is enough.
-func (s *scene) drawChart(c *canvas, l layout) {
-	const chartRows = 8
-	if top := cardTop + len(story.Rows(s.match.State)) + 3; l.bottom-top >= chartRows && story.Round(s.match.State) > 1 {
-		totalsChart(s.shown()).draw(c, 1, top, l.panel-3, min(l.bottom-top-1, 2*chartRows))
+// drawNames is the card's top edge.
+func (s *scene) drawNames(p pane, l layout) {
+	state, dashes := s.shown().State, func(n int) string { return p.paint(edge, strings.Repeat("─", max(n, 0))) }
+	line := p.paint(edge, "╭") + dashes(1+l.titles)
+	for _, seat := range l.columns {
+		name, st := s.name(seat), either(state.Seated.Has(seat), player(seat), faint)
+		if state.Phase == protocol.Playing && state.Turn == seat {
+			name, st = words.If(width(name) < l.cell-1, "▸", "")+name, st|solid
+		}
+		name = p.paint(st, ansi.Truncate(steady(name), l.cell-1, ""))
+		line += dashes(l.cell-width(name)) + name
 	}
+	p.put(0, 0, line+dashes(p.w-1-width(line))+p.paint(edge, "╮"))
+	if hidden := len(s.match.Opening.Players) - len(l.columns); hidden > 0 {
+		p.button(1, 0, p.paint(faint, "‹"), input{key: "<"})
+		p.button(2, 0, p.paint(faint, fit(fmt.Sprint(hidden, words.If(l.titles < shortTitles, "", " more")), l.titles-1)+"›"), input{key: ">"})
+	}
+}
+
+func (s *scene) cardRows(l layout) (drawn []cardRow) {
+	shown := s.shown()
+	rows, before := story.Rows(shown.State), []games.Row(nil)
+	if n := len(shown.Steps); n > 0 {
+		before = story.Rows(shown.Steps[n-1].Before)
+	}
+	for i, row := range rows {
+		total := i == len(rows)-1
+		r := cardRow{title: notice{emphasis(total, bold), row.Title}}
+		if row.Bonus {
+			r.title = notice{faint, strings.ToLower(row.Title)}
+		}
+		for _, seat := range l.columns {
+			cell := notice{normal, row.Cells[seat]}
+			switch changed := before != nil && before[i].Cells[seat] != cell.text; {
+			case row.Pace != nil:
+				cell = paceCell(row, seat, l.cell)
+			case cell.text == "" || row.Bonus && cell.text == "0":
+				cell = notice{edge, "·"}
+			case total || changed:
+				cell.style = player(seat)
+			case cell.text == "0":
+				cell.style = faint
+			}
+			r.cells = append(r.cells, cell)
+		}
+		drawn = append(drawn, r)
+	}
+	if dice, ok := s.board.(*diceBoard); ok {
+		dice.preview(s, l, drawn)
+	}
+	if l.chances {
+		r := cardRow{title: notice{faint, "Chance to win"}}
+		for _, seat := range l.columns {
+			chance := cmp.Or(s.forecast.of(shown.State, seat), "…")
+			r.cells = append(r.cells, notice{faint, strings.TrimSuffix(chance, words.If(l.cell <= len(">99%"), "%", ""))})
+		}
+		drawn = append(drawn, r)
+	}
+	return drawn
+}
+
+// paceCell has the upper sum before the pace, if both fit.
+func paceCell(row games.Row, seat, cells int) notice {
+	sum, _, open := strings.Cut(row.Cells[seat], "/")
+	switch {
+	case !open:
+		return notice{good, row.Pace[seat]}
+	case cells > len("47-12"):
+		return notice{faint, sum + words.If(cells > len(" 47 -12"), " ", "") + row.Pace[seat]}
+	}
+	return notice{faint, row.Pace[seat]}
+}
+
+func (r cardRow) draw(l layout, turn int) string {
+	title := r.title.text
+	if l.titles < longTitles {
+		title = shorterTitles.Replace(title)
+	}
+	paint := l.card.paint
+	if r.cursor {
+		paint = func(_ style, text string) string { return l.card.paint(player(turn)|solid, text) }
+	}
+	line := paint(r.title.style, words.If(r.cursor, "›", " ")) + paint(r.title.style, left(fit(title, l.titles), l.titles))
+	for _, cell := range r.cells {
+		line += paint(cell.style, spaces(l.cell-utf8.RuneCountInString(cell.text))+cell.text)
+	}
+	return line + paint(normal, spaces(l.card.w-cardEdges-l.titles-len(r.cells)*l.cell))
 }

@@ -1,11 +1,11 @@
 package tui
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/crypto-yahtzee/yahtzee/internal/invite"
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
 	"github.com/crypto-yahtzee/yahtzee/internal/words"
 )
 
@@ -15,47 +15,41 @@ type searchPage struct {
 	*lobby.Search
 }
 
-func (p searchPage) draw(c *canvas) {
-	drawTitle(c, "join a table", normal, "")
-	y := 2
+func (p searchPage) draw(body pane) {
+	const pageWidth, pageHeight = 64, 14
+	body.heading("join a table", notice{})
+	body.sayLast(p.notices()...)
+	page := body.within(pageWidth, max(pageHeight, len(p.Tables)+6))
 	switch {
 	case p.TooLate:
-		c.put(3, y, bold, "Found "+p.Asking.Name+"'s table.")
+		page.sayCentred(notice{bold, "Found " + p.Asking.Name + "'s table."})
 	case p.Asking != nil:
-		me, host := p.a.Config.Profile, p.Asking
-		c.put(3, y, bold, fmt.Sprintf("Waiting for %s to let you in…", host.Name))
-		c.put(3, y+2, normal, fmt.Sprintf("You are %s. The host's screen should show", me.Name))
-		c.put(5, y+3, bold, profile.Fingerprint(me.Key()))
-		c.put(3, y+5, alarm(*host, normal), fmt.Sprintf("The host is %s (%s)", host.Name, host.Describe(host.Name)))
-		c.put(5, y+6, bold, profile.Fingerprint(host.Key))
+		me, host := p.a.Config.Profile, *p.Asking
+		page.sayCentred(notice{bold, fmt.Sprintf("Waiting for %s to let you in…", host.Name)}, notice{normal, " "},
+			notice{normal, fmt.Sprintf("You are %s. The host's screen should show", me.Name)}, notice{accent, p.a.keyOf(me.Key())}, notice{normal, " "},
+			notice{alarm(host, normal), fmt.Sprintf("The host is %s (%s)", host.Name, relation(host))}, notice{faint, p.a.keyOf(host.Key)})
 	case p.Direct:
-		c.put(3, y, bold, "Looking for the table "+reach(p.Far)+"… "+words.Span(p.Elapsed))
+		page.sayCentred(notice{bold, "Looking for the table " + reach(p.Far) + "… " + words.Span(p.Elapsed)})
 	case len(p.Tables) == 0:
-		c.put(3, y, bold, "Looking for tables on this network…")
+		page.sayCentred(notice{bold, "Looking for tables on this network…"})
 	default:
-		c.put(3, y, bold, "Tables on this network")
-		p.drawTables(c, y+2)
+		p.drawTables(&page)
 	}
 	if p.Advice != "" {
-		y = c.paragraph(3, y+2, c.w-6, normal, words.Sentence(p.Advice))
-		if !p.Far {
-			c.put(3, y+1, accent, "If the table is in another home, press o to look online.")
-		}
+		page.top(1)
+		page.say(notice{normal, words.Sentence(p.Advice)}, notice{normal, " "}, notice{accent, words.If(p.Far, "", "If the table is in another home, press o to look online.")})
 	}
-	drawNotices(c, c.h-2, p.notices()...)
 }
 
-func (p searchPage) drawTables(c *canvas, top int) {
-	y := p.list.draw(c, 1, top, c.h-top-6, len(p.Tables), func(i, y int, s style) {
+func (p searchPage) drawTables(page *pane) {
+	rows := page.top(min(len(p.Tables)+2, page.h-2)).box(edge, "Tables on this network")
+	p.list.draw(&rows, len(p.Tables), func(i int, st style) string {
 		t := p.Tables[i]
-		x := c.put(3, y, s, t.Host.Name+"'s table")
-		about := fmt.Sprintf("  %s, %s", t.Game, words.Count(t.Players, "player"))
-		if t.Started {
-			about += ", started"
-		}
-		c.put(c.put(x, y, normal, about+" · "), y, alarm(t.Host, faint), t.Host.Describe(t.Host.Name))
+		about := fmt.Sprintf("  %s, %s%s", t.Game, words.Count(t.Players, "player"), words.If(t.Started, ", started", ""))
+		return rows.paint(cmp.Or(st, bold), t.Host.Name+"'s table") + rows.paint(normal, about)
 	})
-	c.put(3, y+1, faint, "Host's key: "+profile.Fingerprint(p.Tables[p.list.cursor].Host.Key))
+	host := p.Tables[p.list.cursor].Host
+	page.sayCentred(notice{alarm(host, normal), host.Name + ": " + relation(host)}, notice{faint, p.a.keyOf(host.Key)})
 }
 
 func (p searchPage) hints() (hints []hint) {
@@ -64,6 +58,9 @@ func (p searchPage) hints() (hints []hint) {
 	}
 	if p.Asking == nil {
 		hints = append(hints, hint{"c", "code or link"}, p.a.onlineHint())
+	}
+	if p.Asking != nil || len(p.Tables) > 0 {
+		hints = append(hints, p.a.keyHint())
 	}
 	return append(hints, waysOut...)
 }

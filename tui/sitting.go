@@ -148,9 +148,10 @@ func (a *app) askName(suggestion string, then func()) {
 // nameScreen is what the second terminal on a machine sees.
 type nameScreen struct{ taken string }
 
-func (s nameScreen) draw(c *canvas) {
-	drawTitle(c, "", normal, "")
-	drawNotices(c, c.h-3, notice{bold, s.taken + " is already playing in another terminal."},
+func (s nameScreen) draw(body pane) {
+	body.heading("", notice{})
+	page := body.within(textWidth, 8)
+	page.sayCentred(notice{bold, s.taken + " is already playing in another terminal."},
 		notice{normal, "Each player needs a name, which comes with a key of its own. Press enter to take this one, or type another."})
 }
 

@@ -3,6 +3,7 @@ package tui
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
 	"github.com/crypto-yahtzee/yahtzee/internal/talk"
+	"github.com/crypto-yahtzee/yahtzee/internal/words"
 )
 
 // linesAtAGlance is how much new talk the table has room for.
@@ -145,11 +147,12 @@ func (s *tableScreen) page() screen {
 	return messagePage{s, notice{normal, "Opening the table…"}}
 }
 
-func (s *tableScreen) draw(c *canvas) { s.page().draw(c) }
+func (s *tableScreen) draw(p pane) { s.page().draw(p) }
 
 func (s *tableScreen) hints() []hint {
 	if q := s.view.Door(); q != nil {
-		return append([]hint{{"y", q.Yes}, {"n", q.No}}, s.page().hints()...)
+		others := slices.DeleteFunc(s.page().hints(), func(h hint) bool { return h == s.a.keyHint() })
+		return append([]hint{{"y", q.Yes}, {"n", q.No}, s.a.keyHint()}, others...)
 	}
 	return s.page().hints()
 }
@@ -192,8 +195,13 @@ func (s *tableScreen) notices() (notices []notice) {
 	}
 	p := s.view.Door().Asker
 	return append(notices,
-		notice{alarm(p.Person, accent), fmt.Sprintf("%s (%s) %s.", p.Name, p.Describe(p.Name), p.Wish())},
-		notice{normal, "Their screen should show " + profile.Fingerprint(p.Key)})
+		notice{alarm(p.Person, accent), fmt.Sprintf("%s (%s) %s.", p.Name, relation(p.Person), p.Wish())},
+		notice{normal, "Their screen should show: " + s.a.keyOf(p.Key)})
+}
+
+// relation says who a person is to the player. Family is no stranger, so it says new.
+func relation(p profile.Person) string {
+	return words.If(p.Relation == profile.Stranger, "new", p.Describe(p.Name))
 }
 
 // alarm is the style for a person: usual, unless they have a friend's name and another key.
@@ -210,9 +218,10 @@ type messagePage struct {
 	message notice
 }
 
-func (p messagePage) draw(c *canvas) {
-	drawTitle(c, "", normal, "")
-	c.paragraph(3, 3, c.w-6, p.message.style, p.message.text)
+func (p messagePage) draw(body pane) {
+	body.heading("", notice{})
+	page := body.within(textWidth, body.h/2)
+	page.sayCentred(p.message)
 }
 
 func (p messagePage) hints() []hint   { return waysOut }

@@ -2,84 +2,87 @@ package tui
 
 import (
 	"slices"
+	"unicode/utf8"
+
+	"github.com/crypto-yahtzee/yahtzee/internal/words"
 )
 
 const title = "Crypto Yahtzee"
+
+// heading draws the top row of a screen.
+func (p *pane) heading(place string, corner notice) {
+	row, room := p.top(1), p.w-width(corner.text)-1
+	line := p.paint(accent, title)
+	if place != "" && len(title+" . ")+width(place) > room {
+		line = p.paint(bold, fit(place, room))
+	} else if place != "" {
+		line += p.paint(faint, " · ") + p.paint(normal, place)
+	}
+	end := p.paint(corner.style, corner.text)
+	row.add(left(line, p.w-width(end)) + end)
+}
+
+// column is the middle of a page, as wide as text reads well, and below a margin.
+func (p pane) column(w int) pane {
+	p.top(max(min((p.h-minHeight+4)/4, 2), 0))
+	return p.within(w, p.h)
+}
 
 // hint names a key at the foot of the screen. Clicking it presses the key.
 type hint struct {
 	key, label string
 }
 
-func drawHints(c *canvas, x, y int, hints []hint) {
-	// The gaps give way first, and then all but the last two, which are the ways out.
-	gap := " · "
-	if x+hintsWidth(hints, gap) > c.w {
-		gap = "  "
-	}
-	hints = slices.Clone(hints)
-	for len(hints) > 2 && x+hintsWidth(hints, gap) > c.w {
-		hints = slices.Delete(hints, len(hints)-3, len(hints)-2)
-	}
-	for i, h := range hints {
-		if i > 0 {
-			x = c.put(x, y, faint, gap)
-		}
-		end := c.put(c.put(x, y, bold, h.key), y, normal, " "+h.label)
-		c.clickable(x, y, end-x, 1, input{key: h.key})
-		x = end
-	}
-}
+const (
+	wideGap   = " · "
+	narrowGap = "  "
+)
 
 func hintsWidth(hints []hint, gap string) int {
-	cells := -width(gap)
+	cells := -utf8.RuneCountInString(gap)
 	for _, h := range hints {
-		cells += width(gap + h.key + " " + h.label)
+		cells += utf8.RuneCountInString(gap + h.key + " " + h.label)
 	}
 	return cells
 }
 
-func drawTitle(c *canvas, place string, s style, corner string) {
-	x := c.put(1, 0, accent, title)
-	if place != "" {
-		c.put(x, 0, normal, fit(" · "+place, c.w-x-width(corner)-2))
-	}
-	c.putRight(c.w-1, 0, s, corner)
-}
-
-// notice is a paragraph for the player's attention.
-type notice struct {
-	style style
-	text  string
-}
-
-// drawNotices stacks notices above a row, over whatever is there, and returns
-// the first row that they took.
-func drawNotices(c *canvas, below int, notices ...notice) int {
-	for _, n := range slices.Backward(notices) {
-		height := len(wrap(n.text, c.w-2))
-		below -= height
-		c.blank(0, below, c.w, height)
-		c.paragraph(1, below, c.w-2, n.style, n.text)
-	}
-	return below
-}
-
-// drawTail fills rows top to bottom-1 with as many of the latest lines as fit.
-func drawTail(c *canvas, x, top, w, bottom int, lines []notice) {
-	var rows []notice
-	for _, line := range slices.Backward(lines) {
-		var wrapped []notice
-		for _, text := range wrap(line.text, w) {
-			wrapped = append(wrapped, notice{line.style, text})
+// arrangeHints breaks hints into at most so many rows. If they do not fit, the minor
+// ones go first, and the way out last.
+func arrangeHints(hints []hint, w, most int) (rows [][]hint) {
+	for _, h := range hints {
+		if n := len(rows) - 1; n >= 0 && hintsWidth(append(slices.Clip(rows[n]), h), narrowGap) <= w {
+			rows[n] = append(rows[n], h)
+		} else {
+			rows = append(rows, []hint{h})
 		}
-		if len(rows)+len(wrapped) > bottom-top {
+	}
+	if len(rows) <= most {
+		return rows
+	}
+	spare := max(len(hints)-2, 0)
+	for _, minor := range []hint{{"b", "break"}, {"[]", "round"}, {"↑↓", "turn"}, {"t", "talk"}, {"↑↓", "box"}, {"esc", "home"}} {
+		if i := slices.Index(hints, minor); i >= 0 {
+			spare = i
 			break
 		}
-		rows = append(wrapped, rows...)
 	}
-	for i, row := range rows {
-		c.put(x, top+i, row.style, row.text)
+	return arrangeHints(slices.Delete(slices.Clone(hints), spare, spare+1), w, most)
+}
+
+// hints draws them at the bottom.
+func (p *pane) hints(hints []hint, most int) {
+	rows := arrangeHints(hints, p.w, most)
+	foot := p.bottom(max(len(rows), 1))
+	for y, row := range rows {
+		x, gap := 0, p.paint(edge, words.If(hintsWidth(row, wideGap) <= p.w, wideGap, narrowGap))
+		for i, h := range row {
+			text := p.paint(accent, h.key) + p.paint(normal, " "+h.label)
+			if i < len(row)-1 {
+				text += gap
+			}
+			foot.button(x, y, text, input{key: h.key})
+			x += width(text)
+		}
 	}
 }
 
@@ -108,26 +111,22 @@ func (l *list) move(in input, rows int) (chosen bool) {
 	return in.key == "enter" || in.key == keyPick
 }
 
-// draw shows up to height rows from top, and returns the row after them.
-func (l *list) draw(c *canvas, x, top, height, rows int, drawRow func(i, y int, s style)) int {
+// draw adds as many rows as fit. Each is given its style, and two cells less than the pane.
+func (l *list) draw(p *pane, rows int, row func(i int, s style) string) {
 	l.cursor = max(min(l.cursor, rows-1), 0)
-	first := max(min(l.cursor-height/2, rows-height), 0)
-	shown := min(rows, height)
-	for n := range shown {
-		i, y, s := first+n, top+n, normal
+	first, shown := max(min(l.cursor-p.h/2, rows-p.h), 0), p.top(rows)
+	for n := range shown.h {
+		i, mark := first+n, " "
 		switch {
 		case i == l.cursor:
-			s = accent
-			c.put(x, y, accent, "›")
+			mark = p.paint(accent, "›")
 		case n == 0 && first > 0:
-			c.put(x, y, faint, "↑")
-		case n == shown-1 && i < rows-1:
-			c.put(x, y, faint, "↓")
+			mark = p.paint(faint, "↑")
+		case n == shown.h-1 && i < rows-1:
+			mark = p.paint(faint, "↓")
 		}
-		drawRow(i, y, s)
-		c.clickable(x, y, c.w-x, 1, input{key: keyPick, index: i})
+		shown.button(0, n, left(fitPainted(mark+" "+row(i, emphasis(i == l.cursor, accent)), p.w), p.w), input{key: keyPick, index: i})
 	}
-	return top + shown
 }
 
 // cycle gives the item after current, or before it for a negative step.
@@ -141,11 +140,4 @@ func horizontal(in input) int {
 		return -1
 	}
 	return 1
-}
-
-func emphasis(on bool, s style) style {
-	if on {
-		return s
-	}
-	return normal
 }

@@ -77,6 +77,8 @@ func BenchmarkFootprint(b *testing.B) {
 	const idle = 5 * time.Second
 	for b.Loop() {
 		term := newPlayer(b, "Ada", "").terminal(append([]string{"host", "--players", "4"}, loopback...)...)
+		term.see("show link")
+		term.press("s")
 		link := term.see(`(?s)yahtzee:[a-z-]+:.*?\n\s*\n`)
 		var guests []*process
 		for _, name := range []string{"Bob", "Cleo", "Dora"} {

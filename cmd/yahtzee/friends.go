@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/invite"
 	"github.com/crypto-yahtzee/yahtzee/internal/jsonfile"
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
@@ -19,12 +20,13 @@ import (
 type identity struct {
 	Name        string `json:"name"`
 	Fingerprint string `json:"fingerprint"`
+	Words       string `json:"words"`
 	Key         string `json:"key"`
 	File        string `json:"file,omitempty"`
 }
 
 func identityOf(name string, key chain.Key) identity {
-	return identity{Name: name, Fingerprint: profile.Fingerprint(key), Key: profile.FormatKey(key)}
+	return identity{Name: name, Fingerprint: profile.Fingerprint(key), Words: invite.KeyWords(key), Key: profile.FormatKey(key)}
 }
 
 func (e *env) idCommand() *cobra.Command {
@@ -44,8 +46,8 @@ func (e *env) idCommand() *cobra.Command {
 				printJSON(id)
 				return nil
 			}
-			fmt.Fprintf(stdout, "%s\n%s\n\nFriends can add you with this public key:\n%s %[1]s\n\nKeep the private key to yourself:\n%[4]s\n",
-				id.Name, id.Fingerprint, id.Key, safe.Line(id.File))
+			fmt.Fprintf(stdout, "%s\n%s\nIn words: %[5]s\n\nFriends can add you with this public key:\n%[3]s %[1]s\n\nKeep the private key to yourself:\n%[4]s\n",
+				id.Name, id.Fingerprint, id.Key, safe.Line(id.File), id.Words)
 			return nil
 		},
 	}

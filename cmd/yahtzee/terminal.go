@@ -16,8 +16,11 @@ import (
 // localeLacksUTF8 believes only a locale that names another character set. An
 // unset one, or "C", usually hides a terminal that is fine.
 func localeLacksUTF8() bool {
-	_, charset, named := strings.Cut(cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_CTYPE"), os.Getenv("LANG")), ".")
-	return named && !strings.HasPrefix(strings.ToLower(charset), "utf")
+	locale := cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_CTYPE"), os.Getenv("LANG"))
+	if _, charset, named := strings.Cut(locale, "."); named {
+		return !strings.HasPrefix(strings.ToLower(charset), "utf")
+	}
+	return strings.HasSuffix(locale, "@euro") // which stands for ISO 8859-15
 }
 
 func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }

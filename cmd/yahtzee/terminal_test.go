@@ -129,7 +129,10 @@ func TestAnEveningInThreeTerminals(t *testing.T) {
 		bob.see("Ada's table")
 		bob.press("\r")
 		bob.see("Waiting for Ada to let you in")
-		ada.see("Bob .a stranger. asks to play(?s:.*)" + regexp.QuoteMeta(bob.see("SHA256:.{43}")))
+		ada.see("Bob .new. asks to play(?s:.*)" + bob.see(`(\b[a-z]{4,7} ){5}[a-z]{4,7}\b`))
+		ada.press("f")
+		bob.press("f")
+		ada.see(regexp.QuoteMeta(bob.see("SHA256:.{43}")))
 		ada.press("y")
 		bob.see("Waiting for Ada to start")
 		bob.press("tgood luck\r")
@@ -140,7 +143,7 @@ func TestAnEveningInThreeTerminals(t *testing.T) {
 		cleo := newPlayer(t, "Cleo", "").terminal("join", "--watch")
 		cleo.see("Ada's table.*started")
 		cleo.press("\r")
-		ada.see("Cleo .a stranger. asks to watch")
+		ada.see("Cleo .new. asks to watch")
 		ada.press("y")
 		cleo.see("watching round 3")
 		cleo.press("tgo on\r")
@@ -149,7 +152,7 @@ func TestAnEveningInThreeTerminals(t *testing.T) {
 
 		outcome := ada.see(`★ .* with \d+`)
 		for _, term := range []*terminal{ada, bob, cleo} {
-			term.see(regexp.QuoteMeta(outcome) + "(?s:.*)Audit: every signature")
+			term.see(regexp.QuoteMeta(outcome) + "(?s:.*)Audit: all is sound")
 		}
 		if !strings.Contains(bob.raw.String(), "Your turn - Crypto Yahtzee") {
 			t.Error("the window's title never said whose turn it was")
@@ -190,12 +193,38 @@ func TestAPastedInviteAsksBeforeGoingOnline(t *testing.T) {
 	})
 }
 
+func TestOtherTerminals(t *testing.T) {
+	t.Parallel()
+	colour := regexp.MustCompile(`\x1b\[[\d;]*\b(38|3[0-7]|9[0-7])[;m]`)
+	for env, passes := range map[string]func(screen, raw string) bool{
+		"NO_COLOR=1":            func(screen, raw string) bool { return strings.Contains(screen, "[1]") && !colour.MatchString(raw) },
+		"TERM=linux":            func(_, raw string) bool { return colour.MatchString(raw) && !strings.Contains(raw, "38;") },
+		"COLORTERM=truecolor":   func(_, raw string) bool { return strings.Contains(raw, "38;2;") },
+		"RUNEWIDTH_EASTASIAN=1": func(screen, _ string) bool { return strings.Count(screen, ".-----.") == 5 },
+		"LC_ALL=de_DE@euro":     func(_, raw string) bool { return !strings.ContainsFunc(raw, func(r rune) bool { return r > '~' }) },
+	} {
+		ada := newPlayer(t, "Ada", "")
+		ada.program = []string{"env", "-u", "NO_COLOR", "-u", "COLORTERM", "-u", "TMUX", env, "yahtzee"}
+		term := ada.terminal("play", "--bots", "1", "--pace", "0s", "--no-animation")
+		term.see("space rolls")
+		term.press("\u3000")
+		term.see("enter score")
+		if _, err := io.WriteString(term.screen, "\x1b[2J\x1b[Hsomething else"); err != nil {
+			t.Fatal(err)
+		}
+		term.press("\x0c")
+		if term.see("(?s)Crypto Yahtzee.*enter score.*quit"); !passes(term.text(), term.raw.String()) {
+			t.Errorf("with %s:\n%s", env, term.text())
+		}
+	}
+}
+
 func TestHotSeat(t *testing.T) {
 	t.Parallel()
 	term := newPlayer(t, "Ada", "").terminal("play", "--with", "太郎")
 	term.see("(Ada|太郎)'s turn")
 	term.playTurns(26)
-	term.see(`(?s)the result.*1\. .*Audit: all is sound`)
+	term.see(`(?s)the result.*1 .*Audit: all is sound`)
 	term.press("p")
 	term.see("replay · round 1")
 	term.press("q")
@@ -210,7 +239,7 @@ func TestASignalRestoresTheTerminalAndHomeResumes(t *testing.T) {
 	term := ada.terminal("play", "--bots", "0")
 	term.see("space rolls")
 	term.press(" ")
-	const dice = `(?s)╭─.*╯`
+	const dice = `(?s)▄▄▄.*▀▀▀`
 	term.see("enter score")
 	before := term.see(dice)
 	if err := term.cmd.Process.Signal(syscall.SIGTERM); err != nil {

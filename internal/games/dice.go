@@ -100,6 +100,7 @@ func (d Dice) Scorecard(seats int) (rows []Row) {
 				}
 				return fmt.Sprintf("%d/%d", c.Upper(), rules.UpperTarget)
 			})
+			rows[i].Bonus, rows[i].Pace = true, NewRow("", seats, func(seat int) string { return pace(d.Cards[seat]) }).Cells
 		}
 		add(d.Set().BoxTitle(box), func(c rules.Card) string {
 			if c.IsOpen(box) {
@@ -110,8 +111,30 @@ func (d Dice) Scorecard(seats int) (rows []Row) {
 	}
 	if d.Set().JokerBonus() > 0 {
 		add(d.FiveAlike()+" bonus", func(c rules.Card) string { return strconv.Itoa(c.YahtzeeBonus()) })
+		rows[len(rows)-1].Bonus = true
 	}
 	return rows
+}
+
+// upperLead is how far a card is above three of each face, which just earns the bonus.
+func upperLead(c rules.Card) (lead int) {
+	for box := range rules.Sixes + 1 {
+		if !c.IsOpen(box) {
+			lead += c.Points(box) - 3*(int(box)+1)
+		}
+	}
+	return lead
+}
+
+func pace(c rules.Card) string {
+	switch lead := upperLead(c); {
+	case c.UpperBonus() > 0:
+		return fmt.Sprint("✓", c.UpperBonus())
+	case lead == 0:
+		return "±0"
+	default:
+		return fmt.Sprintf("%+d", lead)
+	}
 }
 
 func (d Dice) Draws(stream *fair.Stream) (lines []string) {

@@ -49,17 +49,14 @@ func (d Dice) Plan(level Level, turn Turn, tables Tables) (*solver.Plan, error) 
 // above or below three of each face count for more while the bonus is open.
 func (d Dice) roughWorth(c rules.Card) float64 {
 	const evenChance, spread = 0.45, 36
-	worth, lead, upperOpen := float64(c.Total()), 0, false
+	worth, upperOpen := float64(c.Total()), false
 	for box := range rules.MaxBoxes { // one that the game lacks is worth nothing
-		switch {
-		case c.IsOpen(box):
+		if c.IsOpen(box) {
 			worth, upperOpen = worth+d.typical[box], upperOpen || box.IsUpper()
-		case box.IsUpper():
-			lead += c.Points(box) - 3*(int(box)+1)
 		}
 	}
 	if upperOpen && c.UpperBonus() == 0 {
-		worth += float64(d.Set().UpperBonus()) * max(min(evenChance+float64(lead)/spread, 1), 0)
+		worth += float64(d.Set().UpperBonus()) * max(min(evenChance+float64(upperLead(c))/spread, 1), 0)
 	}
 	return worth
 }

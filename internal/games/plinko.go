@@ -30,7 +30,7 @@ func (p plinko) Tell(o *chain.Opening, step protocol.Step) Telling {
 	}
 	fall, points := step.Roll.Seeds().Stream().Plinko(p.Rows), gain(step)
 	return Telling{
-		Text: fmt.Sprintf("%s landed in %s for %d", o.Players[step.Before.Turn].Name, Bucket(p.Rows, fall.Bucket), points), Feat: points >= bigWin,
+		Text: fmt.Sprintf("%s landed on %d", o.Players[step.Before.Turn].Name, points), Feat: points >= bigWin,
 		Facts: Facts{Event: "ball", Roll: &step.Roll.Number, Seat: &step.Before.Turn, Path: fall.Path, Bucket: &fall.Bucket, Points: &points},
 	}
 }
@@ -59,25 +59,15 @@ func (p plinko) Draws(stream *fair.Stream) (lines []string) {
 		bucket += right
 		lines = append(lines, fmt.Sprintf("%s: row %d goes %s", floatOf(float), row+1, []string{"left", "right"}[right]))
 	}
-	return append(lines, fmt.Sprintf("Bucket %d from the left, counting from 0, which is marked %s", bucket, Bucket(p.Rows, bucket)))
+	return append(lines, fmt.Sprintf("Bucket %d from the left, counting from 0, which pays %d", bucket, rules.PlinkoPoints(p.Rows, bucket)))
 }
 
 func floatOf(float float64) string {
 	return fmt.Sprintf("word %08x over 2^32 is %.6f", uint32(float*(1<<32)), float)
 }
 
-// Bucket names a bucket by a letter, from A at either edge. Those that pay the same share it.
-func Bucket(rows, bucket int) string { return string(rune('A' + min(bucket, rows-bucket))) }
-
-// Buckets gives the multiplier and the chance of each letter, under a heading.
-func Buckets(rows int) []string {
-	lines := []string{"Bucket  Pays  Points    Chance"}
-	for bucket := range rows/2 + 1 {
-		pays := fmt.Sprintf("×%.2f", float64(rules.PlinkoPoints(rows, bucket))/rules.Stake)
-		lines = append(lines, fmt.Sprintf("%-4s %7s %7d %8.4f%%", Bucket(rows, bucket), pays, rules.PlinkoPoints(rows, bucket), 100*rules.PlinkoChance(rows, bucket)))
-	}
-	return lines
-}
+// bucketLetter names a bucket by a letter, from A at either edge. Those that pay the same share it.
+func bucketLetter(rows, bucket int) string { return string(rune('A' + min(bucket, rows-bucket))) }
 
 // Pegs draws a board with the path of a ball, as far as it goes, and the buckets.
 // A ball that hits a peg is drawn as the way in which it goes on.
@@ -93,7 +83,7 @@ func Pegs(rows int, path []int) (lines []string) {
 	}
 	buckets := make([]string, rows+1)
 	for bucket := range buckets {
-		buckets[bucket] = Bucket(rows, bucket)
+		buckets[bucket] = bucketLetter(rows, bucket)
 		if len(path) == rows && bucket == at {
 			buckets[bucket] = "●"
 		}

@@ -69,6 +69,9 @@ type Facts struct {
 type Row struct {
 	Title string
 	Cells []string
+	// Bonus marks a row that nobody plays, and Pace says in a few cells how each is doing for it.
+	Bonus bool
+	Pace  []string
 }
 
 // NewRow asks cell for each seat.

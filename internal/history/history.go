@@ -158,8 +158,8 @@ func (e Entry) Outcome() string {
 	return "won"
 }
 
-// scores lists the players and their totals, or says why there are none.
-func (e Entry) scores() string {
+// Scores lists the players and their totals, or says why there are none.
+func (e Entry) Scores() string {
 	var scores []string
 	for _, p := range e.Players {
 		switch {
@@ -175,11 +175,11 @@ func (e Entry) scores() string {
 }
 
 // Describe is the outcome and the scores.
-func (e Entry) Describe() string { return e.Outcome() + ": " + e.scores() }
+func (e Entry) Describe() string { return e.Outcome() + ": " + e.Scores() }
 
 // Line is the entry as a row of a list.
 func (e Entry) Line() string {
 	const outcomeWidth, gameWidth = 13, 8
 	return fmt.Sprintf("%s  %s%s%s", e.Created.Local().Format("2006-01-02 15:04"),
-		words.Pad(e.Game, gameWidth), words.Pad(e.Outcome(), outcomeWidth), e.scores())
+		words.Pad(e.Game, gameWidth), words.Pad(e.Outcome(), outcomeWidth), e.Scores())
 }

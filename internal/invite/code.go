@@ -139,3 +139,14 @@ func (s Secret) mac(text []byte) chain.Hash {
 	mac.Write(text)
 	return chain.Hash(mac.Sum(nil))
 }
+
+// KeyWords gives 60 bits of a key's hash as words, for two people to compare aloud.
+func KeyWords(key chain.Key) string {
+	const count, wordBits = 6, 10
+	hash := sha256.Sum256(chain.Text("key words", key.String()))
+	bits, picked := binary.BigEndian.Uint64(hash[:]), make([]string, count)
+	for i := range picked {
+		picked[i], bits = words[bits>>(64-wordBits)], bits<<wordBits
+	}
+	return strings.Join(picked, " ")
+}

@@ -157,3 +157,9 @@ func FuzzInvite(f *testing.F) {
 		}
 	})
 }
+
+func TestKeyWordsAreTheFirstSixtyBitsOfAHash(t *testing.T) {
+	if got := KeyWords(chain.Key{}); got != "swan teacher ivory wink climb pigeon" {
+		t.Error(got)
+	}
+}

@@ -16,18 +16,20 @@ import (
 
 // Settings are the preferences that are remembered between runs.
 type Settings struct {
-	Name      string   `json:"name,omitempty"`
-	Game      string   `json:"game,omitempty"`
-	Rules     string   `json:"rules,omitempty"` // the game's options, as in an opening entry
-	Bots      *int     `json:"bots,omitzero"`
-	Level     string   `json:"level,omitempty"`
-	Still     bool     `json:"still,omitzero"` // no animation
-	Quiet     bool     `json:"quiet,omitzero"` // no bell
-	ASCII     bool     `json:"ascii,omitzero"`
-	NoMouse   bool     `json:"no-mouse,omitzero"`
-	NoChances bool     `json:"no-chances,omitzero"`    // of winning, in play
-	Warned    bool     `json:"warned-online,omitzero"` // has been told what going online shows
-	Bootstrap []string `json:"bootstrap,omitempty"`
+	Name       string   `json:"name,omitempty"`
+	Game       string   `json:"game,omitempty"`
+	Rules      string   `json:"rules,omitempty"` // the game's options, as in an opening entry
+	Bots       *int     `json:"bots,omitzero"`
+	Level      string   `json:"level,omitempty"`
+	Still      bool     `json:"still,omitzero"` // no animation
+	Quiet      bool     `json:"quiet,omitzero"` // no bell
+	ASCII      bool     `json:"ascii,omitzero"`
+	NoMouse    bool     `json:"no-mouse,omitzero"`
+	NoChances  bool     `json:"no-chances,omitzero"` // of winning, in play
+	SortDice   bool     `json:"sort-dice,omitzero"`
+	Background string   `json:"background,omitempty"`   // dark or light, whatever the terminal says
+	Warned     bool     `json:"warned-online,omitzero"` // has been told what going online shows
+	Bootstrap  []string `json:"bootstrap,omitempty"`
 }
 
 // People edit this file, and a mistyped or misplaced setting must not pass for none.

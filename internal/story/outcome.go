@@ -58,16 +58,23 @@ type Place struct {
 
 // Ranking orders the seats by total, with those who are out last. There is none
 // where the totals decided nothing.
-func Ranking(o *protocol.Outcome) (places []Place) {
+func Ranking(o *protocol.Outcome) []Place {
 	if o == nil || o.Kind == protocol.ByForfeit || o.Winners == 0 || o.Cheats != 0 && o.Unwitnessed > 0 {
 		return nil
 	}
-	for seat, total := range o.Match.State.Totals() {
+	return rank(o.Match.State, o.Cheats)
+}
+
+// Standings is the ranking of a match in play.
+func Standings(s *protocol.State) []Place { return rank(s, 0) }
+
+func rank(s *protocol.State, cheats protocol.Seats) (places []Place) {
+	for seat, total := range s.Totals() {
 		p := Place{Seat: seat, Total: total}
 		switch {
-		case o.Cheats.Has(seat):
+		case cheats.Has(seat):
 			p.Out = "disqualified"
-		case !o.Match.State.Contends(seat):
+		case !s.Contends(seat):
 			p.Out = "dropped"
 		default:
 			p.Rank = 1

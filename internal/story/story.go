@@ -18,7 +18,7 @@ import (
 var WhyFair = []string{
 	"1. Before each roll, every player signs a fingerprint of a secret number.",
 	"2. Only when all are bound does anyone reveal theirs.",
-	"3. The dice come from all the secrets mixed, so yours alone makes them random.",
+	"3. The dice mix all the secrets, so yours alone makes them random.",
 	"4. Your program checks every secret and every move. A lie is signed proof.",
 	"5. It is all in the match's file, which `yahtzee audit` checks again.",
 }

@@ -18,6 +18,7 @@ const tumbleFrames = 6
 type diceBoard struct {
 	keep   rules.Keep // as the player on turn has it just now
 	cursor rules.Box
+	last   rules.Dice         // of the turn before, as they were shown
 	order  [rules.NumDice]int // the position of each die on show
 }
 
@@ -34,6 +35,12 @@ func (b *diceBoard) arrive(s *scene) {
 		slices.SortStableFunc(b.order[:], func(i, j int) int { return y.Turn.Dice[i] - y.Turn.Dice[j] })
 	}
 	if y.Turn.Rolls == 0 {
+		if step, rolled := s.lastRoll(); rolled {
+			before, _ := games.DiceOf(step.After.Game)
+			if b.last = before.Turn.Dice; s.sortsDice {
+				slices.Sort(b.last[:])
+			}
+		}
 		return
 	}
 	b.cursor = y.SensibleBox(seat)
@@ -79,8 +86,10 @@ func (b *diceBoard) draw(panel *pane, s *scene) (notes []notice) {
 		switch {
 		case b.keep.Has(i):
 			colour = player(seat)
-		case s.match.State.Rolling() || face == 0:
+		case s.match.State.Rolling():
 			face, colour = 0, edge
+		case face == 0:
+			face, colour = b.last[n], edge
 		case s.frames > 0:
 			face, colour = (face+s.frames*(i%2*4+1)+i)%rules.NumFaces+1, faint
 		}

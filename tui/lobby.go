@@ -72,16 +72,17 @@ func (p lobbyPage) banner(body pane, game string, rows int) []string {
 		groups = [][]string{code[:2], code[2:]}
 	}
 	for _, scale := range []int{2, 1} {
-		var lines []string
+		lines, whole := []string{}, true
 		for n, group := range groups {
 			var blocks []string
 			for i, word := range group {
-				blocks = append(blocks, spaces(4*scale*i), strings.Join(body.large(player(2*n+i), word, scale, body.w), "\n"))
+				letters := body.large(player(2*n+i), word, scale, body.w)
+				blocks, whole = append(blocks, spaces(4*scale*i), strings.Join(letters, "\n")), whole && letters != nil
 			}
 			lines = append(lines, strings.Split(lipgloss.JoinHorizontal(lipgloss.Top, blocks...), "\n")...)
 			lines = append(lines, make([]string, scale-1)...)
 		}
-		if !body.plain && len(lines) <= rows && lipgloss.Width(strings.Join(lines, "\n")) <= body.w {
+		if whole && len(lines) <= rows && lipgloss.Width(strings.Join(lines, "\n")) <= body.w {
 			return lines
 		}
 	}

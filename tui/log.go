@@ -67,6 +67,9 @@ func (s *scene) drawTalk(p pane, entries []entry) {
 func (p pane) tail(names []string, entries []entry) {
 	var rows []string
 	for _, e := range slices.Backward(entries) {
+		if !e.said && width(e.text) > p.w {
+			e.text = shorterTitles.Replace(e.text)
+		}
 		lines := wrap(e.text, p.w)
 		if len(rows) > 0 && len(rows)+len(lines) > p.h {
 			break

@@ -15,7 +15,8 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/rules"
 )
 
-var shorterTitles = strings.NewReplacer("Three of", "3 of", "Four of", "4 of", "Small", "Sm", "Large", "Lg", "Chance to win", "% to win",
+var shorterTitles = strings.NewReplacer("Three of a kind", "3 of a kind", "Four of a kind", "4 of a kind", "Small straight", "Sm straight", "Large straight", "Lg straight",
+	"Chance to win", "% to win",
 	"yahtzee bonus", "joker bonus", "kniffel bonus", "joker bonus")
 
 // cardRow is one line of the card as it is drawn, with a cell for each column.
@@ -84,11 +85,14 @@ func (s *scene) cardRows(l layout) (drawn []cardRow) {
 		if row.Bonus {
 			r.title = notice{faint, strings.ToLower(row.Title)}
 		}
+		if row.Pace != nil {
+			r.title.text = words.If(l.cell >= sumAndPace && l.titles >= longTitles, "sum, bonus pace", "bonus pace")
+		}
 		for _, seat := range l.columns {
 			cell := notice{normal, row.Cells[seat]}
 			switch changed := before != nil && before[i].Cells[seat] != cell.text; {
 			case row.Pace != nil:
-				cell = paceCell(row, seat, l.cell)
+				cell = paceCell(row, seat, l)
 			case cell.text == "" || row.Bonus && cell.text == "0":
 				cell = notice{edge, "·"}
 			case total || changed:
@@ -114,14 +118,16 @@ func (s *scene) cardRows(l layout) (drawn []cardRow) {
 	return drawn
 }
 
+const sumAndPace = len(" 47-12")
+
 // paceCell has the upper sum before the pace, if both fit.
-func paceCell(row games.Row, seat, cells int) notice {
+func paceCell(row games.Row, seat int, l layout) notice {
 	sum, _, open := strings.Cut(row.Cells[seat], "/")
 	switch {
 	case !open:
 		return notice{good, row.Pace[seat]}
-	case cells > len("47-12"):
-		return notice{faint, sum + words.If(cells > len(" 47 -12"), " ", "") + row.Pace[seat]}
+	case l.cell >= sumAndPace && l.titles >= longTitles:
+		return notice{faint, sum + words.If(l.cell > len(" 47 -12"), " ", "") + row.Pace[seat]}
 	}
 	return notice{faint, row.Pace[seat]}
 }

@@ -54,7 +54,7 @@ var palettes = map[background]palette{
 	// These can be read on black and on white.
 	unknown: {
 		faint: "#808390", edge: "#777A88", accent: "#B8860B", good: "#2A9D4A", bad: "#E0404F",
-		firstPlayer: "#226CC6", "#DA6600", "#CD53A1", "#04A479", "#989423", "#D9453B", "#8A64F0", "#7F7C82",
+		firstPlayer: "#2270D0", "#DA6600", "#CD53A1", "#04A479", "#989423", "#D9453B", "#8A64F0", "#7F7C82",
 	},
 }
 

@@ -76,7 +76,7 @@ func (c Chart) Lines(style Style) []string {
 			p.line(last, next, i)
 			last = next
 		}
-		ends[i] = end{i, last.y / dotsHigh}
+		ends[i] = end{i, last.y}
 	}
 	names := spreadOut(ends, p.height)
 
@@ -153,17 +153,17 @@ func (c Chart) roundsPlayed() int {
 	return min(int(math.Ceil(rounds-1e-9)), c.Rounds)
 }
 
-// end is the row at which a series ends.
-type end struct{ series, row int }
+// end is the height, in dots from the top, at which a series ends.
+type end struct{ series, y int }
 
 // spreadOut gives each name a row of its own near its line's end. If there are too few,
 // the lowest go without.
 func spreadOut(ends []end, rows int) (seriesAt map[int]int) {
-	slices.SortStableFunc(ends, func(a, b end) int { return a.row - b.row })
+	slices.SortStableFunc(ends, func(a, b end) int { return a.y - b.y })
 	ends, seriesAt = ends[:min(len(ends), rows)], map[int]int{}
 	row := -1
 	for i, e := range ends {
-		row = min(max(e.row, row+1), rows-len(ends)+i)
+		row = min(max(e.y/dotsHigh, row+1), rows-len(ends)+i)
 		seriesAt[row] = e.series
 	}
 	return seriesAt

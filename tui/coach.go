@@ -3,8 +3,10 @@ package tui
 import (
 	"fmt"
 
+	"github.com/crypto-yahtzee/yahtzee/internal/audit"
 	"github.com/crypto-yahtzee/yahtzee/internal/coach"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
+	"github.com/crypto-yahtzee/yahtzee/internal/meta"
 	"github.com/crypto-yahtzee/yahtzee/internal/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
@@ -57,9 +59,9 @@ func (p *playPage) hintNotes() []notice {
 		return nil
 	}
 	best := a.Options[0]
-	notes := []notice{{good, fmt.Sprintf("Best: %s, for a final total of %.1f.", games.Describe(best), best.Expected)}, {normal, words.Sentence(a.Reason)}}
+	notes := []notice{{good, fmt.Sprintf("Best: %s, for a final total of %.1f.", games.Describe(best), best.Expected)}, {normal, words.Sentence(a.Reason)}, {accent, a.ToWin}}
 	for _, o := range a.Options[1:min(len(a.Options), hintsShown)] {
-		notes = append(notes, notice{faint, fmt.Sprintf("%+.1f %s", o.Expected-best.Expected, games.Describe(o))})
+		notes = append(notes, notice{faint, fmt.Sprintf("%.1f less: %s", max(best.Expected-o.Expected, 0), games.Describe(o))})
 	}
 	return notes
 }
@@ -98,6 +100,14 @@ func (f *forecast) of(s *protocol.State, seat int) string {
 		return "-"
 	}
 	return coach.Percent(f.chances[seat], s)
+}
+
+// showsChances holds for a past match, but not for one that friends are still playing
+// without them.
+func (a *app) showsChances(r audit.Report) bool {
+	m := meta.Of(r.Match.Opening.Terms)
+	playing := r.Status == protocol.Unfinished && !m.Local() && a.Config.Profile != nil && meta.SeatOf(r.Match.Opening, a.Config.Profile.Key()) != 0
+	return coach.IsRace(r.Match) && (m.Chances || !playing)
 }
 
 // hasCoach reports whether a game has hints and a review.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
+	"github.com/crypto-yahtzee/yahtzee/internal/story"
 	"github.com/crypto-yahtzee/yahtzee/internal/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 	"github.com/crypto-yahtzee/yahtzee/rules"
@@ -35,7 +36,7 @@ func (b *diceBoard) arrive(s *scene) {
 		slices.SortStableFunc(b.order[:], func(i, j int) int { return y.Turn.Dice[i] - y.Turn.Dice[j] })
 	}
 	if y.Turn.Rolls == 0 {
-		if step, rolled := s.lastRoll(); rolled {
+		if step, rolled := story.LastRoll(s.match); rolled {
 			before, _ := games.DiceOf(step.After.Game)
 			if b.last = before.Turn.Dice; s.sortsDice {
 				slices.Sort(b.last[:])
@@ -44,7 +45,7 @@ func (b *diceBoard) arrive(s *scene) {
 		return
 	}
 	b.cursor = y.SensibleBox(seat)
-	if step, _ := s.lastRoll(); step.After == s.match.State {
+	if step, _ := story.LastRoll(s.match); step.After == s.match.State {
 		s.animate(step, tumbleFrames)
 	}
 }

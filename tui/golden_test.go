@@ -119,7 +119,7 @@ func screens(t *testing.T) map[string]func(*rig) {
 		"plinko": func(r *rig) { r.show(viewOf(when(played(t, protocol.Plinko{Rows: 16}, 3), adasThirdTurn))) },
 		"plinko-falling": func(r *rig) {
 			p := r.show(viewOf(when(played(t, protocol.Plinko{Rows: 8}, 3), adasThirdTurn))).play
-			step, _ := p.lastRoll()
+			step, _ := story.LastRoll(p.match)
 			p.animate(step, 4)
 		},
 		"mines": func(r *rig) {
@@ -147,6 +147,16 @@ func screens(t *testing.T) map[string]func(*rig) {
 			in := &lobby.Invite{Code: "acorn-banjo-walrus-zebra", Command: "yahtzee join acorn-banjo-walrus-zebra"}
 			room := &lobby.Room{Hosting: true, Game: protocol.Yahtzee{}, Seats: 3, People: []profile.Person{person(0), person(1), person(2)}}
 			r.show(&client.View{View: lobby.View{Room: room, Invite: in}})
+		},
+		"lobby-phones": func(r *rig) {
+			room := &lobby.Room{Hosting: true, Game: protocol.Yahtzee{}, Seats: 2, People: []profile.Person{person(0), {Name: "Gran", Phone: true}}}
+			r.show(&client.View{URL: longestURL, View: lobby.View{Room: room, Invite: &lobby.Invite{Command: "yahtzee join acorn-banjo-walrus-zebra"}}})
+		},
+		"phones": func(r *rig) {
+			v := viewOf(when(three, adaRolledTwice))
+			v.URL = longestURL
+			r.show(v)
+			r.keys("w")
 		},
 		"lobby-guest": func(r *rig) {
 			r.show(&client.View{View: lobby.View{Room: &lobby.Room{Game: protocol.Yahtzee{Kin: rules.Kniffel}, Seats: 2, People: []profile.Person{host, person(0)}}}})

@@ -72,7 +72,7 @@ func (s *scene) layout(body pane) (l layout) {
 // cardLayout makes the card as roomy as leaves the board enough. Failing that it gives
 // the board its least, and failing that it shows fewer seats.
 func (s *scene) cardLayout(body pane, rows []games.Row) layout {
-	order, longest, narrowest := s.order(), 0, 4
+	order, longest, narrowest := story.Order(s.match.State), 0, 4
 	for _, row := range rows {
 		longest = max(longest, len(row.Title))
 	}
@@ -105,17 +105,6 @@ func (s *scene) cardLayout(body pane, rows []games.Row) layout {
 	l.columns = s.columns(order, max((body.w-least-1-cardEdges-l.titles)/l.cell, 1))
 	l.card.w = cardEdges + l.titles + len(l.columns)*l.cell
 	return l
-}
-
-// order lists the seats in the order of play.
-func (s *scene) order() []int {
-	order := slices.Clone(s.match.State.Order)
-	for seat := range s.match.Opening.Players {
-		if !slices.Contains(order, seat) {
-			order = append(order, seat)
-		}
-	}
-	return order
 }
 
 // columns picks the seats that fit: the player on turn or the winner, then you, then the

@@ -25,18 +25,28 @@ type lobbyPage struct {
 func (p lobbyPage) draw(body pane) {
 	const pageWidth, mostTalk = 110, 12
 	game := games.Of(p.Game)
-	body.heading(p.People[0].Name+"'s table", notice{})
+	body.heading(p.People[0].Name+"'s table", notice{faint, words.If(p.showsQR(), words.Count(p.Seats, "player"), "")})
 	notices := p.notices()
 	for _, person := range p.People {
-		if person.Relation == profile.Impostor {
+		if person.Relation == profile.Impostor && !person.Phone {
 			notices = append(notices, notice{bad, fmt.Sprintf("This %s has another key than your friend %s. Ask them in person.", person.Name, person.Friend)})
 		}
+	}
+	if p.showsQR() {
+		if body = body.within(pageWidth, body.h); !drawQR(&body, p.view.URL) {
+			body.sayLast(notices...)
+			return
+		}
+		notices = append([]notice{{faint, words.If(len(notices) == 0, phonesRely, "")}}, notices...)
 	}
 	body.sayLast(notices...)
 
 	terms, listed := p.terms(), max(len(p.People), 3)+2
-	banner := p.banner(body, game.Title, body.h-listed-5)
-	page := body.within(body.w, len(banner)+7+max(listed, min(mostTalk, body.h/4)))
+	var banner []string
+	if !p.showsQR() {
+		banner = p.banner(body, game.Title, body.h-listed-5)
+	}
+	page := body.within(body.w, len(banner)+9+max(listed, min(mostTalk, body.h/4)))
 	for _, line := range banner {
 		page.addCentred(line)
 	}
@@ -50,11 +60,17 @@ func (p lobbyPage) draw(body pane) {
 	page.sayCentred(notice{faint, terms})
 	page = page.within(pageWidth, page.h)
 	page.top(min(page.h-listed-3, 1))
-	foot := page.bottom(len(page.lines(notice{bold, p.Progress("Press enter")})) + 1)
-	p.drawPeople(page)
 	chosen := p.People[min(p.list.cursor, len(p.People)-1)]
-	foot.addCentred(foot.paint(faint, fit(words.If(foot.w < textWidth, "", chosen.Name+": ")+p.a.keyOf(chosen.Key), foot.w)))
-	foot.sayCentred(notice{bold, p.Progress("Press enter")})
+	last := []notice{{faint, words.If(page.w < textWidth, "", chosen.Name+": ") + p.a.keyOf(chosen.Key)}, {bold, p.Progress("Press enter")}}
+	foot := page.bottom(len(page.lines(last...)))
+	p.drawPeople(page)
+	foot.sayCentred(last...)
+}
+
+func (p lobbyPage) showsQR() bool { return p.view.URL != "" && !p.qrHidden }
+
+func (p lobbyPage) phonesHint() hint {
+	return hint{"w", words.If(p.showsQR(), "hide the code", "phones")}
 }
 
 func (p lobbyPage) terms() string {
@@ -105,7 +121,11 @@ func (p lobbyPage) drawPeople(page pane) {
 			talk.tail(names, said)
 		}
 	} else {
-		seats.bottom(min(len(said), max(page.h-len(p.People)-2, 1))).tail(names, said)
+		rows := 0
+		for _, e := range said {
+			rows += len(wrap(e.text, page.w))
+		}
+		seats.bottom(min(rows, max(page.h-len(p.People)-2, 1))).tail(names, said)
 	}
 	rows := seats.box(edge, "At the table")
 	nameWidth := min(rows.w-roleWidth-3, chain.MaxNameLength)
@@ -118,7 +138,9 @@ func (p lobbyPage) drawPeople(page pane) {
 
 func (p lobbyPage) role(person profile.Person) string {
 	switch {
-	case person.Relation == profile.Impostor:
+	case person.Phone && !slices.Contains(p.Awaited, person.Name):
+		return "on a phone"
+	case person.Relation == profile.Impostor && !person.Phone:
 		return "OTHER KEY!"
 	case slices.Contains(p.Awaited, person.Name):
 		return "not back"
@@ -148,10 +170,10 @@ func (p lobbyPage) hints() []hint {
 		return append([]hint{{"s", "take a seat"}, {"t", "talk"}, p.a.keyHint(), {"?", "help"}}, waysOut...)
 	}
 	if !p.Hosting {
-		return append([]hint{{"t", "talk"}, p.a.keyHint(), {"?", "help"}}, waysOut...)
+		return append([]hint{p.phonesHint(), {"t", "talk"}, p.a.keyHint(), {"?", "help"}}, waysOut...)
 	}
 	return []hint{
-		{"enter", "start"}, {"c", "copy invite"}, {"s", "show link"}, {"r", "rules"}, {"b", "add a bot"}, {"x", "remove"},
+		{"enter", "start"}, p.phonesHint(), {"c", "copy invite"}, {"s", "show link"}, {"r", "rules"}, {"b", "add a bot"}, {"x", "remove"},
 		{"t", "talk"}, p.a.keyHint(), {"?", "help"}, {"q", "quit"},
 	}
 }
@@ -166,6 +188,9 @@ func (p lobbyPage) handle(in input) {
 		p.inLobby(func(l *lobby.Lobby) error { return l.Switch(false) })
 	case in.key == "?":
 		p.a.help(p.Game, p.view.Invite)
+	case in.key == "w":
+		p.qrHidden = p.showsQR()
+		p.did(p.client.OpenPage())
 	case !p.Hosting:
 	case in.key == "enter" && p.Seats == 1:
 		p.a.ask("Nobody has joined yet. Start alone?", "wait", choice{hint{"y", "play alone"}, p.start})

@@ -8,6 +8,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/fair"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
+	"github.com/crypto-yahtzee/yahtzee/internal/story"
 	"github.com/crypto-yahtzee/yahtzee/internal/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
@@ -73,6 +74,9 @@ func (b *minesBoard) draw(panel *pane, s *scene) []notice {
 	}
 	if playing && !game.Board.Hit {
 		return []notice{{normal, games.MinesOdds(game)}}
+	}
+	if last, _ := story.LastRoll(s.match); !playing && game.Board.Mines != 0 {
+		return []notice{{faint, "That was " + s.name(last.Before.Turn) + "'s board."}}
 	}
 	return nil
 }

@@ -108,7 +108,7 @@ func nextRules(game protocol.Game, step int) protocol.Game {
 }
 
 func (s *optionsScreen) draw(body pane) {
-	const pageWidth, labelWidth, aboutRows = 60, 19, 7
+	const pageWidth, labelWidth, aboutRows = 60, 19, 8
 	body.heading(s.place, notice{})
 	options := s.options()
 	page := body.within(pageWidth, len(options)+2+aboutRows)

@@ -11,6 +11,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
 	"github.com/crypto-yahtzee/yahtzee/internal/story"
 	"github.com/crypto-yahtzee/yahtzee/internal/talk"
+	"github.com/crypto-yahtzee/yahtzee/internal/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
@@ -143,6 +144,10 @@ func (p *playPage) handle(in input) {
 		p.a.help(p.match.State.Game, p.view.Invite)
 	case in.key == "d" && p.live.Offer != 0:
 		p.did(p.client.AskToDrop())
+	case in.key == "w" && p.view.URL != "":
+		p.a.push(phonesScreen{p.tableScreen})
+	case in.key == "p" && p.live.Idle != 0:
+		p.did(p.client.StandIn())
 	case in.key == "b" && p.mayTakeBreak():
 		p.askBreak()
 	case p.scrollCard(in):
@@ -163,7 +168,13 @@ func (p *playPage) hints() (hints []hint) {
 	if p.live.Offer != 0 {
 		hints = append(hints, hint{"d", "go on without them"})
 	}
-	if !p.live.Meta.Local() {
+	if p.live.Idle != 0 {
+		hints = append(hints, hint{"p", "let the computer play for them"})
+	}
+	if p.view.URL != "" && !p.choosing {
+		hints = append(hints, hint{"w", "phones"})
+	}
+	if !p.live.Private() {
 		hints = append(hints, hint{"t", "talk"})
 	}
 	if p.mayTakeBreak() {
@@ -181,7 +192,7 @@ func (p *playPage) draw(body pane) {
 	trouble := notice{accent, cmp.Or(p.breakNotice(), p.live.Trouble("Press d"))}
 	p.scene.draw(body, asides{
 		notes: slices.Concat(p.hintNotes(), []notice{trouble}, p.notices()), tag: p.presence,
-		log: p.log(p.view.Talk, false, body.h), talk: talkOf(p.view.Talk, p.match.Opening.ID(), 0), talks: !p.live.Meta.Local(),
+		log: p.log(p.view.Talk, false, body.h), talk: talkOf(p.view.Talk, p.match.Opening.ID(), 0), talks: !p.live.Private(),
 	})
 }
 
@@ -192,6 +203,8 @@ var terse = strings.NewReplacer("direct ", "", "relayed", "relay")
 func (p *playPage) presence(seat int) notice {
 	s, role := p.live.Presence[seat], p.role(seat)
 	switch text := terse.Replace(p.live.Reach(seat)); {
+	case role.text == "" && p.live.Phones.Has(seat):
+		return notice{either(p.live.Awake.Has(seat) && s.Break == talk.NoBreak, good, faint), words.If(p.live.Awake.Has(seat), "● ", "○ ") + text}
 	case role.text != "", p.live.Mine.Has(seat), p.live.Mine == 0 && s.Link.Via && !s.Away:
 		return role
 	case s.Away:

@@ -241,3 +241,10 @@ func TestChancesAreOffAtANetworkedTable(t *testing.T) {
 		t.Error(r.screen())
 	}
 }
+
+func TestThePastMatchesDoNotGiveAwayTheChancesOfOneInPlay(t *testing.T) {
+	r := newRig(t, 80, 24)
+	if r.replay(reportOf(when(played(t, protocol.Yahtzee{}, 2), adaRolledTwice))); strings.Contains(r.screen(), "to win") {
+		t.Error(r.screen())
+	}
+}

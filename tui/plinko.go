@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/story"
 	"github.com/crypto-yahtzee/yahtzee/internal/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 	"github.com/crypto-yahtzee/yahtzee/rules"
@@ -17,7 +18,7 @@ type plinkoBoard struct {
 }
 
 func (b *plinkoBoard) arrive(s *scene) {
-	step, _ := s.lastRoll()
+	step, _ := story.LastRoll(s.match)
 	if step.Roll == b.roll {
 		return
 	}

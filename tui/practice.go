@@ -31,6 +31,9 @@ func (s *practiceScreen) begin(at int) {
 	e := s.exercises[at]
 	s.at, s.tried, s.attempt, s.scene = at, false, coach.Attempt{}, s.a.newScene(e.Match)
 	s.dice, s.you, s.choosing = s.board.(*diceBoard), protocol.SeatsOf(e.Seat), true
+	if me := s.a.Config.Profile; me != nil && me.Key() != e.Match.Opening.Players[e.Seat].Key {
+		s.you = 0
+	}
 	s.dice.arrive(&s.scene)
 	dice, _ := position(&s.scene)
 	// Neither the cursor nor the kept dice may hint at the answer.

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/crypto-yahtzee/yahtzee/internal/audit"
-	"github.com/crypto-yahtzee/yahtzee/internal/coach"
 	"github.com/crypto-yahtzee/yahtzee/internal/story"
 	"github.com/crypto-yahtzee/yahtzee/internal/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
@@ -46,10 +45,9 @@ func (a *app) replayFrom(r audit.Report, step int) {
 		s.stops = append(s.stops, len(m.Steps))
 	}
 	s.review = a.startReview(m)
-	if coach.IsRace(m) {
-		s.forecast = a.startForecast(m.State.Game)
+	if s.race = (&racing{}); a.showsChances(r) {
+		s.forecast, s.race = a.startForecast(m.State.Game), a.startRace(m)
 	}
-	s.race = a.startRace(m)
 	at, _ := slices.BinarySearch(s.stops, step)
 	s.seek(at)
 	a.push(s)
@@ -108,7 +106,7 @@ func (s *replayScreen) draw(body pane) {
 
 func (s *replayScreen) footnotes() (notes []notice) {
 	r := s.report
-	switch step, rolled := s.lastRoll(); {
+	switch step, rolled := story.LastRoll(s.match); {
 	case s.atEnd() && r.Problem != nil:
 		return []notice{{bad, "✗ " + r.Headline()}, {normal, words.Sentence(r.Where())}}
 	case s.atEnd():
@@ -169,7 +167,7 @@ func (s *replayScreen) handle(in input) {
 	case "c":
 		s.charted = !s.charted
 	case "p":
-		if step, rolled := s.lastRoll(); rolled {
+		if step, rolled := story.LastRoll(s.match); rolled {
 			s.a.page("proof", prose(append(audit.ProveStep(s.report.Match, step).Lines(false), "",
 				fmt.Sprintf(" To redo this without our program: yahtzee audit --roll %d FILE", step.Roll.Number))))
 		}

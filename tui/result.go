@@ -154,7 +154,7 @@ func (p resultPage) verdictLine() notice {
 		return notice{normal, fmt.Sprintf("Audit of the file: %s.", r.Status)}
 	case r.Outcome.Unwitnessed > 0 || r.Outcome.Kind == protocol.ByForfeit:
 		return notice{normal, "Audit: the file is sound, but only one machine vouches for its end."}
-	case len(r.Caveats()) > 0 && !p.live.Meta.Local():
+	case p.match.State.Dropped() != 0:
 		return notice{good, "✓ Audit: all is sound. Press a for who was dropped."}
 	}
 	return notice{good, "✓ Audit: all is sound."}
@@ -176,7 +176,7 @@ func (p resultPage) hints() (hints []hint) {
 		hints = append(hints, hint{"v", "review"})
 	}
 	hints = append(hints, hint{"p", "replay"}, hint{"a", "audit"})
-	if !p.live.Meta.Local() {
+	if !p.live.Private() {
 		hints = append(hints, hint{"t", "talk"})
 	}
 	return append(hints, waysOut...)

@@ -63,7 +63,10 @@ type reviewScreen struct {
 }
 
 func (a *app) showReview(r audit.Report) {
-	s := &reviewScreen{a: a, report: r, review: a.startReview(r.Match), race: a.startRace(r.Match), pages: []int{protocol.NoSeat}, seat: protocol.NoSeat}
+	s := &reviewScreen{a: a, report: r, review: a.startReview(r.Match), race: &racing{}, pages: []int{protocol.NoSeat}, seat: protocol.NoSeat}
+	if a.showsChances(r) {
+		s.race = a.startRace(r.Match)
+	}
 	for seat, player := range r.Match.Opening.Players {
 		if a.Config.Profile != nil && player.Key == a.Config.Profile.Key() {
 			s.pages = slices.Insert(s.pages, 1, seat)
@@ -131,8 +134,9 @@ func (s *reviewScreen) drawOverview(body pane) {
 		body.side(body.w/2, 1).box(edge, "The final total to expect").chart(s.review.Chart())
 	}
 	if body.h >= fewestChartRows+2 {
-		body.box(edge, "The chance of winning").chart(race.Chart(len(race.Match.Steps)))
+		body = body.box(edge, "The chance of winning")
 	}
+	body.chart(race.Chart(len(race.Match.Steps)))
 }
 
 func (s *reviewScreen) drawDecisions(page pane) {
@@ -158,7 +162,7 @@ func (s *reviewScreen) drawDecisions(page pane) {
 	for i, face := range m.Turn.Dice {
 		dice.put(i*(size.w+size.gap), 0, strings.Join(size.draw(dice.theme, face, either(m.Chosen.Keep.Has(i), player(s.seat), ivory)), "\n"))
 	}
-	shown.sayCentred(notice{faint, fmt.Sprintf("Roll %d of %d: %s.", m.Turn.Rolls, rules.RollsPerTurn, games.Describe(m.Chosen))})
+	shown.sayCentred(notice{faint, fmt.Sprintf("Roll %d of %d. Try it again, or see the better move in the replay.", m.Turn.Rolls, rules.RollsPerTurn)})
 }
 
 func (s *reviewScreen) hints() []hint {

@@ -59,16 +59,6 @@ func boardFor(game protocol.Game) board {
 	return &diceBoard{}
 }
 
-// lastRoll is the latest step that completed a roll.
-func (s *scene) lastRoll() (protocol.Step, bool) {
-	for _, step := range slices.Backward(s.match.Steps) {
-		if step.Roll != nil {
-			return step, true
-		}
-	}
-	return protocol.Step{}, false
-}
-
 // animate shows a step over that many frames.
 func (s *scene) animate(step protocol.Step, frames int) {
 	s.frames, s.stepsShown = frames, step.Before.Step-1

@@ -126,6 +126,8 @@ func paceCell(row games.Row, seat int, l layout) notice {
 	switch {
 	case !open:
 		return notice{good, row.Pace[seat]}
+	case row.Pace[seat] == "":
+		return notice{faint, words.If(l.cell >= sumAndPace, row.Cells[seat], "✗")}
 	case l.cell >= sumAndPace && l.titles >= longTitles:
 		return notice{faint, sum + words.If(l.cell > len(" 47 -12"), " ", "") + row.Pace[seat]}
 	}

@@ -77,12 +77,15 @@ func (s *scene) drawPlacesInline(p *pane, all []standing) {
 		return
 	}
 	perRow := (len(all) + p.h - 1) / p.h
-	cell := (p.w + 1) / perRow
+	cell, totals := (p.w+1)/perRow, 0
+	for _, st := range all {
+		totals = max(totals, len(strconv.Itoa(st.Total)))
+	}
 	for row := range slices.Chunk(all, perRow) {
 		line := ""
 		for _, st := range row {
 			total := strconv.Itoa(st.Total)
-			name := ansi.Truncate(steady(s.name(st.Seat)), cell-len(total)-2, "")
+			name := ansi.Truncate(steady(s.name(st.Seat)), cell-totals-2, "")
 			line += left(p.paint(either(st.Rank > 0, player(st.Seat), faint), name)+" "+p.paint(bold, total), cell)
 		}
 		p.add(fitPainted(strings.TrimRight(line, " "), p.w))

@@ -23,13 +23,14 @@ type tableScreen struct {
 	open      client.Opener // to try again under another name; nil if no other will do
 	essential bool          // it is what the command line asked for
 
-	client *client.Client
-	feed   *client.Feed
-	view   client.Update
-	list   list // of the search or the lobby
-	play   *playPage
-	asked  int     // the latest question that has been put
-	asking *dialog // that puts it
+	client   *client.Client
+	feed     *client.Feed
+	view     client.Update
+	list     list // of the search or the lobby
+	play     *playPage
+	qrHidden bool
+	asked    int     // the latest question that has been put
+	asking   *dialog // that puts it
 }
 
 func (a *app) newTableScreen(open client.Opener) *tableScreen {
@@ -206,7 +207,7 @@ func relation(p profile.Person) string {
 
 // alarm is the style for a person: usual, unless they have a friend's name and another key.
 func alarm(p profile.Person, usual style) style {
-	if p.Relation == profile.Impostor {
+	if p.Relation == profile.Impostor && !p.Phone {
 		return bad
 	}
 	return usual

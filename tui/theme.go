@@ -20,6 +20,7 @@ const (
 	bad
 	ivory // of a die
 	keycap
+	paper // white on black, for a code that a camera reads
 	firstPlayer
 	numStyles = firstPlayer + chain.MaxPlayers
 
@@ -54,7 +55,7 @@ var palettes = map[background]palette{
 	// These can be read on black and on white.
 	unknown: {
 		faint: "#808390", edge: "#777A88", accent: "#B8860B", good: "#2A9D4A", bad: "#E0404F",
-		firstPlayer: "#2270D0", "#DA6600", "#CD53A1", "#04A479", "#989423", "#D9453B", "#8A64F0", "#7F7C82",
+		firstPlayer: "#2270D0", "#DA6600", "#CD53A1", "#04A479", "#989423", "#D9453B", "#9A70FF", "#7F7C82",
 	},
 }
 
@@ -92,6 +93,8 @@ func newTheme(l look) *theme {
 	for s := range numStyles {
 		st := lipgloss.NewStyle().Bold(s == bold || s == accent || s == bad || s >= firstPlayer)
 		switch colour := colours[s]; {
+		case s == paper:
+			st = st.Foreground(lipgloss.Color("#FFFFFF")).Background(lipgloss.Color("#000000"))
 		case colour == "":
 			st = st.Faint(s == faint || s == edge)
 		case s == keycap:

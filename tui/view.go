@@ -91,11 +91,14 @@ func (a *app) draw(window pane) {
 	}
 }
 
-// hintRows is one where a scorecard needs all the others.
+// hintRows is one where a scorecard or a code needs all the others.
 func (a *app) hintRows() int {
 	top := a.top()
 	if table, ok := top.(*tableScreen); ok {
 		top = table.page()
+	}
+	if lobby, ok := top.(lobbyPage); ok && lobby.showsQR() && a.h < minHeight+2 {
+		return 1
 	}
 	if _, ok := top.(interface{ shown() protocol.Match }); ok {
 		return 1

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"slices"
 	"unicode/utf8"
 
@@ -46,6 +47,14 @@ func hintsWidth(hints []hint, gap string) int {
 	return cells
 }
 
+// minorHints has the least needed first. The dice show their own keys, and the help has q.
+var minorHints = []hint{
+	{"b", "break"}, {"w", "phones"}, {"[]", "round"}, {"↑↓", "turn"}, {"t", "talk"}, {"1-5", "keep"}, {"esc", "home"}, {"q", "quit"}, {"↑↓", "box"},
+}
+
+// onward is what a click on a pair of keys presses.
+var onward = map[string]string{"←→": "right", "↑↓": "down", "[]": "]", "←↑↓→": "right"}
+
 // arrangeHints breaks hints into at most so many rows. If they do not fit, the minor
 // ones go first, and the way out last.
 func arrangeHints(hints []hint, w, most int) (rows [][]hint) {
@@ -60,8 +69,8 @@ func arrangeHints(hints []hint, w, most int) (rows [][]hint) {
 		return rows
 	}
 	spare := max(len(hints)-2, 0)
-	for _, minor := range []hint{{"b", "break"}, {"[]", "round"}, {"↑↓", "turn"}, {"t", "talk"}, {"↑↓", "box"}, {"esc", "home"}} {
-		if i := slices.Index(hints, minor); i >= 0 {
+	for _, minor := range minorHints {
+		if i := slices.Index(hints, minor); i >= 0 && (minor.key != "q" || slices.Contains(hints, hint{"?", "help"})) {
 			spare = i
 			break
 		}
@@ -80,7 +89,7 @@ func (p *pane) hints(hints []hint, most int) {
 			if i < len(row)-1 {
 				text += gap
 			}
-			foot.button(x, y, text, input{key: h.key})
+			foot.button(x, y, text, input{key: cmp.Or(onward[h.key], h.key)})
 			x += width(text)
 		}
 	}

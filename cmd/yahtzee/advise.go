@@ -142,7 +142,7 @@ func (e *env) advise(ctx context.Context, dice games.Dice, card rules.Card, turn
 	}
 	fmt.Fprintf(stdout, "%sWith the best play, expect a final total of %.2f.\n", best, advice.Expected)
 	if target != nil {
-		fmt.Fprintf(stdout, "The chance of %d or more is about %.1f%%, playing for points.\n", *target, 100**advice.Chance)
+		fmt.Fprintf(stdout, "The chance of %d or more is %s, playing for points.\n", *target, roughly(100**advice.Chance))
 	}
 	if hint.Reason != "" {
 		fmt.Fprintf(stdout, "Why: %s.\n", hint.Reason)
@@ -151,4 +151,15 @@ func (e *env) advise(ctx context.Context, dice games.Dice, card rules.Card, turn
 		fmt.Fprintln(stdout, " ", line)
 	}
 	return nil
+}
+
+// roughly claims no certainty, since the odds leave out the very rarest games.
+func roughly(percent float64) string {
+	switch {
+	case percent < 0.1:
+		return "under 0.1%"
+	case percent > 99.9:
+		return "over 99.9%"
+	}
+	return fmt.Sprintf("about %.1f%%", percent)
 }

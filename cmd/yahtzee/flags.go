@@ -21,11 +21,11 @@ import (
 
 // seatFlags say who sits at this machine, and how it reaches others.
 type seatFlags struct {
-	cmd     *cobra.Command
-	auto    bool
-	pace    time.Duration
-	with    []string
-	network peernet.Config
+	cmd       *cobra.Command
+	auto, web bool
+	pace      time.Duration
+	with      []string
+	network   peernet.Config
 }
 
 func addSeatFlags(cmd *cobra.Command) *seatFlags {
@@ -42,11 +42,12 @@ func (f *seatFlags) withCompany() *seatFlags {
 
 func (f *seatFlags) withNetwork() *seatFlags {
 	addNetworkFlags(f.cmd, &f.network)
+	f.cmd.Flags().BoolVar(&f.web, "web", false, "let friends on this network play from their phones, through this machine")
 	return f
 }
 
 func (f *seatFlags) config(e *env) (client.Config, error) {
-	config := client.Config{Policy: policy.Person(), Network: f.network}
+	config := client.Config{Policy: policy.Person(), Network: f.network, Web: f.web}
 	if f.auto {
 		config.Policy = policy.Auto()
 	}

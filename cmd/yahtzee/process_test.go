@@ -54,10 +54,10 @@ func (p *player) command(args ...string) *exec.Cmd {
 }
 
 type event struct {
-	Event, Code, Link, Match, File string
-	Roll                           int
-	Dice, Totals                   []int
-	Addrs                          []string
+	Event, Code, Link, URL, Match, File string
+	Roll                                int
+	Dice, Totals                        []int
+	Addrs                               []string
 }
 
 // process is a running yahtzee that prints events.

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -19,6 +20,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/p2p"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 	"github.com/crypto-yahtzee/yahtzee/tui"
+	"github.com/crypto-yahtzee/yahtzee/web"
 )
 
 var errNoTerminal = usagef("the game needs a terminal: run it in one, or add --plain to play in lines of text, or --auto to let the computer play")
@@ -40,6 +42,7 @@ func (e *env) sit(config client.Config, open client.Opener) error {
 	}
 	ctx := untilSignal()
 	config.Coach, config.Connect = e.coach(), p2p.Start
+	config.ServePage = servePage
 	if config.Profile == nil {
 		var err error
 		if config.Profile, err = e.claim(ctx, config.Policy.Autoplay); err != nil {
@@ -65,6 +68,14 @@ func (e *env) sit(config client.Config, open client.Opener) error {
 		err = plain.Play(ctx, c, config.Coach, e.lines(), stdout, func() error { return startStandby(config) })
 	}
 	return leave(c, err)
+}
+
+func servePage(c *client.Client, config client.Config, at profile.Page) (client.Page, error) {
+	listener, err := p2p.ListenOnLAN(config.Network, cmp.Or(at.Port, web.UsualPort))
+	if err != nil {
+		return nil, err
+	}
+	return web.Serve(c, config, listener, at.Secret), nil
 }
 
 // prepared has --auto solve the likely game before it sits down, so that nobody

@@ -2,6 +2,7 @@
 package chart
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -76,7 +77,7 @@ func (c Chart) Lines(style Style) []string {
 			p.line(last, next, i)
 			last = next
 		}
-		ends[i] = end{i, last.y}
+		ends[i] = end{i, last.y, s.Points[len(s.Points)-1].Value}
 	}
 	names := spreadOut(ends, p.height)
 
@@ -153,13 +154,16 @@ func (c Chart) roundsPlayed() int {
 	return min(int(math.Ceil(rounds-1e-9)), c.Rounds)
 }
 
-// end is the height, in dots from the top, at which a series ends.
-type end struct{ series, y int }
+// end is where a series ends.
+type end struct {
+	series, y int // in dots from the top
+	value     float64
+}
 
 // spreadOut gives each name a row of its own near its line's end. If there are too few,
 // the lowest go without.
 func spreadOut(ends []end, rows int) (seriesAt map[int]int) {
-	slices.SortStableFunc(ends, func(a, b end) int { return a.y - b.y })
+	slices.SortStableFunc(ends, func(a, b end) int { return cmp.Compare(b.value, a.value) })
 	ends, seriesAt = ends[:min(len(ends), rows)], map[int]int{}
 	row := -1
 	for i, e := range ends {

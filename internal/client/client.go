@@ -32,13 +32,16 @@ type Config struct {
 	// Profile must stay locked for as long as the client is open.
 	Profile *profile.Profile
 	// With are other people at this keyboard.
-	With    []string
+	With []string
+	// Web says that the table has a page for phones from the start.
+	Web     bool
 	Network peernet.Config
 	Policy  policy.Policy
 	Coach   *coach.Coach
 	Machine
 
-	resuming string // the file of the match that is being taken up, if any
+	resuming string       // the file of the match that is being taken up, if any
+	page     profile.Page // where that match had one
 }
 
 // onThisMachine fills in the parts of Machine that are left open.
@@ -52,10 +55,11 @@ func (c Config) onThisMachine() Config {
 // Machine is how a client reaches the world. Without a Folder it has the profile's,
 // and the real clock and stretch.
 type Machine struct {
-	Connect func(ed25519.PrivateKey, peernet.Config) (peernet.Node, error)
-	Folder  Folder
-	Clock   func() time.Time
-	Stretch func(invite.Code) invite.Secret
+	Connect   func(ed25519.PrivateKey, peernet.Config) (peernet.Node, error)
+	ServePage func(*Client, Config, profile.Page) (Page, error)
+	Folder    Folder
+	Clock     func() time.Time
+	Stretch   func(invite.Code) invite.Secret
 }
 
 // Client is safe for concurrent use. An intent returns once it has been taken, and
@@ -81,6 +85,8 @@ type Client struct {
 	matches   int
 	inFlight  *Move
 	questions questions
+	phones    phones
+	consent   consent
 	warning   error
 	elsewhere []string // the news from the server
 }
@@ -132,7 +138,14 @@ func open(config Config, networked bool, setUp func(*Client) error) (_ *Client, 
 		Loop: c.loop, Node: c.node, Reach: config.Network.Reach, Clock: config.Clock, Policy: config.Policy, Stretch: config.Stretch,
 		Party: &c.party, Circle: &c.circle, Talk: c.talk, Matches: matches{c},
 	})
-	failure := setUp(c)
+	c.view.Store(&View{replaced: make(chan struct{})})
+	var failure error
+	if config.Web {
+		failure = c.openPage(config.page)
+	}
+	if failure == nil {
+		failure = setUp(c)
+	}
 	c.loop.Start(func() (time.Duration, error) { return heartbeat, cmp.Or(failure, c.publish()) }, c.cleanUp)
 	if failure != nil {
 		c.loop.Stop()
@@ -192,6 +205,7 @@ func (c *Client) Close(ctx context.Context) {
 }
 
 func (c *Client) cleanUp() {
+	c.phones.close()
 	c.lobby.Close()
 	c.retireMatch()
 	c.closePrevious()

@@ -31,6 +31,7 @@ type Event struct {
 	Kind  Kind       `json:"event"`
 	Code  string     `json:"code,omitzero"`
 	Link  string     `json:"link,omitzero"`
+	URL   string     `json:"url,omitzero"`
 	Match chain.Hash `json:"match,omitzero"`
 	File  string     `json:"file,omitzero"`
 	games.Facts
@@ -77,6 +78,7 @@ type Feed struct {
 	howToVote string
 	last      *View
 	link      string   // of the invite that was told
+	url       string   // of the page that was told
 	told      []string // the status
 	events    []Event
 }
@@ -129,14 +131,26 @@ func (f *Feed) add(e Event, format string, args ...any) {
 }
 
 func (f *Feed) followInvite(v *View) {
-	switch in := v.Invite; {
-	case in == nil || in.Link == f.link || in.Early && v.Match == nil:
-	case f.link == "":
-		f.link = in.Link
-		f.add(Event{Kind: "invite", Code: in.Code, Link: in.Link, Lines: []string{"Friends run: " + in.Command}}, "If that finds nothing: yahtzee join %s", in.Link)
-	case v.Room != nil:
-		f.link = in.Link
-		f.add(Event{Kind: "link", Code: in.Code, Link: in.Link}, "The link is now: yahtzee join %s", in.Link)
+	e, first := Event{Kind: "link", URL: v.URL}, f.link == "" && f.url == ""
+	if first {
+		e.Kind = "invite"
+	}
+	if in := v.Invite; in != nil {
+		e.Code, e.Link = in.Code, in.Link
+		switch {
+		case in.Early && v.Match == nil:
+			return
+		case f.link == "":
+			e.Kind, e.Lines = "invite", []string{"Friends run: " + in.Command, "If that finds nothing: yahtzee join " + in.Link}
+		case in.Link != f.link && v.Room != nil:
+			e.Lines = []string{"The link is now: yahtzee join " + in.Link}
+		}
+	}
+	if v.URL != f.url {
+		e.Lines = append(e.Lines, "On a phone, friends open: "+v.URL, "This machine keeps their keys and reveals for them.")
+	}
+	if e.Lines != nil {
+		f.link, f.url, f.events = e.Link, e.URL, append(f.events, e)
 	}
 }
 

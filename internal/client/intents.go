@@ -6,6 +6,8 @@ import (
 
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
+	"github.com/crypto-yahtzee/yahtzee/internal/meta"
+	"github.com/crypto-yahtzee/yahtzee/internal/profile"
 	"github.com/crypto-yahtzee/yahtzee/internal/table"
 	"github.com/crypto-yahtzee/yahtzee/internal/talk"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
@@ -45,7 +47,7 @@ type Move struct {
 func (c *Client) Move(m Move) error {
 	return c.inMatch(func(t *table.Table) error {
 		state := t.View().Match.State
-		if c.inFlight != nil || m.Step != state.Step || !t.View().MyMove() {
+		if !c.mayMove(t.View().Human, m.Step) {
 			return ErrNotYourMove
 		}
 		if warning := games.Of(state.Game).Warning(state.Turn, m.Move); warning != "" {
@@ -54,6 +56,11 @@ func (c *Client) Move(m Move) error {
 		}
 		return c.send(m)
 	})
+}
+
+func (c *Client) mayMove(seats protocol.Seats, step int) bool {
+	v := c.match.table.View()
+	return c.inFlight == nil && step == v.Match.State.Step && v.As(seats).MyMove()
 }
 
 // ErrNotYourMove is also the answer while a move is in flight.
@@ -73,6 +80,8 @@ func (c *Client) Answer(id int, yes bool) error {
 		switch q := c.questions.take(id, yes); {
 		case q.Asker != nil:
 			c.lobby.Answer(q.Asker.Ticket, yes)
+		case q.Phone != nil:
+			return c.answerClaim(*q.Phone, yes)
 		case q.Watch && yes:
 			return c.lobby.Switch(true)
 		case q.Watch:
@@ -80,7 +89,7 @@ func (c *Client) Answer(id int, yes bool) error {
 		case q.Move != nil && yes:
 			return c.send(*q.Move)
 		case q.Drop != 0 && yes:
-			return c.match.table.VoteToDrop(c.match.view.Match.State.Step, q.Drop)
+			return c.agreeToDrop(c.match.view.Human, q.Drop)
 		}
 		return nil
 	})
@@ -88,23 +97,29 @@ func (c *Client) Answer(id int, yes bool) error {
 
 // ShowKeep lets the others see which dice the player is picking in step.
 func (c *Client) ShowKeep(step int, keep rules.Keep) error {
-	return c.inMatch(func(t *table.Table) error { return t.Announce(talk.Note{Kind: talk.Keep, Step: step, Keep: keep}) })
+	return c.inMatch(func(*table.Table) error { return c.showKeep(step, keep) })
+}
+
+func (c *Client) showKeep(step int, keep rules.Keep) error {
+	return c.match.table.Announce(c.config.Profile.Key(), talk.Note{Kind: talk.Keep, Step: step, Keep: keep})
 }
 
 // Say sends a line of table talk.
 func (c *Client) Say(text string) error {
-	return c.do(func() error {
-		switch n, err := c.talk.Draft(text); {
-		case err != nil || n.Text == "":
-			return err
-		case c.lobby.Open():
-			return c.lobby.Say(n)
-		case c.match != nil:
-			n.Step = c.match.table.View().Match.State.Step
-			return c.match.table.Announce(n)
-		}
-		return nil
-	})
+	return c.do(func() error { return c.say(c.config.Profile, text) })
+}
+
+func (c *Client) say(speaker *profile.Profile, text string) error {
+	switch n, err := c.talk.Draft(text); {
+	case err != nil || n.Text == "":
+		return err
+	case c.lobby.Open():
+		return c.lobby.Say(speaker, n)
+	case c.match != nil && (!speaker.Phone || meta.SeatOf(c.match.view.Match.Opening, speaker.Key()) != 0):
+		n.Step = c.match.table.View().Match.State.Step
+		return c.match.table.Announce(speaker.Key(), n)
+	}
+	return errors.New("there is nobody to hear that yet")
 }
 
 // AskToDrop puts the question whether to go on without the seats on offer.
@@ -129,20 +144,23 @@ var breakWords = map[talk.Break]string{
 // SetBreak tells the others that the player is away from the screen, and who has
 // their turns meanwhile, or with [talk.NoBreak] that they are back.
 func (c *Client) SetBreak(b talk.Break) error {
-	return c.inMatch(func(t *table.Table) error {
-		v := t.View()
-		if v.Break == b {
-			return nil
-		}
-		var standIn table.Computer
-		if b == talk.ComputerPlays {
-			standIn = c.config.computer(games.Default)
-		}
-		if err := t.SetBreak(b, standIn); err != nil {
-			return err
-		}
-		return t.Announce(talk.Note{Kind: talk.Said, Text: breakWords[b], Step: v.Match.State.Step})
-	})
+	return c.inMatch(func(t *table.Table) error { return c.setBreak(t.View().Human, b) })
+}
+
+func (c *Client) setBreak(seats protocol.Seats, b talk.Break) error {
+	t := c.match.table
+	v := t.View().As(seats)
+	if v.Break == b {
+		return nil
+	}
+	var standIn table.Computer
+	if b == talk.ComputerPlays {
+		standIn = c.config.computer(games.Default)
+	}
+	if err := t.SetBreak(seats, b, standIn); err != nil {
+		return err
+	}
+	return t.Announce(v.Match.Opening.Players[seats.List()[0]].Key, talk.Note{Kind: talk.Said, Text: breakWords[b], Step: v.Match.State.Step})
 }
 
 // LeaveForGood tells the others not to wait. Close the client after it.
@@ -157,6 +175,6 @@ func (c *Client) Rematch(takeSeat bool) error {
 			return errors.New("a rematch needs a match that is decided")
 		}
 		c.lobby.Rematch(s, s.Mine == 0 && !takeSeat)
-		return t.Announce(talk.Note{Kind: talk.Rematch})
+		return t.Announce(c.config.Profile.Key(), talk.Note{Kind: talk.Rematch})
 	})
 }

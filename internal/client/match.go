@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 	"time"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
@@ -40,6 +41,7 @@ func Resume(config Config, store Store) (*Client, error) {
 		record.Ending = profile.NotEnded
 	}
 	config.With, config.Network.Port, config.resuming = nil, record.Port, store.File()
+	config.page = record.Page
 
 	networked := !meta.Of(record.Opening.Terms).Local() || record.Ending == profile.Watched || len(record.Watchers) > 0
 	return open(config, networked, func(c *Client) error {
@@ -87,18 +89,33 @@ func (c *Client) loadMatch(store Store, record profile.Record) error {
 		record.Reach = cmp.Or(c.config.Network.Reach, record.Reach)
 	}
 	c.retireMatch()
+	if err := c.config.gather(&c.party, opening); err != nil {
+		return err
+	}
+	if slices.ContainsFunc(c.party, func(p *profile.Profile) bool { return p.Phone }) {
+		if err := c.openPage(record.Page); err != nil {
+			return err
+		}
+	}
+	if c.phones.page != nil {
+		record.Page = c.phones.page.Place()
+	}
 	t, err := c.config.openTable(&c.party, table.Config{
 		Record: record, Network: c.node, Reach: c.config.Network.Reach, Policy: c.config.Policy, Talk: c.talk, Changed: c.loop.Wake,
 	}, store)
 	if err != nil {
 		return err
 	}
+	levels := c.config.levels(c.party, opening)
 	c.loop.Tasks.Go(func() {
-		for _, level := range c.config.levels(opening) {
+		for _, level := range levels {
 			c.config.Coach.Prepare(c.loop.Context, level, t.View().Match.State.Game)
 		}
 	})
 	c.match = &match{table: t, view: t.View(), file: store.File(), reach: record.Reach, people: c.circle.Seated(opening.Terms), opened: c.config.Clock()}
+	for _, seat := range c.match.view.Phones.List() {
+		c.match.people[seat].Phone = true
+	}
 	c.inFlight, c.calledOff = nil, ""
 	return nil
 }

@@ -1,6 +1,7 @@
 package client
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -44,6 +45,7 @@ func (c *Client) noteProgress() error {
 	if limit := c.config.Policy.SilentHost; limit > 0 && v.UnservedFor() >= limit {
 		return errNobodyToWatch
 	}
+	c.warning = cmp.Or(c.voteIfAgreed(), c.warning)
 	c.watchStart()
 	return nil
 }

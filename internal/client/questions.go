@@ -20,6 +20,7 @@ type Question struct {
 	Asker *lobby.Asker   `json:"asker,omitzero"`
 	Move  *Move          `json:"move,omitzero"`
 	Drop  protocol.Seats `json:"drop,omitzero"`
+	Phone *Phone         `json:"-"`              // that claims a name
 	Watch bool           `json:"watch,omitzero"` // a match that has started
 }
 
@@ -30,6 +31,8 @@ func (q Question) lapsed(v *View) bool {
 	switch m := v.Match; {
 	case q.Asker != nil:
 		return !slices.ContainsFunc(v.Askers, func(a lobby.Asker) bool { return a.Ticket == q.Asker.Ticket })
+	case q.Phone != nil:
+		return !slices.Contains(v.phones, *q.Phone)
 	case q.Watch:
 		return v.Search == nil || !v.Search.TooLate
 	case m == nil:
@@ -57,12 +60,12 @@ func (qs *questions) add(q Question) {
 }
 
 func (qs *questions) confirm(q Question) {
-	qs.open = slices.DeleteFunc(qs.open, Question.isConfirmation)
+	qs.open = slices.DeleteFunc(qs.open, Question.isConfirmation) // one about a phone is put again afterwards
 	qs.add(q)
 }
 
 func (qs *questions) confirmDrop(m *Match) {
-	qs.confirm(Question{Text: m.dropQuestion(), Yes: "go on without them", No: "not now", Drop: m.Offer})
+	qs.confirm(Question{Text: m.DropQuestion(), Yes: "go on without them", No: "not now", Drop: m.Offer})
 }
 
 // take closes a question, and gives the zero one if it is not open.
@@ -90,8 +93,11 @@ func (qs *questions) update(v *View) []Question {
 		gone = v.Match.gone()
 	}
 	qs.refused &= gone
-	switch {
+	switch asking := slices.IndexFunc(v.phones, func(p Phone) bool { return p.Asking }); {
 	case slices.ContainsFunc(qs.open, Question.isConfirmation): // a yes that is on its way must not fall to another
+	case asking >= 0:
+		p := v.phones[asking]
+		qs.add(Question{Text: fmt.Sprintf("Another phone says that it is %[1]s's. Give it %[1]s's seat and key?", p.Name), Yes: "yes, that is " + p.Name, No: "no", Phone: &p})
 	case v.Search != nil && v.Search.TooLate:
 		qs.add(Question{Text: v.Search.Asking.Name + "'s match has already started. Watch it? You can take a seat at the rematch.", Yes: "watch", No: "leave", Watch: true})
 	case gone&^qs.refused != 0 && v.Match.Offer == gone:

@@ -83,8 +83,11 @@ func (c Config) openTable(party *profile.Party, config table.Config, store Store
 			return nil, err
 		}
 		config.Keys = append(config.Keys, key)
+		if party.OnPhone(opening.Players[seat].Key) {
+			config.Phones |= protocol.SeatsOf(seat)
+		}
 	}
-	for seat, level := range c.levels(opening) {
+	for seat, level := range c.levels(*party, opening) {
 		config.Computers[seat] = c.computer(level)
 	}
 	t, err := table.Open(config)
@@ -97,17 +100,27 @@ func (c Config) openTable(party *profile.Party, config table.Config, store Store
 	return t, nil
 }
 
+// gather brings all who play a match on this machine into the party.
+func (c Config) gather(party *profile.Party, o *chain.Opening) error {
+	for _, seat := range c.ownSeats(o).List() {
+		if _, err := party.KeyFor(o.Players[seat]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func (c Config) ownSeats(o *chain.Opening) protocol.Seats {
 	return meta.Of(o.Terms).With(meta.SeatOf(o, c.Profile.Key()))
 }
 
 // levels says, by seat, how the computer plays those of ours that no person does.
-func (c Config) levels(o *chain.Opening) map[int]games.Level {
+func (c Config) levels(party profile.Party, o *chain.Opening) map[int]games.Level {
 	levels := map[int]games.Level{}
 	for _, seat := range c.ownSeats(o).List() {
 		if c.Profile.BotNumber(o.Players[seat].Key) >= 0 {
 			levels[seat] = games.Level(meta.Of(o.Terms).Seats[seat].Bot)
-		} else if c.Policy.Autoplay {
+		} else if c.Policy.Autoplay && !party.OnPhone(o.Players[seat].Key) {
 			levels[seat] = games.Hard
 		}
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/words"
 )
 
-// Reach says in a few words how a remote seat is reached.
+// Reach says in a few words how a phone or a remote seat is reached.
 func (m *Match) Reach(seat int) string {
 	switch s := m.Presence[seat]; {
 	case s.Gone:
@@ -21,6 +21,8 @@ func (m *Match) Reach(seat int) string {
 		return "computer plays"
 	case s.Break == talk.OnStandby:
 		return "on standby"
+	case m.Phones.Has(seat):
+		return words.If(m.Awake.Has(seat), "phone", "phone asleep")
 	case s.Away && s.AwayFor > 0 && m.Meta.Slow:
 		return "offline"
 	case s.Away && s.AwayFor == 0:
@@ -81,6 +83,9 @@ func (v *View) status(howToVote string) []string {
 		if trouble := v.Match.Trouble(howToVote); trouble != "" {
 			say("%s", trouble)
 		}
+	}
+	if m := v.Match; m != nil && m.Idle != 0 && howToVote != "" {
+		say("Type computer to let it play for them until they are back.")
 	}
 	if m := v.Match; m != nil && !m.Over() {
 		for _, seat := range m.Meta.Machines(m.Match.State.Seated &^ m.Mine).List() {

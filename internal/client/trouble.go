@@ -60,6 +60,12 @@ func (m *Match) Trouble(howToVote string) string {
 			say("That needs %s too.", m.names(m.Match.State.Seated&^vote.Drops&^vote.Signers))
 		}
 	}
+	if m.consent.offer != 0 {
+		say("%s would go on without %s. That needs %s too.", m.names(m.consent.agreed), m.names(m.consent.offer), m.names(m.undecided))
+	}
+	if m.Idle != 0 {
+		say("The table is waiting for %s's phone.", m.names(m.Idle))
+	}
 	if m.Offer != 0 && howToVote != "" {
 		say("%s to go on without %s.", howToVote, m.names(m.Offer))
 	}
@@ -90,8 +96,8 @@ func (m *Match) waitingFor() string {
 	return ""
 }
 
-// dropQuestion says what voting for the offer would mean.
-func (m *Match) dropQuestion() string {
+// DropQuestion says what voting for the offer would mean.
+func (m *Match) DropQuestion() string {
 	names := m.names(m.Offer)
 	text := fmt.Sprintf("Go on without %s? That is permanent: it cannot be taken back, and they cannot return to this match.", names)
 	switch returning := m.Offer & m.seated(func(p table.Presence) bool { return p.Returning }); {

@@ -12,6 +12,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
 	"github.com/crypto-yahtzee/yahtzee/internal/table"
 	"github.com/crypto-yahtzee/yahtzee/internal/talk"
+	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
 // View is a snapshot of the evening, for drawing. All text in it is safe to print,
@@ -29,6 +30,10 @@ type View struct {
 	Wins    map[chain.Key]int
 	Matches int
 
+	// URL is that of the page for phones, if there is one. Machine is whose it is.
+	URL, Machine string
+
+	phones    []Phone
 	inFlight  *Move
 	questions []Question
 	warning   error
@@ -44,7 +49,22 @@ type Match struct {
 	// ResumeCommand is how to come back to the match, if it can go on.
 	ResumeCommand string
 
-	table *table.Table
+	// Awake are the phones whose page is open, and Idle one that the computer may stand in for.
+	Awake, Idle protocol.Seats
+
+	table     *table.Table
+	whole     *table.View
+	consent   consent
+	undecided protocol.Seats
+}
+
+// As gives the match as one sees it who plays some seats of this machine, or none.
+func (m Match) As(seats protocol.Seats) *Match {
+	m.View, m.Idle = m.whole.As(seats), m.Idle&^seats
+	if seats&m.consent.agreed != 0 {
+		m.Offer = 0
+	}
+	return &m
 }
 
 // View is the latest snapshot.
@@ -57,19 +77,22 @@ func (c *Client) publish() error {
 	v.View, v.Err = c.lobby.Flush()
 	v.Err = cmp.Or(v.Err, failure)
 	if m := c.match; m != nil {
-		v.Match = &Match{View: m.view, People: m.people, File: m.file, table: m.table}
+		v.Match = Match{
+			People: m.people, File: m.file, Awake: c.phonesHere(), Idle: c.idlePhone(),
+			table: m.table, whole: m.view, consent: c.consent, undecided: c.undecided(),
+		}.As(m.view.Human)
 		v.Err, v.warning = cmp.Or(v.Err, v.Match.Err), cmp.Or(v.Match.RecordErr, v.warning)
 		if v.Match.Resumable {
 			v.Match.ResumeCommand = c.resumeCommand + m.reach.Flags()
 		}
-		if c.inFlight != nil && (c.inFlight.Step != v.Match.Match.State.Step || !v.Match.MyMove()) {
+		if c.inFlight != nil && (c.inFlight.Step != v.Match.Match.State.Step || !m.view.As(protocol.SeatsOf(m.view.Match.State.Turn)&m.view.Mine).MyMove()) {
 			c.inFlight = nil
 		}
 	}
+	v.Machine = c.config.Profile.Name
+	c.showPhones(v)
 	v.Talk, v.Notices, v.inFlight, v.questions = c.talk.Lines(), c.notices(v), c.inFlight, c.questions.update(v)
-	if old := c.view.Swap(v); old != nil {
-		close(old.replaced)
-	}
+	close(c.view.Swap(v).replaced)
 	return v.Err
 }
 
@@ -91,7 +114,7 @@ func (m *Match) missesSomeone() bool {
 
 // CheckHints fails unless asking the solver is fair play at this table.
 func (m *Match) CheckHints() error {
-	if !m.Meta.Hints && !m.Meta.Local() {
+	if !m.Meta.Hints && !m.Private() {
 		return errors.New("hints are off at this table; the host can allow them in the lobby")
 	}
 	return nil
@@ -102,7 +125,7 @@ func (m *Match) CheckChances() error {
 	switch {
 	case !coach.IsRace(m.Match):
 		return errors.New("there are chances of winning only in a game of dice with a rival")
-	case !m.Meta.Chances && !m.Meta.Local() && !m.Over():
+	case !m.Meta.Chances && !m.Private() && !m.Over():
 		return errors.New("the chances are off at this table; the host can show them in the lobby")
 	}
 	return nil

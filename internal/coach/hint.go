@@ -20,6 +20,8 @@ type Hint struct {
 	Options []solver.Option // the best first
 	// Reason is a few words in favour of the best. It is empty before the first roll.
 	Reason string
+	// ToWin names another move, if that has a better chance in the match's last turn.
+	ToWin string
 }
 
 // Hint is for the seat on turn.
@@ -32,7 +34,20 @@ func (c *Coach) Hint(ctx context.Context, s *protocol.State) (Hint, error) {
 	if err != nil {
 		return Hint{}, err
 	}
-	return Advise(table.Plan(dice.Cards[s.Turn]), dice.Turn), nil
+	h := Advise(table.Plan(dice.Cards[s.Turn]), dice.Turn)
+	if plan := dice.PlanToBeat(games.TurnOf(s)); plan != nil {
+		h.ToWin = betterChance(plan.Options(dice.Turn), h.Options[0])
+	}
+	return h, nil
+}
+
+func betterChance(toWin []solver.Option, forPoints solver.Option) string {
+	const worthSaying = 0.005
+	same := toWin[slices.IndexFunc(toWin, func(o solver.Option) bool { return o.Move == forPoints.Move })]
+	if toWin[0].Expected-same.Expected < worthSaying {
+		return ""
+	}
+	return fmt.Sprintf("To win, %s: that does it %s.", games.Describe(toWin[0]), timesIn100(toWin[0].Expected))
 }
 
 // Advise follows a plan for points.
@@ -51,7 +66,8 @@ func Advise(plan *solver.Plan, turn rules.Turn) Hint {
 	return h
 }
 
-// aim names what a roll is for: the score that gives the most points, times its chance.
+// aim names what a roll is for: of the scores that are not yet sure, the one with the most
+// points times its chance.
 func aim(set *rules.Set, endings []solver.Ending) string {
 	var (
 		box          rules.Box
@@ -65,13 +81,13 @@ func aim(set *rules.Set, endings []solver.Ending) string {
 				atLeast += other.Chance
 			}
 		}
-		if worth := atLeast * float64(e.After.Points(e.Box)); worth > most {
+		if worth := atLeast * float64(e.After.Points(e.Box)); worth > most && !e.Sure {
 			box, points, chance, most = e.Box, e.After.Points(e.Box), atLeast, worth
 		}
 	}
 	switch title := set.BoxTitle(box); {
 	case most == 0:
-		return "no roll can score any more"
+		return "no roll can add to the score"
 	case box == rules.Yahtzee:
 		return "a " + title + " " + timesIn100(chance)
 	case box == rules.FullHouse || box == rules.SmallStraight || box == rules.LargeStraight:

@@ -4,7 +4,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
+	"github.com/crypto-yahtzee/yahtzee/protocol"
 	"github.com/crypto-yahtzee/yahtzee/rules"
 )
 
@@ -15,6 +17,8 @@ func TestAHintGivesItsReason(t *testing.T) {
 		want string
 	}{
 		{"ss=30", rules.Turn{Dice: rules.Dice{2, 3, 4, 5, 5}, Rolls: 1}, "a large straight 56 times in 100"}, // 1 - (4/6)²
+		{"", rules.Turn{Dice: rules.Dice{1, 2, 3, 4, 6}, Rolls: 1}, "a large straight 31 times in 100"},      // and not the small one in hand
+		{"", rules.Turn{Dice: rules.Dice{6, 6, 6, 6, 1}, Rolls: 1}, "a Yahtzee 31 times in 100"},
 		{allButYahtzee, rules.Turn{Dice: rules.Dice{2, 2, 2, 2, 5}, Rolls: 2}, "a Yahtzee 17 times in 100"},
 		{"", rules.Turn{Dice: rules.Dice{1, 2, 3, 4, 5}, Rolls: 1}, "rolling on cannot do better"},
 		{"", rules.Turn{Dice: rules.Dice{1, 1, 2, 4, 6}, Rolls: 3}, "Chance is worth "},
@@ -41,5 +45,14 @@ func TestEveryMistakeCanBeTriedAgain(t *testing.T) {
 				t.Errorf("%s, step %d: %v, %v, %v", name, m.Step, dice.Turn, same, best)
 			}
 		}
+	}
+}
+
+func TestAHintInTheLastTurnAlsoSaysHowToWin(t *testing.T) {
+	game := lastTurn(t, 29)
+	game.Turn = rules.Turn{Dice: rules.Dice{6, 6, 6, 6, 4}, Rolls: 2}
+	hint, err := shared.Hint(t.Context(), &protocol.State{Game: game.Yahtzee, Seated: 0b11})
+	if err != nil || hint.Options[0].Type != chain.Score || hint.ToWin != "To win, keep 6 6 6 6: that does it 25 times in 100." {
+		t.Errorf("%s, %v", hint.ToWin, err)
 	}
 }

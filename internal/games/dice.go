@@ -126,10 +126,13 @@ func upperLead(c rules.Card) (lead int) {
 	return lead
 }
 
+// pace is empty once the bonus is missed.
 func pace(c rules.Card) string {
 	switch lead := upperLead(c); {
 	case c.UpperBonus() > 0:
 		return fmt.Sprint("✓", c.UpperBonus())
+	case !slices.ContainsFunc([]rules.Box{rules.Ones, rules.Twos, rules.Threes, rules.Fours, rules.Fives, rules.Sixes}, c.IsOpen):
+		return ""
 	case lead == 0:
 		return "±0"
 	default:

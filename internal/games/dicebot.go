@@ -26,11 +26,11 @@ func (d Dice) Choose(level Level, turn Turn, tables Tables) (protocol.Move, erro
 // Plan is how a level above easy plays the turn at hand.
 func (d Dice) Plan(level Level, turn Turn, tables Tables) (*solver.Plan, error) {
 	card, rivals := d.Cards[turn.Seat], d.rivals(turn)
-	switch lead, final := d.leadOf(rivals); {
+	switch last := d.PlanToBeat(turn); {
 	case level != Hard && level != Master:
 		return solver.NewPlan(d.Set(), card, d.roughWorth), nil
-	case final && card.Filled() == d.Rounds()-1:
-		return solver.PlanToBeat(d.Set(), card, lead), nil
+	case last != nil:
+		return last, nil
 	case level == Master && len(rivals) > 0:
 		odds, err := tables.Odds(d)
 		if err != nil {

@@ -33,6 +33,14 @@ func (d Dice) leadOf(seats []int) (lead int, final bool) {
 	return lead, final
 }
 
+// PlanToBeat is the play for the win in a match's last turn, and nil in any other.
+func (d Dice) PlanToBeat(turn Turn) *solver.Plan {
+	if lead, final := d.leadOf(d.rivals(turn)); final && d.Played(turn.Seat) == d.Rounds()-1 {
+		return solver.PlanToBeat(d.Set(), d.Cards[turn.Seat], lead)
+	}
+	return nil
+}
+
 func (d Dice) spreads(odds *solver.Odds, turn Turn, seats []int) (spreads []*solver.Spread) {
 	for _, seat := range seats {
 		var own rules.Turn

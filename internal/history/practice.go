@@ -21,7 +21,7 @@ type Practice struct {
 }
 
 // ErrNothingToPractise is what a player without mistakes is told.
-var ErrNothingToPractise = errors.New("there is nothing to practise yet: no decision in your saved matches gave anything away")
+var ErrNothingToPractise = errors.New("there is nothing to practise yet: that takes a past match of dice in which a decision of yours gave points away")
 
 func exerciseID(match chain.Hash, step int) string { return fmt.Sprintf("%.16s %d", match, step) }
 

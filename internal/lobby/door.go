@@ -46,7 +46,7 @@ func (l *Lobby) answerDoor(c peernet.Conn) {
 			case h == nil:
 			case err != nil:
 				h.forget(v)
-			case f.Note != nil && v.admitted && f.Note.Key == c.Peer():
+			case f.Note != nil && v.admitted && v.has(f.Note.Key):
 				h.passOn(f.Note)
 			}
 		})

@@ -60,7 +60,7 @@ func (l *Lobby) AddBot(level games.Level) error {
 	})
 }
 
-// Remove sends a guest, a spectator or a computer player away.
+// Remove sends a guest, a spectator, a phone or a computer player away.
 func (l *Lobby) Remove(key chain.Key) error {
 	return l.asHost(func(h *host) error {
 		if n := h.owner().BotNumber(key); n >= 0 && n < len(h.setup.Bots) {
@@ -69,7 +69,7 @@ func (l *Lobby) Remove(key chain.Key) error {
 		}
 		i := slices.IndexFunc(h.visitors, func(v *visitor) bool { return v.has(key) })
 		if i < 0 {
-			return errors.New("those at your own keyboard cannot be removed")
+			return l.Unseat(key)
 		}
 		h.turnAway(h.visitors[i], removed)
 		return nil

@@ -32,7 +32,7 @@ func FuzzDoor(f *testing.F) {
 		if err != nil || got.Roster == nil || got.Roster.check(chain.KeyOf(key)) != nil {
 			return
 		}
-		for _, p := range New(Config{Circle: &profile.Circle{}}).room(*got.Roster).People {
+		for _, p := range New(Config{Party: &profile.Party{}, Circle: &profile.Circle{}}).room(*got.Roster).People {
 			if text := p.Name + p.Bot + p.Keyboard; text != safe.Line(text) {
 				t.Errorf("the lobby would show %q", text)
 			}

@@ -15,6 +15,7 @@ import (
 type rematch struct {
 	players []chain.Player // one for each other machine that stayed
 	left    []chain.Key    // those of them who have gone home since
+	phones  []chain.Key    // of our own, that are back
 	local   bool           // there never was another machine
 }
 
@@ -90,8 +91,8 @@ func (h *host) awaited() (names []string) {
 	if h.rematch == nil {
 		return nil
 	}
-	if !h.entered {
-		for _, p := range h.own {
+	for _, p := range *h.Party {
+		if p.Phone && !slices.Contains(h.rematch.phones, p.Key()) || !p.Phone && !h.entered {
 			names = append(names, p.Name)
 		}
 	}

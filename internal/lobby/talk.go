@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/profile"
 	"github.com/crypto-yahtzee/yahtzee/internal/talk"
 )
 
@@ -37,10 +38,10 @@ func (l *Lobby) Open() bool {
 }
 
 // Say sends a line of talk in an open lobby.
-func (l *Lobby) Say(n talk.Note) error {
+func (l *Lobby) Say(speaker *profile.Profile, n talk.Note) error {
 	sign := func(r roster) *talk.Note {
 		n.Step, n.Name = talk.LobbyStep, r.audience()
-		return l.Talk.Sign(n, r.Lobby)
+		return l.Talk.SignAs(speaker.Private, n, r.Lobby)
 	}
 	switch {
 	case l.host != nil && l.host.entered:

@@ -116,6 +116,9 @@ func (r *Room) Progress(howToStart string) string {
 func (l *Lobby) room(r roster) *Room {
 	m := meta.Of(r.Terms)
 	room := &Room{People: l.Circle.Seated(r.Terms), Seats: len(r.Terms.Players), Target: r.Target, Hints: m.Hints, Chances: m.Chances, Slow: m.Slow, Awaited: r.Awaited}
+	for i, p := range room.People {
+		room.People[i].Phone = l.Party.OnPhone(p.Key)
+	}
 	room.Game, _ = protocol.ParseGame(r.Terms)
 	for _, w := range r.Watchers {
 		p := l.Circle.Person(w.Name, w.Key)

@@ -5,6 +5,8 @@ package peernet
 
 import (
 	"context"
+	"net"
+	"net/netip"
 	"time"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
@@ -123,4 +125,11 @@ type Link struct {
 	Relayed bool          // through a circuit relay
 	Via     bool          // only through another member
 	Delay   time.Duration // round trip; zero if unknown
+}
+
+// LANListener takes connections from the LAN only.
+type LANListener interface {
+	net.Listener
+	// Best is where a friend's phone is likeliest to reach it just now.
+	Best() netip.AddrPort
 }

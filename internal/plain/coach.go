@@ -36,6 +36,9 @@ func (s *session) hint(m *client.Match) error {
 			s.say("Why: %s.", hint.Reason)
 		}
 	}
+	if hint.ToWin != "" {
+		s.say("%s", hint.ToWin)
+	}
 	return err
 }
 

@@ -46,6 +46,8 @@ func (s *session) obey(line string) error {
 		s.prompted = prompted{}
 	case verb == "fair":
 		printLines(s.out, story.WhyFair)
+	case verb == "web":
+		return s.client.OpenPage()
 	case verb == "say":
 		return s.client.Say(rest)
 	case s.Search != nil:
@@ -135,6 +137,8 @@ func (s *session) inMatch(m *client.Match, verb, rest string) error {
 	case "leave":
 		s.done = true
 		return s.client.LeaveForGood()
+	case "computer":
+		return s.client.StandIn()
 	case "drop":
 		return s.client.AskToDrop()
 	default:

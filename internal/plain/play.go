@@ -20,7 +20,7 @@ import (
 const commands = `Yahtzee: roll, keep FACES (keep 4 4 rolls the rest), score BOX (score fours), hint, chances. Plinko: ball. Mines: deal, pick TILE, cash.
 At any time: card, cards, say TEXT, drop, rules, fair, away (your turns wait), away computer (it plays them).
 To go: quit (to resume later), standby (the same, and friends can roll meanwhile), leave (for good).
-In the lobby: start, bot, remove NAME, hints, chances, slow, seat, yes, no. After a match: rematch, seat (a spectator takes one), replay, review, audit.`
+In the lobby: start, web (for phones), bot, remove NAME, hints, chances, slow, seat, yes, no. After a match: rematch, seat (a spectator takes one), replay, review, audit.`
 
 // session is a person playing in lines.
 type session struct {

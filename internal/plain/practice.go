@@ -12,9 +12,11 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/words"
 )
 
+const howToPractise = "Make each decision again. Type answer to be told the best, next to skip, or quit."
+
 // Practise puts each exercise to a person, until they quit or their input ends.
 func Practise(ctx context.Context, practice *history.Practice, in *Input, out io.Writer) {
-	fmt.Fprintln(out, "Make each decision again. Type answer to be told the best, next to skip, or quit.")
+	fmt.Fprintln(out, howToPractise)
 	right := 0
 	for n, e := range practice.Exercises {
 		state := e.Match.State
@@ -26,6 +28,12 @@ func Practise(ctx context.Context, practice *history.Practice, in *Input, out io
 			switch {
 			case !more || verb == "quit" || verb == "q":
 				return
+			case verb == "card":
+				fmt.Fprintln(out, cardInWords(e.Match, e.Seat))
+				continue
+			case verb == "help" || verb == "?":
+				fmt.Fprintln(out, howToPractise, words.Sentence(games.Of(state.Game).Prompt(state)))
+				continue
 			case verb == "answer" || verb == "hint":
 				fmt.Fprintln(out, e.Answer())
 				fallthrough

@@ -13,7 +13,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/words"
 )
 
-// Party is the people at one keyboard. The first one's key stands for the machine.
+// Party is the people at one keyboard, and on its phones. The first one's key stands for the machine.
 type Party []*Profile
 
 // With gives a party with others, whose profiles it makes on first use.
@@ -57,13 +57,16 @@ func (p *Profile) BotNumber(key chain.Key) int {
 func (party *Party) KeyFor(player chain.Player) (ed25519.PrivateKey, error) {
 	owner := (*party)[0]
 	isPlayer := func(p *Profile) bool { return p.Key() == player.Key }
-	if i := slices.IndexFunc(*party, isPlayer); i >= 0 {
-		return (*party)[i].Private, nil
+	if p := party.Find(player.Key); p != nil {
+		return p.Private, nil
 	}
 	if n := owner.BotNumber(player.Key); n >= 0 {
 		return owner.BotKey(n), nil
 	}
 	profiles := owner.Home.Profiles()
+	if friend := owner.phoneFor(player); friend != nil {
+		profiles = []*Profile{friend}
+	}
 	i := slices.IndexFunc(profiles, isPlayer)
 	if i < 0 {
 		return nil, fmt.Errorf("the key of %s, who played at this keyboard, is no longer in the data folder", player.Name)
@@ -79,6 +82,7 @@ type Person struct {
 	Recognition
 	Bot      string // a computer player's level
 	Keyboard string // whose machine they play on, if not their own
+	Phone    bool   // they play on our machine, from one
 	Watching bool
 }
 

@@ -30,8 +30,10 @@ type Profile struct {
 	Name    string
 	Private ed25519.PrivateKey
 	Home    Home
-	dir     string
-	lock    *flock.Flock
+	// Phone marks a friend who plays on this machine from a phone, and has no folder.
+	Phone bool
+	dir   string
+	lock  *flock.Flock
 }
 
 var (
@@ -98,8 +100,10 @@ func (p *Profile) KeyPath() string { return p.path(keyFile) }
 func (p *Profile) Key() chain.Key { return chain.KeyOf(p.Private) }
 
 // BotKey is the key of this profile's nth computer player.
-func (p *Profile) BotKey(n int) ed25519.PrivateKey {
-	seed, err := hkdf.Key(sha256.New, p.Private.Seed(), nil, string(chain.Text("bot", strconv.Itoa(n))), ed25519.SeedSize)
+func (p *Profile) BotKey(n int) ed25519.PrivateKey { return p.derive("bot", strconv.Itoa(n)) }
+
+func (p *Profile) derive(kind, name string) ed25519.PrivateKey {
+	seed, err := hkdf.Key(sha256.New, p.Private.Seed(), nil, string(chain.Text(kind, name)), ed25519.SeedSize)
 	if err != nil {
 		panic(err) // only for a length that is out of range
 	}

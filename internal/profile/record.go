@@ -27,6 +27,8 @@ type Record struct {
 	Gone     []int       `json:"gone,omitempty"`  // seats that said they left for good
 	Later    []int       `json:"later,omitempty"` // and those that said they will be back
 
+	Page Page `json:"page,omitzero"` // for phones, if there was one
+
 	Talk talk.Archive `json:"talk,omitzero"`
 	// Moved is when a match that is played over days got to its open step.
 	Moved Moment `json:"moved,omitzero"`

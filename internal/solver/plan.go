@@ -93,17 +93,24 @@ type Ending struct {
 	Box           rules.Box
 	After         rules.Card
 	Chance, Worth float64
+	// Sure says that the kept dice score as much there, whatever is rolled.
+	Sure bool
 }
 
 // Endings lists how the turn can end if it follows the plan after a roll.
 func (p *Plan) Endings(turn rules.Turn, keep rules.Keep) []Ending {
-	return p.endingsFrom(handOf(keep.Faces(turn.Dice)), rules.RollsPerTurn-1-turn.Rolls)
+	held, sheet := handOf(keep.Faces(turn.Dice)), scoresheetOf(p.set)
+	endings := p.endingsFrom(held, rules.RollsPerTurn-1-turn.Rolls)
+	for i, e := range endings {
+		endings[i].Sure = e.After.Points(e.Box) <= sheet.leastIn(slices.Index(sheet.boxes, e.Box), held)
+	}
+	return endings
 }
 
 func (p *Plan) endingsFrom(held hand, left int) (endings []Ending) {
 	for i, chance := range p.chances(held, left, nil) {
 		if e := p.endings[i]; chance > 0 {
-			endings = append(endings, Ending{e.box, p.after(e.outcome), chance, e.worth})
+			endings = append(endings, Ending{e.box, p.after(e.outcome), chance, e.worth, false})
 		}
 	}
 	return endings

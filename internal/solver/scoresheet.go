@@ -122,3 +122,19 @@ func (s *scoresheet) jokers(card rules.Card, moves []outcome) []outcome {
 	}
 	return moves
 }
+
+// leastIn is the fewest points that a line can give once some dice are held.
+func (s *scoresheet) leastIn(line int, held hand) int {
+	var least [numHands]int
+	for h := numHands - 1; h >= int(held); h-- {
+		if h >= numKeeps {
+			least[h] = s.outcomes[s.lines[line].outcomeOf[h-numKeeps]].points
+			continue
+		}
+		least[h] = math.MaxInt
+		for _, up := range above[h] {
+			least[h] = min(least[h], least[up])
+		}
+	}
+	return least[held]
+}

@@ -5,6 +5,7 @@ package story
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -48,6 +49,27 @@ func Round(s *protocol.State) int {
 		return s.Game.Rounds()
 	}
 	return s.Game.Played(s.Turn) + 1
+}
+
+// Order lists all seats in the order of play.
+func Order(s *protocol.State) []int {
+	order := slices.Clone(s.Order)
+	for seat := range s.Totals() {
+		if !slices.Contains(order, seat) {
+			order = append(order, seat)
+		}
+	}
+	return order
+}
+
+// LastRoll is the latest step that completed a roll.
+func LastRoll(m protocol.Match) (protocol.Step, bool) {
+	for _, step := range slices.Backward(m.Steps) {
+		if step.Roll != nil {
+			return step, true
+		}
+	}
+	return protocol.Step{}, false
 }
 
 // Rolls counts the completed rolls of a match.

@@ -20,7 +20,7 @@ func (t *Table) computerOnTurn() Computer {
 	if own := t.config.Computers[t.standing.Match.State.Turn]; own != nil {
 		return own
 	}
-	return t.standIn
+	return t.standIns[t.standing.Match.State.Turn]
 }
 
 // think asks the computer for a move when one of its seats is on turn.
@@ -48,21 +48,32 @@ func (t *Table) think() {
 	})
 }
 
-// SetBreak tells the others that the people at this machine are away from it, or are
+// people are the seats of this machine that no computer has.
+func (t *Table) people() protocol.Seats {
+	seats := t.standing.Mine
+	for seat := range t.config.Computers {
+		seats &^= protocol.SeatsOf(seat)
+	}
+	return seats
+}
+
+// SetBreak tells the others that some people at this machine are away from it, or are
 // back. A standIn plays their turns meanwhile.
-func (t *Table) SetBreak(b talk.Break, standIn Computer) error {
+func (t *Table) SetBreak(seats protocol.Seats, b talk.Break, standIn Computer) error {
 	return t.doAndFlush(func() error {
-		if t.standing.Mine == 0 {
+		if seats &= t.people(); seats == 0 {
 			return errors.New("nobody waits for a spectator")
 		}
-		t.ownBreak, t.standIn = b, standIn
-		t.announceBreak()
+		for _, seat := range seats.List() {
+			t.presence.breaks[seat], t.standIns[seat] = b, standIn
+		}
+		t.announceBreaks()
 		return nil
 	})
 }
 
-func (t *Table) announceBreak() {
-	if t.standing.Mine != 0 {
-		t.announce(talk.Note{Kind: talk.Away, Text: string(t.ownBreak)})
+func (t *Table) announceBreaks() {
+	for _, seat := range t.people().List() {
+		t.announceAs(t.opening.Players[seat].Key, talk.Note{Kind: talk.Away, Text: string(t.presence.breaks[seat])})
 	}
 }

@@ -94,7 +94,7 @@ func (t meshHandler) LinkUp(neighbour chain.Key) {
 		t.watchLinks(t.config.Clock()) // before any goodbye that comes over the new link
 		t.checkRecord()
 		t.offerTalk(neighbour)
-		t.announceBreak()
+		t.announceBreaks()
 	})
 }
 

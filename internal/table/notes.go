@@ -1,6 +1,7 @@
 package table
 
 import (
+	"crypto/ed25519"
 	"slices"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
@@ -24,9 +25,7 @@ func (t *Table) hear(neighbour chain.Key, n *talk.Note) {
 	case talk.Said:
 		t.keepTalk(n)
 	case talk.Away:
-		for _, other := range t.meta.With(seat).List() {
-			t.presence.breaks[other] = talk.Break(n.Text)
-		}
+		t.presence.breaks[seat.List()[0]] = talk.Break(n.Text)
 	case talk.Keep:
 		if t.meta.With(seat).Has(state.Turn) {
 			t.keep = *n
@@ -52,16 +51,24 @@ func (t *Table) admits(neighbour chain.Key, n *talk.Note) bool {
 }
 
 // announce signs a note, and hears it like any other.
-func (t *Table) announce(n talk.Note) {
-	signed := t.config.Talk.Sign(n, t.opening.ID())
+func (t *Table) announce(n talk.Note) { t.announceAs(t.config.Self, n) }
+
+// announceAs signs as one of our seats, or else as the machine.
+func (t *Table) announceAs(author chain.Key, n talk.Note) {
+	var signed *talk.Note
+	if i := slices.IndexFunc(t.config.Keys, func(k ed25519.PrivateKey) bool { return chain.KeyOf(k) == author }); i >= 0 {
+		signed = t.config.Talk.SignAs(t.config.Keys[i], n, t.opening.ID())
+	} else {
+		signed = t.config.Talk.Sign(n, t.opening.ID())
+	}
 	t.tell(frame{Note: signed})
 	t.hear(signed.Key, signed)
 }
 
-// Announce tells the others a note.
-func (t *Table) Announce(n talk.Note) error {
+// Announce tells the others a note from one who plays on this machine.
+func (t *Table) Announce(author chain.Key, n talk.Note) error {
 	return t.loop.Do(func() error {
-		t.announce(n)
+		t.announceAs(author, n)
 		return nil
 	})
 }

@@ -70,6 +70,7 @@ type Config struct {
 	Self      chain.Key            // of this machine
 	Keys      []ed25519.PrivateKey // of the seats that it signs for
 	Computers map[int]Computer     // for those of them that no person plays
+	Phones    protocol.Seats       // those of them that are played from a phone
 	Policy    policy.Policy
 	Talk      *talk.Log
 	// Changed is called when View may have changed, and must not block.
@@ -95,10 +96,9 @@ type Table struct {
 	recordStale bool
 	recordErr   error
 
-	standIn       Computer // plays the people's turns during their break
-	ownBreak      talk.Break
-	mayCatchUp    map[chain.Key]bool // has a new link, over which it may send the talk that we missed
-	thinking      int                // the step for which a computer has been asked
+	standIns      [chain.MaxPlayers]Computer // play people's turns during their breaks
+	mayCatchUp    map[chain.Key]bool         // has a new link, over which it may send the talk that we missed
+	thinking      int                        // the step for which a computer has been asked
 	presence      presence
 	keep          talk.Note // the latest that says which dice are being picked
 	eager         protocol.Seats
@@ -124,7 +124,9 @@ func Open(config Config) (*Table, error) {
 	t.standing = t.replica.Standing()
 	t.restored = len(t.standing.Match.Steps)
 	if config.Policy.Unattended {
-		t.ownBreak = talk.OnStandby
+		for _, seat := range t.people().List() {
+			t.presence.breaks[seat] = talk.OnStandby
+		}
 	}
 	t.recallTalk()
 	if err := t.joinMesh(); err != nil {

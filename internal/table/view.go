@@ -26,13 +26,17 @@ type View struct {
 	Presence []Presence // by seat
 	// Human are the seats whose moves the person at this keyboard chooses.
 	Human protocol.Seats
-	// Keep are the dice that another machine's player is picking just now.
+	// Phones are those of this machine that are played from one.
+	Phones protocol.Seats
+	// Waited is how long the step has been open, in whole seconds.
+	Waited time.Duration
+	// Keep are the dice that the player on turn is picking just now.
 	Keep *rules.Keep
 	// Stalled says that an entry which needs nobody's choice is slow in coming.
 	Stalled bool
 	// Offer are the seats that VoteToDrop would name, if it is time to offer that.
 	Offer protocol.Seats
-	// Break is that of the people at this machine.
+	// Break is that of the Human seats.
 	Break talk.Break
 	// Voting says that we have voted, and that no move is wanted until the others have.
 	Voting bool
@@ -72,6 +76,18 @@ func (v *View) MyMove() bool {
 	return awaitsChoice(v.Standing, v.Human) && !v.Voting && v.Break != talk.ComputerPlays
 }
 
+// As gives the view of one who plays other seats of this machine, or none.
+func (v View) As(seats protocol.Seats) *View {
+	v.Human, v.Break = seats, talk.NoBreak
+	for _, seat := range seats.List() {
+		v.Break = v.Presence[seat].Break
+	}
+	return &v
+}
+
+// Private reports whether everyone is at this keyboard.
+func (v *View) Private() bool { return v.Meta.Local() && v.Phones == 0 && v.Mine != 0 }
+
 func awaitsChoice(s protocol.Standing, seats protocol.Seats) bool {
 	return !over(s) && !s.Mending && len(s.Match.State.Choices()) > 0 && s.Owing&seats != 0
 }
@@ -79,7 +95,8 @@ func awaitsChoice(s protocol.Standing, seats protocol.Seats) bool {
 func (t *Table) snapshot(now time.Time) *View {
 	s, gone, returning := t.standing, t.gone(), t.returning()
 	v := &View{
-		Standing: s, Meta: t.meta, Restored: t.restored, Human: s.Mine, Offer: t.offer(s, now), Voting: t.awaitsVotes(), Break: t.ownBreak,
+		Standing: s, Meta: t.meta, Restored: t.restored, Human: t.people() &^ t.config.Phones, Phones: t.config.Phones,
+		Waited: t.presence.waited(s.Match.State.Step, now).Truncate(time.Second), Offer: t.offer(s, now), Voting: t.awaitsVotes(),
 		Eager: t.eager &^ t.away(), Watchers: slices.Clip(t.record.Watchers), Behind: t.watchersBehind(),
 		Stalled:   len(s.Match.State.Choices()) == 0 && t.presence.waited(s.Match.State.Step, now) >= stallPatience,
 		Resumable: !over(s) && t.record.Ending == profile.NotEnded, Err: t.err, RecordErr: t.recordErr,
@@ -90,8 +107,8 @@ func (t *Table) snapshot(now time.Time) *View {
 		if since := t.presence.awaySince[seat]; !since.IsZero() {
 			p.Away, p.AwayFor = true, now.Sub(since).Truncate(time.Second)
 		}
-		if t.config.Computers[seat] != nil {
-			v.Human &^= protocol.SeatsOf(seat)
+		if v.Human.Has(seat) {
+			v.Break = p.Break
 		}
 		v.Presence = append(v.Presence, p)
 	}

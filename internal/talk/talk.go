@@ -130,12 +130,15 @@ func (l *Log) Draft(text string) (Note, error) {
 }
 
 // Sign makes a note ours, for one lobby or match.
-func (l *Log) Sign(n Note, scope chain.Hash) *Note {
+func (l *Log) Sign(n Note, scope chain.Hash) *Note { return l.SignAs(l.key, n, scope) }
+
+// SignAs makes it that of another who plays on this machine.
+func (l *Log) SignAs(key ed25519.PrivateKey, n Note, scope chain.Hash) *Note {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.seq = max(l.seq+1, l.clock().UnixMilli())
-	n.Key, n.Name, n.Seq = chain.KeyOf(l.key), cmp.Or(n.Name, l.name), l.seq
-	n.Sig = chain.Sign(l.key, n.signedText(scope))
+	n.Key, n.Name, n.Seq = chain.KeyOf(key), cmp.Or(n.Name, l.name), l.seq
+	n.Sig = chain.Sign(key, n.signedText(scope))
 	return &n
 }
 

@@ -1,0 +1,146 @@
+package client
+
+import (
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"testing/synctest"
+
+	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
+	"github.com/crypto-yahtzee/yahtzee/internal/meta"
+	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/talk"
+	"github.com/crypto-yahtzee/yahtzee/protocol"
+)
+
+// noPage stands for the web server, whose part the tests play.
+type noPage struct{}
+
+func (noPage) URL() string         { return "http://page" }
+func (noPage) Place() profile.Page { return profile.Page{Port: 1, Secret: "secret"} }
+func (noPage) Close()              {}
+
+func (p *player) withPage() *player {
+	p.config.Web, p.config.ServePage = true, func(*Client, Config, profile.Page) (Page, error) { return noPage{}, nil }
+	return p
+}
+
+func (p *player) seatPhone(name string) Token {
+	p.t.Helper()
+	p.await("the lobby", inLobby)
+	token, err := p.SitDown("", name)
+	p.must(err)
+	return token
+}
+
+// seatOf is the match as a phone sees it.
+func (v *View) seatOf(token Token) *Match {
+	return v.Match.As(meta.SeatOf(v.Match.Match.Opening, v.PhoneOf(token).Key))
+}
+
+// playWithPhones plays for the keyboard and the phones of a machine.
+func (p *player) playWithPhones(done func(*Match) bool, tokens ...Token) {
+	moved := 0
+	p.await("the match", func(v *View) bool {
+		if v.Match == nil || done(v.Match) {
+			return v.Match != nil
+		}
+		s := v.Match.Match.State
+		if v.Match.MyMove() && s.Step != moved {
+			moved = s.Step
+			p.insist(s.Step, hastyMove(s))
+		}
+		for _, token := range tokens {
+			if v.seatOf(token).MyMove() && s.Step != moved {
+				moved = s.Step
+				p.must(p.Remote(token).Move(v.Match.Match.Opening.ID(), Move{s.Step, hastyMove(s)}))
+			}
+		}
+		return false
+	})
+}
+
+func TestAGuestServesPhonesToo(t *testing.T) {
+	inMemory(t, func(t *testing.T, w world) {
+		ada := w.player("Ada").host(0)
+		bob := w.player("Bob").withPage().join(ada.invite())
+		gran := bob.seatPhone("Gran")
+		ada.await("the phone", func(v *View) bool { return v.Room.Seats == 3 && v.Room.People[2].Keyboard == "Bob" })
+		bob.await("the lobby again", inLobby)
+		bob.must(bob.Remote(gran).Say("hello"))
+		ada.await("her talk", func(v *View) bool { return len(v.Talk) == 1 && v.Talk[0].Name == "Gran" })
+		ada.must(ada.InLobby((*lobby.Lobby).Start))
+
+		var playing sync.WaitGroup
+		playing.Go(func() { bob.playWithPhones((*Match).Over, gran) })
+		playUntil((*Match).Over, ada)
+		playing.Wait()
+		finish(ada, bob)
+	})
+}
+
+func TestAMachineVotesOnlyOnceItsPhonesAgree(t *testing.T) {
+	inMemory(t, func(t *testing.T, w world) {
+		ada := w.player("Ada").withPage().host(3)
+		gran := ada.seatPhone("Gran")
+		defer ada.Attend(gran)()
+		bob := w.player("Bob").join(ada.invite())
+		playUntil(func(m *Match) bool { return m.Match.State.Phase == protocol.Playing }, ada, bob)
+		abandon(bob.Client)
+
+		v := ada.await("the offer", func(v *View) bool { return v.Match.Offer != 0 })
+		ada.must(ada.Remote(gran).AgreeToDrop(v.Match.Match.Opening.ID(), v.Match.Offer))
+		synctest.Wait()
+		if v := ada.View(); v.Match.Match.State.Dropped() != 0 || !strings.Contains(v.Match.Trouble(""), "That needs Ada too") {
+			t.Fatalf("a phone voted for the machine: %s", describe(v))
+		}
+		ada.must(ada.AskToDrop())
+		ada.must(ada.Answer(ada.View().questions[0].ID, true))
+		ada.await("the drop", func(v *View) bool { return v.Match.Match.State.Dropped() == protocol.SeatsOf(2) })
+	})
+}
+
+func TestOnlyAPersonHasTheComputerPlayForAPhone(t *testing.T) {
+	inMemory(t, func(t *testing.T, w world) {
+		ada := w.player("Ada").withPage().host(2)
+		gran := ada.seatPhone("Gran")
+		ada.playWithPhones(func(m *Match) bool { return m.As(m.Phones).MyMove() })
+		if ada.StandIn() == nil {
+			t.Error("the computer took over at once")
+		}
+		v := ada.await("the offer", func(v *View) bool { return v.Match.Idle != 0 })
+		if s := v.Match.Match.State; ada.Move(Move{s.Step, hastyMove(s)}) == nil {
+			t.Error("the keyboard moved for the phone")
+		}
+		ada.must(ada.StandIn())
+		playUntil(roundBegins(3), ada)
+		if v := ada.View(); v.seatOf(gran).Break != talk.ComputerPlays || v.Match.Break != talk.NoBreak {
+			t.Errorf("the breaks are %+v", v.Match.Presence)
+		}
+	})
+}
+
+func TestARematchWaitsForThePhonesAndAFriendKeepsTheirKey(t *testing.T) {
+	inMemory(t, func(t *testing.T, w world) {
+		ada := w.player("Ada").withPage().host(2)
+		gran := ada.seatPhone("Gran")
+		ada.playWithPhones((*Match).Over, gran)
+		first := ada.View().Match.Match.Opening
+		ada.must(ada.Rematch(false))
+		if room := ada.View().Room; room == nil || !slices.Equal(room.Awaited, []string{"Gran"}) {
+			t.Fatalf("the lobby is %+v", room)
+		}
+		ada.must(ada.Remote(gran).Rematch())
+		ada.await("the rematch", func(v *View) bool { return v.Match.Match.Opening != first })
+		if ada.Remote(gran).Move(first.ID(), Move{}) == nil {
+			t.Error("a page of the last match moved")
+		}
+
+		ada.Close(t.Context())
+		ada.host(0)
+		if again, err := ada.SitDown(gran, "gran "); err != nil || again != gran || ada.View().Room.People[1].Key != first.Players[1].Key {
+			t.Errorf("on another evening: %v", err)
+		}
+	})
+}

@@ -1,0 +1,124 @@
+package web
+
+import (
+	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/fair"
+	"github.com/crypto-yahtzee/yahtzee/internal/client"
+	"github.com/crypto-yahtzee/yahtzee/internal/games"
+	"github.com/crypto-yahtzee/yahtzee/internal/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/words"
+	"github.com/crypto-yahtzee/yahtzee/protocol"
+	"github.com/crypto-yahtzee/yahtzee/rules"
+)
+
+type dice struct {
+	Faces     rules.Dice `json:"faces"` // of the turn, or between turns those of the last
+	Keep      rules.Keep `json:"keep"`
+	Thrown    int        `json:"thrown"` // how often, in this turn
+	Left      int        `json:"left"`
+	Rolling   bool       `json:"rolling"`
+	FiveAlike string     `json:"fiveAlike"` // the word for it, if they are
+	Sensible  rules.Box  `json:"sensible"`
+}
+
+// preview is what the dice would score in a box.
+type preview struct {
+	Box     rules.Box `json:"box"`
+	Points  int       `json:"points"`
+	Warning string    `json:"warning"`
+}
+
+type plinko struct {
+	Payouts []int `json:"payouts"`
+	Path    []int `json:"path"` // of the last ball
+	Seat    int   `json:"seat"` // that dropped it
+}
+
+type mines struct {
+	Tiles   []tile       `json:"tiles"`
+	Choices []chain.Type `json:"choices"`
+}
+
+type tile struct {
+	Name  string   `json:"name"`
+	Shows tileFace `json:"shows"`
+}
+
+type tileFace string
+
+const (
+	hidden   tileFace = "hidden"
+	safeTile tileFace = "safe"
+	mine     tileFace = "mine"
+	hit      tileFace = "hit"
+)
+
+// addBoard reads the public state only, which holds no seed and no mine that is still hidden.
+func (shown *match) addBoard(m *client.Match) {
+	state := m.Match.State
+	last, rolled := story.LastRoll(m.Match)
+	switch games.Of(state.Game).Board {
+	case games.DiceBoard:
+		shown.addDice(m, last)
+	case games.PegBoard:
+		rows := state.Game.(protocol.Plinko).Rows
+		shown.Plinko = &plinko{}
+		for bucket := range rows + 1 {
+			shown.Plinko.Payouts = append(shown.Plinko.Payouts, rules.PlinkoPoints(rows, bucket))
+		}
+		if rolled && last.Before.Phase == protocol.Playing {
+			shown.Plinko.Path, shown.Plinko.Seat = last.Roll.Seeds().Stream().Plinko(rows).Path, last.Before.Turn
+		}
+	case games.TileBoard:
+		shown.addMines(state)
+	}
+}
+
+func (shown *match) addDice(m *client.Match, last protocol.Step) {
+	state := m.Match.State
+	y, _ := games.DiceOf(state.Game)
+	d := &dice{Faces: y.Turn.Dice, Keep: y.Keep, Thrown: y.Turn.Rolls, Left: rules.RollsPerTurn - y.Turn.Rolls, Rolling: state.Rolling()}
+	if shown.Dice = d; m.Keep != nil && !d.Rolling {
+		d.Keep = *m.Keep
+	}
+	if y.Turn.Rolls == 0 && last.Roll != nil {
+		before, _ := games.DiceOf(last.After.Game)
+		d.Faces = before.Turn.Dice
+	}
+	if shown.Turn == protocol.NoSeat {
+		return
+	}
+	if need := y.Need(games.TurnOf(state)); need != "" {
+		shown.Notes = append(shown.Notes, words.If(shown.Seat == state.Turn, "You need ", m.People[state.Turn].Name+" needs ")+need+".")
+	}
+	if y.Turn.Rolls == 0 || d.Rolling {
+		return
+	}
+	d.FiveAlike, d.Sensible = words.If(y.Turn.Dice.IsYahtzee(), y.FiveAlike(), ""), y.SensibleBox(state.Turn)
+	for _, p := range y.Previews(state.Turn) {
+		shown.Rows[p.Row].Preview = &preview{p.Box, p.Points, y.Warning(state.Turn, protocol.Move{Type: chain.Score, Box: p.Box})}
+	}
+	if joker := y.JokerNote(state.Turn); joker != "" && shown.MyMove {
+		shown.Notes = append(shown.Notes, joker)
+	}
+}
+
+func (shown *match) addMines(state *protocol.State) {
+	game := state.Game.(protocol.Mines)
+	shown.Mines = &mines{Choices: state.Choices()}
+	for n := range fair.Tiles {
+		t := tile{games.Tile(n), hidden}
+		switch board := game.Board; {
+		case board.Hit && board.Pick == n:
+			t.Shows = hit
+		case board.Mines.Has(n):
+			t.Shows = mine
+		case board.Safe.Has(n):
+			t.Shows = safeTile
+		}
+		shown.Mines.Tiles = append(shown.Mines.Tiles, t)
+	}
+	if state.Rolling() && !game.Board.Hit {
+		shown.Notes = append(shown.Notes, games.MinesOdds(game))
+	}
+}

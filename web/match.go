@@ -1,0 +1,171 @@
+package web
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/client"
+	"github.com/crypto-yahtzee/yahtzee/internal/coach"
+	"github.com/crypto-yahtzee/yahtzee/internal/games"
+	"github.com/crypto-yahtzee/yahtzee/internal/safe"
+	"github.com/crypto-yahtzee/yahtzee/internal/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/talk"
+	"github.com/crypto-yahtzee/yahtzee/internal/words"
+	"github.com/crypto-yahtzee/yahtzee/protocol"
+)
+
+const maxLogShown = 12
+
+type match struct {
+	ID     chain.Hash `json:"id"`
+	Step   int        `json:"step"`
+	Round  int        `json:"round"`
+	Rounds int        `json:"rounds"`
+	Rolls  int        `json:"rolls"` // that have been verified
+	Seat   int        `json:"seat"`  // the phone's, or -1
+	Turn   int        `json:"turn"`  // or -1
+	MyMove bool       `json:"myMove"`
+	Break  talk.Break `json:"break"`
+	Status string     `json:"status"`
+	Notes  []string   `json:"notes"`
+	Log    []line     `json:"log"`
+
+	Players []player `json:"players"` // by seat
+	Order   []int    `json:"order"`
+	Rows    []row    `json:"rows"`
+
+	// One of these is the board.
+	Dice   *dice   `json:"dice"`
+	Plinko *plinko `json:"plinko"`
+	Mines  *mines  `json:"mines"`
+
+	Drop   *drop   `json:"drop"`
+	Idle   string  `json:"idle"` // who the computer may stand in for
+	Result *result `json:"result"`
+}
+
+type player struct {
+	Name   string `json:"name"`
+	Total  int    `json:"total"`
+	Rank   int    `json:"rank"` // 0 for one who is out
+	Chance string `json:"chance"`
+	Tag    string `json:"tag"` // only if something is amiss
+	Wins   string `json:"wins"`
+}
+
+type row struct {
+	Title   string   `json:"title"`
+	Bonus   bool     `json:"bonus"`
+	Cells   []string `json:"cells"`
+	Pace    []string `json:"pace"`
+	Preview *preview `json:"preview"`
+}
+
+type drop struct {
+	Seats    protocol.Seats `json:"seats"`
+	Names    string         `json:"names"`
+	Question string         `json:"question"`
+}
+
+type result struct {
+	Headline string `json:"headline"`
+	Won      bool   `json:"won"`
+	Ranked   bool   `json:"ranked"`
+	Rematch  bool   `json:"rematch"`
+	Eager    []int  `json:"eager"`
+}
+
+func (s *server) matchOf(m *client.Match, v *client.View) *match {
+	state, opening := m.Match.State, m.Match.Opening
+	shown := &match{
+		ID: opening.ID(), Step: state.Step, Round: story.Round(state), Rounds: state.Game.Rounds(), Rolls: story.Rolls(m.Match),
+		Seat: append(m.Human.List(), protocol.NoSeat)[0], Turn: protocol.NoSeat, MyMove: m.MyMove(), Break: m.Break, Status: "Rolling for the turn order",
+		Log: logOf(m.Match), Players: s.playersOf(m, v), Order: story.Order(state),
+	}
+	switch {
+	case m.Over():
+		shown.Status, shown.Result = "The result", resultOf(m)
+	case state.Phase == protocol.Sealing:
+		shown.Status = "Sealing the result"
+	case state.Phase == protocol.Playing:
+		shown.Turn, shown.Status = state.Turn, words.If(m.Human.Has(state.Turn), "Your turn", opening.Players[state.Turn].Name+"'s turn")
+	}
+	if trouble := m.Trouble(""); trouble != "" {
+		shown.Notes = append(shown.Notes, trouble)
+	}
+	if m.Human != 0 && m.Offer != 0 {
+		shown.Drop = &drop{m.Offer, words.Names(opening, m.Offer), m.DropQuestion()}
+	}
+	if m.Human != 0 {
+		shown.Idle = words.Names(opening, m.Idle)
+	}
+	for _, r := range games.Of(state.Game).Scorecard(len(opening.Players)) {
+		shown.Rows = append(shown.Rows, row{Title: r.Title, Bonus: r.Bonus, Cells: r.Cells, Pace: r.Pace})
+	}
+	shown.addBoard(m)
+	return shown
+}
+
+func (s *server) playersOf(m *client.Match, v *client.View) []player {
+	state, players := m.Match.State, make([]player, len(m.People))
+	chances, known := coach.Chances{}, false
+	if m.CheckChances() == nil && !m.Over() {
+		chances, known = s.chances(state)
+	}
+	places := story.Ranking(m.Outcome())
+	if places == nil {
+		places = story.Standings(state)
+	}
+	for _, place := range places {
+		who, presence := m.People[place.Seat], m.Presence[place.Seat]
+		p := player{Name: who.Name, Total: place.Total, Rank: place.Rank, Tag: place.Out}
+		if asleep := (m.Phones &^ m.Awake).Has(place.Seat); p.Tag == "" && !m.Over() && (presence.Away || presence.Break != talk.NoBreak || asleep) {
+			p.Tag = m.Reach(place.Seat)
+		}
+		if known && place.Rank > 0 {
+			p.Chance = coach.Percent(chances[place.Seat], state)
+		}
+		if v.Matches > 1 {
+			p.Wins = fmt.Sprintf("won %d of %d", v.Wins[who.Key], v.Matches)
+		}
+		players[place.Seat] = p
+	}
+	return players
+}
+
+// chances has the odds built behind the game, if no screen has asked for them yet.
+func (s *server) chances(state *protocol.State) (coach.Chances, bool) {
+	chances, known := s.coach.Chances(state)
+	if !known && s.preparing.CompareAndSwap(false, true) {
+		go func() {
+			defer s.preparing.Store(false)
+			s.coach.Prepare(s.closing, games.Master, state.Game)
+		}()
+	}
+	return chances, known
+}
+
+// logOf gives the latest things that happened, the oldest first.
+func logOf(m protocol.Match) (log []line) {
+	for n := len(m.Steps) - 1; n >= 0 && len(log) < maxLogShown; n-- {
+		if told := story.Tell(m, m.Steps[n]); told.Text != "" && !told.Minor {
+			log = append(log, line{Number: n, Text: told.Text + words.If(told.Feat, "!", "")})
+		}
+	}
+	slices.Reverse(log)
+	return log
+}
+
+func resultOf(m *client.Match) *result {
+	r, o := &result{Rematch: m.CanRematch(), Eager: m.Eager.List()}, m.Outcome()
+	if o != nil {
+		r.Ranked = len(story.Ranking(o)) > 0
+		r.Headline, r.Won = words.Sentence(story.Outcome(o)), r.Ranked && o.Winners&m.Human != 0
+	}
+	if err := m.Ending(); err != nil {
+		r.Headline = strings.TrimSpace(r.Headline + " " + words.Sentence(safe.Line(err.Error())))
+	}
+	return r
+}

@@ -1,0 +1,142 @@
+// Each game's board, and the buttons under it.
+
+/** @import { Dice, Intent, Match, Mines, Plinko, Row, Screen } from './types.js' */
+import { dieFace } from './dice.js';
+import { h } from './dom.js';
+
+/** @typedef {{board: Element, buttons: Element[], progress: string}} Board */
+
+/**
+ * @param {Screen} screen
+ * @param {Match} match
+ */
+export const mayMove = ({ local }, match) => match.myMove && !local.sent;
+
+/**
+ * @param {Match} match
+ * @param {Partial<Intent>} move
+ * @returns {Intent}
+ */
+const moveIn = (match, move) => ({ do: 'move', match: match.id, step: match.step, ...move });
+
+/**
+ * @param {string} label
+ * @param {boolean} enabled
+ * @param {() => void} click
+ */
+const button = (label, enabled, click) => h(`button.action.${enabled ? 'main' : ''}`, { type: 'button', disabled: !enabled, click }, label);
+
+/**
+ * The row that is picked. After the last roll a sensible one is, to begin with.
+ * @param {Screen} screen
+ * @param {Match} match
+ */
+export function pickedRow({ local }, match) {
+  const box = local.box ?? (match.dice?.left === 0 ? match.dice.sensible : null);
+  return match.myMove ? match.rows.find((row) => row.preview?.box === box) : undefined;
+}
+
+/**
+ * @param {Screen} screen
+ * @param {Match} match
+ * @param {Row} row
+ */
+export function score({ change, send }, match, { preview }) {
+  const intent = moveIn(match, { move: 'score', box: preview?.box });
+  if (preview?.warning) change({ sheet: { text: preview.warning, yes: 'Score 0', intent } });
+  else send(intent);
+}
+
+/**
+ * @param {Screen} screen
+ * @param {Match} match
+ * @param {Dice} dice
+ * @returns {Board}
+ */
+export function diceBoard(screen, match, dice) {
+  const { local, change, send } = screen;
+  const active = mayMove(screen, match);
+  const keep = local.keep ?? dice.keep;
+  const rolling = dice.rolling || local.sent === 'roll';
+  const picked = pickedRow(screen, match);
+
+  /** @param {number} position */
+  function toggle(position) {
+    change({ keep: keep ^ (1 << position) });
+    send({ do: 'keep', match: match.id, step: match.step, keep: keep ^ (1 << position) });
+  }
+  const board = h(`div.dice.${rolling ? 'rolling' : dice.thrown ? '' : 'past'}`, { role: 'group', 'aria-label': 'Dice' }, dice.faces.map((face, i) => {
+    const kept = Boolean((keep >> i) & 1);
+    const label = dice.thrown && (kept || !rolling) ? `Die ${i + 1} shows ${face}` : `Die ${i + 1}, not rolled`;
+    return h(`button.die.${kept ? 'kept' : ''}`, {
+      type: 'button', disabled: !active || !dice.thrown || !dice.left, 'aria-label': label, 'aria-pressed': kept, click: () => toggle(i),
+    }, dieFace(face));
+  }));
+
+  const allKept = keep === (1 << dice.faces.length) - 1;
+  const buttons = [];
+  if (dice.left) {
+    buttons.push(button(dice.thrown ? `Roll (${dice.left} left)` : 'Roll', active && !allKept, () => send(moveIn(match, { move: 'roll', keep }))));
+  }
+  if (dice.thrown) {
+    const label = picked ? `Score ${picked.preview?.points} in ${picked.title}` : 'Pick a box';
+    buttons.push(button(label, active && Boolean(picked), () => picked && score(screen, match, picked)));
+  }
+  const progress = dice.fiveAlike ? `${dice.fiveAlike}!` : dice.thrown ? `roll ${dice.thrown} of ${dice.thrown + dice.left}` : '';
+  return { board, buttons, progress: rolling ? 'rolling' : progress };
+}
+
+const pegGap = 10;
+
+/**
+ * Where a ball is at each row, and last in its bucket.
+ * @param {Plinko} plinko
+ */
+export function ballPath({ payouts, path }) {
+  let x = (payouts.length * pegGap) / 2;
+  return [{ x, y: 2 }, ...path.map((right, row) => ({ x: (x += (right - 0.5) * pegGap), y: (row + 1) * pegGap + 2 }))];
+}
+
+/**
+ * @param {Screen} screen
+ * @param {Match} match
+ * @param {Plinko} plinko
+ * @returns {Board}
+ */
+export function plinkoBoard(screen, match, plinko) {
+  const rows = plinko.payouts.length - 1;
+  const width = plinko.payouts.length * pegGap;
+  const floor = rows * pegGap + 6;
+  const path = ballPath(plinko);
+  const end = path[path.length - 1];
+  const pegs = Array.from({ length: rows }, (_, row) =>
+    Array.from({ length: row + 1 }, (_, peg) => h('circle', { cx: width / 2 + (peg - row / 2) * pegGap, cy: row * pegGap + 6, r: 1.1 })));
+  const landed = plinko.path.length && screen.local.sent !== 'falling' ? Math.floor(end.x / pegGap) : -1;
+  const board = h('div.board', {}, h(`svg.pegs.p${plinko.seat}`, { viewBox: `0 -2 ${width} ${floor + 24}`, role: 'img', 'aria-label': `Buckets that pay ${plinko.payouts.join(', ')}` },
+    pegs.flat(),
+    plinko.payouts.map((points, bucket) => h(`g.${bucket === landed ? 'landed' : ''}`, { transform: `translate(${(bucket + 0.5) * pegGap} ${floor + 11})` },
+      h('rect', { x: -4.5, y: -11, width: 9, height: 22, rx: 2 }), h('text', { transform: 'rotate(-90)' }, points))),
+    h('polyline', { points: landed < 0 ? '' : path.map(({ x, y }) => `${x},${y}`).join(' ') }),
+    h('circle.ball', { r: 3, transform: `translate(${end.x} ${end.y})` })));
+  return { board, buttons: [button('Drop a ball', mayMove(screen, match), () => screen.send(moveIn(match, { move: 'ball' })))], progress: '' };
+}
+
+const tileMarks = { hidden: '', safe: '◆', mine: '●', hit: '✕' };
+
+/**
+ * @param {Screen} screen
+ * @param {Match} match
+ * @param {Mines} mines
+ * @returns {Board}
+ */
+export function minesBoard(screen, match, mines) {
+  /** @param {string} move */
+  const allows = (move) => mayMove(screen, match) && mines.choices.includes(move);
+  const board = h('div.board', {}, h('div.tiles', { role: 'group', 'aria-label': 'Tiles' }, mines.tiles.map(({ name, shows }, tile) =>
+    h(`button.tile.${shows}`, {
+      type: 'button', disabled: shows !== 'hidden' || !allows('pick'), 'aria-label': `${name}, ${shows}`,
+      click: () => screen.send(moveIn(match, { move: 'pick', tile })),
+    }, tileMarks[shows]))));
+  const move = mines.choices.includes('stake') ? 'stake' : 'cash';
+  return { board, buttons: [button(move === 'stake' ? 'Get a board' : 'Cash out', allows(move), () => screen.send(moveIn(match, { move })))], progress: '' };
+}

@@ -1,0 +1,49 @@
+package web
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"net/http"
+	"time"
+
+	"github.com/go-json-experiment/json"
+)
+
+// heartbeat lets a page tell a quiet table from a lost connection.
+const heartbeat = 2 * time.Second
+
+// stream sends the whole state as a server-sent event whenever that changes, so a page
+// that has missed some has nothing to catch up on.
+func (s *server) stream(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("Content-Type", "text/event-stream")
+	token, control := s.tokenOf(r), http.NewResponseController(w)
+	defer s.client.Attend(token)()
+	beat := time.NewTicker(heartbeat)
+	defer beat.Stop()
+
+	send := func(event string, data []byte) bool {
+		err := control.SetWriteDeadline(time.Now().Add(requestPatience))
+		_, writeErr := fmt.Fprintf(w, "event: %s\ndata: %s\n\n", event, data)
+		return errors.Join(err, writeErr, control.Flush()) == nil
+	}
+	var sent []byte
+	for feed := s.client.Follow(""); ; {
+		closed := s.closing.Err() != nil
+		data, err := json.Marshal(s.stateOf(feed.Next(), token, closed))
+		if err != nil || !bytes.Equal(data, sent) && !send("state", data) || closed {
+			return
+		}
+		sent = data
+		select {
+		case <-feed.Changed():
+		case <-s.closing.Done():
+		case <-r.Context().Done():
+			return
+		case <-beat.C:
+			if !send("beat", []byte("0")) {
+				return
+			}
+		}
+	}
+}

@@ -54,7 +54,9 @@ func (p lobbyPage) draw(body pane) {
 		if command := page.paint(faint, "Friends run  ") + page.paint(accent, invite.Command); width(command) <= page.w {
 			page.addCentred(command)
 		} else {
-			page.sayCentred(notice{faint, "Friends run"}, notice{accent, invite.Command})
+			program, code, _ := strings.Cut(invite.Command, "join ")
+			page.addCentred(page.paint(faint, "Friends run  ") + page.paint(accent, program+"join"))
+			page.sayCentred(notice{accent, code})
 		}
 	}
 	page.sayCentred(notice{faint, terms})

@@ -3,10 +3,9 @@
 const address = `/table${location.pathname}`;
 const silenceLimit = 5000; // the table beats every two seconds
 const retryPause = 1000;
-const wrongAddressPause = 5000; // slower than the table counts guesses
 
 /**
- * Follows the table for good, through sleep, lost Wi-Fi and restarts.
+ * Follows the table through sleep, lost Wi-Fi and restarts.
  * @param {(state: State) => void} show
  * @param {(trouble: '' | 'lost' | 'gone') => void} report
  * @returns {() => void} connects afresh
@@ -15,6 +14,7 @@ export function follow(show, report) {
   /** @type {EventSource | undefined} */
   let source;
   let timer = 0;
+  let gone = false;
 
   /** @param {number} pause */
   function retryAfter(pause) {
@@ -23,6 +23,7 @@ export function follow(show, report) {
   }
 
   function connect() {
+    if (gone) return;
     source?.close();
     const own = source = new EventSource(address);
     retryAfter(silenceLimit);
@@ -37,9 +38,11 @@ export function follow(show, report) {
       retryAfter(retryPause);
       const answer = await fetch(location.pathname, { method: 'HEAD' }).catch(() => null); // unreachable, which the retry reports
       if (own === source && answer?.status === 404) {
-        report('gone');
+        gone = true; // each further try would count as a guess against this phone
         clearTimeout(timer);
-        timer = setTimeout(connect, wrongAddressPause);
+        report('gone');
+      } else if (own === source && answer?.status === 429) {
+        retryAfter(silenceLimit);
       }
     });
   }

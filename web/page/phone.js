@@ -8,7 +8,7 @@ import { matchPage } from './match.js';
 import { lobbyPage, namePage, resultPage, waitingPage } from './pages.js';
 import { sheetOf } from './sheets.js';
 
-/** A tap that comes sooner after the last move was meant for the same one. */
+/** A tap on the buttons that comes sooner after the last move was meant for the same one. */
 const doubleTapTime = 300;
 /** How long a finished board stays before the result. */
 const lingerTime = 1800;
@@ -56,7 +56,7 @@ function change(changes) {
 /** @param {Intent} intent */
 async function send(intent) {
   if (intent.do === 'move') {
-    if (performance.now() - lastMoved < doubleTapTime) return false;
+    if (intent.move !== 'pick' && performance.now() - lastMoved < doubleTapTime) return false;
     lastMoved = performance.now();
     change({ sent: intent.move });
   }

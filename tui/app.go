@@ -14,6 +14,7 @@ import (
 
 	"github.com/crypto-yahtzee/yahtzee/internal/audit"
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
+	"github.com/crypto-yahtzee/yahtzee/internal/coach"
 	"github.com/crypto-yahtzee/yahtzee/internal/history"
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
@@ -38,6 +39,9 @@ type Options struct {
 
 	// StartStandby leaves one running for the player of a config.
 	StartStandby func(client.Config) error
+	// MatchPage makes the page that is saved in PageFolder.
+	MatchPage  func(context.Context, audit.Report, *coach.Coach) ([]byte, error)
+	PageFolder string
 
 	// The first screen is the match to Resume, or the table that Open gives, or else the replay of Replay
 	// as Circle knows its players, or else home.

@@ -3,7 +3,6 @@ package tui
 import (
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 
 	"github.com/crypto-yahtzee/yahtzee/internal/audit"
@@ -81,7 +80,7 @@ func (s *historyScreen) handle(in input) {
 	case in.key == "r":
 		s.a.report(errors.New("that match is over"))
 	case in.key == "e":
-		s.export(e.Saved)
+		s.a.export(e.Saved)
 	case in.key == "s":
 		s.showRecords()
 	case in.key == "p":
@@ -127,18 +126,6 @@ func (s *historyScreen) open(e history.Entry, show func(audit.Report)) {
 				show(report)
 			}
 		}
-	})
-}
-
-func (s *historyScreen) export(saved profile.Saved) {
-	const maxPathLength = 1000
-	s.a.read("Save a copy as", history.ExportName(saved), maxPathLength, func(path string) error {
-		path, err := history.Export(saved, path)
-		if err == nil {
-			path, _ = filepath.Abs(path)
-			s.a.flash = notice{good, "Saved " + safe.Line(path) + ". Anyone can check it with `yahtzee audit`."}
-		}
-		return err
 	})
 }
 

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	tea "charm.land/bubbletea/v2"
 	"charm.land/lipgloss/v2"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
@@ -199,8 +198,7 @@ func (p lobbyPage) handle(in input) {
 	case in.key == "enter":
 		p.start()
 	case in.key == "c" && p.view.Invite != nil:
-		p.a.do(tea.SetClipboard("yahtzee join " + p.view.Invite.Link))
-		p.a.flash = notice{good, "The invite went to the clipboard, if your terminal allows that."}
+		p.a.copyText("The invite", "yahtzee join "+p.view.Invite.Link)
 	case in.key == "s" && p.view.Invite != nil:
 		p.showLink()
 	case in.key == "b":

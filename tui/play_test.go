@@ -2,7 +2,10 @@ package tui
 
 import (
 	"cmp"
+	"context"
 	"errors"
+	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -13,6 +16,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/audit"
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
+	"github.com/crypto-yahtzee/yahtzee/internal/coach"
 	"github.com/crypto-yahtzee/yahtzee/internal/disk"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
@@ -203,6 +207,32 @@ func TestEveryGameIsPlayedToItsEnd(t *testing.T) {
 				t.Errorf("%s\n%s", report.Headline(), r.screen())
 			}
 		})
+	}
+}
+
+func TestOneKeySavesTheResultAsAPage(t *testing.T) {
+	m, r := played(t, protocol.Plinko{Rows: 8}, 1), newRig(t, 80, 24)
+	r.PageFolder = t.TempDir()
+	r.MatchPage = func(_ context.Context, report audit.Report, _ *coach.Coach) ([]byte, error) {
+		return []byte(report.Status), nil
+	}
+	s := r.sit(func(config client.Config) (*client.Client, error) {
+		saved := config.Profile.SavedAs(m.Opening.ID())
+		if err := disk.Create(saved.Path, m.Until(len(m.Steps)-1).Format()); err != nil {
+			return nil, err
+		}
+		return client.Resume(config, saved.Writer())
+	})
+	s.play.verdict = new(audit.File(s.view.Match.File, nil))
+	for _, want := range []string{"Saved", "already there"} {
+		r.cmds = nil
+		r.keys("e")
+		if r.finishWork(); !strings.Contains(r.flash.text, want) {
+			t.Errorf("%q, without %q", r.flash.text, want)
+		}
+	}
+	if page, err := os.ReadFile(fmt.Sprintf("%s/yahtzee-%.12s.html", r.PageFolder, m.Opening.ID())); string(page) != "finished" {
+		t.Errorf("%q, %v", page, err)
 	}
 }
 

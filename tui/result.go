@@ -157,7 +157,7 @@ func (p resultPage) verdictLine() notice {
 	case p.match.State.Dropped() != 0:
 		return notice{good, "✓ Audit: all is sound. Press a for who was dropped."}
 	}
-	return notice{good, "✓ Audit: all is sound."}
+	return notice{good, "✓ Audit: all is sound. Press a to see."}
 }
 
 func (p resultPage) hints() (hints []hint) {
@@ -175,11 +175,11 @@ func (p resultPage) hints() (hints []hint) {
 	if hasCoach(p.match.State.Game) && p.live.Fault == nil {
 		hints = append(hints, hint{"v", "review"})
 	}
-	hints = append(hints, hint{"p", "replay"}, hint{"a", "audit"})
+	hints = append(hints, hint{"p", "replay"}, hint{"e", "page"}, hint{"c", "copy"})
 	if !p.live.Private() {
 		hints = append(hints, hint{"t", "talk"})
 	}
-	return append(hints, waysOut...)
+	return append(append(hints, hint{"a", "audit"}), waysOut...)
 }
 
 func (p resultPage) handle(in input) {
@@ -196,5 +196,9 @@ func (p resultPage) handle(in input) {
 		p.a.replay(*p.verdict)
 	case in.key == "a":
 		p.a.showAudit(*p.verdict)
+	case in.key == "e":
+		p.a.savePage(p.verdict.File, p.a.PageFolder)
+	case in.key == "c":
+		p.a.copyText("The result", p.verdict.ForChat())
 	}
 }

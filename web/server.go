@@ -1,5 +1,5 @@
-// Package web is the game in a browser: a table's page for phones. It serves the yahtzee
-// command, which calls [Serve].
+// Package web is the game in a browser: a table's page for phones, and a match as one
+// page that checks itself. It serves the yahtzee command, which calls [Serve] and [MatchPage].
 package web
 
 import (

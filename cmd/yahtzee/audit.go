@@ -36,12 +36,13 @@ func (e *env) auditCommand() *cobra.Command {
 		Use:   "audit PATH…",
 		Short: "Check chain files, folders of them, or - for standard input",
 		Long: "Check every signature, roll and score in chain files. It needs no key and no network.\n" +
-			"A PATH can be a file, a folder, - for standard input, or the start of a saved match's ID.\n\n" +
+			"A PATH can be a file, a match's page, a folder, - for standard input, or the start of a saved match's ID.\n\n" +
 			"Exit codes: 0 finished; 1 cheated, disputed or damaged; 2 unreadable or unsupported; 3 unfinished.",
-		Example: "  yahtzee audit match.jsonl\n  yahtzee audit --roll 12 match.jsonl\n  yahtzee audit --merge mine.jsonl theirs.jsonl",
+		Example: "  yahtzee audit match.jsonl\n  yahtzee audit --roll 12 match.jsonl\n  yahtzee audit --merge mine.jsonl theirs.jsonl\n  yahtzee audit match.jsonl --html > match.html",
 	}
 	merge := cmd.Flags().Bool("merge", false, "read the files as copies of one match, and show where they part")
 	roll := cmd.Flags().Int("roll", 0, "show how roll `N` came about, with shell commands that redo it")
+	asPage := cmd.Flags().Bool("html", false, "print one page that shows the match and checks it, in any browser")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		if len(args) == 0 {
 			return usagef("name a chain file, a folder, or a saved match as `yahtzee history` lists them")
@@ -57,8 +58,10 @@ func (e *env) auditCommand() *cobra.Command {
 		}
 		proving := cmd.Flags().Changed("roll")
 		switch {
-		case !*merge && len(paths) > 1 && proving:
-			return usagef("--roll takes one file, or --merge and the copies of one match")
+		case *asPage && (proving || e.json):
+			return usagef("--html goes with neither --json nor --roll: the page has the proof of every roll")
+		case !*merge && len(paths) > 1 && (proving || *asPage):
+			return usagef("%s takes one file, or --merge and the copies of one match", words.If(proving, "--roll", "--html"))
 		case !*merge && len(paths) > 1:
 			return e.auditMany(paths)
 		}
@@ -67,6 +70,9 @@ func (e *env) auditCommand() *cobra.Command {
 			report = audit.Merge(paths, os.Stdin)
 		} else {
 			report = audit.File(paths[0], os.Stdin)
+		}
+		if *asPage {
+			return e.printAsPage(report)
 		}
 		if proving && report.Match.Opening != nil {
 			return e.printProof(report, *roll)
@@ -95,6 +101,16 @@ func (e *env) printReport(r audit.Report) error {
 	printProse(r.Summary())
 	if details := r.Details(e.circle()); details != nil {
 		printLines(append([]string{""}, details...))
+	}
+	return exitFor(r.Status)
+}
+
+func (e *env) printAsPage(r audit.Report) error {
+	if err := printPage(e.matchPage(r)); err != nil {
+		return err
+	}
+	if r.Status != protocol.Finished {
+		say("%s", r.Headline())
 	}
 	return exitFor(r.Status)
 }

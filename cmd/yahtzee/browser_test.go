@@ -81,9 +81,9 @@ func (p tab) until(expression string) string {
 	})`, expression, patience.Milliseconds()))
 }
 
-func (p tab) see(pattern string) string {
+func (p tab) see(pattern string) {
 	p.t.Helper()
-	return p.until(fmt.Sprintf("document.body.innerText.match(new RegExp(%q))?.[0]", pattern))
+	p.until(fmt.Sprintf("document.body.innerText.match(new RegExp(%q))?.[0]", pattern))
 }
 
 func (p tab) tap(selector string) {

@@ -75,36 +75,6 @@ func (e *env) historyCommand() *cobra.Command {
 	return cmd
 }
 
-func (e *env) exportCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:     "export MATCH [PATH]",
-		Short:   "Copy a match's chain file, to send to a friend; - prints it",
-		Example: "  yahtzee history export 3fa9\n  yahtzee history export 3fa9 final.jsonl",
-		Args:    cobra.RangeArgs(1, 2),
-		RunE: func(_ *cobra.Command, args []string) error {
-			saved, err := e.findMatch(args[0])
-			if err != nil {
-				return err
-			}
-			path := append(args, ".")[1]
-			if path == "-" {
-				content, err := saved.Read()
-				fmt.Fprintf(stdout, "%s", content)
-				return usage(err)
-			}
-			if path, err = history.Export(saved, path); err != nil {
-				return err
-			}
-			if e.json {
-				printJSON(map[string]string{"file": path})
-			} else {
-				fmt.Fprintf(stdout, "Saved %s. Anyone can check it with `yahtzee audit`.\n", safe.Line(path))
-			}
-			return nil
-		},
-	}
-}
-
 func writeHistoryJSON(entries []history.Entry) error {
 	type player struct {
 		Name        string `json:"name"`

@@ -26,11 +26,7 @@ func (e *env) reviewCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			level := games.Hard
-			if coach.IsRace(r.Match) {
-				level = games.Master
-			}
-			c := e.prepareCoach(level, r.Match.State.Game)
+			c := e.prepareReview(r.Match)
 			review, err := c.Review(cmd.Context(), r.Match)
 			race, raceErr := c.Race(cmd.Context(), r.Match)
 			switch {
@@ -49,6 +45,13 @@ func (e *env) reviewCommand() *cobra.Command {
 			return exitForReading(r)
 		},
 	}
+}
+
+func (e *env) prepareReview(m protocol.Match) *coach.Coach {
+	if coach.IsRace(m) {
+		return e.prepareCoach(games.Master, m.State.Game)
+	}
+	return e.prepareCoach(games.Hard, m.State.Game)
 }
 
 func printReviewJSON(r audit.Report, review *coach.Review, race *coach.Race) {

@@ -59,7 +59,7 @@ func (e *env) root() *cobra.Command {
 	cobra.MousetrapHelpText = "" // started by a double click, the home screen is just right
 	root.AddCommand(
 		e.playCommand(), e.hostCommand(), e.joinCommand(), e.resumeCommand(), e.standbyCommand(),
-		e.auditCommand(), e.replayCommand(), e.reviewCommand(), e.practiceCommand(), e.adviseCommand(), e.historyCommand(),
+		e.auditCommand(), verifierCommand(), e.replayCommand(), e.reviewCommand(), e.practiceCommand(), e.adviseCommand(), e.historyCommand(),
 		e.idCommand(), e.friendsCommand(), e.doctorCommand(), e.relayCommand(), e.fairCommand(), e.versionCommand(), manCommand(),
 	)
 	completeHelp(root)

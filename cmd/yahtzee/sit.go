@@ -95,7 +95,10 @@ func prepared(game protocol.Game, open client.Opener) client.Opener {
 func (e *env) coach() *coach.Coach { return coach.New(e.home.Cache()) }
 
 func (e *env) screenOptions(config client.Config) tui.Options {
-	return tui.Options{Home: e.home, Config: config, ASCII: e.ascii, Still: e.calm, StartStandby: startStandby}
+	return tui.Options{
+		Home: e.home, Config: config, ASCII: e.ascii, Still: e.calm,
+		StartStandby: startStandby, MatchPage: web.MatchPage, PageFolder: pageFolder(),
+	}
 }
 
 // claim locks the profile to play as, or if it is in use, one with another name. The

@@ -33,6 +33,8 @@ type Report struct {
 	Notes []string
 	// ProblemFile is the copy that Problem.Line is in, after a merge.
 	ProblemFile string
+	// Lines are all that was audited.
+	Lines []chain.Line
 }
 
 // File audits the file at path, or stdin for "-".
@@ -41,7 +43,7 @@ func File(path string, stdin io.Reader) Report {
 	if err != nil {
 		return unreadable(path, err)
 	}
-	return Report{File: path, Verdict: protocol.Audit(content.Lines), Notes: content.Notes}
+	return Report{File: path, Verdict: protocol.Audit(content.Lines), Notes: content.Notes, Lines: content.Lines}
 }
 
 func read(path string, stdin io.Reader) (jsonfile.File, error) {

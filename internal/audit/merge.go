@@ -3,6 +3,7 @@ package audit
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
@@ -44,7 +45,15 @@ func Merge(paths []string, stdin io.Reader) Report {
 		}
 	}
 
-	report.Verdict = protocol.Audit(lines)
+	report.Verdict, report.Lines = protocol.Audit(lines), lines
+	if report.Problem == nil { // otherwise it can matter which lines stand together
+		seen := map[string]bool{}
+		report.Lines = slices.DeleteFunc(lines, func(line chain.Line) bool {
+			isRepeat := seen[string(line.Data)]
+			seen[string(line.Data)] = true
+			return isRepeat
+		})
+	}
 	if p := report.Problem; p != nil && p.Line > 0 {
 		report.ProblemFile, p.Line = places[p.Line-1].file, places[p.Line-1].line
 	}

@@ -169,3 +169,22 @@ func (r Report) Details(circle profile.Circle) []string {
 	}
 	return lines
 }
+
+// ForChat is the result in a few lines, to paste where the players talk.
+func (r Report) ForChat() string {
+	m := r.Decisive()
+	if m.Opening == nil {
+		return r.Headline()
+	}
+	lines := []string{"🎲 " + games.Of(m.State.Game).Title}
+	if r.Outcome != nil {
+		lines[0] += ": " + story.Outcome(r.Outcome)
+	}
+	for _, place := range story.Ranking(r.Outcome) {
+		name := m.Opening.Players[place.Seat].Name
+		lines = append(lines, words.If(place.Rank > 0, fmt.Sprintf("%d. %s %d", place.Rank, name, place.Total), name+", "+place.Out))
+	}
+	vouched := r.Status == protocol.Finished && r.Outcome.Unwitnessed == 0
+	verdict := words.If(vouched, "its "+words.Count(story.Rolls(m), "roll")+" check out", "the audit says "+string(r.Status))
+	return strings.Join(append(lines, fmt.Sprintf("Match %.8s: %s.", m.Opening.ID(), verdict)), "\n")
+}

@@ -26,10 +26,10 @@ func (p *player) withPage() *player {
 	return p
 }
 
-func (p *player) seatPhone(name string) Token {
+func (p *player) seatGran() Token {
 	p.t.Helper()
 	p.await("the lobby", inLobby)
-	token, err := p.SitDown("", name)
+	token, err := p.SitDown("", "Gran")
 	p.must(err)
 	return token
 }
@@ -65,7 +65,7 @@ func TestAGuestServesPhonesToo(t *testing.T) {
 	inMemory(t, func(t *testing.T, w world) {
 		ada := w.player("Ada").host(0)
 		bob := w.player("Bob").withPage().join(ada.invite())
-		gran := bob.seatPhone("Gran")
+		gran := bob.seatGran()
 		ada.await("the phone", func(v *View) bool { return v.Room.Seats == 3 && v.Room.People[2].Keyboard == "Bob" })
 		bob.await("the lobby again", inLobby)
 		bob.must(bob.Remote(gran).Say("hello"))
@@ -83,7 +83,7 @@ func TestAGuestServesPhonesToo(t *testing.T) {
 func TestAMachineVotesOnlyOnceItsPhonesAgree(t *testing.T) {
 	inMemory(t, func(t *testing.T, w world) {
 		ada := w.player("Ada").withPage().host(3)
-		gran := ada.seatPhone("Gran")
+		gran := ada.seatGran()
 		defer ada.Attend(gran)()
 		bob := w.player("Bob").join(ada.invite())
 		playUntil(func(m *Match) bool { return m.Match.State.Phase == protocol.Playing }, ada, bob)
@@ -104,7 +104,7 @@ func TestAMachineVotesOnlyOnceItsPhonesAgree(t *testing.T) {
 func TestOnlyAPersonHasTheComputerPlayForAPhone(t *testing.T) {
 	inMemory(t, func(t *testing.T, w world) {
 		ada := w.player("Ada").withPage().host(2)
-		gran := ada.seatPhone("Gran")
+		gran := ada.seatGran()
 		ada.playWithPhones(func(m *Match) bool { return m.As(m.Phones).MyMove() })
 		if ada.StandIn() == nil {
 			t.Error("the computer took over at once")
@@ -124,7 +124,7 @@ func TestOnlyAPersonHasTheComputerPlayForAPhone(t *testing.T) {
 func TestARematchWaitsForThePhonesAndAFriendKeepsTheirKey(t *testing.T) {
 	inMemory(t, func(t *testing.T, w world) {
 		ada := w.player("Ada").withPage().host(2)
-		gran := ada.seatPhone("Gran")
+		gran := ada.seatGran()
 		ada.playWithPhones((*Match).Over, gran)
 		first := ada.View().Match.Match.Opening
 		ada.must(ada.Rematch(false))

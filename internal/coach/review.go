@@ -58,6 +58,11 @@ func (m Moment) Cost() float64 { return max(m.Best.Expected-m.Chosen.Expected, 0
 // Luck is what the throw gave beyond its average.
 func (m Moment) Luck() float64 { return m.Expected - m.Chosen.Expected }
 
+// HasReview reports whether a review of m would say anything: it is of dice, and a turn has been played.
+func HasReview(m protocol.Match) bool {
+	return slices.ContainsFunc(m.Steps, func(step protocol.Step) bool { return step.Entries[0].Type == chain.Score })
+}
+
 // Review judges the sound part of a match of dice.
 func (c *Coach) Review(ctx context.Context, m protocol.Match) (*Review, error) {
 	y, ok := games.DiceOf(m.State.Game)

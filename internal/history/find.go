@@ -1,14 +1,9 @@
 package history
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
 
-	"github.com/crypto-yahtzee/yahtzee/internal/disk"
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
 )
 
@@ -46,27 +41,4 @@ func pick(matches []profile.Saved, prefix string) (profile.Saved, bool, error) {
 		return profile.Saved{}, false, fmt.Errorf("%d matches start with %q: give more of the ID, as `yahtzee history` shows it", len(matches), prefix)
 	}
 	return matches[0], true, nil
-}
-
-// Export copies a chain file to path, or into it if it is a folder, and returns
-// where. It overwrites nothing.
-func Export(saved profile.Saved, path string) (string, error) {
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		path = filepath.Join(path, ExportName(saved))
-	}
-	content, err := saved.Read()
-	if err != nil {
-		return "", err
-	}
-	if err := disk.Create(path, content); errors.Is(err, fs.ErrExist) {
-		return "", fmt.Errorf("%s is already there: choose another name", path)
-	} else if err != nil {
-		return "", fmt.Errorf("cannot write %s: %w", path, err)
-	}
-	return path, nil
-}
-
-// ExportName is the name that a chain file is given for passing on.
-func ExportName(saved profile.Saved) string {
-	return "yahtzee-" + saved.ShortID() + profile.ChainSuffix
 }

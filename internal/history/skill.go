@@ -131,7 +131,7 @@ func (t Trend) loss() (mean, variance float64) {
 		mean += math.Abs(s.Skill) / float64(len(t))
 	}
 	for _, s := range t {
-		variance += math.Pow(s.Skill+mean, 2) / float64(len(t)-1)
+		variance += (s.Skill + mean) * (s.Skill + mean) / float64(len(t)-1)
 	}
 	return mean, variance
 }

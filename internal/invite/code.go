@@ -37,6 +37,9 @@ var wordList string
 
 var words = strings.Fields(wordList)
 
+// Words gives the list, for a page that shows keys as [KeyWords] does.
+func Words() []string { return slices.Clone(words) }
+
 // Code is four words that admit to a table at once.
 type Code [codeWords]string
 

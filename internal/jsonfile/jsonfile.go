@@ -1,6 +1,6 @@
 // Package jsonfile reads a series of JSON objects from a file in the state in
 // which people pass files on: as lines, pretty-printed or in an array, in UTF-8
-// or UTF-16, with any line ends, under a title or in a code fence.
+// or UTF-16, with any line ends, under a title, in a code fence or in a match's page.
 //
 // It only finds where each object begins and ends. Whatever lies among the
 // objects and is none is handed on as a line of its own, for the caller to refuse.
@@ -43,8 +43,12 @@ type File struct {
 // Open reads the file at path, or stdin for "-".
 func Open(path string, stdin io.Reader) (file File, err error) {
 	err = withText(path, stdin, func(in *bufio.Reader) error {
+		in, err := withoutPage(in)
+		if err != nil {
+			return err
+		}
 		s := scanner{in: in, line: 1}
-		err := s.scan()
+		err = s.scan()
 		file = s.File
 		if err == nil && len(s.Lines) == 0 && len(s.Notes) == 0 {
 			return errors.New("it is empty")

@@ -24,7 +24,7 @@ func Text(s string, limit int) string {
 		switch {
 		case r == '\t' || r == '\n' || r == '\r':
 			r = ' '
-		case obeyed(r):
+		case Obeyed(r):
 			r = unicode.ReplacementChar
 		}
 		b.WriteRune(r)
@@ -70,12 +70,12 @@ func Cell(s string) string {
 
 // JSON escapes, in valid JSON, the control characters that JSON itself lets pass.
 func JSON(data []byte) []byte {
-	if !bytes.ContainsFunc(data, obeyed) {
+	if !bytes.ContainsFunc(data, Obeyed) {
 		return data
 	}
 	var escaped []byte
 	for _, r := range string(data) {
-		if obeyed(r) {
+		if Obeyed(r) {
 			escaped = fmt.Appendf(escaped, `\u%04x`, r)
 		} else {
 			escaped = utf8.AppendRune(escaped, r)
@@ -84,6 +84,7 @@ func JSON(data []byte) []byte {
 	return escaped
 }
 
-func obeyed(r rune) bool {
+// Obeyed reports whether a terminal would act on r, and not show it.
+func Obeyed(r rune) bool {
 	return (r < ' ' || r > '~') && unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control)
 }

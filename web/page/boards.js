@@ -3,6 +3,7 @@
 /** @import { Dice, Intent, Match, Mines, Plinko, Row, Screen } from './types.js' */
 import { dieFace } from './dice.js';
 import { h } from './dom.js';
+import { pegs, tileMarks } from './pieces.js';
 
 /** @typedef {{board: Element, buttons: Element[], progress: string}} Board */
 
@@ -86,17 +87,6 @@ export function diceBoard(screen, match, dice) {
   return { board, buttons, progress: rolling ? 'rolling' : progress };
 }
 
-const pegGap = 10;
-
-/**
- * Where a ball is at each row, and last in its bucket.
- * @param {Plinko} plinko
- */
-export function ballPath({ payouts, path }) {
-  let x = (payouts.length * pegGap) / 2;
-  return [{ x, y: 2 }, ...path.map((right, row) => ({ x: (x += (right - 0.5) * pegGap), y: (row + 1) * pegGap + 2 }))];
-}
-
 /**
  * @param {Screen} screen
  * @param {Match} match
@@ -104,24 +94,9 @@ export function ballPath({ payouts, path }) {
  * @returns {Board}
  */
 export function plinkoBoard(screen, match, plinko) {
-  const rows = plinko.payouts.length - 1;
-  const width = plinko.payouts.length * pegGap;
-  const floor = rows * pegGap + 6;
-  const path = ballPath(plinko);
-  const end = path[path.length - 1];
-  const pegs = Array.from({ length: rows }, (_, row) =>
-    Array.from({ length: row + 1 }, (_, peg) => h('circle', { cx: width / 2 + (peg - row / 2) * pegGap, cy: row * pegGap + 6, r: 1.1 })));
-  const landed = plinko.path.length && screen.local.sent !== 'falling' ? Math.floor(end.x / pegGap) : -1;
-  const board = h('div.board', {}, h(`svg.pegs.p${plinko.seat}`, { viewBox: `0 -2 ${width} ${floor + 24}`, role: 'img', 'aria-label': `Buckets that pay ${plinko.payouts.join(', ')}` },
-    pegs.flat(),
-    plinko.payouts.map((points, bucket) => h(`g.${bucket === landed ? 'landed' : ''}`, { transform: `translate(${(bucket + 0.5) * pegGap} ${floor + 11})` },
-      h('rect', { x: -4.5, y: -11, width: 9, height: 22, rx: 2 }), h('text', { transform: 'rotate(-90)' }, points))),
-    h('polyline', { points: landed < 0 ? '' : path.map(({ x, y }) => `${x},${y}`).join(' ') }),
-    h('circle.ball', { r: 3, transform: `translate(${end.x} ${end.y})` })));
+  const board = h('div.board', {}, pegs(plinko, plinko.path.length > 0 && screen.local.sent !== 'falling'));
   return { board, buttons: [button('Drop a ball', mayMove(screen, match), () => screen.send(moveIn(match, { move: 'ball' })))], progress: '' };
 }
-
-const tileMarks = { hidden: '', safe: '◆', mine: '●', hit: '✕' };
 
 /**
  * @param {Screen} screen

@@ -1,7 +1,7 @@
 // Motion, sound and speech.
 
 /** @import { Match, Plinko } from './types.js' */
-import { ballPath } from './boards.js';
+import { ballPath } from './pieces.js';
 import { byId } from './dom.js';
 
 const tumbleTime = 420;

@@ -1,0 +1,90 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+
+	"github.com/adrg/xdg"
+	"github.com/spf13/cobra"
+
+	"github.com/crypto-yahtzee/yahtzee/internal/audit"
+	"github.com/crypto-yahtzee/yahtzee/internal/coach"
+	"github.com/crypto-yahtzee/yahtzee/internal/history"
+	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/safe"
+	"github.com/crypto-yahtzee/yahtzee/web"
+)
+
+func (e *env) exportCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "export MATCH [PATH]",
+		Short:   "Copy a match's chain file, or make it a page, to send to a friend; - prints it",
+		Example: "  yahtzee history export 3fa9 --html\n  yahtzee history export 3fa9 final.jsonl",
+		Args:    cobra.RangeArgs(1, 2),
+	}
+	asPage := cmd.Flags().Bool("html", false, "make one page that shows the match and checks it, in any browser")
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		saved, err := e.findMatch(args[0])
+		if err != nil {
+			return err
+		}
+		content, err := saved.Read()
+		suffix, advice := profile.ChainSuffix, "Anyone can check it with `yahtzee audit`."
+		if err == nil && *asPage {
+			content, err = e.matchPage(audit.File(saved.Path, nil))
+			suffix, advice = history.PageSuffix, "It checks itself in any browser."
+		}
+		path := append(args, ".")[1]
+		if path == "-" {
+			fmt.Fprintf(stdout, "%s", content)
+			return usage(err)
+		}
+		if err == nil {
+			path, err = history.Export(content, history.ExportName(saved.ShortID(), suffix), path)
+		}
+		switch {
+		case err != nil:
+			return err
+		case e.json:
+			printJSON(map[string]string{"file": path})
+		default:
+			fmt.Fprintf(stdout, "Saved %s. %s\n", safe.Line(path), advice)
+		}
+		return nil
+	}
+	return cmd
+}
+
+func verifierCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "verifier",
+		Short:   "Print a page that checks any match or GFS record dropped on it, to keep or publish",
+		Example: "  yahtzee verifier > verifier.html",
+		Args:    cobra.NoArgs,
+		RunE:    func(*cobra.Command, []string) error { return printPage(web.VerifierPage()) },
+	}
+}
+
+func (e *env) matchPage(r audit.Report) ([]byte, error) {
+	if m := r.Decisive(); coach.HasReview(m) {
+		return web.MatchPage(context.Background(), r, e.prepareReview(m))
+	}
+	return web.MatchPage(context.Background(), r, e.coach())
+}
+
+func printPage(page []byte, err error) error {
+	fmt.Fprintf(stdout, "%s", page)
+	if err == nil && isTerminal(os.Stdout) {
+		say("That is a page for a browser. To save it, add this to the command: > page.html")
+	}
+	return err
+}
+
+// pageFolder is where the screens save a page: where a person looks for a file to send.
+func pageFolder() string {
+	if info, err := os.Stat(xdg.UserDirs.Download); err == nil && info.IsDir() {
+		return xdg.UserDirs.Download
+	}
+	return "."
+}

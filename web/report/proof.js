@@ -1,0 +1,75 @@
+// One roll, from the promises to its result, for someone who knows no cryptography.
+
+/** @import { Stream } from '../verifier/stream.js' */
+/** @import { Roll, State } from '../verifier/types.js' */
+import { h } from '../page/dom.js';
+import { T } from '../verifier/crypto.js';
+import { upTo } from '../verifier/stream.js';
+import { nameOf, table } from './phrases.js';
+import { isUnwitnessed } from './verdict.js';
+
+/** @typedef {{explanation: string, label: (outcome: number) => string | number, result: (outcome: number, outcomes: number) => string}} Reading */
+
+/** @type {Reading['result']} */
+const swap = (place, last) => `${String(last).padStart(2, '\u2007')} ↔ ${String(place + 1).padEnd(2, '\u2007')}`; // figure spaces keep the rows in line
+
+/** @type {Record<string, Reading>} How the numbers are read, by the move that began the roll. */
+const readings = {
+  roll: { explanation: 'The range is cut into six equal parts, one for each face. The dice that were thrown take a number each, from the left.', label: (face) => face + 1, result: (face) => `a ${face + 1}` },
+  ball: { explanation: 'At each row the ball takes a number: left in the lower half of the range, and right in the upper.', label: (side) => ['left', 'right'][side], result: (side) => ['left', 'right'][side] },
+  stake: { explanation: 'The 25 tiles are shuffled, each number choosing two places to swap, and the first ones hide the mines.', label: () => '', result: swap },
+  reveal: { explanation: 'The players are shuffled, each number choosing two places to swap.', label: (place) => place + 1, result: swap },
+};
+
+/** @param {string} hex */
+const glimpse = (hex) => h('code', {}, `${hex.slice(0, 8)}…`);
+
+/** @type {(s: State) => State['promises']} As they stood when the roll began: each reveal brings the next. */
+const promisesFor = (s) => (s.shares.length && s.before ? promisesFor(s.before) : s.promises);
+
+/** @type {(before: State, roll: Roll) => Element} */
+export function proofView(before, roll) {
+  const { shares, key, stream } = roll;
+  const reading = readings[before.phase === 'order' ? 'reveal' : before.game.moves[0]];
+  /** @param {number} seat */
+  const who = (seat) => nameOf(before, seat);
+  const promises = promisesFor(before);
+  return h('div.stack.proof', {},
+    h('ol.stack', {},
+      h('li', {}, h('b', {}, 'Everyone made a promise. '),
+        'Each player’s program picked a secret number, and signed its fingerprint. A fingerprint gives nothing away, and no other number fits it.',
+        table(['', 'Promised', 'In step'], shares.map(({ seat }) => [who(seat), glimpse(promises[seat].next), promises[seat].step]))),
+      h('li', {}, h('b', {}, 'Only then did they show their secrets. '),
+        'It was too late to change one. Your browser took each fingerprint again, and compared it with the promise.',
+        table(['', 'Secret', 'Promise'], shares.map(({ seat, seed }) => [who(seat), glimpse(seed), h('span.good', {}, '✓ kept')]))),
+      h('li', {}, h('b', {}, 'The secrets were mixed '), 'into ', glimpse(key), ' ',
+        isUnwitnessed(before) ? h('span.bad', {}, 'But one machine held them all, so this roll proves nothing to anyone else.')
+          : 'Any change to one of them changes the whole mix. So nobody could steer it, as long as a single player kept their secret.'),
+      h('li', {}, h('b', {}, 'The mix gives numbers, '), `each from 0 to 4,294,967,295. ${reading.explanation}`, stream.draws.map((draw) => rangeView(draw, reading)))),
+    h('details', {}, h('summary', {}, 'The exact values, and commands that redo them'), h('pre', {}, exactValues(before, roll))));
+}
+
+/** @type {(draw: Stream['draws'][number], reading: Reading) => Element} */
+function rangeView({ word, outcomes, outcome }, { label, result }) {
+  const width = 120;
+  const part = width / outcomes;
+  const x = (word / 2 ** 32) * width;
+  return h('div.range', {}, h('code', {}, word.toLocaleString('en')),
+    h('svg', { viewBox: `0 0 ${width} 20`, 'aria-hidden': true },
+      upTo(outcomes).map((i) => h(`g.${i === outcome ? 'landed' : ''}`, {},
+        h('rect', { x: i * part + 0.4, y: 5, width: part - 0.8, height: 15, rx: 2 }), h('text', { x: (i + 0.5) * part, y: 16 }, label(i)))),
+      h('polyline', { points: `${x - 3},0 ${x + 3},0 ${x},5` })),
+    h('b', {}, outcome < outcomes ? result(outcome, outcomes) : 'skipped'));
+}
+
+/** @type {(before: State, roll: Roll) => string} No name or other free text is part of a command. */
+function exactValues(before, { number, shares, key, stream }) {
+  const [{ opening }, promises] = [before, promisesFor(before)];
+  /** @type {(text: string, tool: string, result: string) => string} */
+  const command = (text, tool, result) => `$ printf '${text.replaceAll('\n', '\\n')}' | ${tool}\n${result}`;
+  return [
+    ...shares.map(({ seat, salt, seed }) => `Seat ${seat}\nsalt ${salt}\nseed ${seed}\n${command(T('commit', opening.id, number, seat, salt, seed), 'sha256sum', promises[seat].next)}`),
+    `The key\n${command(T('roll', opening.id, number, ...shares.map(({ seed }) => seed)), 'sha256sum', key)}`,
+    ...stream.digests.map((digest, cursor) => `Numbers, of eight hex digits each\n${command(`${stream.label}:${cursor}`, `openssl dgst -sha256 -hmac ${key}`, digest)}`),
+  ].join('\n\n');
+}

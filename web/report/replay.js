@@ -1,0 +1,91 @@
+// The match, a turn at a time.
+
+/** @import { Child } from '../page/dom.js' */
+/** @import { Roll, State } from '../verifier/types.js' */
+import { dieFace } from '../page/dice.js';
+import { h } from '../page/dom.js';
+import { buckets } from '../verifier/sidegames.js';
+import { chainTo, everyone, played, totals } from '../verifier/state.js';
+import { minefieldView, pathView } from './boards.js';
+import { aside, counted, nameOf, names, section, titleOf } from './phrases.js';
+import { proofView } from './proof.js';
+import { dropWords } from './verdict.js';
+
+/** @typedef {{before: State, after: State}[]} Turn Its steps. The first turn is the roll for the order of play. */
+
+/** @type {(end: State) => Turn[]} */
+function turnsTo(end) {
+  /** @type {Turn[]} */
+  const turns = [[]];
+  for (const after of chainTo(end)) {
+    const { before } = after;
+    if (!before || before.phase === 'accept' || after.phase === 'sealed') continue;
+    turns[turns.length - 1].push({ before, after });
+    if (after.phase === 'play' && (after.turn !== before.turn || after.cards !== before.cards)) turns.push([]);
+  }
+  return turns.filter((turn) => turn.length);
+}
+
+/**
+ * @param {State} end
+ * @param {Child[]} last what is said after the last turn
+ * @param {boolean} fromEnd
+ * @returns {{view: Element | false, show: (seat: number, box: string) => void}}
+ */
+export function replayOf(end, last, fromEnd) {
+  const turns = turnsTo(end);
+  const stage = h('div.stack.stage', { 'aria-live': 'polite' });
+  const slider = /** @type {HTMLInputElement} */ (h('input', { type: 'range', min: 0, max: turns.length - 1, 'aria-label': 'Turn', input: () => go(slider.valueAsNumber) }));
+  /** @type {(label: string, sign: string, by: number) => Element} */
+  const stepper = (label, sign, by) => h('button.action', { type: 'button', 'aria-label': label, click: () => go(slider.valueAsNumber + by) }, sign);
+  const view = section('Replay', h('div.controls.on-screen', {}, stepper('The turn before', '←', -1), slider, stepper('The next turn', '→', 1)), stage);
+
+  /** @param {number} index */
+  function go(index) {
+    if (!turns[index]) return;
+    slider.valueAsNumber = index;
+    stage.replaceChildren(...turnView(turns[index]), ...(index === turns.length - 1 ? [h('p.note', {}, last)] : []));
+  }
+  go(fromEnd ? turns.length - 1 : Math.min(1, turns.length - 1));
+  return {
+    view: turns.length > 0 && view,
+    show(seat, box) {
+      go(turns.findIndex((turn) => turn.some(({ after }) => box in after.cards[seat].points)));
+      view.scrollIntoView({ block: 'nearest' });
+    },
+  };
+}
+
+/** @type {(turn: Turn) => Element[]} */
+function turnView(turn) {
+  const [start, end] = [turn[0].before, turn[turn.length - 1].after];
+  const heading = start.phase === 'order' ? ['Who goes first'] : start.phase === 'seal' ? ['The end'] : [`Round ${played(start, start.turn) + 1} · `, nameOf(start, start.turn)];
+  return [
+    h('h3', {}, heading),
+    ...turn.flatMap(({ before, after }) => [after.rolled && rollView(before, after, after.rolled), stepWords(before, after)]).filter((part) => part instanceof Element),
+    aside(everyone(end).flatMap((seat) => [seat > 0 && ' · ', nameOf(end, seat), `\xa0${totals(end)[seat]}`])),
+  ];
+}
+
+/** @type {(before: State, after: State, roll: Roll) => Element} */
+function rollView(before, after, roll) {
+  const { dice, keep, drawn } = after;
+  let result = h('div.hand', { role: 'img', 'aria-label': dice.map((face, i) => `${face}${keep.includes(i) ? ' kept' : ''}`).join(', ') },
+    dice.map((face, i) => h(`span.${keep.includes(i) ? 'kept' : ''}`, {}, dieFace(face))));
+  if (before.phase === 'order') result = h('p', {}, 'The order of play: ', names(after, after.order), '.');
+  else if (drawn && before.board) result = minefieldView(drawn, before.board.picks);
+  else if (drawn) result = pathView(drawn, buckets(drawn.length), before.turn);
+  return h(`details.roll.p${before.turn}`, {}, h('summary', {}, result, h('span.why.on-screen', {}, 'Proof')), proofView(before, roll));
+}
+
+/** @type {(before: State, after: State) => Element | undefined} */
+function stepWords(before, after) {
+  const [entry] = after.closers;
+  if (entry.type === 'drop') return h('p', {}, dropWords(after), before.shares.length || before.phase === 'order' ? `, which voided roll ${before.roll}.` : '.');
+  if (after.cards === before.cards) return undefined;
+  const gain = totals(after)[before.turn] - totals(before)[before.turn];
+  let deed = `got ${gain}`;
+  if (entry.type === 'score') deed = `scored ${entry.points} in ${titleOf(entry.box)}${gain > entry.points ? `, and a bonus of ${gain - entry.points}` : ''}`;
+  else if (before.board) deed = before.board.hit ? 'hit a mine' : `cashed out ${gain} after ${counted(before.board.picks.length, 'pick')}`;
+  return h('p', {}, nameOf(before, before.turn), ` ${deed}.`);
+}

@@ -1,0 +1,44 @@
+// The verdict on GFS records, and each one's path or board.
+
+/** @import { Records } from '../verifier/check.js' */
+import { h } from '../page/dom.js';
+import { quoted } from '../verifier/json.js';
+import { upTo } from '../verifier/stream.js';
+import { minefieldView, pathView } from './boards.js';
+import { aside, banner, capital, counted, section } from './phrases.js';
+
+const maxRoundsDrawn = 100;
+
+/** @type {(records: Records) => Element[]} */
+export function recordsView({ status, rounds, notes }) {
+  /** @param {string} status */
+  const those = (status) => rounds.filter((round) => round.status === status);
+  const heading = {
+    verified: rounds.length > 1 ? `All ${counted(rounds.length, 'record')} check out` : 'This record checks out',
+    failed: `${those('failed').length} of ${counted(rounds.length, 'record')} failed`,
+    unsupported: `${those('unsupported').length} of ${counted(rounds.length, 'record')} cannot be checked here`,
+    unreadable: 'The last record is cut off',
+  }[status];
+  return [
+    banner(status === 'verified' ? 'good' : status === 'failed' ? 'bad' : 'faint', heading,
+      h('p', {}, 'A record checks out if its server seed fits the commitment, and the seeds give its result. Whether that commitment was shown before play, and who signed, is for you to know.'),
+      notes.map((note) => h('p.note', {}, note)),
+      rounds.length > maxRoundsDrawn && aside(`The first ${maxRoundsDrawn} are shown, failures first.`)),
+    h('div.columns', {}, [...those('failed'), ...those('unsupported'), ...those('verified')].slice(0, maxRoundsDrawn).map(roundView)),
+  ];
+}
+
+/** @type {(round: Records['rounds'][number]) => Element} */
+function roundView({ status, reasons, record, drawn, file, number }) {
+  /** @type {(numbers: number[]) => Element} */
+  const picture = (numbers) => (record.game === 'plinko' ? pathView(numbers, upTo(numbers.length + 1), 0) : minefieldView(numbers));
+  const { path: claimed } = record.game === 'plinko' ? Object(record.result) : { path: record.result };
+  const differs = drawn && Array.isArray(claimed) && String(claimed) !== String(drawn);
+  const isDrawable = differs && claimed.length <= 25 && claimed.every((n) => upTo(record.game === 'plinko' ? 2 : 25).includes(n));
+  return section(`${{ verified: '✓', failed: '✕', unsupported: '…' }[status]} ${capital(status)}`,
+    aside(`Line ${number} of ${file}: game ${quoted(record.game)}, nonce ${quoted(record.nonce)}`),
+    reasons.map((reason) => h(`p.${status === 'failed' ? 'bad' : ''}`, {}, reason)),
+    drawn && h('div.pair', {},
+      h('figure', {}, picture(drawn), h('figcaption.small', {}, 'What the seeds give')),
+      isDrawable && h('figure', {}, picture(claimed), h('figcaption.small.bad', {}, 'What the record says'))));
+}

@@ -29,7 +29,7 @@ var reportFiles embed.FS
 var reportModules = strings.Fields(`
 	verifier/audit.js verifier/crypto.js verifier/json.js verifier/entries.js
 	verifier/stream.js verifier/state.js verifier/dicegames.js verifier/sidegames.js
-	verifier/tree.js verifier/outcome.js verifier/records.js verifier/files.js verifier/check.js
+	verifier/tree.js verifier/outcome.js verifier/records.js verifier/files.js verifier/check.js verifier/pause.js
 	page/dom.js page/dice.js page/pieces.js
 	report/phrases.js report/verdict.js report/cards.js report/boards.js report/proof.js
 	report/replay.js report/charts.js report/rounds.js report/main.js`)

@@ -126,6 +126,9 @@ func (f *forger) file() []byte {
 // rewritten has one entry changed, and all after it signed again to follow from that.
 func (f *forger) rewritten(m protocol.Match) []byte {
 	from := f.IntN(len(m.Steps))
+	if drop := slices.IndexFunc(m.Steps, func(s protocol.Step) bool { return s.Dropped() != 0 }); drop >= 0 {
+		from = pick(f, from, from, drop)
+	}
 	file, head := m.Until(from).Format(), m.Steps[from].Before.Head
 	for i, step := range m.Steps[from:pick(f, from+1, len(m.Steps))] {
 		var closers []chain.Signed
@@ -156,6 +159,7 @@ func (f *forger) spoil(e *chain.Entry) {
 		e.Step += pick(f, -1, 1)
 	case 3:
 		e.Seed[0]++
+		e.Seats = slices.Repeat(e.Seats, 2)
 		e.Box = pick(f, "", "ones", "choice", "two-pairs", "constructor", "__proto__")
 	case 4, 5:
 		e.Next[0]++

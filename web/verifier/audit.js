@@ -7,12 +7,10 @@ import { kniffel, yacht, yahtzee, yatzy } from './dicegames.js';
 import { exactly, matching, readEntry, readOpening } from './entries.js';
 import { parseObject, quoted } from './json.js';
 import { outcomeOf } from './outcome.js';
+import { pauseNowAndThen } from './pause.js';
 import { mines, plinko } from './sidegames.js';
 import { chainTo, duty, except, firstState, signers } from './state.js';
 import { grow } from './tree.js';
-
-/** Signatures are checked this many at a time, so that a page stays alive meanwhile. */
-const linesAtOnce = 128;
 
 /** @type {(lines: Line[]) => Promise<Verdict>} */
 export async function audit(lines) {
@@ -35,6 +33,7 @@ async function findOpening(lines) {
   /** @type {Verdict} */
   let verdict = { status: 'damaged', problem: { reason: 'the opening entry, which names the players, is missing or cannot be read' } };
   for (const { number: line, text } of lines) {
+    await pauseNowAndThen();
     const fields = parseObject(text);
     if (fields?.type !== 'match') continue;
     const opening = await readOpening(fields);
@@ -78,12 +77,11 @@ async function readLines(lines, opening, game) {
 
   const entries = [];
   let damage;
-  for (let at = 0; at < lines.length; at += linesAtOnce) {
-    const batch = lines.slice(at, at + linesAtOnce);
-    for (const [i, found] of (await Promise.all(batch.map(({ text }) => read(parseObject(text))))).entries()) {
-      if (typeof found === 'string') damage ??= { reason: `this line is no entry of the match: ${found}`, line: batch[i].number };
-      else if (found) entries.push({ ...found, line: batch[i].number });
-    }
+  for (const { number: line, text } of lines) {
+    await pauseNowAndThen();
+    const found = await read(parseObject(text));
+    if (typeof found === 'string') damage ??= { reason: `this line is no entry of the match: ${found}`, line };
+    else if (found) entries.push({ ...found, line });
   }
   return { entries, damage };
 }

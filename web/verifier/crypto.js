@@ -1,5 +1,7 @@
 // Hashes and signatures, all by the browser's own WebCrypto. Bytes travel as hex.
 
+import { pauseNowAndThen } from './pause.js';
+
 const encoder = new TextEncoder();
 /** @param {string} text */
 export const utf8 = (text) => encoder.encode(text);
@@ -11,7 +13,10 @@ const toHex = (bytes) => Array.from(new Uint8Array(bytes), (byte) => byte.toStri
 const fromHex = (hex) => Uint8Array.from(hex.match(/../g) ?? [], (pair) => parseInt(pair, 16));
 
 /** @param {string} text */
-export const sha256 = async (text) => toHex(await crypto.subtle.digest('SHA-256', utf8(text)));
+export async function sha256(text) {
+  await pauseNowAndThen();
+  return toHex(await crypto.subtle.digest('SHA-256', utf8(text)));
+}
 
 /** @type {(tag: string, ...args: (string | number)[]) => string} */
 export const T = (tag, ...args) => [`crypto-yahtzee/1 ${tag}`, ...args].join('\n');

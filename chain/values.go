@@ -55,14 +55,6 @@ func decodeHex(dst, text []byte) error {
 // KeyOf gives the public half of a private key.
 func KeyOf(private ed25519.PrivateKey) Key { return Key(private[ed25519.SeedSize:]) }
 
-// Sign signs a text made by [Text].
-func Sign(private ed25519.PrivateKey, text []byte) Signature {
-	return Signature(ed25519.Sign(private, text))
-}
-
-// Verify reports whether sig is k's signature of text.
-func (k Key) Verify(text []byte, sig Signature) bool { return ed25519.Verify(k[:], text, sig[:]) }
-
 // Check refuses a key that anyone could sign for, or that has a second spelling.
 func (k Key) Check() error {
 	point, err := new(edwards25519.Point).SetBytes(k[:])

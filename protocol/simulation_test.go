@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
+	"runtime/debug"
 	"slices"
 	"testing"
 	"time"
@@ -13,14 +14,22 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/rules"
 )
 
-var seeds = flag.Uint64("seeds", 200, "how many matches TestSimulation plays")
+var (
+	seeds     = flag.Uint64("seeds", 200, "how many matches TestSimulation plays")
+	firstSeed = flag.Uint64("first-seed", 0, "the seed of the first one")
+)
+
+func TestMain(m *testing.M) {
+	debug.SetGCPercent(800) // the heap is small, and is otherwise collected all the time
+	m.Run()
+}
 
 // eachSeed runs a subtest for each seed, or for a tenth of them with -short.
 func eachSeed(t *testing.T, count uint64, test func(t *testing.T, seed uint64)) {
 	if testing.Short() {
 		count = max(count/10, 1)
 	}
-	for seed := range count {
+	for seed := *firstSeed; seed < *firstSeed+count; seed++ {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
 			test(t, seed)

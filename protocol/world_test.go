@@ -32,10 +32,17 @@ type world struct {
 	crashes        func(m *machine) bool // asked at every write
 	filter         func(from, to *machine, m Message) Message
 
-	keepsSpares bool // as a real table does
+	keepsSpares  bool // as a real table does
+	auditedLines int  // of the file that finish has checked
 
 	signed   map[slot]chain.Hash
 	revealed map[chain.Seed]chain.Hash
+	parsed   map[string]*storedEntry // by line, since every machine stores the same ones
+}
+
+type storedEntry struct {
+	chain.Entry
+	id chain.Hash
 }
 
 type event struct {
@@ -55,9 +62,10 @@ type machine struct {
 	seats    Seats
 	keys     []ed25519.PrivateKey
 	disk     []byte
-	spare    []byte                          // what it has signed
-	stored   map[chain.Signature]chain.Entry // what disk holds
-	replica  *Replica                        // nil while the machine is down
+	spare    []byte                   // what it has signed
+	stored   map[chain.Signature]bool // what disk holds
+	byStep   map[int][]*storedEntry
+	replica  *Replica // nil while the machine is down
 	boots    int
 	wake     time.Time
 	thinking int // the step for which a move is on the agenda
@@ -85,7 +93,7 @@ func openMatch(game Game, seats int, seed uint64) *chain.Opening {
 func newWorld(t *testing.T, seed uint64, game Game, layout ...int) *world {
 	w := &world{
 		t: t, rng: rand.New(rand.NewPCG(seed, 0)), now: time.Unix(1, 0), maxDelay: 10 * time.Millisecond,
-		signed: map[slot]chain.Hash{}, revealed: map[chain.Seed]chain.Hash{},
+		signed: map[slot]chain.Hash{}, revealed: map[chain.Seed]chain.Hash{}, parsed: map[string]*storedEntry{},
 	}
 	seat := 0
 	for i, seats := range layout {
@@ -150,17 +158,24 @@ func (w *world) boot(m *machine) {
 	}
 	m.replica, m.thinking, m.wake = replica, 0, time.Time{}
 	m.boots++
-	m.remember(m.disk, true)
+	w.remember(m, m.disk, true)
 	w.flush(m)
 }
 
-func (m *machine) remember(data []byte, whole bool) {
+func (w *world) remember(m *machine, data []byte, whole bool) {
 	if whole {
-		m.stored = map[chain.Signature]chain.Entry{}
+		m.stored, m.byStep = map[chain.Signature]bool{}, map[int][]*storedEntry{}
 	}
 	for line := range bytes.Lines(data) {
-		if e, err := chain.ParseEntry(line); err == nil {
-			m.stored[e.Sig] = e
+		e, known := w.parsed[string(line)]
+		if !known {
+			if entry, err := chain.ParseEntry(line); err == nil {
+				e = &storedEntry{entry, w.opening.EntryID(entry)}
+			}
+			w.parsed[string(line)] = e
+		}
+		if e != nil && !m.stored[e.Sig] {
+			m.stored[e.Sig], m.byStep[e.Step] = true, append(m.byStep[e.Step], e)
 		}
 	}
 }
@@ -219,13 +234,13 @@ func (w *world) write(m *machine, out Output) bool {
 	crashed := w.crashes != nil && w.crashes(m)
 	if out.Replace != nil && (!crashed || w.chance(0.5)) {
 		m.disk = out.Replace
-		m.remember(m.disk, true)
+		w.remember(m, m.disk, true)
 	}
 	if n := len(out.Append); crashed && n > 0 {
 		out.Append = out.Append[:[]int{0, w.rng.IntN(n), n - 1, n}[w.rng.IntN(4)]]
 	}
 	m.disk = append(m.disk, out.Append...)
-	m.remember(out.Append, false)
+	w.remember(m, out.Append, false)
 	return !crashed
 }
 
@@ -258,7 +273,7 @@ func (w *world) send(from, to *machine, msg Message) {
 func (w *world) checkOutgoing(m *machine, msg Message) {
 	if r := msg.Receipt; r != nil && len(r.Signers) > 0 {
 		for _, e := range m.replica.open.entries {
-			if _, ok := m.stored[e.Sig]; !ok && slices.Contains(r.IDs, e.ID()) {
+			if !m.stored[e.Sig] && slices.Contains(r.IDs, e.ID()) {
 				w.t.Fatalf("seats %v acknowledged an entry before storing it", m.seats.List())
 			}
 		}
@@ -277,7 +292,7 @@ func (w *world) checkOutgoing(m *machine, msg Message) {
 			continue
 		}
 		w.signed[at] = id
-		if _, ok := m.stored[e.Sig]; !ok {
+		if !m.stored[e.Sig] {
 			w.t.Fatalf("seat %d sent its %s of step %d before storing it", e.Seat, e.Type, e.Step)
 		}
 		if !e.Type.Reveals() {
@@ -296,9 +311,9 @@ func (w *world) checkOutgoing(m *machine, msg Message) {
 // storedHead hashes what the disk holds of one step, without asking the replica.
 func (m *machine) storedHead(step int) chain.Hash {
 	var ids [chain.MaxPlayers]string
-	for _, e := range m.stored {
-		if e.Step == step && SeatsOf(e.Seats...)&m.seats == 0 { // a drop that names it is only evidence
-			ids[e.Seat] += m.replica.match.Opening.EntryID(e).String()
+	for _, e := range m.byStep[step] {
+		if SeatsOf(e.Seats...)&m.seats == 0 { // a drop that names it is only evidence
+			ids[e.Seat] += e.id.String()
 		}
 	}
 	return sha256.Sum256(chain.Text("step", slices.DeleteFunc(ids[:], func(id string) bool { return id == "" })...))
@@ -367,6 +382,7 @@ func (w *world) finish(machines ...*machine) Verdict {
 		}
 	}
 	verdict := auditFile(machines[0].disk)
+	w.auditedLines = bytes.Count(machines[0].disk, []byte("\n"))
 	if verdict.Status != Finished {
 		w.t.Fatalf("the file is %s: %+v", verdict.Status, verdict.Problem)
 	}
@@ -389,6 +405,9 @@ func (w *world) expectNobodyBlamed(earlier ...[]byte) {
 				seen[text], merged = true, append(merged, line)
 			}
 		}
+	}
+	if len(merged) == w.auditedLines {
+		return // they add nothing to a file that was found finished
 	}
 	if v := Audit(merged); v.Status != Finished && v.Status != Disputed {
 		w.t.Fatalf("together the honest files are %s: %+v\n%s", v.Status, v.Problem, w)

@@ -1,6 +1,7 @@
 package client
 
 import (
+	"bytes"
 	"errors"
 	"io/fs"
 	"maps"
@@ -139,6 +140,12 @@ func cloneRecord(r profile.Record) profile.Record {
 func (s *memoryStore) Read() ([]byte, error) {
 	defer s.lock()()
 	return slices.Clone(s.content), nil
+}
+
+// holds searches from the end, where what is being sent usually is.
+func (s *memoryStore) holds(text []byte) bool {
+	defer s.lock()()
+	return bytes.LastIndex(s.content, text) >= 0
 }
 
 func (s *memoryStore) Exists() bool {

@@ -94,9 +94,9 @@ func newEvening(t *testing.T, seed uint64, seen map[string]int) *evening {
 		e.people, disks[p.key()] = append(e.people, p), p.disk
 	}
 	lan.inspect = func(from chain.Key, match chain.Hash, payload []byte) {
-		file, _ := disks[from].Store(match).Read()
+		store := disks[from].Store(match).(*memoryStore)
 		for _, field := range bytes.Split(payload, []byte(`"sig":"`))[1:] {
-			if !bytes.Contains(file, field[:ed25519.SignatureSize]) {
+			if !store.holds(field[:ed25519.SignatureSize]) {
 				t.Error("an entry was sent before it was stored")
 			}
 		}

@@ -54,8 +54,8 @@ func analyse(ctx context.Context, r audit.Report, c *coach.Coach) (*analysis, er
 		remark := words.Sentence(p.LuckInWords())
 		if len(p.Mistakes) > 0 {
 			worst := p.Mistakes[0]
-			remark += fmt.Sprintf(" The costliest decision, at %.1f, was to %s with %v in round %d. It was better to %s.",
-				worst.Cost(), games.Describe(worst.Chosen), worst.Turn.Dice, worst.Round, games.Describe(worst.Best))
+			remark += fmt.Sprintf(" The costliest decision was to %s with %v in round %d: on average it was %.1f points better to %s.",
+				games.Describe(worst.Chosen), worst.Turn.Dice, worst.Round, worst.Cost(), games.Describe(worst.Best))
 		}
 		a.Players = append(a.Players, luckAndSkill{fmt.Sprintf("%.1f", par), fmt.Sprintf("%+.1f", luck), fmt.Sprintf("%.1f", skill), remark})
 	}

@@ -31,7 +31,7 @@ var reportModules = strings.Fields(`
 	verifier/stream.js verifier/state.js verifier/dicegames.js verifier/sidegames.js
 	verifier/tree.js verifier/outcome.js verifier/records.js verifier/files.js verifier/check.js verifier/pause.js
 	page/dom.js page/dice.js page/pieces.js
-	report/phrases.js report/verdict.js report/cards.js report/boards.js report/proof.js
+	report/phrases.js report/caveats.js report/verdict.js report/cards.js report/boards.js report/proof.js
 	report/replay.js report/charts.js report/rounds.js report/main.js`)
 
 // moduleSyntax is what a module needs only as a file of its own: imports, exports, and

@@ -199,16 +199,21 @@ func TestANameTakesNobodysSeatWithoutAYes(t *testing.T) {
 	if refusal := other.post(intent{Do: "sit", Text: " ADA"}); !strings.Contains(refusal, "a player of this machine") {
 		t.Errorf("the host's name: %q", refusal)
 	}
+	rival := tb.browser().must(intent{Do: "sit", Text: "Mal"})
 	for _, yes := range []bool{false, true} {
 		other.must(intent{Do: "sit", Text: "bob"})
 		asked, _ := bob.await(func(s state) bool { return s.Question != nil })
 		if other.post(intent{Do: "answer", ID: asked.Question.ID, Yes: true}) == "" || other.post(intent{Do: "say", Text: "hi"}) == "" {
 			t.Fatal("a phone that only asks has a say")
 		}
+		rival.must(intent{Do: "answer", ID: asked.Question.ID, Yes: !yes}) // which must count for nothing
+		if shown, _ := rival.await(now); shown.Question != nil {
+			t.Error("a rival is asked")
+		}
 		bob.must(intent{Do: "answer", ID: asked.Question.ID, Yes: yes})
 		was, _ := bob.await(now)
 		is, _ := other.await(now)
-		if (is.Me != nil && is.Me.Seated) != yes || (was.Me == nil) != yes || len(is.Lobby.People) != 2 {
+		if (is.Me != nil && is.Me.Seated) != yes || (was.Me == nil) != yes || len(is.Lobby.People) != 3 {
 			t.Errorf("after %t, the old phone is %+v and the new %+v", yes, was.Me, is.Me)
 		}
 	}

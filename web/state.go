@@ -76,7 +76,7 @@ func (s *server) stateOf(u client.Update, token client.Token, closed bool) state
 	for _, l := range u.Talk[max(len(u.Talk)-maxTalkShown, 0):] {
 		st.Talk = append(st.Talk, line{l.Number, l.Name, l.Text})
 	}
-	if q := u.Confirmation(); q != nil && q.Phone != nil && phone.Seated {
+	if q := u.Confirmation(); q != nil && phone.Seated && q.IsFor(phone) {
 		st.Question = &question{q.ID, q.Text, words.Sentence(q.Yes)}
 	}
 	switch {

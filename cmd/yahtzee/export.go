@@ -36,7 +36,9 @@ func (e *env) exportCommand() *cobra.Command {
 			suffix, advice = history.PageSuffix, "It checks itself in any browser."
 		}
 		path := append(args, ".")[1]
-		if path == "-" {
+		if path == "-" && *asPage {
+			return printPage(content, usage(err))
+		} else if path == "-" {
 			fmt.Fprintf(stdout, "%s", content)
 			return usage(err)
 		}
@@ -74,10 +76,10 @@ func (e *env) matchPage(r audit.Report) ([]byte, error) {
 }
 
 func printPage(page []byte, err error) error {
-	fmt.Fprintf(stdout, "%s", page)
-	if err == nil && isTerminal(os.Stdout) {
-		say("That is a page for a browser. To save it, add this to the command: > page.html")
+	if err == nil && isTerminal(os.Stdout) { // it holds others' text, and is of no use there
+		return usagef("that is a page for a browser: to save it, end the command with  > page.html")
 	}
+	fmt.Fprintf(stdout, "%s", page)
 	return err
 }
 

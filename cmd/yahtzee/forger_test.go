@@ -263,7 +263,7 @@ func (f *forger) saved(lines [][]byte) []byte {
 	case 4:
 		return bytes.ReplaceAll(file, []byte(`,"`), []byte(",\n  \""))
 	case 5:
-		return slices.Concat([]byte(pick(f, "[Match] of ours\n```json\n", "\ufeff", "<b>Ours</b>\n", "PK\x03\x04\n")), file, []byte(pick(f, "", "```\nSee you\n", "See you", "See you\n")))
+		return slices.Concat([]byte(pick(f, "[Match] of ours\n```json\n", "\ufeff", "<b>Ours</b>\n", "PK\x03\x04\n", "From: <Saved by Blink>\n")), file, []byte(pick(f, "", "```\nSee you\n", "See you", "See you\n")))
 	case 6:
 		return file[:f.IntN(len(file)+1)]
 	}

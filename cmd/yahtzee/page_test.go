@@ -7,7 +7,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
@@ -19,7 +18,6 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/coach"
 	"github.com/crypto-yahtzee/yahtzee/internal/invite"
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
-	"github.com/crypto-yahtzee/yahtzee/internal/safe"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 	"github.com/crypto-yahtzee/yahtzee/rules"
 	"github.com/crypto-yahtzee/yahtzee/web"
@@ -112,7 +110,12 @@ func TestAPageChecksItself(t *testing.T) {
 		expect(p.give("drop", soundPage), "finished", `wins with 219`)
 		expect(p.give("paste", vector("waiting-for-a-reveal")), "unfinished", `It is waiting for`)
 		expect(p.give("drop", vector("../endings/two-sealed"), vector("../endings/two-1-alone")), "cheated", `The sealed result stands`, `on two branches`)
-		expect(p.give("drop", vector("../endings/two-1-alone")), "finished", `claims a forfeit. From step 12 on, no roll had a witness`)
+		expect(p.give("drop", vector("../endings/two-1-alone")), "finished", `claims the win by forfeit. From step 12 on, no roll had a witness`)
+		expect(p.give("paste", []byte("a slip of the hand")), "finished", `by forfeit`)
+		expect(p.give("drop", vector("../endings/two-0-alone"), vector("../endings/two-1-alone")), "disputed", `P0 signed to go on without P1`, `P1 signed to go on without P0`)
+		expect(p.give("drop", vector("../endings/three-bot-of-1-false-seed")), "cheated", `P2’s seat cheated`, `P1’s machine holds P2’s key`)
+		expect(p.give("drop", vector("solo-no-joker")), "finished", `played on one machine`)
+		expect(p.give("drop", vector("two-players"), vector("yacht-two-players")), "damaged", `different matches`)
 		expect(p.give("drop", verifier), "unreadable", `a page with no match in it`)
 		record, _ := fair.Play("mines", 3, fair.Seeds{Server: strings.Repeat("5c1f", 16), Client: "lucky", Nonce: 42}) // the seeds are sound
 		expect(p.give("paste", fmt.Appendf(nil, `{"spec":"GFS/1.0","game":"mines","serverSeed":%q,"commitment":%q,"clientSeed":"lucky","nonce":42,"cursor":2,"result":[30,31,32]}`,
@@ -159,9 +162,6 @@ func TestAPageHoldsWhatWasAudited(t *testing.T) {
 			page := pageOf(t, r)
 			if got := audit.File("-", bytes.NewReader(page)); fmt.Sprint(findingOf(got)) != fmt.Sprint(findingOf(r)) {
 				t.Fatalf("seed %d: the file is %+v, and its page %+v", seed, findingOf(r), findingOf(got))
-			}
-			if slices.ContainsFunc([]rune(string(page)), func(r rune) bool { return r != '\n' && r != '\t' && safe.Obeyed(r) }) {
-				t.Fatalf("seed %d: printing the page would drive a terminal", seed)
 			}
 		}
 	}

@@ -120,12 +120,24 @@ func (r Report) Summary() []string {
 		lines = append(lines, "Where: "+where+".")
 	}
 	if meaning := meanings[r.Status]; meaning != "" && (r.Outcome == nil || r.Status == protocol.Cheated) {
-		lines = append(lines, meaning)
+		lines = append(lines, meaning+r.keeper())
 	}
 	for _, note := range append(r.Caveats(), r.Notes...) {
 		lines = append(lines, "Note: "+safe.Line(note))
 	}
 	return lines
+}
+
+// keeper names the machine that signed for a cheat, if that is another player's.
+func (r Report) keeper() string {
+	if r.Status != protocol.Cheated {
+		return ""
+	}
+	o, seat := r.Match.Opening, r.Problem.Seat
+	if keeper := protocol.MachineOf(o.Terms, seat); keeper != seat {
+		return fmt.Sprintf(" %s's machine holds that key.", o.Players[keeper].Name)
+	}
+	return ""
 }
 
 // Decisive is the chain that named a winner, or else the sound part.

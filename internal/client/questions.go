@@ -26,6 +26,10 @@ type Question struct {
 
 func (q Question) isConfirmation() bool { return q.Asker == nil }
 
+// IsFor reports whether a phone may answer. It can give away only its own seat: otherwise
+// its owner could claim another's in a second tab, and say yes to that.
+func (q Question) IsFor(p Phone) bool { return q.Phone != nil && q.Phone.Key == p.Key }
+
 // lapsed reports whether there is no point in an answer any more.
 func (q Question) lapsed(v *View) bool {
 	switch m := v.Match; {

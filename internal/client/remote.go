@@ -90,10 +90,10 @@ func (r Remote) Say(text string) error {
 	return r.do(func(p Phone) error { return r.client.say(r.client.party.Find(p.Key), text) })
 }
 
-// Answer is for a question about another phone.
+// Answer is for a question about another phone that claims this one's seat.
 func (r Remote) Answer(id int, yes bool) error {
-	return r.do(func(Phone) error {
-		if !slices.ContainsFunc(r.client.questions.open, func(q Question) bool { return q.ID == id && q.Phone != nil }) {
+	return r.do(func(p Phone) error {
+		if !slices.ContainsFunc(r.client.questions.open, func(q Question) bool { return q.ID == id && q.IsFor(p) }) {
 			return nil
 		}
 		return r.client.answerClaim(*r.client.questions.take(id, yes).Phone, yes)

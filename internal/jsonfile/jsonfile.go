@@ -105,6 +105,8 @@ func binaryKind(start []byte) string {
 	switch kind := http.DetectContentType(start); {
 	case strings.HasPrefix(kind, "image/") && !strings.HasSuffix(kind, "/bmp") && !strings.HasSuffix(kind, "/x-icon"):
 		return "a picture (" + kind + ")"
+	case bytes.HasPrefix(start, []byte("From: <Saved by")), bytes.HasPrefix(start, []byte("bplist00")):
+		return "a browser's archive of a page (use the page as it was sent)"
 	case kind == "application/pdf":
 		return "a PDF document"
 	case strings.Contains(kind, "zip"), strings.Contains(kind, "rar"):

@@ -10,14 +10,13 @@ import (
 	"strings"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
-	"github.com/crypto-yahtzee/yahtzee/internal/safe"
 )
 
 // pageMark is what comes before the chain in a match's page.
 const pageMark = `<pre id="chain">`
 
-// ForPage gives lines as the HTML that follows the mark. They stay readable, mean what
-// they meant, and hold nothing that a terminal would obey.
+// ForPage gives lines as the HTML that follows the mark. They stay readable, and mean
+// what they meant.
 func ForPage(lines []chain.Line) string {
 	var b strings.Builder
 	for _, line := range lines {
@@ -27,8 +26,6 @@ func ForPage(lines []chain.Line) string {
 				b.WriteRune(r)
 			case r < ' ' || r == '<' || r == '&':
 				fmt.Fprintf(&b, "&#%d;", max(r, 1)) // HTML would make a NUL into what JSON allows
-			case safe.Obeyed(r):
-				fmt.Fprintf(&b, `\u%04x`, r)
 			default:
 				b.WriteRune(r)
 			}

@@ -24,7 +24,7 @@ func Text(s string, limit int) string {
 		switch {
 		case r == '\t' || r == '\n' || r == '\r':
 			r = ' '
-		case Obeyed(r):
+		case obeyed(r):
 			r = unicode.ReplacementChar
 		}
 		b.WriteRune(r)
@@ -70,12 +70,12 @@ func Cell(s string) string {
 
 // JSON escapes, in valid JSON, the control characters that JSON itself lets pass.
 func JSON(data []byte) []byte {
-	if !bytes.ContainsFunc(data, Obeyed) {
+	if !bytes.ContainsFunc(data, obeyed) {
 		return data
 	}
 	var escaped []byte
 	for _, r := range string(data) {
-		if Obeyed(r) {
+		if obeyed(r) {
 			escaped = fmt.Appendf(escaped, `\u%04x`, r)
 		} else {
 			escaped = utf8.AppendRune(escaped, r)
@@ -84,7 +84,6 @@ func JSON(data []byte) []byte {
 	return escaped
 }
 
-// Obeyed reports whether a terminal would act on r, and not show it.
-func Obeyed(r rune) bool {
+func obeyed(r rune) bool {
 	return (r < ' ' || r > '~') && unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control)
 }

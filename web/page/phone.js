@@ -27,7 +27,7 @@ let lastMoved = -Infinity;
 function pageOf(screen) {
   const { machine, me, lobby, match } = state;
   if (!machine) return waitingPage('Looking for the table…');
-  if (me?.asking) return waitingPage(`${me.name} has played here from another phone. Ask the table to say yes to this one.`);
+  if (me?.asking) return waitingPage(`${me.name} has played here from another phone. Say yes to this one there, or on the machine’s screen.`);
   if (!me?.seated && !local.watching) return namePage(screen);
   if (lobby) return lobbyPage(screen, lobby);
   if (!match) return waitingPage(`${machine} is on the way to the table…`);

@@ -6,6 +6,7 @@ import { H } from '../verifier/crypto.js';
 import { upperBoxes } from '../verifier/dicegames.js';
 import { everyone, totals } from '../verifier/state.js';
 import { upTo } from '../verifier/stream.js';
+import { keeperWords } from './caveats.js';
 import { aside, nameOf, section, table, titleOf } from './phrases.js';
 
 /** @param {string} key */
@@ -20,10 +21,10 @@ export async function playersView(s) {
   const { players, meta } = s.opening;
   const words = await Promise.all(players.map(({ key }) => keyWords(key)));
   return section('Is it really them?',
-    h('p', {}, 'Anyone can type a name. Only a key can sign. Ask each player to read you the words that “yahtzee id” shows them.'),
+    h('p', {}, 'Anyone can type a name. Only a key can sign. Ask each player who has the game installed to read you the words that “yahtzee id” shows them.'),
     h('dl', {}, players.flatMap((_, seat) => [
       h('dt', {}, nameOf(s, seat), meta[`bot.${seat}`] && h('span.faint', {}, ' marked as a computer')),
-      h('dd', {}, h('code', {}, words[seat])),
+      h('dd', {}, h('code', {}, words[seat]), aside(keeperWords(s, seat))),
     ])));
 }
 

@@ -78,6 +78,14 @@ function take(files, text = '') {
   showOrSay([...(mergeBox.checked ? filesShown : []), ...given]);
 }
 
+/** @param {DataTransfer | null} data Text without an object in it was surely not meant, and leaves the page as it is. */
+function takeFrom(data) {
+  const text = data?.getData('text') ?? '';
+  const isMeant = Boolean(data?.files.length) || text.includes('{');
+  if (isMeant) take(data?.files ?? [], text);
+  return isMeant;
+}
+
 function takeFiles() {
   const chooser = /** @type {HTMLInputElement} */ (byId('chooser'));
   const pasted = /** @type {HTMLTextAreaElement} */ (byId('pasted'));
@@ -89,11 +97,10 @@ function takeFiles() {
   document.addEventListener('dragover', (event) => event.preventDefault());
   document.addEventListener('drop', (event) => {
     event.preventDefault();
-    take(event.dataTransfer?.files ?? [], event.dataTransfer?.getData('text'));
+    takeFrom(event.dataTransfer);
   });
   document.addEventListener('paste', (event) => {
-    event.preventDefault();
-    take(event.clipboardData?.files ?? [], event.clipboardData?.getData('text'));
+    if (takeFrom(event.clipboardData)) event.preventDefault();
   });
   byId('others').hidden = false;
 }

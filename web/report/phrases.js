@@ -4,6 +4,7 @@
 /** @import { State } from '../verifier/types.js' */
 import { named } from '../page/dice.js';
 import { h } from '../page/dom.js';
+import { played } from '../verifier/state.js';
 
 /** @param {string} text */
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
@@ -11,6 +12,9 @@ export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const titleOf = (name) => capital(name.replaceAll('-', ' '));
 /** @type {(n: number, noun: string) => string} */
 export const counted = (n, noun) => `${n.toLocaleString('en')} ${noun}${n === 1 ? '' : 's'}`;
+
+/** @param {State} s */
+export const momentOf = (s) => (s.phase === 'play' ? `round ${played(s, s.turn) + 1} (step ${s.step})` : `step ${s.step}`);
 
 /** @type {(s: State, seat: number) => Element} */
 export const nameOf = (s, seat) => named(s.opening.players[seat].name, seat);

@@ -4,21 +4,23 @@
 /** @import { Roll, State } from '../verifier/types.js' */
 import { h } from '../page/dom.js';
 import { T } from '../verifier/crypto.js';
+import { machineOf } from '../verifier/outcome.js';
+import { following } from '../verifier/state.js';
 import { upTo } from '../verifier/stream.js';
+import { isUnwitnessed } from './caveats.js';
 import { nameOf, table } from './phrases.js';
-import { isUnwitnessed } from './verdict.js';
 
 /** @typedef {{explanation: string, label: (outcome: number) => string | number, result: (outcome: number, outcomes: number) => string}} Reading */
 
 /** @type {Reading['result']} */
-const swap = (place, last) => `${String(last).padStart(2, '\u2007')} ↔ ${String(place + 1).padEnd(2, '\u2007')}`; // figure spaces keep the rows in line
+const swap = (place, last) => `${String(last - 1).padStart(2, '\u2007')} ↔ ${String(place).padEnd(2, '\u2007')}`; // figure spaces keep the rows in line
 
 /** @type {Record<string, Reading>} How the numbers are read, by the move that began the roll. */
 const readings = {
   roll: { explanation: 'The range is cut into six equal parts, one for each face. The dice that were thrown take a number each, from the left.', label: (face) => face + 1, result: (face) => `a ${face + 1}` },
   ball: { explanation: 'At each row the ball takes a number: left in the lower half of the range, and right in the upper.', label: (side) => ['left', 'right'][side], result: (side) => ['left', 'right'][side] },
   stake: { explanation: 'The 25 tiles are shuffled, each number choosing two places to swap, and the first ones hide the mines.', label: () => '', result: swap },
-  reveal: { explanation: 'The players are shuffled, each number choosing two places to swap.', label: (place) => place + 1, result: swap },
+  reveal: { explanation: 'The players stand in places from 0 on, and are shuffled, each number choosing two places to swap.', label: (place) => place, result: swap },
 };
 
 /** @param {string} hex */
@@ -46,7 +48,15 @@ export function proofView(before, roll) {
         isUnwitnessed(before) ? h('span.bad', {}, 'But one machine held them all, so this roll proves nothing to anyone else.')
           : 'Any change to one of them changes the whole mix. So nobody could steer it, as long as a single player kept their secret.'),
       h('li', {}, h('b', {}, 'The mix gives numbers, '), `each from 0 to 4,294,967,295. ${reading.explanation}`, stream.draws.map((draw) => rangeView(draw, reading)))),
+    before.board && dealerWords(before),
     h('details', {}, h('summary', {}, 'The exact values, and commands that redo them'), h('pre', {}, exactValues(before, roll))));
+}
+
+/** @param {State} s */
+function dealerWords(s) {
+  const [dealer] = following(s);
+  return h('p.note', {}, nameOf(s, dealer), ' dealt, and kept their secret until the board was over, so their machine alone knew the mines. Your browser has checked each of their answers. ',
+    machineOf(s, dealer) === machineOf(s, s.turn) && h('span.bad', {}, 'That is the player’s own machine, so the player could have known too.'));
 }
 
 /** @type {(draw: Stream['draws'][number], reading: Reading) => Element} */

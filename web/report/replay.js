@@ -7,9 +7,9 @@ import { h } from '../page/dom.js';
 import { buckets } from '../verifier/sidegames.js';
 import { chainTo, everyone, played, totals } from '../verifier/state.js';
 import { minefieldView, pathView } from './boards.js';
+import { dropWords } from './caveats.js';
 import { aside, counted, nameOf, names, section, titleOf } from './phrases.js';
 import { proofView } from './proof.js';
-import { dropWords } from './verdict.js';
 
 /** @typedef {{before: State, after: State}[]} Turn Its steps. The first turn is the roll for the order of play. */
 

@@ -2,15 +2,17 @@
 
 /** @import { Child } from '../page/dom.js' */
 /** @import { Report } from '../verifier/check.js' */
-/** @import { Outcome, Problem, State } from '../verifier/types.js' */
+/** @import { Entry, Outcome, Problem, State } from '../verifier/types.js' */
 import { h } from '../page/dom.js';
+import { anotherMatch } from '../verifier/audit.js';
 import { machineOf } from '../verifier/outcome.js';
-import { chainTo, isDone, totals } from '../verifier/state.js';
-import { aside, banner, capital, counted, nameOf, names } from './phrases.js';
+import { chainTo, isDone, signers, totals } from '../verifier/state.js';
+import { caveats, isUnwitnessed, keeperWords } from './caveats.js';
+import { aside, banner, capital, counted, momentOf, nameOf, names } from './phrases.js';
 
 const verdicts = /** @type {const} */ ({
   finished: ['good', 'This match checks out', 'Every signature, roll and score is sound, and the result is sealed.'],
-  unfinished: ['faint', 'Sound so far, and not finished', ''],
+  unfinished: ['faint', 'Sound so far, and not finished', 'It is waiting for '],
   cheated: ['bad', '', 'Only that player’s key could have signed this, so the file is proof.'],
   disputed: ['bad', 'This match went two ways', 'Both ways follow the rules, and the file cannot say which came first.'],
   damaged: ['bad', 'This file is damaged', 'It was changed or has lost a part. That blames nobody: ask another player for their copy.'],
@@ -19,22 +21,47 @@ const verdicts = /** @type {const} */ ({
 });
 
 /** @type {(report: Report, shown?: State) => Element} */
-export function verdictView({ status, problem, outcome, owing, end, place, notes, signatures }, shown) {
-  const [tone, heading, meaning] = verdicts[status];
-  const cheat = end && problem?.seat !== undefined && nameOf(end, problem.seat);
+export function verdictView(report, shown) {
+  const { status, problem, outcome, end, owing, open, place, notes, signatures } = report;
+  if (problem?.reason.endsWith(anotherMatch)) {
+    return banner('faint', 'These are different matches', h('p', {}, 'Only copies of one match can be read together. Give them one at a time.'));
+  }
   const rolls = shown ? chainTo(shown).filter((s) => s.rolled).length : 0;
-  const isClaim = status === 'finished' && (outcome?.kind === 'forfeit' || outcome?.unwitnessed);
-  return banner(isClaim ? 'faint' : tone, cheat ? [cheat, ' cheated'] : isClaim ? 'Sound, but one side finished alone' : heading,
+  const [tone, heading] = headingOf(report);
+  return banner(tone, heading,
     outcome && h('p.outcome', {}, outcome.kind === 'sealed' && status !== 'finished' && 'The sealed result stands: ', outcomeWords(outcome)),
     problem && h('p', {}, status === 'unreadable' ? `${problem.reason}.` : problemWords(problem, end)),
-    end && status === 'unfinished' ? h('p', {}, 'It is waiting for ', names(end, owing ?? []), '.') : h('p', {}, meaning),
+    h('p', {}, verdicts[status][2], end && (status === 'unfinished' ? [...names(end, owing ?? []), '.'] : status === 'cheated' && [' ', ...keeperWords(end, problem?.seat ?? 0)])),
     place && h('details', {}, h('summary', {}, `See line ${place.number} of ${place.file}`), h('pre', {}, place.text)),
-    [...(shown ? caveats(shown) : []), ...notes].map((note) => h('p.note', {}, note)),
+    [...(shown ? caveats(shown) : []), ...(end && open ? wayWords(end, open, status === 'disputed') : []), ...notes].map((note) => h('p.note', {}, note)),
     signatures ? aside(`Your browser has just checked ${counted(signatures, 'signature')} and redone ${counted(rolls, 'roll')}, offline. Trust this page as far as you trust its sender.`) : null);
 }
 
+/** @type {(report: Report) => ['good' | 'bad' | 'faint', Child | Child[]]} */
+function headingOf({ status, problem, outcome, end }) {
+  if (end && problem?.seat !== undefined) {
+    const keeper = machineOf(end, problem.seat);
+    return ['bad', keeper === problem.seat ? [nameOf(end, keeper), ' cheated'] : [nameOf(end, problem.seat), '’s seat cheated']];
+  }
+  if (end && status === 'finished') {
+    if (isUnwitnessed(chainTo(end)[0])) return ['faint', 'Sound, but played on one machine'];
+    if (outcome?.kind === 'forfeit' || outcome?.unwitnessed) return ['faint', 'Sound, but one side finished alone'];
+  }
+  return [verdicts[status][0], verdicts[status][1]];
+}
+
+/** @type {(s: State, open: Entry[], withUsual: boolean) => Child[][]} Who has signed for what in the open step. */
+const wayWords = (s, open, withUsual) => [...new Set(open.map((e) => String(e.seats)))].flatMap((way) => {
+  const entries = open.filter((e) => String(e.seats) === way);
+  const what = entries[0].seats ? ['go on without ', ...names(s, entries[0].seats)] : withUsual && ['play on as usual'];
+  return what ? [[`In ${momentOf(s)}, `, ...names(s, [...new Set(signers(entries))]), ' signed to ', ...what, '.']] : [];
+});
+
 /** @type {(problem: Problem, s?: State) => Child[]} */
-export const problemWords = ({ seat, step, reason }, s) => (s && seat !== undefined ? [`In step ${step}, `, nameOf(s, seat), ` ${reason}.`] : [`${capital(reason)}.`]);
+export function problemWords({ seat, step, reason }, s) {
+  if (!s || seat === undefined) return [`${capital(reason)}.`];
+  return [`In ${step === s.step ? momentOf(s) : `step ${step}`}, `, nameOf(s, seat), ` ${reason}.`];
+}
 
 /** @type {(outcome: Outcome) => Child[]} */
 export function outcomeWords({ kind, winners, cheats, end, unwitnessed }) {
@@ -42,25 +69,9 @@ export function outcomeWords({ kind, winners, cheats, end, unwitnessed }) {
   const verb = end.opening.players.length === 1 ? 'finished with' : winners.length > 1 ? 'share the win with' : 'wins with';
   const win = [...names(end, winners), ` ${verb} ${totals(end)[winners[0]]}.`];
   if (kind === 'sealed') return [...win, alone];
-  if (kind === 'forfeit') return [nameOf(end, machineOf(end, end.seated[0])), ' claims a forfeit.', alone];
+  if (kind === 'forfeit') return [nameOf(end, machineOf(end, end.seated[0])), ' claims the win by forfeit.', alone];
   const out = [...names(end, cheats), cheats.length > 1 ? ' are' : ' is', ' disqualified, and '];
   if (!winners.length) return [...out, 'the match has no winner.'];
   if (alone) return [...out, ...names(end, winners), ' has only a claim to the win.', alone];
   return isDone(end, winners[0]) ? [...out, ...win] : [...out, ...names(end, winners), ' wins as the only one left.'];
-}
-
-/** @type {(s: State) => Child[]} */
-export const dropWords = (s) => [...names(s, s.seated), ' went on without ', ...names(s, s.closers[0].seats)];
-
-/** @type {(s: State) => boolean} Whether no other machine took part in the roll that led there. */
-export const isUnwitnessed = (s) => new Set(s.seated.map((seat) => machineOf(s, seat))).size === 1;
-
-/** @type {(end: State) => (Child | Child[])[]} What a sound file does not prove. */
-function caveats(end) {
-  const chain = chainTo(end);
-  const alone = chain.filter((s) => s.rolled && isUnwitnessed(s)).length;
-  return [
-    ...chain.filter((s) => s.closers[0]?.type === 'drop').map((s) => [`In step ${s.step - 1}, `, ...dropWords(s), '. A file cannot show whether they were really absent.']),
-    ...(alone ? [`One machine made ${counted(alone, 'roll')} by itself, and could have chosen the results.`] : []),
-  ];
 }

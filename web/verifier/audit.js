@@ -12,6 +12,8 @@ import { mines, plinko } from './sidegames.js';
 import { chainTo, duty, except, firstState, signers } from './state.js';
 import { grow } from './tree.js';
 
+export const anotherMatch = 'it opens another match';
+
 /** @type {(lines: Line[]) => Promise<Verdict>} */
 export async function audit(lines) {
   const opening = await findOpening(lines);
@@ -72,7 +74,7 @@ async function readLines(lines, opening, game) {
     if (fields.type !== 'match') return readEntry(fields, opening, game, keys);
     const other = await readOpening(fields);
     if (typeof other === 'string') return other;
-    return other.id === opening.id ? null : 'it opens another match';
+    return other.id === opening.id ? null : anotherMatch;
   }
 
   const entries = [];
@@ -92,7 +94,8 @@ function verdictOn({ accusations, branches }, root, entries) {
   if (proof) return { status: 'cheated', end: proof.soundTo, problem: proof };
 
   const [end, ways] = [...branches].find(([, after]) => after.length !== 1) ?? [root, []];
-  if (ways.length) return { status: 'disputed', end, problem: { reason: `step ${end.step} was signed to its end in ${ways.length} different ways`, step: end.step } };
+  const open = entries.filter((e) => e.step === end.step && e.prev === end.head && end.seated.includes(e.seat));
+  if (ways.length) return { status: 'disputed', end, open, problem: { reason: `step ${end.step} was signed to its end in ${ways.length} different ways`, step: end.step } };
 
   const chain = chainTo(end);
   const stray = entries.find((e) => end.seated.includes(e.seat) && chain[e.step - 1]?.head !== e.prev);
@@ -101,5 +104,5 @@ function verdictOn({ accusations, branches }, root, entries) {
     return { status: 'damaged', end, problem: { reason: `a line is missing: the chain breaks at step ${step}, and never reaches this entry`, line: stray.line, step } };
   }
   if (end.phase === 'sealed') return { status: 'finished', end };
-  return { status: 'unfinished', end, owing: except(duty(end).seats, signers(entries.filter((e) => e.step === end.step && e.type !== 'drop'))) };
+  return { status: 'unfinished', end, open, owing: except(duty(end).seats, signers(open.filter((e) => e.type !== 'drop'))) };
 }

@@ -17,6 +17,7 @@ export class Unreadable extends Error {}
 const binaryStarts = {
   'a picture': ['\x89PNG', '\xff\xd8\xff', 'GIF87a', 'GIF89a'],
   'a PDF document': ['%PDF-'],
+  'a browser’s archive of a page (use the page as it was sent)': ['From: <Saved by', 'bplist00'],
   'a compressed archive or an office document (unpack it first)': ['PK\x03\x04', '\x1f\x8b\x08', 'Rar!\x1a\x07'],
 };
 
@@ -26,7 +27,7 @@ export async function readFile(file) {
   const buffer = await file.arrayBuffer().catch(() => undefined);
   if (!buffer) throw new Unreadable('it is a folder, or cannot be opened');
   const bytes = new Uint8Array(buffer);
-  const start = String.fromCharCode(...bytes.slice(0, 8));
+  const start = String.fromCharCode(...bytes.slice(0, 16));
   for (const [kind, starts] of Object.entries(binaryStarts)) {
     if (starts.some((known) => start.startsWith(known))) throw new Unreadable(`it is ${kind}, and not text`);
   }

@@ -85,6 +85,7 @@
  * @property {State} [end] of the sound part
  * @property {Problem} [problem]
  * @property {Outcome} [outcome]
+ * @property {Entry[]} [open] what has been signed in the step after the sound part
  * @property {number[]} [owing]
  * @property {number} [signatures] that were checked and are good
  */

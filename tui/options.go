@@ -50,7 +50,7 @@ func (a *app) matchOptions() []option {
 var levelsInWords = map[games.Level]string{
 	games.Easy:   "It goes by a rule of thumb.",
 	games.Medium: "It plays each turn well, and looks no further.",
-	games.Hard:   "It plays for the most points, and makes no mistake.",
+	games.Hard:   "It plays for the most points. Luck can still beat it.",
 	games.Master: "It plays to win: it gambles when behind, and plays safe when ahead.",
 }
 

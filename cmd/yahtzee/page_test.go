@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"flag"
 	"fmt"
 	"os"
 	"os/exec"
@@ -151,6 +152,41 @@ func (p tab) redoProofs(fewest int) {
 	}
 }
 
+var timePages = flag.Int("pages", 0, "how often TestAPageForEight reports the time that its check takes")
+
+func TestAPageForEight(t *testing.T) {
+	needPrograms(t, "chromium")
+	isolated(t, func(l lab) {
+		browser, page := l.chromium(), pageOf(t, audit.File("-", bytes.NewReader(longestMatch(t, protocol.Yahtzee{}, chain.MaxPlayers))))
+		for range max(*timePages, 1) {
+			p := l.tab(browser, "about:blank")
+			if verdict := p.open(page); verdict != "finished" {
+				t.Fatal(verdict)
+			}
+			t.Logf("a page of %d kB: %s", len(page)/1000, evaluate[string](p, `{
+				const checked = Math.round(performance.now()), tasks = new PerformanceObserver(() => {});
+				tasks.observe({type: 'longtask', buffered: true});
+				'checked after ' + checked + ' ms; busy for at most ' + Math.max(50, ...tasks.takeRecords().map((task) => task.duration)) + ' ms' }`))
+		}
+	})
+}
+
+// longestMatch has three rolls in every turn.
+func longestMatch(t *testing.T, game protocol.Yahtzee, seats int) []byte {
+	f := seededForger(t, 1)
+	f.open(game, seats)
+	r, err := protocol.Restore(f.opening, chain.Format(f.opening, nil), f.keys...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for s := r.Standing().Match.State; s.Phase == protocol.Playing; s = r.Standing().Match.State {
+		if r.Play(s.Step, protocol.Move{Type: chain.Roll}) != nil {
+			_ = r.Play(s.Step, protocol.Move{Type: chain.Score, Box: pick(f, game.Set().Boxes()...)}) // a filled box is tried again
+		}
+	}
+	return r.Standing().Match.Format()
+}
+
 func TestAPageHoldsWhatWasAudited(t *testing.T) {
 	t.Parallel()
 	for seed := range uint64(8) {
@@ -167,21 +203,13 @@ func TestAPageHoldsWhatWasAudited(t *testing.T) {
 	}
 }
 
-// The longest match of two has three rolls in each of Yatzy's 15 rounds.
 func TestAPageForTwoIsSmall(t *testing.T) {
 	t.Parallel()
-	const limit = 199_000 // which leaves room for two more rounds in the charts
-	f := seededForger(t, 1)
-	f.open(protocol.Yahtzee{Kin: rules.Yatzy}, 2)
-	r, err := protocol.Restore(f.opening, chain.Format(f.opening, nil), f.keys...)
-	for s := r.Standing().Match.State; err == nil && s.Phase == protocol.Playing; s = r.Standing().Match.State {
-		if r.Play(s.Step, protocol.Move{Type: chain.Roll}) != nil {
-			err = r.Play(s.Step, protocol.Move{Type: chain.Score, Box: rules.Yatzy.Boxes()[s.Game.Played(s.Turn)]})
-		}
-	}
-	page := pageOf(t, audit.File(filepath.Join(vectors(t), "two-players.jsonl"), nil))
-	beside := len(page) - len(mustRead(t, filepath.Join(vectors(t), "two-players.jsonl")))
-	if size := beside + len(r.Standing().Match.Format()); err != nil || size > limit {
-		t.Error(size, err)
+	const limit = 199_000 // which leaves room for Yatzy's longer charts
+	file := mustRead(t, filepath.Join(vectors(t), "two-players.jsonl"))
+	beside := len(pageOf(t, audit.File("-", bytes.NewReader(file)))) - len(file)
+	size := beside + len(longestMatch(t, protocol.Yahtzee{Kin: rules.Yatzy}, 2))
+	if t.Logf("a page for two has at most %d kB", size/1000+1); size > limit {
+		t.Fail()
 	}
 }

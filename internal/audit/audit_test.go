@@ -20,6 +20,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/jsonfile"
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
@@ -195,8 +196,12 @@ func TestTheShellCommandsRedoARoll(t *testing.T) {
 func FuzzPassedOnFile(f *testing.F) {
 	f.Add("title\n```\n" + vector(f, "entry-from-another-match.jsonl") + "```\n")
 	f.Add("[{\"sig\": \"\\\"}\"},\n{}]")
+	f.Add(`<!doctype html><pre id="chain">{"sig":"&#60;&amp;"}` + "\n</pre>")
 	f.Fuzz(func(t *testing.T, text string) {
 		r := auditText(text)
+		if again := auditText(`<pre id="chain">` + jsonfile.ForPage(r.Lines)); again.Status != r.Status {
+			t.Errorf("it is %s, and as a page %s", r.Status, again.Status)
+		}
 		for _, line := range append(r.Summary(), r.Details(profile.Circle{})...) {
 			if strings.ContainsAny(line, "\x1b\a\n\u009b\u202e") {
 				t.Errorf("the report holds %q", line)

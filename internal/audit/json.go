@@ -40,7 +40,7 @@ type problemJSON struct {
 
 // JSON gives the report, with the players as circle knows them.
 func (r Report) JSON(circle profile.Circle) JSON {
-	j := JSON{File: r.File, Status: r.Status, Outcome: story.ForScripts(r.Outcome), Owing: r.Owing.List(), Notes: append(r.Caveats(), r.Notes...)}
+	j := JSON{File: r.File, Status: r.Status, Outcome: story.ForScripts(r.Outcome), Owing: r.Owing.List(), Notes: append(r.caveats(), r.Notes...)}
 	if m := r.Match; m.Opening != nil {
 		j.Match, j.Game, j.Totals, j.Dropped = m.Opening.ID(), m.Opening.Game, m.State.Totals(), m.State.Dropped().List()
 		for _, p := range m.Opening.Players {

@@ -77,8 +77,8 @@ var meanings = map[protocol.Status]string{
 	protocol.Unsupported: "The match may well be sound. A newer version of yahtzee may read it.",
 }
 
-// Caveats are what a sound file does not prove.
-func (r Report) Caveats() (caveats []string) {
+// caveats are what a sound file does not prove.
+func (r Report) caveats() (caveats []string) {
 	m := r.Match
 	if m.Opening == nil {
 		return nil
@@ -122,7 +122,7 @@ func (r Report) Summary() []string {
 	if meaning := meanings[r.Status]; meaning != "" && (r.Outcome == nil || r.Status == protocol.Cheated) {
 		lines = append(lines, meaning+r.keeper())
 	}
-	for _, note := range append(r.Caveats(), r.Notes...) {
+	for _, note := range append(r.caveats(), r.Notes...) {
 		lines = append(lines, "Note: "+safe.Line(note))
 	}
 	return lines

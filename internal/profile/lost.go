@@ -45,14 +45,14 @@ func (p *Profile) LostMatches() (lost []Saved) {
 // again, the most recently played first.
 func (p *Profile) MatchesAndMendable() []Saved {
 	matches, _ := p.Matches() // the history reports a folder that cannot be read
-	matches = append(matches, slices.DeleteFunc(p.LostMatches(), func(s Saved) bool { return !s.Mendable() })...)
+	matches = append(matches, slices.DeleteFunc(p.LostMatches(), func(s Saved) bool { return !s.mendable() })...)
 	slices.SortStableFunc(matches, latestFirst)
 	return matches
 }
 
-// Mendable reports whether a lost chain file could be made again. The others have
+// mendable reports whether a lost chain file could be made again. The others have
 // the match, but only our spare copy can be trusted for what we signed.
-func (s Saved) Mendable() bool { return len(strings.TrimSpace(string(s.Spare()))) > 0 }
+func (s Saved) mendable() bool { return len(strings.TrimSpace(string(s.Spare()))) > 0 }
 
 // lostLine makes a file count as damaged to its end, so that nothing is signed
 // until every other seat has said what it holds.
@@ -65,7 +65,7 @@ func (s Saved) RecreateIfLost() error {
 		return nil
 	}
 	opening := s.Record().Opening
-	if opening == nil || !s.Mendable() {
+	if opening == nil || !s.mendable() {
 		return fmt.Errorf("%s was deleted, and there is no spare copy of what you signed, so going on could make you sign a move twice. "+
 			"Put the file back from the trash, or delete %s to forget the match", s.Path, s.recordPath())
 	}

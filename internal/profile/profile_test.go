@@ -98,3 +98,32 @@ func TestSettingsThatCannotBeReadAreNotLost(t *testing.T) {
 		}
 	}
 }
+
+// FuzzStoredFile puts the same text in each file that a person might edit, or a disk spoil.
+func FuzzStoredFile(f *testing.F) {
+	p, err := Home(f.TempDir()).Profile("Ada")
+	if err != nil {
+		f.Fatal(err)
+	}
+	saved := Saved{Path: p.path("match.jsonl")}
+	f.Add(`{"format":1,"data":{"name":"Ada","bots":2,"background":"dark","bootstrap":["/ip4/127.0.0.1/tcp/1"]}}`)
+	f.Add(`{"format":1,"data":[{"name":"Gran","token":"` + chain.Hash{}.String() + `"}]}`)
+	f.Add(`{"format":1,"data":{"gone":[1],"page":{"port":7776},"talk":{"unread":1},"moved":{"step":2}}}`)
+	f.Fuzz(func(t *testing.T, text string) {
+		paths := []string{p.Home.SettingsPath(), p.path(friendsFile), p.phonesPath(), saved.recordPath()}
+		for _, path := range paths {
+			if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+				t.Fatal(err)
+			}
+		}
+		_, _ = p.Home.Settings() // most texts are refused
+		_, _ = p.Circle()
+		_, _ = p.Phones()
+		saved.Record()
+		for _, path := range paths {
+			if kept, err := os.ReadFile(path); string(kept) != text {
+				t.Errorf("reading changed %s: %v", path, err)
+			}
+		}
+	})
+}

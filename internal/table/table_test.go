@@ -24,6 +24,7 @@ func FuzzMesh(f *testing.F) {
 	}
 	other, _ := protocol.Restore(opening, chain.Format(opening, nil), ed25519.NewKeyFromSeed(key[32:]))
 	f.Add(frame{Message: *other.Flush(time.Now()).Broadcast, Note: &talk.Note{Kind: talk.Said, Name: "Bob"}}.encode())
+	f.Add(frame{Missed: []talk.Note{{Kind: talk.Said, Key: chain.KeyOf(key), Name: "Ada", Text: "hello", Seq: 1}}, Watchers: []chain.Key{{1}}}.encode())
 
 	f.Fuzz(func(t *testing.T, data []byte) {
 		var got frame
@@ -32,6 +33,13 @@ func FuzzMesh(f *testing.F) {
 		}
 		if got.Note != nil && talk.NewLog("Ada", key, time.Now).Accept(got.Note, opening.ID(), true) && got.Note.Key.Check() == nil {
 			t.Error("a note was forged")
+		}
+		var kept talk.Archive
+		for _, n := range got.Missed {
+			if kept.Lacks(&n) && n.IsSound(opening.ID()) && n.Key.Check() == nil {
+				t.Error("missed talk was forged")
+			}
+			kept.Keep(n, false)
 		}
 		replica, _ := protocol.Restore(opening, chain.Format(opening, nil), key)
 		_ = replica.Receive(chain.Key{1}, got.Message) // most of it is refused

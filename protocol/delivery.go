@@ -22,8 +22,8 @@ type Output struct {
 	// Append is to be added to the chain file and synced.
 	Append []byte
 	// Signed are the lines, among those just stored, that our own seats signed. A
-	// spare copy of them, put before a damaged file, makes up for the one thing
-	// that others cannot be trusted to give back.
+	// spare copy of them, for [RestoreWithSpare], makes up for the one thing that
+	// others cannot be trusted to give back.
 	Signed []byte
 	// Broadcast is for every other seat, if not nil.
 	Broadcast *Message

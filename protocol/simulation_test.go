@@ -101,14 +101,18 @@ func (w *world) impatience(m *machine, suspects []*machine, calm time.Time, last
 	})
 }
 
-// spoilALine damages a machine's file and restarts it. It gives the file as it was.
+// spoilALine damages a machine's file, or cuts it short, and restarts it. It gives the file as it was.
 func (w *world) spoilALine(m *machine) (sound []byte) {
 	if m.replica == nil || m.sealed() {
 		return nil
 	}
 	sound = m.disk
 	lines := bytes.SplitAfter(bytes.Clone(sound), []byte("\n"))
-	lines[w.rng.IntN(len(lines)-1)][20] = 0
+	if at := w.rng.IntN(len(lines) - 1); at > 0 && w.chance(0.2) && m.replica.match.State.Seated != m.seats {
+		lines = lines[:at] // an old copy, which only the others can bring up to date
+	} else {
+		lines[at][20] = 0
+	}
 	m.disk = bytes.Join(lines, nil)
 	w.boot(m)
 	return sound
@@ -239,6 +243,26 @@ func TestADamagedFileIsMendedBeforeAnythingIsSigned(t *testing.T) {
 		w.finish(w.machines...)
 		w.expectNobodyBlamed(damaged)
 	})
+}
+
+// With nobody left to ask, or with no sign of damage, only the spare copy knows of the last move.
+func TestALostLastMoveIsNotMadeAgain(t *testing.T) {
+	for _, layout := range [][]int{{1}, {1, 1}} {
+		for _, remains := range []string{"", "junk\n", `{"box":"ch`} {
+			w := newWorld(t, 1, Yahtzee{}, layout...)
+			w.keepsSpares = true
+			m := w.machines[0]
+			w.runUntil(func() bool {
+				return m.step() > 20 && m.replica.match.Steps[m.step()-2].Entries[0].Seat == 0 && m.replica.match.Steps[m.step()-2].Entries[0].Type == chain.Score
+			})
+			had := m.disk
+			m.disk = append(bytes.Clone(had[:bytes.LastIndex(had, []byte(`{"box"`))]), remains...)
+			w.boot(m)
+			if w.finish(w.machines...); !bytes.HasPrefix(m.disk, had) {
+				t.Errorf("%d machines, %q: the match went another way", len(layout), remains)
+			}
+		}
+	}
 }
 
 func TestALostFileSignsNothing(t *testing.T) {

@@ -149,10 +149,7 @@ func (w *world) String() (report string) {
 }
 
 func (w *world) boot(m *machine) {
-	replica, err := Restore(w.opening, m.disk, m.keys...)
-	if err == nil && replica.repair != nil {
-		replica, err = Restore(w.opening, slices.Concat(m.spare, m.disk), m.keys...)
-	}
+	replica, err := RestoreWithSpare(w.opening, m.disk, m.spare, m.keys...)
 	if err != nil {
 		w.t.Fatal(err)
 	}

@@ -141,10 +141,7 @@ func (t *Table) load() error {
 	if err != nil {
 		return err
 	}
-	t.replica, err = protocol.Restore(t.opening, content, t.config.Keys...)
-	if err == nil && t.replica.Standing().Mending {
-		t.replica, err = protocol.Restore(t.opening, append(t.config.Store.Spare(), content...), t.config.Keys...)
-	}
+	t.replica, err = protocol.RestoreWithSpare(t.opening, content, t.config.Store.Spare(), t.config.Keys...)
 	if err != nil {
 		return err
 	}

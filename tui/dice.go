@@ -36,11 +36,8 @@ func (b *diceBoard) arrive(s *scene) {
 		slices.SortStableFunc(b.order[:], func(i, j int) int { return y.Turn.Dice[i] - y.Turn.Dice[j] })
 	}
 	if y.Turn.Rolls == 0 {
-		if step, rolled := story.LastRoll(s.match); rolled {
-			before, _ := games.DiceOf(step.After.Game)
-			if b.last = before.Turn.Dice; s.sortsDice {
-				slices.Sort(b.last[:])
-			}
+		if b.last = story.LastDice(s.match); s.sortsDice {
+			slices.Sort(b.last[:])
 		}
 		return
 	}
@@ -111,8 +108,8 @@ func (b *diceBoard) draw(panel *pane, s *scene) (notes []notice) {
 	if fiveAlike {
 		panel.addCentred(panel.paint(accent|solid, " ★ "+strings.Join(strings.Split(strings.ToUpper(y.FiveAlike()+"!"), ""), " ")+" ★ "))
 	}
-	if need := y.Need(games.TurnOf(s.match.State)); need != "" && s.match.State.Phase == protocol.Playing {
-		notes = append(notes, notice{player(seat), words.If(s.you == protocol.SeatsOf(seat), "You need ", s.name(seat)+" needs ") + need + "."})
+	if need := story.Need(s.match, s.you == protocol.SeatsOf(seat)); need != "" {
+		notes = append(notes, notice{player(seat), need})
 	}
 	if s.choosing && b.atRest(s) {
 		notes = append(notes, notice{accent, y.JokerNote(seat)})

@@ -40,7 +40,7 @@ func (p lobbyPage) draw(body pane) {
 	}
 	body.sayLast(notices...)
 
-	terms, listed := p.terms(), max(len(p.People), 3)+2
+	terms, listed := strings.Join(p.Terms(), " · "), max(len(p.People), 3)+2
 	var banner []string
 	if !p.showsQR() {
 		banner = p.banner(body, game.Title, body.h-listed-5)
@@ -72,13 +72,6 @@ func (p lobbyPage) showsQR() bool { return p.view.URL != "" && !p.qrHidden }
 
 func (p lobbyPage) phonesHint() hint {
 	return hint{"w", words.If(p.showsQR(), "hide the code", "phones")}
-}
-
-func (p lobbyPage) terms() string {
-	game := games.Of(p.Game)
-	terms := []string{game.Title, game.Rules(), words.If(hasCoach(p.Game) && p.Hints, "hints on", ""),
-		words.If(hasCoach(p.Game) && p.Chances, "chances shown", ""), words.If(p.Slow, "over days", "")}
-	return strings.Join(slices.DeleteFunc(terms, func(term string) bool { return term == "" }), " · ")
 }
 
 // banner is the four words, or for a guest the game, as large as fits some rows.

@@ -169,7 +169,7 @@ func (s *replayScreen) handle(in input) {
 	case "p":
 		if step, rolled := story.LastRoll(s.match); rolled {
 			s.a.page("proof", prose(append(audit.ProveStep(s.report.Match, step).Lines(false), "",
-				fmt.Sprintf(" To redo this without our program: yahtzee audit --roll %d FILE", step.Roll.Number))))
+				fmt.Sprintf(" For commands that redo this roll: yahtzee audit --roll %d FILE", step.Roll.Number))))
 		}
 	case "v":
 		s.a.showReview(s.report)

@@ -56,17 +56,16 @@ const (
 // addBoard reads the public state only, which holds no seed and no mine that is still hidden.
 func (shown *match) addBoard(m *client.Match) {
 	state := m.Match.State
-	last, rolled := story.LastRoll(m.Match)
 	switch games.Of(state.Game).Board {
 	case games.DiceBoard:
-		shown.addDice(m, last)
+		shown.addDice(m)
 	case games.PegBoard:
 		rows := state.Game.(protocol.Plinko).Rows
 		shown.Plinko = &plinko{}
 		for bucket := range rows + 1 {
 			shown.Plinko.Payouts = append(shown.Plinko.Payouts, rules.PlinkoPoints(rows, bucket))
 		}
-		if rolled && last.Before.Phase == protocol.Playing {
+		if last, rolled := story.LastRoll(m.Match); rolled && last.Before.Phase == protocol.Playing {
 			shown.Plinko.Path, shown.Plinko.Seat = last.Roll.Seeds().Stream().Plinko(rows).Path, last.Before.Turn
 		}
 	case games.TileBoard:
@@ -74,22 +73,21 @@ func (shown *match) addBoard(m *client.Match) {
 	}
 }
 
-func (shown *match) addDice(m *client.Match, last protocol.Step) {
+func (shown *match) addDice(m *client.Match) {
 	state := m.Match.State
 	y, _ := games.DiceOf(state.Game)
 	d := &dice{Faces: y.Turn.Dice, Keep: y.Keep, Thrown: y.Turn.Rolls, Left: rules.RollsPerTurn - y.Turn.Rolls, Rolling: state.Rolling()}
 	if shown.Dice = d; m.Keep != nil && !d.Rolling {
 		d.Keep = *m.Keep
 	}
-	if y.Turn.Rolls == 0 && last.Roll != nil {
-		before, _ := games.DiceOf(last.After.Game)
-		d.Faces = before.Turn.Dice
+	if y.Turn.Rolls == 0 {
+		d.Faces = story.LastDice(m.Match)
 	}
 	if shown.Turn == protocol.NoSeat {
 		return
 	}
-	if need := y.Need(games.TurnOf(state)); need != "" {
-		shown.Notes = append(shown.Notes, words.If(shown.Seat == state.Turn, "You need ", m.People[state.Turn].Name+" needs ")+need+".")
+	if need := story.Need(m.Match, shown.Seat == state.Turn); need != "" {
+		shown.Notes = append(shown.Notes, need)
 	}
 	if y.Turn.Rolls == 0 || d.Rolling {
 		return

@@ -13,7 +13,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
-// The types here and in match.go are all that a page is sent. page/types.js repeats them.
+// The types here, in match.go and in boards.go are all that a page is sent. page/types.js repeats them.
 
 const maxTalkShown = 30
 

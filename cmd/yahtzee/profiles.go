@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 
 	"github.com/crypto-yahtzee/yahtzee/internal/history"
@@ -65,6 +66,9 @@ func (e *env) findMatch(prefix string) (profile.Saved, error) {
 func noSuchMatch(prefix string) error {
 	if prefix == "" {
 		return usagef("there is no saved match yet: play one, or name a file")
+	}
+	if _, err := os.Lstat(prefix); err == nil {
+		return usagef("%.100q is a file, and this takes the ID of a saved match, as `yahtzee history` lists them", prefix)
 	}
 	return usagef("there is no file or saved match %.100q: `yahtzee history` lists the matches", prefix)
 }

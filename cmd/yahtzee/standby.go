@@ -100,7 +100,7 @@ func (e *env) describeStandby(p *profile.Profile) error {
 	report.Paused = report.Running && p.Lent()
 	lines := []string{words.If(report.Running, "A standby is running for "+p.Name+".", "No standby is running for "+p.Name+": `yahtzee standby` starts one.")}
 	if report.Paused {
-		lines = append(lines, "The game has taken over, and serves the matches until it is closed.")
+		lines = append(lines, "The game has taken over, and serves the matches while you are at a table.")
 	}
 	for _, saved := range p.Unfinished() {
 		entry := history.Look(p, saved)

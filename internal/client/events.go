@@ -14,15 +14,14 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
-// Update is all that a front end is told. But for the view it is plain data, which
-// can be sent on as JSON.
+// Update is all that a front end is told.
 type Update struct {
 	// Events are what has happened since the last update, each thing once.
-	Events []Event `json:"events,omitempty"`
+	Events []Event
 	// InFlight is a move that has been played and is not yet stored and shown.
-	InFlight  *Move      `json:"in_flight,omitzero"`
-	Questions []Question `json:"questions,omitempty"`
-	*View     `json:"-"`
+	InFlight  *Move
+	Questions []Question
+	*View
 }
 
 // Event is one thing that happened. Its JSON without the lines is a promise, for
@@ -83,8 +82,8 @@ type Feed struct {
 	events    []Event
 }
 
-// Follow gives a reader its own feed. howToVote is how its front end takes a vote,
-// such as "Type drop", or empty if it takes none.
+// Follow gives a reader its own feed. howToVote, such as "Type drop", is for a front end
+// that has only the events' lines with which to tell its player what to do.
 func (c *Client) Follow(howToVote string) *Feed {
 	return &Feed{client: c, howToVote: howToVote, last: &View{}}
 }

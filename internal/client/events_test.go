@@ -9,34 +9,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/go-json-experiment/json"
-
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
 	"github.com/crypto-yahtzee/yahtzee/internal/table"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
-	"github.com/crypto-yahtzee/yahtzee/rules"
 )
-
-func TestAnUpdateSurvivesJSON(t *testing.T) {
-	inMemory(t, func(t *testing.T, w world) {
-		players := w.seatAll("Ada", "Bob")
-		feed := players[0].Follow("")
-		w.player("Cleo").watch(players[0].address())
-		players[0].awaitAsker()
-		playUntil(roundBegins(3), players...)
-
-		sent := feed.Next()
-		sent.InFlight, sent.View = &Move{7, protocol.Move{Type: chain.Score, Box: rules.Chance}}, nil
-		var got Update
-		if err := json.Unmarshal(encode(sent), &got); err != nil || !bytes.Equal(encode(got), encode(sent)) {
-			t.Fatalf("%v:\n%s\n%s", err, encode(sent), encode(got))
-		}
-		if len(got.Events) < 8 || *got.InFlight != *sent.InFlight || *got.Door().Asker != *sent.Door().Asker {
-			t.Errorf("%s", encode(got))
-		}
-	})
-}
 
 func TestEachReaderIsToldEachThingOnce(t *testing.T) {
 	inMemory(t, func(t *testing.T, w world) {

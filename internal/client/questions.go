@@ -10,18 +10,18 @@ import (
 
 // Question waits for a yes or a no.
 type Question struct {
-	ID   int    `json:"id"` // never used twice, so that no answer can go to another
-	Text string `json:"text"`
+	ID   int // never used twice, so that no answer can go to another
+	Text string
 	// Yes and No say in a few words what each answer does.
-	Yes string `json:"yes"`
-	No  string `json:"no"`
+	Yes string
+	No  string
 
 	// One of these says what it is about.
-	Asker *lobby.Asker   `json:"asker,omitzero"`
-	Move  *Move          `json:"move,omitzero"`
-	Drop  protocol.Seats `json:"drop,omitzero"`
-	Phone *Phone         `json:"-"`              // that claims a name
-	Watch bool           `json:"watch,omitzero"` // a match that has started
+	Asker *lobby.Asker
+	Move  *Move
+	Drop  protocol.Seats
+	Phone *Phone // that claims a name
+	Watch bool   // a match that has started
 }
 
 func (q Question) isConfirmation() bool { return q.Asker == nil }

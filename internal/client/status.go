@@ -3,9 +3,9 @@ package client
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
-	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/talk"
 	"github.com/crypto-yahtzee/yahtzee/internal/words"
 )
@@ -63,7 +63,7 @@ func (v *View) status(howToVote string) []string {
 			say("Table %d: %s.", i+1, t)
 		}
 	case v.Room != nil:
-		say("The game is %s, %s%s.", games.Of(v.Room.Game).Title, games.Of(v.Room.Game).Rules(), words.If(v.Room.Hints, ", with hints", "")+words.If(v.Room.Chances, ", with chances", "")+words.If(v.Room.Slow, ", over days", ""))
+		say("The game is %s.", strings.Join(v.Room.Terms(), ", "))
 		var names []string
 		for _, p := range v.Room.People {
 			say("Here: %s.", p)

@@ -7,7 +7,6 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
 	"github.com/crypto-yahtzee/yahtzee/internal/story"
 	"github.com/crypto-yahtzee/yahtzee/internal/table"
-	"github.com/crypto-yahtzee/yahtzee/internal/talk"
 	"github.com/crypto-yahtzee/yahtzee/internal/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
@@ -74,7 +73,7 @@ func (m *Match) Trouble(howToVote string) string {
 
 func (m *Match) waitingFor() string {
 	returning := m.seated(func(p table.Presence) bool { return p.Returning })
-	onBreak := m.Owing &^ m.Mine & m.seated(func(p table.Presence) bool { return p.Break == talk.TurnsWait || p.Break == talk.OnStandby })
+	onBreak := m.Owing &^ m.Mine & m.seated(func(p table.Presence) bool { return p.Break.HoldsTurns() })
 	choosing := len(m.Match.State.Choices()) > 0
 	switch away := m.Owing & m.seated(func(p table.Presence) bool { return p.AwayFor > 0 }); {
 	case m.gone() != 0:

@@ -67,7 +67,7 @@ func HasReview(m protocol.Match) bool {
 func (c *Coach) Review(ctx context.Context, m protocol.Match) (*Review, error) {
 	y, ok := games.DiceOf(m.State.Game)
 	if !ok {
-		return nil, errors.New("a review weighs the decisions of a game of dice, and this is a match of " + games.Of(m.State.Game).Title)
+		return nil, errors.New("a review weighs the decisions of a game of dice, and this is a match of " + games.Of(m.State.Game).Title + ": choose another from the history")
 	}
 	table, err := c.Table(ctx, y)
 	if err != nil {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/invite"
 	"github.com/crypto-yahtzee/yahtzee/internal/meta"
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
@@ -95,6 +96,16 @@ type Room struct {
 	Watching bool // we have no seat
 	// Awaited names those who are not back for a rematch yet. The host is among the People all the same.
 	Awaited []string
+}
+
+// Terms are the game, its rules, and what the host has turned on.
+func (r *Room) Terms() []string {
+	_, coached := games.DiceOf(r.Game)
+	terms := []string{
+		games.Of(r.Game).Title, games.Of(r.Game).Rules(),
+		words.If(coached && r.Hints, "with hints", ""), words.If(coached && r.Chances, "with chances", ""), words.If(r.Slow, "over days", ""),
+	}
+	return slices.DeleteFunc(terms, func(term string) bool { return term == "" })
 }
 
 // Progress says what the match is waiting for. howToStart is how the host starts it.

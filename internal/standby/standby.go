@@ -65,7 +65,7 @@ func Run(ctx context.Context, config Config) error {
 		}
 		if (claimed || !lent) && ctx.Err() == nil && !post.Dismissed() {
 			lent = true
-			s.say(Paused, "The game has taken over, and serves the matches until it is closed.")
+			s.say(Paused, "The game has taken over, and serves the matches while you are at a table.")
 		}
 	}
 	return nil

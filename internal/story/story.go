@@ -13,6 +13,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
+	"github.com/crypto-yahtzee/yahtzee/rules"
 )
 
 // WhyFair says why nobody can bend a roll.
@@ -70,6 +71,25 @@ func LastRoll(m protocol.Match) (protocol.Step, bool) {
 		}
 	}
 	return protocol.Step{}, false
+}
+
+// LastDice are those of the latest roll, which stay on the table between turns.
+func LastDice(m protocol.Match) (dice rules.Dice) {
+	if step, rolled := LastRoll(m); rolled {
+		y, _ := games.DiceOf(step.After.Game)
+		dice = y.Turn.Dice
+	}
+	return dice
+}
+
+// Need says what a match's last turn takes to win, and nothing in any other.
+func Need(m protocol.Match, isYours bool) string {
+	y, isDice := games.DiceOf(m.State.Game)
+	if !isDice || m.State.Phase != protocol.Playing {
+		return ""
+	}
+	need := y.Need(games.TurnOf(m.State))
+	return words.If(need == "", "", words.If(isYours, "You need ", m.Opening.Players[m.State.Turn].Name+" needs ")+need+".")
 }
 
 // Rolls counts the completed rolls of a match.

@@ -122,7 +122,7 @@ func (t *Table) returning() protocol.Seats { return t.meta.With(t.saidLater()) &
 // onBreak are those whose program is here, and whose turns wait for them.
 func (t *Table) onBreak() (seats protocol.Seats) {
 	for seat, b := range t.presence.breaks {
-		if b == talk.TurnsWait || b == talk.OnStandby {
+		if b.HoldsTurns() {
 			seats |= protocol.SeatsOf(seat)
 		}
 	}

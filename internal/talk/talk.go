@@ -70,6 +70,9 @@ const (
 	OnStandby     Break = "standby" // there is no screen, so turns wait
 )
 
+// HoldsTurns reports whether the player's turns wait for them meanwhile.
+func (b Break) HoldsTurns() bool { return b == TurnsWait || b == OnStandby }
+
 // LobbyStep is the step of talk in a lobby. Talk in a match has its open step, and
 // that of a version 1 peer has 0.
 const LobbyStep = -1

@@ -36,7 +36,7 @@ func FuzzTypedMove(f *testing.F) {
 	f.Fuzz(func(t *testing.T, verb, rest string) {
 		for _, s := range states {
 			move, err := Of(s.Game).Read(s, verb, rest)
-			said := ""
+			var said string
 			if err != nil {
 				said = err.Error()
 			} else {

@@ -33,4 +33,4 @@ export const table = (head, rows) => h('div.scroll', {}, h('table', {},
 
 /** @type {(tone: 'good' | 'bad' | 'faint', heading: Child | Child[], ...children: (Child | Child[])[]) => Element} */
 export const banner = (tone, heading, ...children) => h(`section.panel.stack.verdict.is-${tone}`, {},
-  h('h1', {}, h(`span.mark.${tone}`, { 'aria-hidden': true }, { good: '✓', bad: '✕', faint: '…' }[tone]), h('span', {}, heading)), ...children);
+  h('h1', {}, h(`span.mark.${tone}`, { 'aria-hidden': true }, { good: '✓', bad: '✕', faint: '!' }[tone]), h('span', {}, heading)), ...children);

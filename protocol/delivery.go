@@ -21,7 +21,7 @@ type Output struct {
 	Replace []byte
 	// Append is to be added to the chain file and synced.
 	Append []byte
-	// Signed are the lines, among those just stored, that our own seats signed. A
+	// Signed are stored lines that our own seats signed, each given once. A
 	// spare copy of them, for [RestoreWithSpare], makes up for the one thing that
 	// others cannot be trusted to give back.
 	Signed []byte
@@ -86,7 +86,7 @@ func (r *Replica) Flush(now time.Time) Output {
 			m.Entries = append(m.Entries, e.Entry)
 		}
 	}
-	out.Signed, r.unsent = chain.Append(nil, r.unsent...), nil
+	out.Signed, r.unspared, r.unsent = chain.Append(chain.Append(nil, r.unspared...), r.unsent...), nil, nil
 	if m.Receipt != nil {
 		m.Proof = r.fault.Entries()
 	}

@@ -2,7 +2,6 @@ package protocol
 
 import (
 	"bytes"
-	"crypto/ed25519"
 	"errors"
 	"math"
 	"slices"
@@ -22,34 +21,6 @@ type repair struct {
 	// damagedThrough is the last step of which a bad line may have held part.
 	damagedThrough int
 	damaged        bool
-}
-
-// RestoreWithSpare is [Restore] for a caller that has kept each [Output.Signed]. If the file
-// has lost lines, even without a trace, our own are taken from that spare copy.
-func RestoreWithSpare(opening *chain.Opening, file, spare []byte, keys ...ed25519.PrivateKey) (*Replica, error) {
-	r, err := Restore(opening, file, keys...)
-	switch {
-	case err != nil:
-		return nil, err
-	case r.repair != nil:
-		return Restore(opening, slices.Concat(spare, file), keys...)
-	case r.hasForgotten(spare):
-		return Restore(opening, slices.Concat(spare, file, []byte("\nthe end is missing\n")), keys...)
-	}
-	return r, nil
-}
-
-// hasForgotten reports whether we signed something after all that the file holds. The last
-// line tells, since the spare copy is in the order of signing.
-func (r *Replica) hasForgotten(spare []byte) bool {
-	lines, _ := chain.Split(spare) // what is cut off tells nothing
-	for _, line := range slices.Backward(lines) {
-		if e, err := chain.ParseEntry(line.Data); err == nil {
-			signed, err := r.match.State.verify(e)
-			return err == nil && e.Step >= r.match.State.Step && !r.open.has(signed.ID())
-		}
-	}
-	return false
 }
 
 // load puts a file's entries in line for advance.

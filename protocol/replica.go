@@ -30,6 +30,7 @@ type Replica struct {
 	savedStep int // that was open when all was last stored
 	rewrite   bool
 	unsent    []chain.Signed
+	unspared  []chain.Signed
 	delivery  delivery
 }
 

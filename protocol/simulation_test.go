@@ -265,6 +265,18 @@ func TestALostLastMoveIsNotMadeAgain(t *testing.T) {
 	}
 }
 
+func TestASpareCopyGetsBackWhatItLost(t *testing.T) {
+	w := newWorld(t, 1, Yahtzee{}, 1, 1)
+	w.keepsSpares = true
+	m := w.machines[0]
+	w.runUntil(func() bool { return m.step() > 20 })
+	whole := m.spare
+	m.spare = bytes.Join(bytes.SplitAfter(whole, []byte("\n"))[:3], nil)
+	if w.boot(m); !bytes.Equal(m.spare, whole) {
+		t.Errorf("it is\n%s\nand was\n%s", m.spare, whole)
+	}
+}
+
 func TestALostFileSignsNothing(t *testing.T) {
 	for _, file := range []string{"", "junk\n"} {
 		if _, err := Restore(openMatch(Yahtzee{}, 2, 1), []byte(file), seatKey(0)); err == nil {

@@ -113,10 +113,13 @@ func findOpening(lines []chain.Line) (_ *chain.Opening, number int, failure erro
 // file, and a problem for each line that is neither one nor the opening.
 func readEntries(s *State, lines []chain.Line) (entries []located, damage []Problem) {
 	entries = make([]located, 0, len(lines))
+	checked := make(map[chain.Signature]int, len(lines)) // copies of a match repeat nearly every line
 	for _, line := range lines {
 		var signed chain.Signed
 		e, err := chain.ParseEntry(line.Data)
-		switch {
+		switch first, isRepeat := checked[e.Sig]; {
+		case err == nil && isRepeat && s.opening.EntryID(e) == entries[first].ID():
+			signed = entries[first].Signed
 		case errors.Is(err, chain.ErrOpening):
 			if err = s.checkOwnOpening(line.Data); err == nil {
 				continue
@@ -129,7 +132,7 @@ func readEntries(s *State, lines []chain.Line) (entries []located, damage []Prob
 			damage = append(damage, Problem{Reason: reason, Line: line.Number, Seat: NoSeat})
 			continue
 		}
-		entries = append(entries, located{signed, line.Number})
+		checked[signed.Sig], entries = len(entries), append(entries, located{signed, line.Number})
 	}
 	return entries, damage
 }

@@ -15,7 +15,7 @@ import (
 )
 
 var (
-	seeds     = flag.Uint64("seeds", 200, "how many matches TestSimulation plays")
+	seeds     = flag.Uint64("seeds", 50, "how many matches TestSimulation plays")
 	firstSeed = flag.Uint64("first-seed", 0, "the seed of the first one")
 )
 

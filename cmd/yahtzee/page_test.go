@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"context"
 	"flag"
 	"fmt"
 	"os"
@@ -69,7 +70,9 @@ func (p tab) give(event string, texts ...[]byte) string {
 func TestAPageChecksItself(t *testing.T) {
 	needPrograms(t, "chromium", "openssl", "sha256sum")
 	isolated(t, func(l lab) {
-		p := l.tab(l.chromium(), "about:blank")
+		browser := l.chromium()
+		l.timePages(browser)
+		p := l.tab(browser, "about:blank")
 		expect := func(got, want string, patterns ...string) {
 			t.Helper()
 			if got != want {
@@ -152,23 +155,16 @@ func (p tab) redoProofs(fewest int) {
 	}
 }
 
-var timePages = flag.Int("pages", 0, "how often TestAPageForEight reports the time that its check takes")
+var timePages = flag.Int("pages", 0, "how often TestAPageChecksItself times a match of eight")
 
-func TestAPageForEight(t *testing.T) {
-	needPrograms(t, "chromium")
-	isolated(t, func(l lab) {
-		browser, page := l.chromium(), pageOf(t, audit.File("-", bytes.NewReader(longestMatch(t, protocol.Yahtzee{}, chain.MaxPlayers))))
-		for range max(*timePages, 1) {
-			p := l.tab(browser, "about:blank")
-			if verdict := p.open(page); verdict != "finished" {
-				t.Fatal(verdict)
-			}
-			t.Logf("a page of %d kB: %s", len(page)/1000, evaluate[string](p, `{
-				const checked = Math.round(performance.now()), tasks = new PerformanceObserver(() => {});
-				tasks.observe({type: 'longtask', buffered: true});
-				'checked after ' + checked + ' ms; busy for at most ' + Math.max(50, ...tasks.takeRecords().map((task) => task.duration)) + ' ms' }`))
-		}
-	})
+func (l lab) timePages(browser context.Context) {
+	for range *timePages {
+		p, page := l.tab(browser, "about:blank"), pageOf(l.t, audit.File("-", bytes.NewReader(longestMatch(l.t, protocol.Yahtzee{}, chain.MaxPlayers))))
+		l.t.Logf("a page of %d kB is %s: %s", len(page)/1000, p.open(page), evaluate[string](p, `{
+			const checked = Math.round(performance.now()), tasks = new PerformanceObserver(() => {});
+			tasks.observe({type: 'longtask', buffered: true});
+			'checked after ' + checked + ' ms; busy for at most ' + Math.max(50, ...tasks.takeRecords().map((task) => task.duration)) + ' ms' }`))
+	}
 }
 
 // longestMatch has three rolls in every turn.

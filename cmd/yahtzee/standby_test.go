@@ -40,7 +40,7 @@ func (p *player) dropBall(args ...string) {
 	}
 	defer func() { _, _ = game.Process.Kill(), game.Wait() }() // it ends by our signal
 	fmt.Fprintln(stdin, "ball")
-	out.awaitFrom(p.t, 0, p.name+" landed in ")
+	out.awaitFrom(p.t, 0, p.name+" landed on ")
 }
 
 func TestTwoWhoAreNeverAtTheirScreensTogetherFinish(t *testing.T) {

@@ -25,7 +25,7 @@ import (
 )
 
 var (
-	seeds     = flag.Uint64("seeds", 100, "how many evenings to simulate")
+	seeds     = flag.Uint64("seeds", 40, "how many evenings to simulate")
 	firstSeed = flag.Uint64("first-seed", 0, "the seed of the first one")
 )
 

@@ -50,7 +50,8 @@ func (s *search) run(ctx context.Context, progress func(waited time.Duration) er
 		s.node.Seek(ctx, s.secret.MeetingPoint())
 	}
 	ticks := time.Tick(searchPause)
-	for began := time.Now(); ; {
+	// A search that was called off must not knock: that would oust the visit that replaces it.
+	for began := time.Now(); ctx.Err() == nil; {
 		doors, news := s.node.Found()
 		if s.host != (chain.Key{}) {
 			doors = []chain.Key{s.host}
@@ -60,7 +61,7 @@ func (s *search) run(ctx context.Context, progress func(waited time.Duration) er
 		case w := <-s.result:
 			return w, nil
 		case <-ctx.Done():
-			return welcome{}, ctx.Err()
+			continue
 		case <-s.answered:
 		case <-news:
 		case <-ticks:
@@ -69,6 +70,7 @@ func (s *search) run(ctx context.Context, progress func(waited time.Duration) er
 			return welcome{}, err
 		}
 	}
+	return welcome{}, ctx.Err()
 }
 
 // hasWaited reports whether patience has run out. A slow door that has been found

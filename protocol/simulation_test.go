@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"flag"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"runtime/debug"
 	"slices"
@@ -107,6 +108,11 @@ func (w *world) spoilALine(m *machine) (sound []byte) {
 		return nil
 	}
 	sound = m.disk
+	for _, step := range slices.Sorted(maps.Keys(m.byStep)) { // what is stored may go out, also from the spare copy while the file is mended
+		for _, e := range m.byStep[step] {
+			w.checkOutgoing(m, Message{Entries: []chain.Entry{e.Entry}})
+		}
+	}
 	lines := bytes.SplitAfter(bytes.Clone(sound), []byte("\n"))
 	if at := w.rng.IntN(len(lines) - 1); at > 0 && w.chance(0.2) && m.replica.match.State.Seated != m.seats {
 		lines = lines[:at] // an old copy, which only the others can bring up to date

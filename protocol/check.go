@@ -36,7 +36,7 @@ func (s *State) check(e chain.Entry) error {
 func (s *State) checkDuty(e chain.Entry) error {
 	d := s.duty()
 	switch {
-	case d.seats.Has(e.Seat) && (e.Type == d.automatic || slices.Contains(d.choices, e.Type)):
+	case d.seats.Has(e.Seat) && (e.Type != "" && e.Type == d.automatic || slices.Contains(d.choices, e.Type)):
 		return nil
 	case d.automatic != "":
 		return fmt.Errorf("this step takes only a %s, from seats %v", d.automatic, d.seats.List())

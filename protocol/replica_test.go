@@ -253,3 +253,18 @@ func TestADropByOneWhoHasPlayedOnSinceOustsNobody(t *testing.T) {
 		t.Error("a drop for a step that its signer had left behind counted")
 	}
 }
+
+func TestAMoveOfNoKnownTypeIsNotSigned(t *testing.T) {
+	for _, game := range []Game{Yahtzee{}, Plinko{Rows: 8}, Mines{Count: 3}} {
+		opening := openMatch(game, 2, 1)
+		r, err := Restore(opening, chain.Format(opening, nil), seatKey(0), seatKey(1))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, kind := range []chain.Type{"", "match", chain.Drop, chain.Reveal, chain.Seal} {
+			if before := r.match.State; r.Play(before.Step, Move{Type: kind}) == nil || r.match.State != before || len(r.open.entries) > 0 {
+				t.Errorf("%s took a move of type %q", game.Name(), kind)
+			}
+		}
+	}
+}

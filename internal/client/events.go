@@ -96,7 +96,7 @@ func (f *Feed) Next() Update { return f.advance(f.client.View()) }
 
 func (f *Feed) advance(v *View) Update {
 	f.events = nil
-	f.followInvite(v)
+	f.followInvite(v) // even that of a rematch, since scripts take the result from the last line
 	for _, line := range v.Talk {
 		if said := f.last.Talk; !line.Seen && (len(said) == 0 || line.Number > said[len(said)-1].Number) {
 			f.add(Event{Kind: Talk, Name: line.Name, Text: line.Text}, "%s says: %s", line.Name, line.Text)

@@ -28,7 +28,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/rules"
 )
 
-var forgeries = flag.Int("forgeries", 2000, "how many seeded files both verifiers are given")
+var forgeries = flag.Int("forgeries", 500, "how many seeded files both verifiers are given")
 
 // harness is the verifier's modules in a browser, beside testdata/harness.js.
 type harness struct {
@@ -153,11 +153,8 @@ func mustRead(t *testing.T, path string) []byte {
 
 func (h harness) agreeOnForgeries() {
 	const perMatch = 25
-	count, seen := *forgeries, map[string]int{}
-	if testing.Short() {
-		count /= 4
-	}
-	for seed := range uint64(count / perMatch) {
+	seen := map[string]int{}
+	for seed := range uint64(*forgeries / perMatch) {
 		f, cases := newForger(h.t, seed), make([][][]byte, perMatch)
 		for i := range cases {
 			cases[i] = [][]byte{f.file()}

@@ -103,6 +103,25 @@ func BenchmarkFootprint(b *testing.B) {
 	}
 }
 
+// BenchmarkLargestTable reports a host's peak memory at a table of Yatzy for eight,
+// which has the largest odds to build.
+func BenchmarkLargestTable(b *testing.B) {
+	for b.Loop() {
+		term := newPlayer(b, "Ada", "").terminal(append([]string{"host", "--players", "8", "--game", "yatzy", "--chances"}, loopback...)...)
+		term.see("show link")
+		term.press("s")
+		link := term.see(`(?s)yahtzee:[a-z-]+:.*?\n\s*\n`)
+		for _, name := range []string{"Bob", "Cleo", "Dora", "Emil", "Finn", "Gus", "Hana"} {
+			newPlayer(b, name, "").auto("join", append(loopback, link)...)
+		}
+		term.playTurns(3)
+		term.see(`to win\W+\d`)
+		term.playTurns(3)
+		b.ReportMetric(megabytes(term.cmd, "VmHWM:"), "peak-RSS-MB")
+		b.ReportMetric(0, "ns/op")
+	}
+}
+
 // megabytes reads a field of a running process's status.
 func megabytes(cmd *exec.Cmd, name string) float64 {
 	var kilobytes float64

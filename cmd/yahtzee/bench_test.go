@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -76,14 +77,7 @@ func BenchmarkTableFound(b *testing.B) {
 func BenchmarkFootprint(b *testing.B) {
 	const idle = 5 * time.Second
 	for b.Loop() {
-		term := newPlayer(b, "Ada", "").terminal(append([]string{"host", "--players", "4"}, loopback...)...)
-		term.see("show link")
-		term.press("s")
-		link := term.see(`(?s)yahtzee:[a-z-]+:.*?\n\s*\n`)
-		var guests []*process
-		for _, name := range []string{"Bob", "Cleo", "Dora"} {
-			guests = append(guests, newPlayer(b, name, "").auto("join", append(loopback, link)...))
-		}
+		term, guests := tableOf(b, 4)
 		term.playTurns(12)
 		term.see("space rolls")
 		time.Sleep(time.Second)
@@ -107,19 +101,25 @@ func BenchmarkFootprint(b *testing.B) {
 // which has the largest odds to build.
 func BenchmarkLargestTable(b *testing.B) {
 	for b.Loop() {
-		term := newPlayer(b, "Ada", "").terminal(append([]string{"host", "--players", "8", "--game", "yatzy", "--chances"}, loopback...)...)
-		term.see("show link")
-		term.press("s")
-		link := term.see(`(?s)yahtzee:[a-z-]+:.*?\n\s*\n`)
-		for _, name := range []string{"Bob", "Cleo", "Dora", "Emil", "Finn", "Gus", "Hana"} {
-			newPlayer(b, name, "").auto("join", append(loopback, link)...)
-		}
+		term, _ := tableOf(b, 8, "--game", "yatzy", "--chances")
 		term.playTurns(3)
 		term.see(`to win\W+\d`)
 		term.playTurns(3)
 		b.ReportMetric(megabytes(term.cmd, "VmHWM:"), "peak-RSS-MB")
 		b.ReportMetric(0, "ns/op")
 	}
+}
+
+// tableOf seats a host on the screen, and guests who play by themselves.
+func tableOf(b *testing.B, players int, flags ...string) (host *terminal, guests []*process) {
+	host = newPlayer(b, "Ada", "").terminal(slices.Concat([]string{"host", "--players", strconv.Itoa(players)}, flags, loopback)...)
+	host.see("show link")
+	host.press("s")
+	link := host.see(`(?s)yahtzee:.*?\n\s*\n`)
+	for _, name := range []string{"Bob", "Cleo", "Dora", "Emil", "Finn", "Gus", "Hana"}[:players-1] {
+		guests = append(guests, newPlayer(b, name, "").auto("join", append(loopback, link)...))
+	}
+	return host, guests
 }
 
 // megabytes reads a field of a running process's status.

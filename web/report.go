@@ -1,29 +1,30 @@
 package web
 
 import (
-	"bytes"
 	"context"
 	"crypto/sha256"
 	"embed"
 	"encoding/base64"
+	"encoding/json"
 	"fmt"
-	"html/template"
 	"io/fs"
 	"regexp"
 	"strings"
 
+	dom "maragu.dev/gomponents"
+
 	"github.com/crypto-yahtzee/yahtzee/internal/audit"
 	"github.com/crypto-yahtzee/yahtzee/internal/coach"
-	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/invite"
 	"github.com/crypto-yahtzee/yahtzee/internal/jsonfile"
-	"github.com/crypto-yahtzee/yahtzee/internal/story"
 	"github.com/crypto-yahtzee/yahtzee/internal/words"
-	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
-//go:embed page/look.css page/dom.js page/dice.js page/pieces.js report verifier
+//go:embed page/look.css page/dom.js page/dice.js page/pieces.js report/*.js report/*.css verifier
 var reportFiles embed.FS
+
+//go:embed report/report.html
+var reportLayout string
 
 // reportModules become the page's one script, each after those that it needs at once.
 var reportModules = strings.Fields(`
@@ -38,46 +39,30 @@ var reportModules = strings.Fields(`
 // comments that hold nothing but a type.
 var moduleSyntax = regexp.MustCompile(`(?m)^(export |import .*\n| */\*\* @\w+ \{.*\}( \w+| from \S+)? \*/\n)`)
 
-// report is what report.html is filled with.
+// report is what differs between pages.
 type report struct {
-	Policy, Words string
-	Style         template.CSS
-	Script        template.JS
-	Claim         *claim
-	Chain         template.HTML
-	Analysis      *analysis
-}
-
-// claim is what the page shows until it has checked its match, or if it cannot.
-type claim struct {
-	Status  protocol.Status
-	Subject string
-	Summary []string
-	Names   []string
-	Rows    []games.Row
+	title    string
+	view     dom.Node
+	chain    string // as HTML
+	analysis *analysis
 }
 
 // MatchPage is one file that holds a match and checks it in any browser. It fails only
 // if ctx ends.
 func MatchPage(ctx context.Context, r audit.Report, c *coach.Coach) ([]byte, error) {
-	page := report{Claim: &claim{Status: r.Status, Subject: "A match", Summary: r.Summary()}}
-	page.Chain = template.HTML(jsonfile.ForPage(r.Lines)) //nolint:gosec // it is escaped
-	if m := r.Decisive(); m.Opening != nil {
-		for _, p := range m.Opening.Players {
-			page.Claim.Names = append(page.Claim.Names, p.Name)
-		}
-		page.Claim.Subject, page.Claim.Rows = games.Of(m.State.Game).Title+": "+words.List(page.Claim.Names), story.Rows(m.State)
-	}
-	var err error
-	if page.Analysis, err = analyse(ctx, r, c); err != nil {
+	analysis, err := analyse(ctx, r, c)
+	if err != nil {
 		return nil, err
 	}
-	return page.fill()
+	claim := claimOf(r)
+	return report{claim.subject + " · Crypto Yahtzee", claim.view(), jsonfile.ForPage(r.Lines), analysis}.fill()
 }
 
 // VerifierPage is that page with no match in it.
-func VerifierPage() ([]byte, error) { return report{}.fill() }
+func VerifierPage() ([]byte, error) { return report{title: "Crypto Yahtzee", view: welcome()}.fill() }
 
+// fill does without html/template, which makes the linker keep every method of every
+// library: 7 MB more in the binary, and 4 MB in memory.
 func (r report) fill() ([]byte, error) {
 	style, err := join("/* %s */", "page/look.css", "report/report.css")
 	if err != nil {
@@ -88,17 +73,22 @@ func (r report) fill() ([]byte, error) {
 		return nil, err
 	}
 	script = moduleSyntax.ReplaceAllString(script, "")
-	r.Style, r.Script = template.CSS(style), template.JS(script) //nolint:gosec // they are our own
-	r.Words = strings.Join(invite.Words(), " ")
-	r.Policy = fmt.Sprintf("default-src 'none'; script-src %s; style-src %s; img-src data:; base-uri 'none'; form-action 'none'", pinned(script), pinned(style))
-
-	layout, err := template.ParseFS(reportFiles, "report/report.html")
+	analysis, err := json.Marshal(r.analysis) // which escapes "<", so nothing in it ends its script
 	if err != nil {
 		return nil, err
 	}
-	var page bytes.Buffer
-	err = layout.Execute(&page, r)
-	return page.Bytes(), err
+	return []byte(strings.NewReplacer(
+		"{{policy}}", fmt.Sprintf("default-src 'none'; script-src %s; style-src %s; img-src data:; base-uri 'none'; form-action 'none'", pinned(script), pinned(style)),
+		"{{title}}", dom.Group{dom.Text(r.title)}.String(),
+		"{{style}}", style,
+		"{{view}}", dom.Group{r.view}.String(),
+		"{{another}}", words.If(r.chain == "", "a", "another"),
+		"{{hidden}}", words.If(r.chain == "", " hidden", ""),
+		"{{chain}}", r.chain,
+		"{{words}}", strings.Join(invite.Words(), " "),
+		"{{analysis}}", string(analysis),
+		"{{script}}", script,
+	).Replace(reportLayout)), nil
 }
 
 func join(heading string, names ...string) (text string, err error) {

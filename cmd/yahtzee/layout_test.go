@@ -14,6 +14,7 @@ func TestPackagesKeepToTheirLayer(t *testing.T) {
 		"internal/table":  {project + "internal/lobby", project + "internal/games"},
 		"internal/lobby":  {project + "internal/table"},
 		"p2p":             {project + "protocol", project + "rules"},
+		"web":             {"html/template"}, // see report.fill
 		"tui":             {project + "p2p"},
 	} {
 		imports, err := exec.CommandContext(t.Context(), "go", "list", "-deps", project+pattern).Output()

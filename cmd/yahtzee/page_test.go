@@ -102,8 +102,11 @@ func TestAPageChecksItself(t *testing.T) {
 		expect(p.open(page(vector("newer-version"))), "unsupported")
 		expect(p.open(page([]byte("hello"))), "unreadable", `not a chain file`)
 
-		p.load(bytes.Replace(soundPage, []byte(`<script type="module">`), []byte(`<script type="text/plain">`), 1))
-		expect(evaluate[string](p, "document.documentElement.dataset.verdict ?? 'none'"), "none", `Not checked`, `wins with 219`, `Total\s+172\s+219`)
+		withoutScript := func(page []byte) (verdict string) {
+			p.load(bytes.Replace(page, []byte(`<script type="module">`), []byte(`<script type="text/plain">`), 1))
+			return evaluate[string](p, "document.documentElement.dataset.verdict ?? 'none'")
+		}
+		expect(withoutScript(soundPage), "none", `Not checked`, `wins with 219`, `Total\s+172\s+219`)
 
 		verifier, err := web.VerifierPage()
 		if err != nil {
@@ -129,9 +132,14 @@ func TestAPageChecksItself(t *testing.T) {
 			f := seededForger(t, uint64(i))
 			f.open(game, chain.MaxPlayers)
 			m := f.playOn(protocol.Match{Opening: f.opening}, 0, 40)
-			expect(p.open(page(m.Format())), "unfinished", `</script><b>`, `&amp; "Dan"`)
+			hostile := page(m.Format())
+			expect(withoutScript(hostile), "none", `</script><b>`, `&amp; "Dan"`)
+			if bytes.Contains(hostile, []byte(`</script><b>`)) {
+				t.Error("a name stands in the page as markup")
+			}
+			expect(p.open(hostile), "unfinished", `</script><b>`, `&amp; "Dan"`)
 			p.redoProofs(1)
-			expect(p.give("drop", page(m.Format())), "unfinished")
+			expect(p.give("drop", hostile), "unfinished")
 		}
 	})
 }

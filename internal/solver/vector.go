@@ -57,16 +57,32 @@ const sixth = 1.0 / rules.NumFaces
 
 // These are written out because the compiler unrolls no loop.
 
+// raiseVectors takes two sources at a time, since amd64 has too few registers to hold a vector.
 func raiseVectors(to, from *vectors, links []slot, sources int) {
 	for i := 0; i+sources < len(links); i += 1 + sources {
-		t := &to[links[i].index()]
-		a, b, c, d, e, f, g, h := t[0], t[1], t[2], t[3], t[4], t[5], t[6], t[7]
-		for _, source := range links[i+1 : i+1+sources] {
-			s := &from[source.index()]
-			a, b, c, d = max(a, s[0]), max(b, s[1]), max(c, s[2]), max(d, s[3])
-			e, f, g, h = max(e, s[4]), max(f, s[5]), max(g, s[6]), max(h, s[7])
+		t, last := &to[links[i].index()], i+sources
+		for j := i + 1; j < last; j += 2 {
+			a, b := &from[links[j].index()], &from[links[j+1].index()]
+			t[0] = max(t[0], a[0], b[0])
+			t[1] = max(t[1], a[1], b[1])
+			t[2] = max(t[2], a[2], b[2])
+			t[3] = max(t[3], a[3], b[3])
+			t[4] = max(t[4], a[4], b[4])
+			t[5] = max(t[5], a[5], b[5])
+			t[6] = max(t[6], a[6], b[6])
+			t[7] = max(t[7], a[7], b[7])
 		}
-		t[0], t[1], t[2], t[3], t[4], t[5], t[6], t[7] = a, b, c, d, e, f, g, h
+		if sources%2 == 1 {
+			a := &from[links[last].index()]
+			t[0] = max(t[0], a[0])
+			t[1] = max(t[1], a[1])
+			t[2] = max(t[2], a[2])
+			t[3] = max(t[3], a[3])
+			t[4] = max(t[4], a[4])
+			t[5] = max(t[5], a[5])
+			t[6] = max(t[6], a[6])
+			t[7] = max(t[7], a[7])
+		}
 	}
 }
 

@@ -150,8 +150,21 @@ func (n *node) dialThrough(ctx context.Context, relay peer.AddrInfo, id peer.ID)
 func (n *node) connect(ctx context.Context, info peer.AddrInfo) error {
 	ctx, cancel := context.WithTimeout(ctx, dialLimit)
 	defer cancel()
-	n.host.Network().(*swarm.Swarm).Backoff().Clear(info.ID)
-	return n.host.Connect(ctx, info)
+	for {
+		n.host.Network().(*swarm.Swarm).Backoff().Clear(info.ID)
+		if err := n.host.Connect(ctx, info); !backedOff(err) {
+			return err
+		}
+	}
+}
+
+// backedOff reports whether an address was skipped, because another dial of the same
+// peer had failed just before. That error would hide the cause.
+func backedOff(err error) bool {
+	dial, ok := errors.AsType[*swarm.DialError](err)
+	return ok && slices.ContainsFunc(dial.DialErrors, func(attempt swarm.TransportError) bool {
+		return attempt.Cause == swarm.ErrDialBackoff //nolint:errorlint // a wrapped one is a relay's, which we do not clear
+	})
 }
 
 // rankDials tries our own subnets first. libp2p dials only eight addresses of a

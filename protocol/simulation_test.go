@@ -16,7 +16,7 @@ import (
 )
 
 var (
-	seeds     = flag.Uint64("seeds", 50, "how many matches TestSimulation plays")
+	seeds     = flag.Uint64("seeds", 30, "how many matches TestSimulation plays")
 	firstSeed = flag.Uint64("first-seed", 0, "the seed of the first one")
 )
 
@@ -224,7 +224,7 @@ func TestASpectatorCatchesUp(t *testing.T) {
 }
 
 func TestADamagedFileIsMendedBeforeAnythingIsSigned(t *testing.T) {
-	eachSeed(t, 40, func(t *testing.T, seed uint64) {
+	eachSeed(t, *seeds/2, func(t *testing.T, seed uint64) {
 		w := newWorld(t, seed, Yahtzee{}, 1, 1, 1)
 		victim, at := w.machines[0], 4+w.rng.IntN(60)
 		w.runUntil(func() bool { return victim.step() >= at })

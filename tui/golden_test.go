@@ -20,6 +20,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/audit"
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
 	"github.com/crypto-yahtzee/yahtzee/internal/coach"
+	"github.com/crypto-yahtzee/yahtzee/internal/coach/coachtest"
 	"github.com/crypto-yahtzee/yahtzee/internal/disk"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/history"
@@ -41,6 +42,9 @@ func TestMain(m *testing.M) {
 		panic(err)
 	}
 	defer os.RemoveAll(dir)
+	if err := coachtest.CopyTables(dir); err != nil {
+		panic(err)
+	}
 	testCoach = coach.New(dir)
 	m.Run()
 }
@@ -58,6 +62,7 @@ func screens(t *testing.T) map[string]func(*rig) {
 		t.Fatal(err)
 	}
 	jokers := audit.File("-", bytes.NewReader(file)).Match
+	threeAudited, eightAudited := reportOf(three), reportOf(eight)
 	cheated := audit.File("../protocol/testdata/vectors/too-many-points.jsonl", nil)
 	forfeit := audit.File("../protocol/testdata/endings/two-0-alone.jsonl", nil)
 	nearTie := audit.File("../protocol/testdata/vectors/kniffel-two-players.jsonl", nil).Match
@@ -140,9 +145,9 @@ func screens(t *testing.T) map[string]func(*rig) {
 			v.Matches, v.Wins, v.Match.Eager = 3, map[chain.Key]int{person(0).Key: 2}, protocol.SeatsOf(1)
 			p := r.show(v).play
 			r.finishAll()
-			p.verdict = new(reportOf(eight))
+			p.verdict = new(eightAudited)
 		},
-		"result-won": func(r *rig) { p := r.show(viewOf(three)).play; r.finishAll(); p.verdict = new(reportOf(three)) },
+		"result-won": func(r *rig) { p := r.show(viewOf(three)).play; r.finishAll(); p.verdict = new(threeAudited) },
 		"lobby-host": func(r *rig) {
 			in := &lobby.Invite{Code: "acorn-banjo-walrus-zebra", Command: "yahtzee join acorn-banjo-walrus-zebra"}
 			room := &lobby.Room{Hosting: true, Game: protocol.Yahtzee{}, Seats: 3, People: []profile.Person{person(0), person(1), person(2)}}
@@ -179,7 +184,7 @@ func screens(t *testing.T) map[string]func(*rig) {
 			v.Match.Ousted, v.Match.Ouster, v.Match.Offer = true, &ouster, protocol.SeatsOf(1)
 			r.show(v)
 		},
-		"audit": func(r *rig) { r.showAudit(reportOf(three)) },
+		"audit": func(r *rig) { r.showAudit(threeAudited) },
 		"hint": func(r *rig) {
 			v := viewOf(when(three, adaRolledTwice))
 			v.Match.Meta.Hints = true
@@ -188,15 +193,15 @@ func screens(t *testing.T) map[string]func(*rig) {
 			r.keys("i")
 			r.finishWork()
 		},
-		"review":           func(r *rig) { r.showReview(reportOf(three)); r.finishAll() },
-		"review-decisions": func(r *rig) { r.showReview(reportOf(three)); r.finishAll(); r.keys("right", "down") },
-		"practice":         func(r *rig) { r.showReview(reportOf(three)); r.finishAll(); r.keys("right", "t", "1", "space") },
+		"review":           func(r *rig) { r.showReview(threeAudited); r.finishAll() },
+		"review-decisions": func(r *rig) { r.showReview(threeAudited); r.finishAll(); r.keys("right", "down") },
+		"practice":         func(r *rig) { r.showReview(threeAudited); r.finishAll(); r.keys("right", "t", "1", "space") },
 		"last-turn": func(r *rig) {
 			r.show(viewOf(nearTie.Until(len(nearTie.Steps) - 2)))
 		},
-		"replay":       func(r *rig) { r.replay(reportOf(three)); r.finishWork(); r.keys("]", "]", "down", "right", "right") },
-		"replay-chart": func(r *rig) { r.replay(reportOf(three)); r.keys("end", "c") },
-		"replay-proof": func(r *rig) { r.replay(reportOf(three)); r.keys("right", "p") },
+		"replay":       func(r *rig) { r.replay(threeAudited); r.finishWork(); r.keys("]", "]", "down", "right", "right") },
+		"replay-chart": func(r *rig) { r.replay(threeAudited); r.keys("end", "c") },
+		"replay-proof": func(r *rig) { r.replay(threeAudited); r.keys("right", "p") },
 		"replay-fault": func(r *rig) { r.replay(cheated); r.keys("end") },
 		"history":      func(r *rig) { r.push(pastMatches(r, three, when(eight, adaRolledTwice))) },
 		"records":      func(r *rig) { r.push(pastMatches(r, three, eight)); r.keys("s"); r.finishAll() },

@@ -11,7 +11,9 @@ import (
 
 // chromium starts one, which must be in the lab: it calls home by itself.
 func (l lab) chromium() context.Context {
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath("chromium"), chromedp.NoSandbox, chromedp.DisableGPU)
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath("chromium"), chromedp.NoSandbox, chromedp.DisableGPU,
+		// Each window would spend a second on drawing its own address bar.
+		chromedp.Flag("disable-features", "Translate,InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup"))
 	ctx, stop := chromedp.NewExecAllocator(l.t.Context(), options...)
 	ctx, _ = chromedp.NewContext(ctx)
 	l.t.Cleanup(stop)

@@ -14,6 +14,7 @@ import (
 
 // A relay whose places end in the past is what a clock that is an hour fast sees.
 func TestAFastClockIsNamedAndKeepsNobodyOut(t *testing.T) {
+	rareNetwork(t)
 	isolated(t, func(l lab) {
 		ada, bob := l.internet(changesPorts)
 		resources := relay.DefaultResources()
@@ -27,6 +28,7 @@ func TestAFastClockIsNamedAndKeepsNobodyOut(t *testing.T) {
 }
 
 func TestAFullRelayIsNamedAndAGuestNeedsNoPlace(t *testing.T) {
+	rareNetwork(t)
 	isolated(t, func(l lab) {
 		ada, bob := l.internet(changesPorts)
 		_, flags := newPlayer(t, "relay", "").relay()

@@ -12,6 +12,16 @@ import (
 
 const inLab = "YAHTZEE_TEST_IN_LAB"
 
+var allNetworks = flag.Bool("all-networks", false, "also run the tests of rarer networks, as CI does")
+
+// rareNetwork leaves a test to -all-networks, so that the usual tests stay quick.
+func rareNetwork(t *testing.T) {
+	t.Helper()
+	if !*allNetworks {
+		t.Skip("this test of a rarer network runs with -all-networks")
+	}
+}
+
 // lab is a set of network namespaces from which no packet can escape.
 type lab struct{ t *testing.T }
 
@@ -110,6 +120,7 @@ func TestThreeProcessesMeetOnALAN(t *testing.T) {
 }
 
 func TestOneInFivePacketsIsLost(t *testing.T) {
+	rareNetwork(t)
 	isolated(t, func(l lab) {
 		ada, bob, cleo := l.lan("--pace", "25ms")
 		ada.awaitTurns(1)
@@ -150,6 +161,7 @@ func (l lab) timeToPlay(since string, p *process) {
 }
 
 func TestTwoWhoCannotReachEachOtherPlayThroughAThird(t *testing.T) {
+	rareNetwork(t)
 	isolated(t, func(l lab) {
 		ada, bob, cleo := l.lan("--pace", "25ms")
 		ada.awaitTurns(1)
@@ -161,6 +173,7 @@ func TestTwoWhoCannotReachEachOtherPlayThroughAThird(t *testing.T) {
 
 // The old connections linger at the others, since no packet tells them of the kill.
 func TestARestartFromANewAddress(t *testing.T) {
+	rareNetwork(t)
 	isolated(t, func(l lab) {
 		ada, bob, cleo := l.lan("--pace", "25ms")
 		bob.awaitTurns(3)

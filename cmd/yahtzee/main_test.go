@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"flag"
 	"os"
@@ -14,11 +13,9 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/spf13/cobra"
 
-	"github.com/crypto-yahtzee/yahtzee/internal/coach"
+	"github.com/crypto-yahtzee/yahtzee/internal/coach/coachtest"
 	"github.com/crypto-yahtzee/yahtzee/internal/disk"
-	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
-	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
 // TestMain puts this test binary on the PATH as yahtzee, so that the tests run
@@ -40,7 +37,7 @@ func (m mostlyWaiting) Run() int {
 		dir, err := os.MkdirTemp("", "yahtzee")
 		if err == nil {
 			defer os.RemoveAll(dir)
-			coach.New(profile.Home(dir).Cache()).Prepare(context.Background(), games.Master, protocol.Yahtzee{})
+			err = coachtest.CopyTables(profile.Home(dir).Cache())
 		}
 		if err := errors.Join(err, os.Setenv(sharedHome, dir)); err != nil {
 			panic(err)

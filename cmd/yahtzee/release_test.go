@@ -18,17 +18,18 @@ const released = "29c310a"
 const releasedProgram = "YAHTZEE_TEST_RELEASED"
 
 // buildReleased builds that commit from the repository's history, and keeps the
-// result in Go's build cache.
+// result in Go's build cache, beside its solver's table.
 var buildReleased = sync.OnceValues(func() (string, error) {
 	cache, err := exec.Command("go", "env", "GOCACHE").Output()
 	if err != nil {
 		return "", err
 	}
 	program := filepath.Join(strings.TrimSpace(string(cache)), "yahtzee-tools", released, "yahtzee")
-	const script = `test -x "$2" && exit
+	const script = `test -x "$2" && test -d "${2%/*}/cache" && exit
 		source=$(mktemp -d); trap 'rm -rf "$source"' EXIT
 		git -C ../.. archive -o "$source/tar" "$1"; cd "$source"; tar -xf tar
-		go build -buildvcs=false -o "$2.$$" ./cmd/yahtzee; mv "$2.$$" "$2"`
+		go build -buildvcs=false -o "$2.$$" ./cmd/yahtzee; mv "$2.$$" "$2"
+		YAHTZEE_HOME="${2%/*}" "$2" advise 12345`
 	if out, err := exec.Command("sh", "-ec", script, "sh", released, program).CombinedOutput(); err != nil {
 		return "", fmt.Errorf("%w: %s", err, out)
 	}
@@ -58,6 +59,7 @@ func withReleased(t *testing.T, body func(l lab, downgrade func(ada, bob *player
 						old = ada
 					}
 					old.program = []string{os.Getenv(releasedProgram)}
+					l.sh("cp -r '%s/cache' '%s'", filepath.Dir(old.program[0]), old.home)
 				})
 			})
 		})
@@ -85,6 +87,7 @@ func TestTheReleasePlaysOnALAN(t *testing.T) {
 }
 
 func TestTheReleasePlaysThroughOurRelay(t *testing.T) {
+	rareNetwork(t)
 	withReleased(t, func(l lab, downgrade func(ada, bob *player)) {
 		ada, bob := l.internet(keepsPorts)
 		server := newPlayer(l.t, "relay", "")
@@ -98,6 +101,7 @@ func TestTheReleasePlaysThroughOurRelay(t *testing.T) {
 }
 
 func TestTheReleasePlaysOnlineAndIsFoundAgain(t *testing.T) {
+	rareNetwork(t)
 	withReleased(t, func(l lab, downgrade func(ada, bob *player)) {
 		ada, bob := l.internet(changesPorts)
 		downgrade(ada, bob)

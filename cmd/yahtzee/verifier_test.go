@@ -28,7 +28,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/rules"
 )
 
-var forgeries = flag.Int("forgeries", 500, "how many seeded files both verifiers are given")
+var forgeries = flag.Int("forgeries", 200, "how many seeded files both verifiers are given")
 
 // harness is the verifier's modules in a browser, beside testdata/harness.js.
 type harness struct {

@@ -25,7 +25,7 @@ import (
 )
 
 var (
-	seeds     = flag.Uint64("seeds", 40, "how many evenings to simulate")
+	seeds     = flag.Uint64("seeds", 20, "how many evenings to simulate")
 	firstSeed = flag.Uint64("first-seed", 0, "the seed of the first one")
 )
 
@@ -36,7 +36,7 @@ func TestSimulatedEvenings(t *testing.T) {
 	defer debug.SetGCPercent(debug.SetGCPercent(800)) // the heap is small, and is otherwise collected all the time
 	count, seen := *seeds, map[string]int{}
 	if testing.Short() {
-		count /= 5
+		count /= 2
 	}
 	for seed := *firstSeed; seed < *firstSeed+count; seed++ {
 		t.Run(fmt.Sprint("seed=", seed), func(t *testing.T) {

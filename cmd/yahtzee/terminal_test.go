@@ -209,7 +209,7 @@ func TestOtherTerminals(t *testing.T) {
 		term.see("space rolls")
 		term.press("\u3000")
 		term.see("enter score")
-		if _, err := io.WriteString(term.screen, "\x1b[2J\x1b[Hsomething else"); err != nil {
+		if _, err := term.screen.Write([]byte("\x1b[2J\x1b[Hsomething else")); err != nil { // its WriteString takes no lock
 			t.Fatal(err)
 		}
 		term.press("\x0c")
@@ -240,7 +240,8 @@ func TestASignalRestoresTheTerminalAndHomeResumes(t *testing.T) {
 	term.see("space rolls")
 	term.press(" ")
 	const dice = `(?s)▄▄▄.*▀▀▀`
-	term.see("enter score")
+	const landed = `Chance +\(\d+\)` // no box has a preview while the dice tumble
+	term.see(landed)
 	before := term.see(dice)
 	if err := term.cmd.Process.Signal(syscall.SIGTERM); err != nil {
 		t.Fatal(err)
@@ -251,7 +252,7 @@ func TestASignalRestoresTheTerminalAndHomeResumes(t *testing.T) {
 	term = ada.terminal()
 	term.see("Resume +round 1: Ada 0")
 	term.press("r")
-	term.see("enter score")
+	term.see(landed)
 	if after := term.see(dice); after != before {
 		t.Errorf("the dice were\n%s\nand are now\n%s", before, after)
 	}

@@ -57,6 +57,14 @@ func TestTheDHTLeavesRoomForPlayers(t *testing.T) {
 	}
 }
 
+// Dials that wait for room wake together, so it may be gone again a moment later.
+func TestWhatHeldOnceEndsAWait(t *testing.T) {
+	asked := 0
+	if !within(t.Context(), dialLimit, func() bool { asked++; return asked == 2 }) {
+		t.Error("the wait failed before its limit")
+	}
+}
+
 func keepReading(c peernet.Conn) {
 	for _, err := c.Receive(); err == nil; _, err = c.Receive() {
 	}

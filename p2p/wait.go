@@ -22,9 +22,12 @@ func within(ctx context.Context, limit time.Duration, holds func() bool) bool {
 	const poll = 20 * time.Millisecond
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	for !holds() && pause(ctx, poll, nil) {
+	for !holds() {
+		if !pause(ctx, poll, nil) {
+			return holds()
+		}
 	}
-	return holds()
+	return true
 }
 
 // nudge wakes the one goroutine that pauses on wake, now or when it next does.

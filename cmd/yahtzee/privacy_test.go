@@ -58,18 +58,19 @@ func TestAStrangerFromAfarLearnsNothingAtTheDoor(t *testing.T) {
 		host := ada.auto("host", flags...)
 		in := must(invite.Parse(host.await("invite").Link))
 
-		_, key, _ := ed25519.GenerateKey(nil)
-		stranger := must(p2p.Start(key, peernet.Config{NoLAN: true, Reach: peernet.Reach{Relay: in.Relay}}))
-		defer stranger.Close()
-		players := fmt.Sprintf(`"players":[{"name":"Eve","key":"%s","nonce":"%032d"}]`, chain.KeyOf(key), 1)
+		players := fmt.Sprintf(`"players":[{"name":"Eve","key":"KEY","nonce":"%032d"}]`, 1)
 		for _, knock := range []string{
 			`{"version":1,"purpose":"look"}`,
 			`{"version":1,"purpose":"play",` + players + `}`,
 			`{"version":1,"purpose":"watch","proof":"` + chain.Hash{1}.String() + `",` + players + `}`,
 			`{"version":2}`,
 		} {
+			// Each comes from a new key: one that knocks this fast meets the door's limit.
+			_, key, _ := ed25519.GenerateKey(nil)
+			stranger := must(p2p.Start(key, peernet.Config{NoLAN: true, Reach: peernet.Reach{Relay: in.Relay}}))
+			defer stranger.Close()
 			conn := must(stranger.Knock(t.Context(), in.Host))
-			conn.Send([]byte(knock))
+			conn.Send([]byte(strings.Replace(knock, "KEY", chain.KeyOf(key).String(), 1)))
 			if answer, err := conn.Receive(); string(answer) != `{"version":1,"refusal":"no-table"}` {
 				t.Errorf("%s got %s (%v)", knock, answer, err)
 			}

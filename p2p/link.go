@@ -20,6 +20,7 @@ const meshProtocol = protocolPrefix + "mesh/1"
 type link struct {
 	*conn
 	life string
+	idle bool
 }
 
 // hello is the first frame in each direction. The dialler speaks first.
@@ -27,10 +28,14 @@ type hello struct {
 	Mesh  chain.Hash `json:"mesh"`
 	Life  string     `json:"life"`
 	Addrs []string   `json:"addrs"`
+	// Idle says that nobody is at the sender's screen for this match.
+	Idle bool `json:"idle,omitzero"`
+	// Taken refuses the link, since another program with the dialler's key has one.
+	Taken bool `json:"taken,omitzero"`
 }
 
-func (m *mesh) sayHello(c *conn) {
-	data, _ := json.Marshal(hello{m.name, m.node.life, c.addrsWithin(m.reach)})
+func (m *mesh) sayHello(c *conn, taken bool) {
+	data, _ := json.Marshal(hello{Mesh: m.name, Life: m.node.life, Addrs: c.addrsWithin(m.reach), Idle: m.patient, Taken: taken})
 	c.Send(data)
 }
 
@@ -70,7 +75,7 @@ func (m *mesh) keepLinked(key chain.Key) {
 		if err := m.dial(key, p); err != nil {
 			slog.Debug("no link yet", "peer", key, "err", err)
 		}
-		if m.patient && wait == maxRedial {
+		if m.patient && wait == maxRedial && !m.isRefusedBy(p) {
 			m.awaitRedial(key, p, edition)
 			continue
 		}
@@ -122,12 +127,15 @@ func (m *mesh) dial(key chain.Key, p *neighbour) error {
 		return errNoRoute
 	}
 	stop := context.AfterFunc(m.ctx, c.Close)
-	m.sayHello(c)
+	m.sayHello(c, false)
 	h, ok := hearHello(c)
+	if ok && h.Taken {
+		m.noteRefusal(p)
+	}
 	m.tasks.Go(func() {
 		defer stop()
 		defer c.Finish()
-		if ok && h.Mesh == m.name {
+		if ok && h.Mesh == m.name && !h.Taken {
 			m.serve(c, p, h)
 		}
 	})
@@ -153,8 +161,10 @@ func (n *node) acceptLink(s network.Stream) {
 		defer context.AfterFunc(m.ctx, c.Close)()
 		p := m.peer(key)
 		c.budget = p.budget
-		m.sayHello(c)
-		m.serve(c, p, h)
+		taken := m.isTaken(p, h)
+		if m.sayHello(c, taken); !taken {
+			m.serve(c, p, h)
+		}
 	})
 }
 
@@ -168,10 +178,14 @@ func (n *node) meshesOf(key chain.Key) map[chain.Hash]*mesh {
 
 // serve reads a link until it ends.
 func (m *mesh) serve(c *conn, p *neighbour, h hello) {
-	l := &link{conn: c, life: h.Life}
+	l := &link{conn: c, life: h.Life, idle: h.Idle}
 	m.node.Remember(c.peer, h.Addrs)
 	m.editLinks(p, func() {
+		p.refusedUs = time.Time{}
 		for i, old := range p.links {
+			if old.life != l.life {
+				p.formerLife = old.life
+			}
 			// A peer that was killed leaves a connection that looks alive, and
 			// libp2p would prefer it to the new one.
 			if old.life != l.life && old.stream.Conn() != c.stream.Conn() {

@@ -55,6 +55,8 @@ type neighbour struct {
 	wake               chan struct{}
 	point              chain.Hash // from its card; zero until there is one
 	linksChanged       time.Time
+	formerLife         string    // whose link a newer one has closed
+	refusedUs          time.Time // when it last said that our seat is taken
 }
 
 func (n *node) Mesh(config peernet.MeshConfig, handler peernet.Handler) (peernet.Mesh, error) {

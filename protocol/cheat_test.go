@@ -139,6 +139,7 @@ func TestAnEchoedCommitmentIsCaught(t *testing.T) {
 	w.machines[cheater].cheats = true
 	var accepts []chain.Signed
 	w.filter = func(from, to *machine, m Message) Message {
+		w.vouchAs(w.machines[cheater])
 		for _, e := range m.Entries {
 			if !from.cheats && e.Step <= 2 {
 				original, _ := w.opening.Verify(e)
@@ -172,7 +173,7 @@ func TestNoiseFromASeatChangesNothing(t *testing.T) {
 		"false receipts": func(w *world, _ Message) Message {
 			p := Position{Step: 1 + w.rng.IntN(300), Head: sha256.Sum256(nil), IDs: []chain.Hash{{1}}, Stopped: w.chance(0.5)}
 			seat := w.rng.IntN(3) // others' too, with the wrong key
-			return Message{Receipt: &Receipt{p, []Signer{{seat, chain.Sign(seatKey(cheater), p.text(w.opening.ID(), seat))}}, 0xff}}
+			return Message{Receipt: &Receipt{Position: p, Signers: []Signer{{seat, chain.Sign(seatKey(cheater), p.text(w.opening.ID(), seat))}}, Ask: 0xff}}
 		},
 		"honest entries as proof": func(w *world, _ Message) Message {
 			var proof []chain.Entry

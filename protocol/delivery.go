@@ -12,12 +12,15 @@ import (
 // order of the fields. If storing fails, nothing may be sent or shown, and the
 // replica must be given up.
 type Output struct {
+	// Spare is the new content of the spare copy, if not nil: see Signed.
+	Spare []byte
 	// Mended says that the file about to be replaced is a damaged one.
 	Mended bool
 	// Parted says that it holds the drop by which others went on without us, and
 	// that the new one does not. That is evidence, and worth keeping aside.
 	Parted bool
-	// Replace is the new content of the chain file, to be put in place atomically.
+	// Replace is the new content of the chain file, to be put in place atomically. It may
+	// lack entries of ours, so sync the spare copy first.
 	Replace []byte
 	// Append is to be added to the chain file and synced.
 	Append []byte
@@ -78,16 +81,17 @@ func (r *Replica) Prod() { r.delivery.urgent = true }
 // Flush returns what is to be stored and sent as of now.
 func (r *Replica) Flush(now time.Time) Output {
 	var out Output
-	m := Message{Receipt: r.dueReceipt(now)}
+	var m Message
+	withheld := r.withheld()
 	for _, e := range r.unsent {
 		// Receipts fetch what does not fit. An entry whose step has since closed
 		// another way is not in the file, and so must not leave.
-		if len(m.Entries) < MaxBatch && r.holdsEntry(e.Step, e.ID()) {
+		if len(m.Entries) < MaxBatch && r.holdsEntry(e.Step, e.ID()) && !holds(withheld, e.ID()) {
 			m.Entries = append(m.Entries, e.Entry)
 		}
 	}
-	out.Signed, r.unspared, r.unsent = chain.Append(chain.Append(nil, r.unspared...), r.unsent...), nil, nil
-	if m.Receipt != nil {
+	r.unsent = nil
+	if m.Receipt = r.dueReceipt(now, len(m.Entries) > 0); m.Receipt != nil {
 		m.Proof = r.fault.Entries()
 	}
 	if len(m.Entries) > 0 || m.Receipt != nil {
@@ -123,6 +127,10 @@ func (r *Replica) save(out *Output) {
 	} else {
 		out.Append = chain.Append(nil, r.unstored...)
 	}
+	r.spare.save(out)
+	if r.match.State.Phase == Sealed {
+		out.Signed = nil // nothing can be signed twice any more
+	}
 	r.unstored, r.savedStep, r.rewrite = nil, r.match.State.Step, false
 	r.delivery.mended, r.delivery.parted = false, false
 }
@@ -150,7 +158,8 @@ func (r *Replica) format() []byte {
 	return file
 }
 
-func (r *Replica) dueReceipt(now time.Time) *Receipt {
+// dueReceipt gives one if it is time. An answer does not wait when entries go out anyway.
+func (r *Replica) dueReceipt(now time.Time, withEntries bool) *Receipt {
 	d := &r.delivery
 	if d.urgent {
 		d.due, d.delay, d.asking = now, firstReceiptDelay, true
@@ -160,15 +169,15 @@ func (r *Replica) dueReceipt(now time.Time) *Receipt {
 	d.urgent, d.moved = false, false
 
 	var ask Seats
-	send := d.answerWanted && !now.Before(d.lastSent.Add(minReceiptGap))
+	send := d.answerWanted && (withEntries || !now.Before(d.lastSent.Add(minReceiptGap)))
 	if !d.due.IsZero() && !now.Before(d.due) {
-		missing := r.unacknowledged() | r.untold()
+		missing := r.unacknowledged() | r.untold() | r.unanswered()
 		send = send || missing != 0 || d.delay == firstReceiptDelay
 		if d.asking {
 			ask = missing
 		}
 		d.due, d.delay, d.asking = now.Add(d.delay), min(2*d.delay, maxReceiptDelay), true
-		if missing == 0 || r.ousted() {
+		if missing == 0 || r.ousted() && r.unanswered() == 0 {
 			d.due = time.Time{}
 		}
 	}
@@ -177,18 +186,24 @@ func (r *Replica) dueReceipt(now time.Time) *Receipt {
 	}
 	d.lastSent, d.answerWanted = now, false
 	receipt := &Receipt{Position: *r.position(), Ask: ask}
+	receipt.Fresh = r.freshness(&receipt.Position)
 	if r.repair == nil {
-		for _, seat := range r.mine.List() {
-			receipt.Signers = append(receipt.Signers, Signer{seat, chain.Sign(r.keys[seat], receipt.text(r.match.Opening.ID(), seat))})
-		}
+		receipt.Signers = r.signAsEachSeat(func(seat int) []byte { return receipt.text(r.match.Opening.ID(), seat) })
 	}
 	return receipt
 }
 
+// position leaves out what is withheld, so that the others send whatever they hold in its place.
 func (r *Replica) position() *Position {
-	p := &Position{Step: r.match.State.Step, Head: r.match.State.Head, Stopped: r.fault != nil || r.ousted()}
-	for _, e := range r.open.entries {
-		p.IDs = append(p.IDs, e.ID())
+	s, withheld := r.match.State, r.withheld()
+	if len(withheld) > 0 {
+		s = r.match.stateAt(withheld[0].Step)
+	}
+	p := &Position{Step: s.Step, Head: s.Head, Stopped: r.fault != nil || r.ousted()}
+	for _, e := range r.entriesOf(s.Step) {
+		if !holds(withheld, e.ID()) {
+			p.IDs = append(p.IDs, e.ID())
+		}
 	}
 	slices.SortFunc(p.IDs, compareIDs)
 	return p
@@ -224,4 +239,15 @@ func (r *Replica) untold() (seats Seats) {
 		}
 	}
 	return seats
+}
+
+// unanswered are the seats that have yet to answer our challenge, where that is still of use.
+func (r *Replica) unanswered() Seats {
+	switch {
+	case r.fault != nil:
+		return 0
+	case r.ousted():
+		return r.unheardWithout(r.ousters())
+	}
+	return r.unheardWithout(0)
 }

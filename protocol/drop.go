@@ -8,15 +8,17 @@ import (
 
 // heldBack reports whether a drop that we signed forbids closing the open step
 // as step does. Another seat may already have closed by our drop, and we must
-// not go on with both that seat and one that it has dropped.
+// not go on with both that seat and one that it has dropped. Where we
+// doubt that our drop was followed, we do not close by that either.
 func (r *Replica) heldBack(step Step) bool {
 	kept := step.After.Seated
+	doubted := step.Before.Head == r.doubted
 	for _, vote := range r.open.ways() {
 		if vote.Signers&r.mine == 0 {
 			continue
 		}
 		fellows := step.Before.Seated &^ vote.Drops &^ r.mine
-		if kept&vote.Drops != 0 && kept&fellows != 0 && !r.reachedBy(fellows, step.After) {
+		if (kept&vote.Drops != 0 || doubted) && kept&fellows != 0 && !r.reachedBy(fellows, step.After) {
 			return true
 		}
 	}
@@ -100,11 +102,23 @@ func (r *Replica) tally(e chain.Signed) *Step {
 		return r.lastStepOf(seat) > e.Step || r.match.State.Step > e.Step && slices.ContainsFunc(r.open.entries, func(e chain.Signed) bool { return e.Seat == seat })
 	}
 	for _, way := range votes.complete() {
-		if !slices.ContainsFunc(way.Signers.List(), playedOn) {
-			return new(votes.close(way))
+		if drop := votes.close(way); !slices.ContainsFunc(way.Signers.List(), playedOn) && !r.isAbandoned(&drop) {
+			return &drop
 		}
 	}
 	return nil
+}
+
+// isAbandoned reports whether all signers of a drop have gone on along our chain instead.
+// That happens when a vote by one copy of a folder has reached only us.
+func (r *Replica) isAbandoned(drop *Step) bool {
+	wentOn := r.others(func(p *Position) bool { return p.Step > drop.Before.Step && r.isOnChain(p) })
+	return drop.After.Seated&^wentOn == 0
+}
+
+// forgetOuster has the file written again without the drop that names us, and kept aside with it.
+func (r *Replica) forgetOuster() {
+	r.ouster, r.rewrite, r.delivery.parted = nil, true, true
 }
 
 // ousters are those who went on without us, and are still seated on our chain.
@@ -133,3 +147,6 @@ func (r *Replica) forked(p *Position) bool {
 	s := r.match.stateAt(p.Step)
 	return s != nil && s.Head != p.Head
 }
+
+// isOnChain reports whether our chain has passed through p, or is there now.
+func (r *Replica) isOnChain(p *Position) bool { return p.Step <= r.match.State.Step && !r.forked(p) }

@@ -52,10 +52,10 @@ type duty struct {
 
 // Move is a player's choice. Only the fields of its Type count.
 type Move struct {
-	Type chain.Type
-	Keep rules.Keep // chain.Roll
-	Box  rules.Box  // chain.Score
-	Tile int        // chain.Pick
+	Type chain.Type `json:"type"`
+	Keep rules.Keep `json:"keep,omitzero"` // chain.Roll
+	Box  rules.Box  `json:"box,omitzero"`  // chain.Score
+	Tile int        `json:"tile,omitzero"` // chain.Pick
 }
 
 // Options gives the "options" of an opening entry that plays g.

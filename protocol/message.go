@@ -1,6 +1,9 @@
 package protocol
 
 import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
 	"slices"
 	"strconv"
@@ -31,6 +34,26 @@ type Receipt struct {
 	Signers []Signer `json:"signers,omitempty"`
 	// Ask are the seats from which the sender wants a receipt in return.
 	Ask Seats `json:"ask,omitzero"`
+	// Fresh is absent only if the sender takes no challenges.
+	Fresh *Freshness `json:"fresh,omitzero"`
+}
+
+// Freshness tells a new receipt from an old one that someone passes on again.
+type Freshness struct {
+	// Challenge is set while the sender waits for fresh receipts.
+	Challenge chain.Nonce `json:"challenge,omitzero"`
+	// Echoes are the latest challenges that the sender has heard.
+	Echoes []chain.Nonce `json:"echoes,omitempty"`
+	// Signers sign both with the position, if there is either.
+	Signers []Signer `json:"signers,omitempty"`
+}
+
+func (f *Freshness) text(match chain.Hash, seat int, p *Position) []byte {
+	args := []string{chain.Hash(sha256.Sum256(p.text(match, seat))).String(), hex.EncodeToString(f.Challenge[:])}
+	for _, echo := range f.Echoes {
+		args = append(args, hex.EncodeToString(echo[:]))
+	}
+	return chain.Text("fresh", args...)
 }
 
 // Signer is one seat's signature on a receipt.
@@ -51,13 +74,23 @@ func (p *Position) equal(q *Position) bool {
 	return p != nil && q != nil && p.Step == q.Step && p.Head == q.Head && p.Stopped == q.Stopped && slices.Equal(p.IDs, q.IDs)
 }
 
-func (m Message) checkLimits() error {
+func (m Message) checkLimits(seats int) error {
 	const maxProof = 2
 	if len(m.Entries) > MaxBatch || len(m.Proof) > maxProof {
 		return errors.New("the message has too many entries")
 	}
-	if r := m.Receipt; r != nil && (r.Step < 1 || len(r.IDs) > maxReceiptIDs || len(r.Signers) > chain.MaxPlayers) {
+	r := m.Receipt
+	if r == nil {
+		return nil
+	}
+	fresh := cmp.Or(r.Fresh, &Freshness{})
+	if r.Step < 1 || len(r.IDs) > maxReceiptIDs || max(len(r.Signers), len(fresh.Signers), len(fresh.Echoes)) > chain.MaxPlayers {
 		return errors.New("the receipt is out of range")
+	}
+	for _, signer := range slices.Concat(r.Signers, fresh.Signers) {
+		if signer.Seat < 0 || signer.Seat >= seats {
+			return errors.New("the receipt is from no seat")
+		}
 	}
 	return nil
 }

@@ -41,6 +41,7 @@ func TestALyingDealerIsCaught(t *testing.T) {
 func (w *world) dealAsLiar(about chain.Type, tell func(*chain.Entry)) {
 	liar, witness := w.machines[cheater], w.machines[0].replica
 	liar.cheats = true
+	w.vouchAs(liar)
 	if s := witness.match.State; witness.open.owing().Has(cheater) && witness.fault == nil {
 		move, own := Move{Type: s.duty().automatic}, shareFor(s, cheater)
 		if move.Type == "" {
@@ -58,6 +59,18 @@ func (w *world) dealAsLiar(about chain.Type, tell func(*chain.Entry)) {
 		w.send(liar, w.machines[0], Message{Entries: []chain.Entry{w.opening.Sign(e, seatKey(cheater)).Entry}})
 	}
 	w.after(50*time.Millisecond, func() { w.dealAsLiar(about, tell) })
+}
+
+// vouchAs sends the others a receipt for a seat that is played by hand, as a program
+// that takes no challenges would.
+func (w *world) vouchAs(m *machine) {
+	p := Position{Step: 1, Head: w.opening.ID()}
+	receipt := &Receipt{Position: p, Signers: []Signer{{m.index, chain.Sign(m.keys[0], p.text(w.opening.ID(), m.index))}}}
+	for _, to := range w.machines {
+		if to.replica != nil && to.replica.outOfTouch().Has(m.index) {
+			w.on(to, 0, func(r *Replica) { _ = r.Receive(m.key(), Message{Receipt: receipt}) })
+		}
+	}
 }
 
 // atTheBoard gives two seats, of which the player has made one safe pick.
@@ -104,6 +117,7 @@ func TestABoardStaysHiddenAndTheSameAcrossACrash(t *testing.T) {
 	for seat, file := range h.files {
 		h.restore(seat, file)
 	}
+	h.meet()
 	r := h.replicas[player]
 	h.must(r.Play(r.match.State.Step, Move{Type: chain.Cash}))
 	h.deliver(h.flush(player), h.replicas[dealer])

@@ -118,7 +118,7 @@ func undisputed(endings []*node) (agreed *Outcome) {
 // cheat could spend a computer player to stop a match. Where one machine holds
 // every key, each seat answers for itself.
 func (s *State) accomplices(cheats Seats) Seats {
-	if everyone := s.Seated | s.Dropped(); s.machinesOf(SeatsOf(0)) == everyone {
+	if s.machinesOf(SeatsOf(0)) == s.everyone() {
 		return cheats
 	}
 	return s.machinesOf(cheats)

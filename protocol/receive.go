@@ -14,7 +14,7 @@ import (
 // An error means that the sender wrote what no honest program does. It blames
 // nobody, and the match goes on.
 func (r *Replica) Receive(neighbour chain.Key, m Message) error {
-	if err := m.checkLimits(); err != nil {
+	if err := m.checkLimits(len(r.match.Opening.Players)); err != nil {
 		return err
 	}
 	for _, e := range m.Entries {
@@ -32,20 +32,29 @@ func (r *Replica) Receive(neighbour chain.Key, m Message) error {
 func (r *Replica) over() bool { return r.fault != nil || r.match.State.Phase == Sealed }
 
 func (r *Replica) receiveEntry(e chain.Entry) error {
-	s := r.match.State
-	if r.over() || !s.Seated.Has(e.Seat) || r.holdsEntry(e.Step, r.match.Opening.EntryID(e)) {
+	id := r.match.Opening.EntryID(e)
+	if r.over() || r.holdsEntry(e.Step, id) {
 		return nil
 	}
-	signed, err := s.verify(e)
-	switch {
-	case err != nil:
+	signed, err := r.match.State.verify(e)
+	if err != nil {
 		return err
+	}
+	r.doubtUnseenDrop(signed)
+	if r.mine.Has(e.Seat) {
+		r.yieldTo(signed)
+	}
+	switch s := r.match.State; {
+	case !s.Seated.Has(e.Seat):
 	case e.Step < s.Step:
 		r.reviewClosed(signed)
 	case e.Step == s.Step:
 		r.admit(signed)
 	default:
 		r.early.add(signed)
+	}
+	if e.Step <= r.match.State.Step {
+		r.touch.noteSeen(id)
 	}
 	r.advance()
 	return nil
@@ -94,17 +103,17 @@ func (r *Replica) receiveProof(proof []chain.Entry) error {
 }
 
 func (r *Replica) receiveReceipt(neighbour chain.Key, receipt *Receipt) error {
+	if err := r.listen(neighbour, receipt); err != nil {
+		return err
+	}
 	p, news := &receipt.Position, false
 	for _, signer := range receipt.Signers {
-		if signer.Seat < 0 || signer.Seat >= len(r.match.Opening.Players) {
-			return errors.New("the receipt is from no seat")
-		}
 		latest := &r.delivery.receipts[signer.Seat]
 		if p.equal(*latest) || *latest != nil && p.Step < (*latest).Step {
 			continue
 		}
-		if !r.match.Opening.Players[signer.Seat].Key.Verify(p.text(r.match.Opening.ID(), signer.Seat), signer.Sig) {
-			return errors.New("the receipt's signature fails")
+		if err := r.verifyReceipt(p, signer); err != nil {
+			return err
 		}
 		*latest, news = p, true
 	}
@@ -114,7 +123,14 @@ func (r *Replica) receiveReceipt(neighbour chain.Key, receipt *Receipt) error {
 	if neighbour != (chain.Key{}) {
 		r.delivery.request(neighbour, p)
 	}
-	r.advance() // a receipt can end a hold or a repair
+	r.advance() // a receipt can end a hold or a repair, and bring us in touch
+	return nil
+}
+
+func (r *Replica) verifyReceipt(p *Position, signer Signer) error {
+	if !r.match.Opening.Players[signer.Seat].Key.Verify(p.text(r.match.Opening.ID(), signer.Seat), signer.Sig) {
+		return errors.New("the receipt's signature fails")
+	}
 	return nil
 }
 

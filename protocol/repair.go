@@ -3,6 +3,7 @@ package protocol
 import (
 	"bytes"
 	"errors"
+	"maps"
 	"math"
 	"slices"
 
@@ -27,10 +28,14 @@ type repair struct {
 func (r *Replica) load(file []byte) error {
 	lines, cutOff := chain.Split(file)
 	entries, damage := readEntries(r.match.State, lines)
-	if len(lines) == len(damage) {
-		return errors.New("nothing is left of the chain file, and a seat that has lost its file must not sign again")
-	}
 	r.repair = &repair{found: map[int][]chain.Signed{}, damaged: len(damage) > 0}
+	if len(lines) == len(damage) {
+		if r.mine == r.match.State.Seated {
+			return errors.New("nothing is left of the chain file, and no other machine has a copy")
+		}
+		r.repair.damaged, r.repair.damagedThrough = true, math.MaxInt
+		return nil
+	}
 	for _, e := range entries {
 		r.repair.found[e.Step] = append(r.repair.found[e.Step], e.Signed)
 	}
@@ -52,6 +57,12 @@ func (p *repair) strandedAt(step int) []chain.Signed {
 		return nil
 	}
 	return slices.Clone(p.found[step])
+}
+
+func (p *repair) forgetFrom(step int) {
+	if p != nil {
+		maps.DeleteFunc(p.found, func(other int, _ []chain.Signed) bool { return other >= step })
+	}
 }
 
 func (p *repair) holds(e chain.Signed) bool { return p != nil && holds(p.found[e.Step], e.ID()) }
@@ -86,7 +97,7 @@ func (r *Replica) finishRepair() {
 			return
 		}
 	}
-	if !r.over() && s.Step <= p.damagedThrough && r.unconfirmed() != 0 {
+	if !r.over() && s.Step <= p.damagedThrough && r.outOfTouch() != 0 {
 		return
 	}
 	r.repair = nil
@@ -94,14 +105,4 @@ func (r *Replica) finishRepair() {
 		r.rewrite, r.delivery.mended = true, true
 		r.Prod()
 	}
-}
-
-// unconfirmed are the other seats that may hold an entry which we lack.
-func (r *Replica) unconfirmed() (seats Seats) {
-	for _, seat := range (r.match.State.Seated &^ r.mine).List() {
-		if p := r.delivery.receipts[seat]; p == nil || r.lacks(p) {
-			seats |= SeatsOf(seat)
-		}
-	}
-	return seats
 }

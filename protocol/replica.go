@@ -26,11 +26,15 @@ type Replica struct {
 	ouster  *Step   // by which the others went on without us
 	repair  *repair // set while the file is not whole
 
+	touch     touch
+	spare     spare
+	withdrawn []chain.Signed
+	doubted   chain.Hash // the head before a drop that we have gone back behind
+
 	unstored  []chain.Signed
 	savedStep int // that was open when all was last stored
 	rewrite   bool
 	unsent    []chain.Signed
-	unspared  []chain.Signed
 	delivery  delivery
 }
 
@@ -56,6 +60,14 @@ type Standing struct {
 	// Mending says that the file was damaged, and that nothing will be signed
 	// until what it lost has been fetched from the others.
 	Mending bool
+	// Unheard are the seats that must show what they hold before anything is signed,
+	// since another copy of our seats may have played with them.
+	Unheard Seats
+	// Echoing are the seats that are known to answer a challenge, for [Replica.ExpectEchoes].
+	Echoing Seats
+	// Withdrawn are entries of ours that nobody had acknowledged, and that have given
+	// way to another copy's.
+	Withdrawn []chain.Signed
 	// Settled says that every other seat has acknowledged all that we hold.
 	Settled bool
 }
@@ -63,11 +75,15 @@ type Standing struct {
 // Restore starts a replica from the content of its chain file, which for a new
 // match is just the opening. The keys are those of the seats to sign for.
 func Restore(opening *chain.Opening, file []byte, keys ...ed25519.PrivateKey) (*Replica, error) {
+	return restore(opening, file, spare{}, keys)
+}
+
+func restore(opening *chain.Opening, file []byte, own spare, keys []ed25519.PrivateKey) (*Replica, error) {
 	state, err := newState(opening)
 	if err != nil {
 		return nil, err
 	}
-	r := &Replica{match: Match{Opening: opening, State: state}, open: ballot{state: state}}
+	r := &Replica{match: Match{Opening: opening, State: state}, open: ballot{state: state}, spare: own}
 	for _, key := range keys {
 		seat := slices.IndexFunc(opening.Players, func(p chain.Player) bool { return p.Key == chain.KeyOf(key) })
 		if seat < 0 {
@@ -79,8 +95,8 @@ func Restore(opening *chain.Opening, file []byte, keys ...ed25519.PrivateKey) (*
 	if err := r.load(file); err != nil {
 		return nil, err
 	}
+	r.LoseTouch(state.Seated)
 	r.advance()
-	r.Prod()
 	return r, nil
 }
 
@@ -88,22 +104,26 @@ func Restore(opening *chain.Opening, file []byte, keys ...ed25519.PrivateKey) (*
 func (r *Replica) Standing() Standing {
 	votes := ballot{entries: slices.Concat(r.open.entries, r.against.at(r.match.State.Step))}
 	return Standing{
-		Match:   r.match,
-		Mine:    r.mine,
-		Owing:   r.open.owing(),
-		Votes:   slices.DeleteFunc(votes.ways(), func(w Way) bool { return w.Drops == 0 }),
-		Apart:   r.others(r.forked),
-		Fault:   r.fault,
-		Ousted:  r.ousted(),
-		Ouster:  r.ouster,
-		Stopped: r.others(func(p *Position) bool { return p.Stopped }),
-		Mending: r.repair != nil,
-		Settled: r.unacknowledged() == 0,
+		Match:     r.match,
+		Mine:      r.mine,
+		Owing:     r.open.owing(),
+		Votes:     slices.DeleteFunc(votes.ways(), func(w Way) bool { return w.Drops == 0 }),
+		Apart:     r.others(r.forked),
+		Fault:     r.fault,
+		Ousted:    r.ousted(),
+		Ouster:    r.ouster,
+		Stopped:   r.others(func(p *Position) bool { return p.Stopped }),
+		Mending:   r.repair != nil,
+		Unheard:   r.unheard(),
+		Echoing:   r.touch.echoing,
+		Withdrawn: r.withdrawn,
+		Settled:   r.unacknowledged() == 0,
 	}
 }
 
 // Play signs a move for the seat on turn. The step is the one in which the
 // player chose it, so that a move that arrives twice or late does nothing.
+// A move that is refused with [ErrOutOfTouch] is sound, and can be played later.
 func (r *Replica) Play(step int, m Move) error {
 	s := r.match.State
 	switch {
@@ -112,9 +132,14 @@ func (r *Replica) Play(step int, m Move) error {
 	case step != s.Step || len(s.Choices()) == 0 || !(r.mine & r.open.owing()).Has(s.Turn):
 		return errors.New("it is not your move")
 	}
-	if err := r.sign(s.Turn, m); err != nil {
+	e, err := r.draft(s.Turn, m)
+	if err != nil {
 		return err
 	}
+	if r.unheard() != 0 {
+		return ErrOutOfTouch
+	}
+	r.sign(e)
 	r.advance()
 	return nil
 }
@@ -129,15 +154,32 @@ func (r *Replica) Drop(seats Seats) error {
 	case r.mine == 0 || seats&r.mine != 0:
 		return errors.New("only players can drop, and only other players")
 	}
+	if _, err := r.draftDrop(r.mine.List()[0], seats); err != nil {
+		return err
+	}
+	if !r.MayDrop(seats) {
+		return ErrOutOfTouch
+	}
+	// What we owe unasked comes first. It may have been waiting for the very seats that go.
+	for r.signDuties() {
+		r.advance()
+	}
+	if r.over() || r.match.State.Seated&seats != seats {
+		return nil // that has left nothing to vote on
+	}
 	for _, seat := range r.mine.List() {
-		e := chain.Entry{Type: chain.Drop, Seat: seat, Seats: seats.List()}
-		if err := r.signEntry(e, seats); err != nil {
+		vote, err := r.draftDrop(seat, seats)
+		if err != nil {
 			return err
 		}
+		r.sign(vote)
 	}
 	r.advance()
 	return nil
 }
+
+// MayDrop reports whether we are in touch with the seats that a drop would keep.
+func (r *Replica) MayDrop(seats Seats) bool { return r.unheardWithout(seats) == 0 }
 
 var errStopped = errors.New("the match has stopped")
 
@@ -153,8 +195,15 @@ func (r *Replica) advance() {
 		for _, e := range waiting {
 			r.admit(e)
 		}
+		if r.ouster != nil && r.isAbandoned(r.ouster) {
+			r.forgetOuster()
+		}
+		r.regainTouch()
 		r.finishRepair()
-		if !r.closeStep() && !r.signDuties() {
+		if r.closeStep() {
+			continue
+		}
+		if r.unheard() != 0 || !r.signDuties() {
 			return
 		}
 	}
@@ -178,6 +227,9 @@ func (r *Replica) admit(e chain.Signed) {
 			return
 		}
 		r.store(e)
+		if r.mine.Has(e.Seat) {
+			r.spare.add(e)
+		}
 	}
 }
 
@@ -202,11 +254,17 @@ func (r *Replica) stop(fault *Fault) {
 }
 
 // holdsEntry reports whether an entry is in the chain or in the open step.
-func (r *Replica) holdsEntry(step int, id chain.Hash) bool {
-	if step >= 1 && step < r.match.State.Step {
-		return holds(r.match.Steps[step-1].Entries, id)
+func (r *Replica) holdsEntry(step int, id chain.Hash) bool { return holds(r.entriesOf(step), id) }
+
+// entriesOf gives those that closed a step, or those of the open one so far.
+func (r *Replica) entriesOf(step int) []chain.Signed {
+	switch {
+	case step == r.match.State.Step:
+		return r.open.entries
+	case step >= 1 && step < r.match.State.Step:
+		return r.match.Steps[step-1].Entries
 	}
-	return r.open.has(id)
+	return nil
 }
 
 func (r *Replica) closeStep() bool {
@@ -224,7 +282,7 @@ func (r *Replica) closeStep() bool {
 		r.open = ballot{state: step.After}
 		r.delivery.progress()
 		if r.ouster != nil && (r.ousters() == 0 || step.After.Phase == Sealed) {
-			r.ouster, r.rewrite, r.delivery.parted = nil, true, true
+			r.forgetOuster()
 		}
 		if step.After.Phase == Sealed {
 			r.Prod()

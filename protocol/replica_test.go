@@ -15,6 +15,8 @@ type hands struct {
 	opening  *chain.Opening
 	replicas []*Replica
 	files    [][]byte
+	unsent   [chain.MaxPlayers][]chain.Entry
+	now      time.Time
 }
 
 // newHands gives a match in which the turn order has been rolled.
@@ -23,6 +25,7 @@ func newHands(t *testing.T, game Game, seats int) *hands {
 	for seat := range seats {
 		h.restore(seat, chain.Format(h.opening, nil))
 	}
+	h.meet()
 	for range 3 {
 		for from := range seats {
 			h.deliver(h.flush(from), h.replicas...)
@@ -48,14 +51,41 @@ func (h *hands) restore(seat int, file []byte) *Replica {
 
 // flush stores, and gives the entries that the seat would send.
 func (h *hands) flush(seat int) Message {
-	out := h.replicas[seat].Flush(time.Unix(1, 0))
+	h.store(seat)
+	defer func() { h.unsent[seat] = nil }()
+	return Message{Entries: h.unsent[seat]}
+}
+
+func (h *hands) store(seat int) Output {
+	h.now = h.now.Add(time.Second)
+	out := h.replicas[seat].Flush(h.now)
 	if h.files[seat] = append(h.files[seat], out.Append...); out.Replace != nil {
 		h.files[seat] = out.Replace
 	}
-	if out.Broadcast == nil {
-		return Message{}
+	if out.Broadcast != nil {
+		h.unsent[seat] = append(h.unsent[seat], out.Broadcast.Entries...)
 	}
-	return Message{Entries: out.Broadcast.Entries}
+	return out
+}
+
+func (h *hands) receipt(seat int) Message {
+	h.replicas[seat].Prod()
+	return Message{Receipt: h.store(seat).Broadcast.Receipt}
+}
+
+// meet has some seats, or all, exchange receipts and nothing else.
+func (h *hands) meet(seats ...int) {
+	if seats == nil {
+		seats = h.replicas[0].match.State.everyone().List()
+	}
+	for _, from := range slices.Repeat(seats, 2) {
+		receipt := h.receipt(from)
+		for _, to := range seats {
+			if to != from {
+				h.deliver(receipt, h.replicas[to])
+			}
+		}
+	}
 }
 
 func (h *hands) deliver(m Message, to ...*Replica) {
@@ -89,6 +119,7 @@ func TestAVoteHoldsItsSignerUntilAFellowMovesOn(t *testing.T) {
 	if voter = h.restore(others[0], h.files[others[0]]); voter.match.State.Step != 3 {
 		t.Fatal("the voter went on with the absent seat, while its fellow could still close by the vote")
 	}
+	h.meet()
 	h.deliver(roll, fellow)
 	h.deliver(h.flush(others[1]), voter)
 	if h.flush(others[0]); voter.match.State.Step != 5 || bytes.Contains(h.files[others[0]], []byte(chain.Drop)) {

@@ -15,7 +15,9 @@ func (r *Replica) serve(q *request, now time.Time) (Reply, bool) {
 	p := q.position
 	q.position = nil
 	m := Message{Entries: r.missing(q.from, p), Proof: r.fault.Entries()}
-	if p.Stopped || len(m.Entries)+len(m.Proof) == 0 {
+	// One that has stopped needs nothing, unless it wrongly thinks that it was dropped.
+	mistaken := r.fault == nil && r.match.State.Seated.Has(r.seatOf(q.from))
+	if p.Stopped && !mistaken || len(m.Entries)+len(m.Proof) == 0 {
 		return Reply{}, false
 	}
 	q.gap = min(2*q.gap, maxResendGap)
@@ -26,32 +28,60 @@ func (r *Replica) serve(q *request, now time.Time) (Reply, bool) {
 	return Reply{q.from, m}, true
 }
 
+// seatOf gives NoSeat for a spectator.
+func (r *Replica) seatOf(key chain.Key) int {
+	return slices.IndexFunc(r.match.Opening.Players, func(player chain.Player) bool { return player.Key == key })
+}
+
 // missing lists the next entries that a peer at p lacks. A spectator gets only
 // closed steps, since it could not tell which way an open one will close.
 func (r *Replica) missing(peer chain.Key, p *Position) (entries []chain.Entry) {
-	seat := slices.IndexFunc(r.match.Opening.Players, func(player chain.Player) bool { return player.Key == peer })
-	if seat < 0 && (r.forked(p) || p.Step > r.match.State.Step) {
-		return r.drops()
+	seat := r.seatOf(peer)
+	var held []chain.Signed
+	switch open := r.match.State.Step; {
+	case r.match.State.Dropped().Has(seat):
+		// It may be further along a branch of its own than we are along ours.
+		held = r.entriesBetween(min(p.Step, r.lastStepOf(seat)), open)
+	case p.Step > open, seat < 0 && r.forked(p):
+		held = r.drops()
+	case seat < 0:
+		held = r.entriesBetween(p.Step, open-1)
+	case r.forked(p):
+		held = r.entriesBetween(r.batchBefore(p.Step), open)
+	default:
+		held = r.entriesBetween(p.Step, open)
 	}
-	from := p.Step
-	// One whom we dropped may be further along a branch of its own than we are along ours.
-	if r.forked(p) || r.match.State.Dropped().Has(seat) {
-		from = min(from, r.lastStepOf(seat))
+	if r.ouster != nil && r.ousters().Has(seat) && p.Head == r.ouster.Before.Head {
+		held = slices.Concat(r.ouster.Entries, held) // we may be the only ones who got a vote of its other copy
 	}
-	for step := from; step <= r.match.State.Step && len(entries) < MaxBatch; step++ {
-		var held []chain.Signed
-		if step < r.match.State.Step {
-			held = r.match.Steps[step-1].Entries
-		} else if seat >= 0 {
-			held = r.open.entries
-		}
-		for _, e := range held {
-			if len(entries) < MaxBatch && (step != p.Step || !slices.Contains(p.IDs, e.ID())) {
-				entries = append(entries, e.Entry)
-			}
+	withheld := r.withheld()
+	for _, e := range held {
+		if len(entries) < MaxBatch && !holds(withheld, e.ID()) && (e.Step != p.Step || !slices.Contains(p.IDs, e.ID())) {
+			entries = append(entries, e.Entry)
 		}
 	}
 	return entries
+}
+
+// entriesBetween lists those of some steps, as far as needed to fill a batch.
+func (r *Replica) entriesBetween(first, last int) (entries []chain.Signed) {
+	limit := len(r.entriesOf(first)) + MaxBatch // the peer may hold all of the first
+	for step := first; step <= last && len(entries) < limit; step++ {
+		entries = append(entries, r.entriesOf(step)...)
+	}
+	return entries
+}
+
+// batchBefore is the earliest step from which one batch reaches a given one. A chain
+// that is not ours gets no further than that without our entries, so the batch holds
+// the step where the two part, and any entry that was signed twice meets its twin.
+func (r *Replica) batchBefore(step int) int {
+	for room := MaxBatch; step > 1; step-- {
+		if room -= len(r.entriesOf(step - 1)); room < 0 {
+			break
+		}
+	}
+	return step
 }
 
 // lastStepOf is the last step that seat helped to close. Its entry there names
@@ -65,14 +95,12 @@ func (r *Replica) lastStepOf(seat int) int {
 	return 1
 }
 
-// drops lists the entries of every drop on our chain. One of those is where a
-// spectator who is on another took the wrong turn.
-func (r *Replica) drops() (entries []chain.Entry) {
+// drops lists the entries of every drop on our chain. One of those is where a peer
+// that is on another took the wrong turn.
+func (r *Replica) drops() (entries []chain.Signed) {
 	for _, step := range r.match.Steps {
-		for _, e := range step.Entries {
-			if e.Type == chain.Drop {
-				entries = append(entries, e.Entry)
-			}
+		if step.Dropped() != 0 {
+			entries = append(entries, step.Entries...)
 		}
 	}
 	return entries

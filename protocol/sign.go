@@ -13,21 +13,23 @@ func (r *Replica) signDuties() bool {
 		return false
 	}
 	for _, seat := range seats.List() {
-		if err := r.sign(seat, Move{Type: automatic}); err != nil {
+		e, err := r.draft(seat, Move{Type: automatic})
+		if err != nil {
 			// Only an earlier entry made with this key by another program can cause this.
 			r.fault = &Fault{Seat: seat, Step: r.match.State.Step, Reason: fmt.Sprintf(
 				"%s's key has signed something that this program cannot honour: %v", r.match.Opening.Players[seat].Name, err)}
 			return false
 		}
+		r.sign(e)
 	}
 	return true
 }
 
-// sign makes the usual entry of one of our seats.
-func (r *Replica) sign(seat int, m Move) error {
+// draft makes the usual entry of one of our seats, unsigned.
+func (r *Replica) draft(seat int, m Move) (chain.Entry, error) {
 	s := r.match.State
 	if err := s.checkDuty(chain.Entry{Seat: seat, Type: m.Type}); err != nil {
-		return err
+		return chain.Entry{}, err
 	}
 	own := deriveShare(r.keys[seat], s.opening.ID(), seat, s.Roll, s.commitments[seat].origin)
 	var e chain.Entry
@@ -41,11 +43,15 @@ func (r *Replica) sign(seat int, m Move) error {
 	if e.Type == chain.Seal {
 		e.Totals = s.Totals()
 	}
-	return r.signEntry(e, 0)
+	return r.place(e, 0)
 }
 
-// signEntry places e in the open step, and signs it only if it is sound.
-func (r *Replica) signEntry(e chain.Entry, way Seats) error {
+func (r *Replica) draftDrop(seat int, seats Seats) (chain.Entry, error) {
+	return r.place(chain.Entry{Type: chain.Drop, Seat: seat, Seats: seats.List()}, seats)
+}
+
+// place fits e to the open step, and says if it is not sound there.
+func (r *Replica) place(e chain.Entry, way Seats) (chain.Entry, error) {
 	s, key := r.match.State, r.keys[e.Seat]
 	e.Step, e.Prev = s.Step, s.Head
 	if e.Type.Commits() {
@@ -55,11 +61,18 @@ func (r *Replica) signEntry(e chain.Entry, way Seats) error {
 		}
 		e.Next = deriveShare(key, s.opening.ID(), e.Seat, roll, origin{s.Head, way}).Commitment(s.opening.ID(), roll)
 	}
-	if err := s.check(e); err != nil {
-		return err
-	}
-	signed := s.opening.Sign(e, key)
+	return e, s.check(e)
+}
+
+func (r *Replica) sign(e chain.Entry) {
+	signed := r.match.Opening.Sign(e, r.keys[e.Seat])
 	r.admit(signed)
 	r.unsent = append(r.unsent, signed)
-	return nil
+}
+
+func (r *Replica) signAsEachSeat(text func(seat int) []byte) (signers []Signer) {
+	for _, seat := range r.mine.List() {
+		signers = append(signers, Signer{seat, chain.Sign(r.keys[seat], text(seat))})
+	}
+	return signers
 }

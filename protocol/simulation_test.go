@@ -124,6 +124,59 @@ func (w *world) spoilALine(m *machine) (sound []byte) {
 	return sound
 }
 
+// folder is a copy of what a machine has stored.
+type folder struct{ disk, spare []byte }
+
+func (m *machine) copyFolder() folder { return folder{bytes.Clone(m.disk), bytes.Clone(m.spare)} }
+
+// swapFolder starts a machine again from a copy of its folder, and gives the one that it had.
+// What it had sent that reached nobody is as good as never sent.
+func (w *world) swapFolder(m *machine, f folder) folder {
+	reachedNobody := func(step int, id chain.Hash) bool {
+		return !slices.ContainsFunc(w.machines, func(other *machine) bool {
+			return other != m && slices.ContainsFunc(other.byStep[step], func(e *storedEntry) bool { return e.id == id })
+		})
+	}
+	for at, id := range w.signed {
+		if m.seats.Has(at.seat) && reachedNobody(at.step, id) {
+			delete(w.signed, at)
+			maps.DeleteFunc(w.revealed, func(_ chain.Seed, in chain.Hash) bool { return in == id })
+		}
+	}
+	had := m.copyFolder()
+	m.disk, m.spare = f.disk, f.spare
+	m.swaps++
+	w.boot(m)
+	return had
+}
+
+// useCopies has a player copy their folder, and then use the two in turn or restore the
+// older. With mayDrop it waits until another who stays holds all that it has signed, since
+// a copy that drops the only seats which hold its entries cannot know of them.
+func (w *world) useCopies(staying []*machine, mayDrop bool) (other *folder) {
+	m, other := staying[0], new(staying[0].copyFolder())
+	isKnown := func(fellow *machine) bool {
+		return fellow.replica != nil && m.replica.match.State.Head == fellow.replica.match.State.Head && m.replica.position().equal(fellow.replica.position())
+	}
+	var swap func(left int)
+	swap = func(left int) {
+		w.after(w.upTo(time.Second), func() {
+			switch {
+			case left == 0 || m.sealed():
+			case m.replica == nil || mayDrop && !slices.ContainsFunc(staying[1:], isKnown):
+				swap(left)
+			default:
+				if had := w.swapFolder(m, *other); w.chance(0.7) {
+					*other = had
+				}
+				swap(left - 1)
+			}
+		})
+	}
+	swap(1 + w.rng.IntN(12))
+	return other
+}
+
 // goOnAlone has a machine that was dropped finish the match without anyone else.
 func (w *world) goOnAlone(m *machine) {
 	w.runUntil(func() bool {
@@ -151,15 +204,22 @@ func TestSimulation(t *testing.T) {
 			w.impatience(m, suspects, calm, 0)
 		}
 		var earlier [][]byte
+		var leftBehind *folder
 		if n > 0 && w.chance(0.2) {
 			gone := suspects[0]
 			suspects = suspects[1:]
 			w.after(calm.Sub(w.now)+2*time.Second, func() { gone.replica = nil })
 		} else if victim := staying[0]; w.chance(0.3) {
 			w.after(w.upTo(2*time.Second), func() { earlier = append(earlier, w.spoilALine(victim)) })
+		} else if w.chance(0.7) && (n == 0 || len(staying) > 1) {
+			leftBehind = w.useCopies(staying, n > 0)
 		}
 
 		verdict := w.finish(staying...)
+		if leftBehind != nil {
+			w.swapFolder(staying[0], *leftBehind)
+			w.finish(staying...)
+		}
 		for _, m := range suspects {
 			if verdict.Match.State.Seated&m.seats != 0 {
 				w.finish(staying[0], m)
@@ -194,13 +254,20 @@ func TestCrashAtEveryWrite(t *testing.T) {
 func TestEarlyEntriesAreHeld(t *testing.T) {
 	w := newWorld(t, 1, Yahtzee{}, 1, 1, 1)
 	w.maxDelay = 50 * time.Millisecond
+	w.runUntil(func() bool { return w.machines[0].step() > 5 })
 	w.filter = func(_, _ *machine, m Message) Message { return Message{Entries: m.Entries} }
 	w.finish(w.machines...)
 }
 
 func TestALineOfNeighboursPlays(t *testing.T) {
 	w := newWorld(t, 1, Yahtzee{}, 1, 1, 1)
-	w.cut = func(from, to *machine) bool { return from.index+to.index == 2 }
+	w.filter = func(from, to *machine, m Message) Message {
+		if from.index+to.index != 2 {
+			return m
+		}
+		w.on(to, w.maxDelay, func(r *Replica) { _ = r.Receive(chain.Key{}, m) }) // passed on by the one between
+		return Message{}
+	}
 	w.finish(w.machines...)
 }
 
@@ -283,11 +350,16 @@ func TestASpareCopyGetsBackWhatItLost(t *testing.T) {
 	}
 }
 
-func TestALostFileSignsNothing(t *testing.T) {
+func TestALostFileIsFetchedBeforeAnythingIsSigned(t *testing.T) {
 	for _, file := range []string{"", "junk\n"} {
-		if _, err := Restore(openMatch(Yahtzee{}, 2, 1), []byte(file), seatKey(0)); err == nil {
-			t.Errorf("restored from %q", file)
+		if _, err := Restore(openMatch(Yahtzee{}, 1, 1), []byte(file), seatKey(0)); err == nil {
+			t.Errorf("the only copy was restored from %q", file)
 		}
+		w := newWorld(t, 1, Yahtzee{}, 1, 1)
+		m := w.machines[0]
+		w.runUntil(func() bool { return m.step() > 40 })
+		w.swapFolder(m, folder{disk: []byte(file)})
+		w.finish(w.machines...)
 	}
 }
 

@@ -90,7 +90,9 @@ func (s *State) contenders() (seats Seats) {
 func (s *State) Contends(seat int) bool { return s.Seated.Has(seat) || s.done(seat) }
 
 // Dropped are the seats that the others went on without.
-func (s *State) Dropped() Seats { return Seats(1<<len(s.opening.Players)-1) &^ s.Seated }
+func (s *State) Dropped() Seats { return s.everyone() &^ s.Seated }
+
+func (s *State) everyone() Seats { return Seats(1<<len(s.opening.Players) - 1) }
 
 // Rolling reports whether a roll has begun and is not complete, so that a drop
 // would void it.

@@ -27,6 +27,16 @@ func (s Step) Dropped() Seats { return s.Before.Seated &^ s.After.Seated }
 // Voided reports whether this step dropped someone in the middle of a roll.
 func (s Step) Voided() bool { return s.Dropped() != 0 && s.Before.Rolling() }
 
+// Plays reports whether this step is that choice by the player on turn.
+func (s Step) Plays(m Move) bool {
+	e := s.Entries[0].Entry
+	if len(s.Before.Choices()) == 0 || e.Type != m.Type {
+		return false
+	}
+	chosen := s.Before.Game.draft(s.Before, m, Share{})
+	return slices.Equal(e.Keep, chosen.Keep) && e.Box == chosen.Box && e.Tile == chosen.Tile
+}
+
 // Format gives the chain file of the closed steps, in canonical form.
 func (m Match) Format() []byte {
 	file := chain.Format(m.Opening, nil)

@@ -67,6 +67,7 @@ type machine struct {
 	byStep   map[int][]*storedEntry
 	replica  *Replica // nil while the machine is down
 	boots    int
+	swaps    int // of its folder for a copy
 	wake     time.Time
 	thinking int // the step for which a move is on the agenda
 	cheats   bool
@@ -141,11 +142,16 @@ func (w *world) String() (report string) {
 			report += fmt.Sprintf("seats %v: down\n", m.seats.List())
 			continue
 		}
-		s := m.replica.Standing()
-		report += fmt.Sprintf("seats %v: step %d, head %.8s, owing %v, votes %v, ousted %t, mending %t, fault %v\n",
-			m.seats.List(), s.Match.State.Step, s.Match.State.Head, s.Owing.List(), s.Votes, s.Ousted, s.Mending, s.Fault != nil)
+		report += describe(m.replica) + "\n"
 	}
 	return report
+}
+
+func describe(r *Replica) string {
+	s := r.Standing()
+	state := s.Match.State
+	return fmt.Sprintf("seats %v: step %d, head %.8s, seated %v, owing %v, unheard %v, votes %v, ousted %t, mending %t, fault %t",
+		s.Mine.List(), state.Step, state.Head, state.Seated.List(), s.Owing.List(), s.Unheard.List(), s.Votes, s.Ousted, s.Mending, s.Fault != nil)
 }
 
 func (w *world) boot(m *machine) {
@@ -155,6 +161,11 @@ func (w *world) boot(m *machine) {
 	}
 	m.replica, m.thinking, m.wake = replica, 0, time.Time{}
 	m.boots++
+	for _, other := range w.machines {
+		if other != m && m.boots > 1 {
+			w.on(other, 0, func(r *Replica) { r.LoseTouch(m.seats) }) // as a new link does
+		}
+	}
 	w.remember(m, m.disk, true)
 	w.flush(m)
 }
@@ -187,6 +198,9 @@ func (m *machine) key() chain.Key {
 // flush is the loop of a real table: store, then send, then think.
 func (w *world) flush(m *machine) {
 	out := m.replica.Flush(w.now)
+	if out.Spare != nil {
+		m.spare = out.Spare
+	}
 	if !w.write(m, out) {
 		m.replica = nil
 		w.after(w.upTo(time.Second), func() { w.boot(m) })
@@ -258,7 +272,11 @@ func (w *world) send(from, to *machine, msg Message) {
 		if w.chance(w.loss) {
 			continue
 		}
+		swaps := from.swaps
 		w.on(to, w.upTo(w.maxDelay), func(r *Replica) {
+			if from.swaps != swaps {
+				return // two copies are never on at one instant
+			}
 			if err := r.Receive(from.key(), msg); err != nil && !from.cheats {
 				w.t.Fatalf("an honest message was refused: %v", err)
 			}
@@ -320,12 +338,15 @@ func (m *machine) storedHead(step int) chain.Hash {
 // number of boots, so that a seat which forgot a move would sign another.
 func (w *world) think(m *machine) {
 	s := m.replica.match.State
-	if len(s.Choices()) == 0 || !m.seats.Has(s.Turn) || m.thinking == s.Step {
+	if len(s.Choices()) == 0 || !m.seats.Has(s.Turn) || m.thinking == s.Step || m.replica.unheard() != 0 {
 		return
 	}
 	m.thinking = s.Step
 	w.on(m, time.Millisecond, func(r *Replica) {
 		m.thinking = 0
+		if r.unheard() != 0 {
+			return // whatever brings it in touch has it think again
+		}
 		whim := rand.New(rand.NewChaCha8(sha256.Sum256(append(s.Head[:], byte(m.boots)))))
 		for range 1000 {
 			if r.match.State != s || r.Play(s.Step, randomMove(whim, s)) == nil {

@@ -36,6 +36,8 @@ type Options struct {
 	Config client.Config
 	// ASCII and Still hold for this run, whatever the settings say.
 	ASCII, Still bool
+	// Notice is shown on the first screen.
+	Notice string
 
 	// StartStandby leaves one running for the player of a config.
 	StartStandby func(client.Config) error
@@ -111,6 +113,9 @@ type app struct {
 
 func newApp(ctx context.Context, options Options) *app {
 	a := &app{Options: options, ctx: ctx, now: time.Now, display: newDisplay()}
+	if options.Notice != "" {
+		a.flash = notice{accent, options.Notice}
+	}
 	var err error
 	a.settings, err = options.Home.Settings()
 	a.report(err)

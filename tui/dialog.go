@@ -64,6 +64,8 @@ type prompt struct {
 	submit func(text string) error // an error keeps the prompt open
 	cancel func()
 	err    error
+	// selected says that the text is a suggestion, which the first character replaces.
+	selected bool
 }
 
 func (a *app) read(label, text string, limit int, submit func(string) error) {
@@ -77,8 +79,11 @@ func (a *app) read(label, text string, limit int, submit func(string) error) {
 }
 
 func (p *prompt) edit(msg tea.Msg) {
+	if key, isKey := msg.(tea.KeyPressMsg); p.selected && (!isKey || key.Text != "" || key.Code == tea.KeyBackspace) {
+		p.field.Reset()
+	}
 	p.field, _ = p.field.Update(msg)
-	p.err = nil
+	p.err, p.selected = nil, false
 }
 
 func (p *prompt) handle(a *app, in input) {
@@ -113,7 +118,7 @@ func (p *prompt) draw(whole pane, flash notice) {
 	for first > 0 && width(label+string(text[first-1:at+1])) < inside.w {
 		first--
 	}
-	line := label + inside.paint(normal, string(text[first:at])) + inside.paint(bold|solid, string(text[at])) + inside.paint(normal, string(text[at+1:]))
+	line := label + inside.paint(either(p.selected, solid, normal), string(text[first:at])) + inside.paint(bold|solid, string(text[at])) + inside.paint(normal, string(text[at+1:]))
 	inside.add(fitPainted(line, inside.w))
 	inside.hints([]hint{{"enter", "done"}, {"esc", "cancel"}}, 1)
 }

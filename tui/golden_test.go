@@ -28,7 +28,9 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
 	"github.com/crypto-yahtzee/yahtzee/internal/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/table"
 	"github.com/crypto-yahtzee/yahtzee/internal/talk"
+	"github.com/crypto-yahtzee/yahtzee/internal/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 	"github.com/crypto-yahtzee/yahtzee/rules"
 )
@@ -88,7 +90,7 @@ func screens(t *testing.T) map[string]func(*rig) {
 		"help":    func(r *rig) { r.keys("?") },
 		"name": func(r *rig) {
 			r.switchTo(nameScreen{"Ada"})
-			r.askName("Ada 2", nil)
+			r.askName("Your name", "Ada 2", nil)
 		},
 		"search": func(r *rig) {
 			r.show(&client.View{View: lobby.View{Search: &lobby.Search{Tables: []lobby.Listing{
@@ -136,13 +138,27 @@ func screens(t *testing.T) map[string]func(*rig) {
 		"joker":          func(r *rig) { r.show(viewOf(jokers.Until(5))) },
 		"away": func(r *rig) {
 			v := viewOf(when(three, func(s *protocol.State) bool { return adasThirdTurn(s) && s.Rolling() }))
+			v.Match.Awaited = 2
 			v.Match.Owing, v.Match.Offer, v.Match.Presence[1].Away, v.Match.Presence[1].AwayFor = 2, 2, true, 45*time.Second
 			r.show(v)
+		},
+		"saved-move": func(r *rig) {
+			v := viewOf(when(three, adaRolledTwice))
+			v.Match.Awaited, v.Match.Waiting = 2, &protocol.Move{Type: chain.Score, Box: rules.Chance}
+			v.Match.Presence[1].Away, v.Match.Presence[1].AwayFor = true, 5*time.Second
+			r.show(v)
+		},
+		"home-trouble": func(r *rig) {
+			r.top().(*homeScreen).troubles = []profile.Trouble{{File: "match.jsonl", Problem: words.Sentence(table.ErrOpenElsewhere.Error())}}
 		},
 		"leaving": func(r *rig) { r.show(viewOf(when(three, adaRolledTwice))); r.keys("q") },
 		"result": func(r *rig) {
 			v := viewOf(eight)
-			v.Matches, v.Wins, v.Match.Eager = 3, map[chain.Key]int{person(0).Key: 2}, protocol.SeatsOf(1)
+			v.Match.Eager, v.Evening = protocol.SeatsOf(1), map[chain.Key]profile.Tally{}
+			for _, p := range v.Match.People {
+				v.Evening[p.Key] = profile.Tally{Played: 3}
+			}
+			v.Evening[person(0).Key] = profile.Tally{Won: 2, Played: 3}
 			p := r.show(v).play
 			r.finishAll()
 			p.verdict = new(eightAudited)

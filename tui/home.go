@@ -23,6 +23,8 @@ type homeScreen struct {
 	a *app
 	list
 	waiting   []history.Entry
+	more      bool              // are waiting than have a row
+	troubles  []profile.Trouble // of the standby
 	refreshes int
 	// Until it is known what waits, there is no menu, and keys are kept for it.
 	loading    bool
@@ -49,17 +51,20 @@ func (s *homeScreen) refresh() {
 // follow shows what is waiting if the files differ from those seen, and looks again
 // for as long as a standby may change them.
 func (s *homeScreen) follow(refresh int, seen []profile.Saved) {
-	p, waiting := s.a.Config.Profile, s.waiting
+	p, waiting, more := s.a.Config.Profile, s.waiting, s.more
 	s.a.background(func() later {
 		files := p.MatchesAndMendable()
 		if seen == nil || !slices.Equal(files, seen) {
 			waiting = history.Waiting(p)
+			more = len(waiting) > maxWaitingRows
 		}
 		_, standingBy := p.Standby()
+		troubles := p.StandbyTroubles()
 		return func() {
 			if refresh != s.refreshes || s.a.stack[0] != s {
 				return
 			}
+			s.more, s.troubles = more, troubles
 			s.show(waiting[:min(len(waiting), maxWaitingRows)])
 			if standingBy {
 				s.a.after(standbyPoll, func() { s.follow(refresh, files) })
@@ -89,7 +94,7 @@ func (s *homeScreen) items() []menuItem {
 	return append(items, a.playItem(), a.hostItem(),
 		menuItem{"Join a table", "from a list, or with a code", func() { a.named(func() { a.join(invite.Invite{}) }) }},
 		menuItem{"Game and players", "computers, pass and play", func() { a.push(&optionsScreen{a: a, place: "game and players", options: a.matchOptions}) }},
-		menuItem{"Past matches", "replays, records, practice", a.showHistory},
+		menuItem{"Past matches", words.If(s.more, "more that wait; replays, records", "replays, records, practice"), a.showHistory},
 		menuItem{"Options", "your name, the display", func() { a.push(&optionsScreen{a: a, place: "options", options: a.displayOptions}) }})
 }
 
@@ -109,15 +114,6 @@ func (a *app) hostItem() menuItem {
 	return menuItem{"Host a table", "for friends " + reach(a.Config.Network.Far()), func() {
 		a.named(func() { a.sitDown(func(c client.Config) (*client.Client, error) { return client.Host(c, setup) }) })
 	}}
-}
-
-// named asks for a name before friends first see one that the player never chose.
-func (a *app) named(then func()) {
-	if a.settings.Name == "" {
-		a.rename(then)
-	} else {
-		then()
-	}
 }
 
 func (a *app) join(in invite.Invite) {
@@ -180,6 +176,9 @@ func (a *app) onlineHint() hint {
 func (s *homeScreen) draw(body pane) {
 	const labelWidth, otherRows = 20, 8
 	items, me := s.items(), s.a.Config.Profile
+	if len(s.troubles) > 0 {
+		s.drawTrouble(&body)
+	}
 	room := body.h - len(items) - otherRows
 	name := body.large(ivory, title, 1+min(room/24, 1), body.w)
 	if name == nil || room < len(name)+smallDie.h+1 {
@@ -221,6 +220,19 @@ func (s *homeScreen) draw(body pane) {
 	}
 	page.addCentred(fitPainted(who, page.w))
 	page.sayCentred(notice{faint, s.a.keyOf(me.Key())})
+}
+
+// drawTrouble says what is wrong with the standby.
+func (s *homeScreen) drawTrouble(body *pane) {
+	const mostRows = 3
+	first := s.troubles[0]
+	text := "Standby: " + first.Problem
+	if first.File != "" {
+		text = "Standby: " + words.Count(len(s.troubles), "match") + " not served. " + first.Problem
+	}
+	lines := body.lines(notice{bad, text})
+	rows := body.bottom(min(len(lines), mostRows))
+	rows.addCentred(lines...)
 }
 
 // keyGame is a click on one of the games.

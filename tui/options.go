@@ -59,7 +59,8 @@ func (a *app) displayOptions() []option {
 		return option{label, words.If(on, "on", "off"), func(int) { a.change(func(s *profile.Settings) { set(s, !on) }) }, about}
 	}
 	return []option{
-		{"Your name", a.Config.Profile.Name, func(int) { a.rename(func() {}) }, "Each name has its own key, friends and matches."},
+		{"Your name", a.Config.Profile.Name, func(int) { a.rename(func() {}) }, "A new name keeps your key, friends and matches."},
+		{"Another player", "", func(int) { a.askPlayer() }, "Play as someone else, who has a key, friends and matches of their own."},
 		onOff("Chance to win", coach.Assumption+" At a networked table the host decides.", !a.settings.NoChances, func(s *profile.Settings, on bool) { s.NoChances = !on }),
 		onOff("Sort the dice", "They are shown from low to high.", a.settings.SortDice, func(s *profile.Settings, on bool) { s.SortDice = on }),
 		onOff("Animation", "Dice tumble, and balls fall.", !a.settings.Still, func(s *profile.Settings, on bool) { s.Still = !on }),
@@ -71,16 +72,6 @@ func (a *app) displayOptions() []option {
 		}, "The colours are chosen to suit it."},
 		onOff("ASCII only", "For a font that lacks the symbols.", a.settings.ASCII, func(s *profile.Settings, on bool) { s.ASCII = on }),
 	}
-}
-
-func (a *app) rename(then func()) {
-	a.askName(a.Config.Profile.Name, func() {
-		a.change(func(s *profile.Settings) { s.Name = a.Config.Profile.Name })
-		if home, ok := a.stack[0].(*homeScreen); ok {
-			home.refresh()
-		}
-		then()
-	})
 }
 
 func (a *app) askCompany() {

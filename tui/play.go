@@ -60,6 +60,7 @@ func newPlayPage(s *tableScreen, v *client.Match) *playPage {
 func (p *playPage) update(v *client.Match) {
 	old := p.live
 	p.live, p.match, p.you, p.choosing, p.over = v, v.Match, v.Human, v.MyMove(), v.Over()
+	p.saved = v.SavedMove()
 	if old == nil || old.Match.State != v.Match.State || old.Over() && !v.Over() {
 		p.arrive(old)
 	}

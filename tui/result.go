@@ -109,8 +109,8 @@ func (p resultPage) drawRanking(panel *pane, places []story.Place) {
 	var all []standing
 	for _, place := range places {
 		st := standing{Place: place, tag: notice{faint, place.Out}}
-		if p.view.Matches > 1 && place.Out == "" {
-			st.tag.text = fmt.Sprintf("won %d/%d", p.view.Wins[p.live.People[place.Seat].Key], p.view.Matches)
+		if tally, shown := p.view.Wins(p.live.People[place.Seat].Key); shown && place.Out == "" {
+			st.tag.text = fmt.Sprintf("won %d/%d", tally.Won, tally.Played)
 		}
 		all = append(all, st)
 	}

@@ -19,6 +19,8 @@ type scene struct {
 	you   protocol.Seats
 	// choosing says that the player at this keyboard is to move.
 	choosing bool
+	// saved is a move that has been made, and waits for the others' machines.
+	saved string
 	// frames is how many are left of an animation. While it runs, the card and the
 	// log show only the first stepsShown steps, so as not to give the result away.
 	frames, stepsShown int
@@ -97,6 +99,9 @@ func (s *scene) turnStatus() notice {
 		return notice{bold, "Sealing the result"}
 	case protocol.Sealed:
 		return notice{accent, story.Outcome(s.match.Outcome())}
+	}
+	if s.saved != "" {
+		return notice{player(state.Turn), s.saved}
 	}
 	const nameWidth = 12
 	who := fit(s.name(state.Turn), nameWidth) + "'s turn"

@@ -3,7 +3,6 @@ package tui
 import (
 	"context"
 
-	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
@@ -125,35 +124,3 @@ func (a *app) goHome() {
 	a.sitting.change(a, nil, func(*client.Client, error) { home.refresh() })
 	home.refresh()
 }
-
-// askOtherName is for when the player's is at a table in another terminal.
-func (a *app) askOtherName(cancel, then func()) {
-	taken := a.Config.Profile.Name
-	a.switchTo(nameScreen{taken})
-	a.askName(a.Home.FreeName(taken), then)
-	a.prompt.cancel = cancel
-}
-
-func (a *app) askName(suggestion string, then func()) {
-	a.read("Your name", suggestion, chain.MaxNameLength, func(name string) error {
-		p, err := a.Home.Profile(name)
-		if err == nil {
-			a.Config.Profile = p
-			then()
-		}
-		return err
-	})
-}
-
-// nameScreen is what the second terminal on a machine sees.
-type nameScreen struct{ taken string }
-
-func (s nameScreen) draw(body pane) {
-	body.heading("", notice{})
-	page := body.within(textWidth, 8)
-	page.sayCentred(notice{bold, s.taken + " is already playing in another terminal."},
-		notice{normal, "Each player needs a name, which comes with a key of its own. Press enter to take this one, or type another."})
-}
-
-func (nameScreen) hints() []hint { return nil }
-func (nameScreen) handle(input)  {}

@@ -89,6 +89,8 @@ func (s *server) matchOf(m *client.Match, v *client.View) *match {
 		shown.Status, shown.Result = "The result", resultOf(m)
 	case state.Phase == protocol.Sealing:
 		shown.Status = "Sealing the result"
+	case m.SavedMove() != "":
+		shown.Turn, shown.Status = state.Turn, m.SavedMove()
 	case state.Phase == protocol.Playing:
 		shown.Turn, shown.Status = state.Turn, words.If(m.Human.Has(state.Turn), "Your turn", opening.Players[state.Turn].Name+"'s turn")
 	}
@@ -127,8 +129,8 @@ func (s *server) playersOf(m *client.Match, v *client.View) []player {
 		if known && place.Rank > 0 {
 			p.Chance = coach.Percent(chances[place.Seat], state)
 		}
-		if v.Matches > 1 {
-			p.Wins = fmt.Sprintf("won %d of %d", v.Wins[who.Key], v.Matches)
+		if tally, shown := v.Wins(who.Key); shown {
+			p.Wins = fmt.Sprintf("won %d of %d", tally.Won, tally.Played)
 		}
 		players[place.Seat] = p
 	}

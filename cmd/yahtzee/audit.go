@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/crypto-yahtzee/yahtzee/internal/audit"
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
+	"github.com/crypto-yahtzee/yahtzee/internal/history"
 	"github.com/crypto-yahtzee/yahtzee/internal/plain"
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
 	"github.com/crypto-yahtzee/yahtzee/internal/words"
@@ -50,6 +52,8 @@ func (e *env) auditCommand() *cobra.Command {
 		for i, arg := range args {
 			if path, err := e.pathOf(arg); err == nil {
 				args[i] = path
+			} else if errors.Is(err, history.ErrAmbiguous) {
+				return err
 			}
 		}
 		paths := audit.Expand(args)

@@ -10,48 +10,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
-	"github.com/crypto-yahtzee/yahtzee/internal/invite"
 	"github.com/crypto-yahtzee/yahtzee/internal/jsonfile"
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
 	"github.com/crypto-yahtzee/yahtzee/internal/words"
 )
-
-type identity struct {
-	Name        string `json:"name"`
-	Fingerprint string `json:"fingerprint"`
-	Words       string `json:"words"`
-	Key         string `json:"key"`
-	File        string `json:"file,omitempty"`
-}
-
-func identityOf(name string, key chain.Key) identity {
-	return identity{Name: name, Fingerprint: profile.Fingerprint(key), Words: invite.KeyWords(key), Key: profile.FormatKey(key)}
-}
-
-func (e *env) idCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:     "id",
-		Short:   "Show your name, fingerprint and public key",
-		Example: "  yahtzee id\n  yahtzee id --name Bob",
-		Args:    cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error {
-			p, err := e.home.Profile(e.player)
-			if err != nil {
-				return usage(err)
-			}
-			id := identityOf(p.Name, p.Key())
-			id.File = p.KeyPath()
-			if e.json {
-				printJSON(id)
-				return nil
-			}
-			fmt.Fprintf(stdout, "%s\n%s\nIn words: %[5]s\n\nFriends can add you with this public key:\n%[3]s %[1]s\n\nKeep the private key to yourself:\n%[4]s\n",
-				id.Name, id.Fingerprint, id.Key, safe.Line(id.File), id.Words)
-			return nil
-		},
-	}
-}
 
 func (e *env) friendsCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -79,7 +42,7 @@ func (e *env) friendsCommand() *cobra.Command {
 				return usage(err)
 			}
 			if e.name != "" { // a friend can be added before one's first match
-				if _, err := e.home.Profile(e.name); err != nil {
+				if _, err := e.openPlayer(); err != nil {
 					return usage(err)
 				}
 			}

@@ -2,8 +2,10 @@ package main
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/csv"
 	"fmt"
+	"io"
 	"slices"
 	"strconv"
 	"time"
@@ -22,16 +24,21 @@ import (
 func (e *env) historyCommand() *cobra.Command {
 	const listed = 20
 	cmd := &cobra.Command{
-		Use:     "history",
+		Use:     "history [--csv [FILE]]",
 		Short:   "List saved matches, with your records and how the dice have fallen",
 		Long:    "List saved matches, the latest first. replay, review, resume and audit take the ID in the first column.",
-		Example: "  yahtzee history\n  yahtzee history --csv > matches.csv\n  yahtzee history export 3fa9",
-		Args:    cobra.NoArgs,
+		Example: "  yahtzee history\n  yahtzee history --csv matches.csv\n  yahtzee history export 3fa9",
 	}
-	asCSV := cmd.Flags().Bool("csv", false, "print a row for each player of each match")
+	asCSV := cmd.Flags().Bool("csv", false, "print a row for each player of each match, or save them in a FILE for a spreadsheet")
+	cmd.Args = func(cmd *cobra.Command, args []string) error {
+		if *asCSV {
+			return cobra.MaximumNArgs(1)(cmd, args)
+		}
+		return cobra.NoArgs(cmd, args)
+	}
 	all := cmd.Flags().Bool("all", false, fmt.Sprintf("list every match, and not just the latest %d", listed))
 	onlyStats := cmd.Flags().Bool("stats", false, "print only the records")
-	cmd.RunE = func(*cobra.Command, []string) error {
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		if *asCSV && (e.json || *onlyStats) {
 			return usagef("--csv goes with neither --json nor --stats")
 		}
@@ -46,8 +53,10 @@ func (e *env) historyCommand() *cobra.Command {
 		switch {
 		case err != nil:
 			return usage(err)
+		case *asCSV && len(args) > 0 && args[0] != "-":
+			return saveCSV(entries, args[0])
 		case *asCSV:
-			return writeCSV(entries)
+			return writeCSV(stdout, entries)
 		case e.json && *onlyStats:
 			printJSON(records())
 			return nil
@@ -118,7 +127,20 @@ func writeHistoryJSON(entries []history.Entry) error {
 	return out.Flush()
 }
 
-func writeCSV(entries []history.Entry) error {
+// saveCSV begins with a byte-order mark, without which Excel garbles all but ASCII.
+func saveCSV(entries []history.Entry, path string) error {
+	content := bytes.NewBufferString("\ufeff")
+	if err := writeCSV(content, entries); err != nil {
+		return err
+	}
+	path, err := history.Export(content.Bytes(), history.ExportName("history", ".csv"), path)
+	if err == nil {
+		say("Saved %s.", safe.Line(path))
+	}
+	return err
+}
+
+func writeCSV(out io.Writer, entries []history.Entry) error {
 	rows := [][]string{{"match", "created", "game", "status", "seat", "name", "fingerprint", "you", "computer", "total", "won", "dropped", "file"}}
 	for _, e := range entries {
 		row := func(match string, player ...string) {
@@ -136,5 +158,5 @@ func writeCSV(entries []history.Entry) error {
 				strconv.FormatBool(p.Bot), strconv.Itoa(p.Total), strconv.FormatBool(p.Won), strconv.FormatBool(p.Dropped))
 		}
 	}
-	return csv.NewWriter(stdout).WriteAll(rows)
+	return csv.NewWriter(out).WriteAll(rows)
 }

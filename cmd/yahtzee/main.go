@@ -39,6 +39,8 @@ func (c exitCode) worse(other exitCode) exitCode {
 // usageError is an error that exits with exitUsage.
 type usageError struct{ error }
 
+func (e usageError) Unwrap() error { return e.error }
+
 func usage(err error) error {
 	if err == nil {
 		return nil

@@ -117,7 +117,7 @@ func TestAPageChecksItself(t *testing.T) {
 		expect(p.give("drop", soundPage), "finished", `wins with 219`)
 		expect(p.give("paste", vector("waiting-for-a-reveal")), "unfinished", `It is waiting for`)
 		expect(p.give("drop", vector("../endings/two-sealed"), vector("../endings/two-1-alone")), "cheated", `The sealed result stands`, `on two branches`)
-		expect(p.give("drop", vector("../endings/two-1-alone")), "finished", `claims the win by forfeit. From step 12 on, no roll had a witness`)
+		expect(p.give("drop", vector("../endings/two-1-alone")), "finished", `by forfeit, after going on without P0. From step 12 on, no roll had a witness`)
 		expect(p.give("paste", []byte("a slip of the hand")), "finished", `by forfeit`)
 		expect(p.give("drop", vector("../endings/two-0-alone"), vector("../endings/two-1-alone")), "disputed", `P0 signed to go on without P1`, `P1 signed to go on without P0`)
 		expect(p.give("drop", vector("../endings/three-bot-of-1-false-seed")), "cheated", `P2’s seat cheated`, `P1’s machine holds P2’s key`)

@@ -313,12 +313,7 @@ func TestADeletedChainFileIsFetchedAgain(t *testing.T) {
 	guest.awaitTurns(1)
 	guest.kill()
 
-	spare, aside := strings.TrimSuffix(file, "jsonl")+"signed", filepath.Join(t.TempDir(), "spare")
-	if err := os.Rename(spare, aside); err != nil {
-		t.Fatal(err)
-	}
-	guest.expect(1, "was deleted, and there is no spare copy", append([]string{"resume", "--auto"}, args...)...)
-	if err := os.Rename(aside, spare); err != nil {
+	if err := os.Remove(strings.TrimSuffix(file, "jsonl") + "signed"); err != nil {
 		t.Fatal(err)
 	}
 	finish(t, host, guest.auto("resume", args...))

@@ -39,6 +39,17 @@ func (e *env) ownProfile() (*profile.Profile, error) {
 	return p, usage(err)
 }
 
+// openPlayer gives the profile to act as. It says so if that makes another player beside those who are here.
+func (e *env) openPlayer() (*profile.Profile, error) {
+	isAnother := !e.home.Has(e.player) && len(e.home.Profiles()) > 0
+	p, err := e.home.Profile(e.player)
+	if err == nil && isAnother {
+		e.notice = p.Name + " is a new player, with a new key and no history. To change a player's name instead: yahtzee id rename"
+		say("%s", e.notice)
+	}
+	return p, err
+}
+
 // circle is whom the player knows, for commands that must work without a key.
 func (e *env) circle() (circle profile.Circle) {
 	if profiles := e.profiles(); len(profiles) > 0 && e.player != "" {

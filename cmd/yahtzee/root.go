@@ -26,6 +26,7 @@ type env struct {
 	settings  profile.Settings
 	player    string // the name to act under
 	unsettled error
+	notice    string // that has been said, and that a screen would hide
 
 	input   *plain.Input
 	logFile *watchedWriter
@@ -48,7 +49,7 @@ func (e *env) root() *cobra.Command {
 	}
 	root.SetOut(stdout)
 	flags := root.PersistentFlags()
-	flags.StringVar(&e.name, "name", "", "the profile to use (default: the remembered one, at first your login name)")
+	flags.StringVar(&e.name, "name", "", "the player to be; a new name makes a new player (default: the remembered one, at first your login name)")
 	flags.BoolVar(&e.json, "json", false, "print JSON Lines; messages go to standard error")
 	flags.BoolVar(&e.plain, "plain", false, "use lines of text in place of screens")
 	flags.BoolVar(&e.ascii, "ascii", false, "draw screens in ASCII only")
@@ -60,7 +61,7 @@ func (e *env) root() *cobra.Command {
 	root.AddCommand(
 		e.playCommand(), e.hostCommand(), e.joinCommand(), e.resumeCommand(), e.standbyCommand(),
 		e.auditCommand(), verifierCommand(), e.replayCommand(), e.reviewCommand(), e.practiceCommand(), e.adviseCommand(), e.historyCommand(),
-		e.idCommand(), e.friendsCommand(), e.doctorCommand(), e.relayCommand(), e.fairCommand(), e.versionCommand(), manCommand(),
+		e.idCommand(), e.backupCommand(), e.restoreCommand(), e.friendsCommand(), e.doctorCommand(), e.relayCommand(), e.fairCommand(), e.versionCommand(), manCommand(),
 	)
 	completeHelp(root)
 	return root
@@ -100,9 +101,9 @@ func (e *env) readSettings(cmd *cobra.Command) error {
 		cmd = cmd.Parent()
 	}
 	switch cmd.Name() {
-	case cmd.Root().Name(), "play", "host", "join", "resume", "standby", "history", "practice", "id", "friends":
+	case cmd.Root().Name(), "play", "host", "join", "resume", "standby", "history", "practice", "id", "friends", "backup":
 		return usage(e.unsettled)
-	case "doctor", cobra.ShellCompRequestCmd: // one reports it, and the other must be silent
+	case "doctor", "restore", cobra.ShellCompRequestCmd: // two report what matters to them, and the last must be silent
 	default:
 		if e.unsettled != nil {
 			say("yahtzee: %s", safe.Line(e.unsettled.Error()))

@@ -17,6 +17,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/policy"
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
+	"github.com/crypto-yahtzee/yahtzee/internal/words"
 	"github.com/crypto-yahtzee/yahtzee/p2p"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 	"github.com/crypto-yahtzee/yahtzee/tui"
@@ -96,7 +97,7 @@ func (e *env) coach() *coach.Coach { return coach.New(e.home.Cache()) }
 
 func (e *env) screenOptions(config client.Config) tui.Options {
 	return tui.Options{
-		Home: e.home, Config: config, ASCII: e.ascii, Still: e.calm,
+		Home: e.home, Config: config, ASCII: e.ascii, Still: e.calm, Notice: e.notice,
 		StartStandby: startStandby, MatchPage: web.MatchPage, PageFolder: pageFolder(),
 	}
 }
@@ -105,7 +106,7 @@ func (e *env) screenOptions(config client.Config) tui.Options {
 // screens do both for themselves, at each table.
 func (e *env) claim(ctx context.Context, auto bool) (*profile.Profile, error) {
 	name, onScreen := e.player, !auto && !e.plain
-	p, err := e.home.Profile(name)
+	p, err := e.openPlayer()
 	if err == nil && onScreen {
 		err = p.CheckFree()
 	} else if err == nil {
@@ -164,6 +165,10 @@ func leave(c *client.Client, err error) error {
 	slow := time.AfterFunc(noticeable, func() { say("Waiting a few seconds for the others to get the end of the match…") })
 	c.Close(ctx)
 	slow.Stop()
+	if m := c.View().Match; m != nil && m.Untold != 0 {
+		when := words.If(c.HasStandby(), "Your standby tells them.", "Your next networked match tells them, and so does: yahtzee standby")
+		say("%s could not be told yet that you have left. %s", words.Names(m.Match.Opening, m.Untold), when)
+	}
 	if v := c.View(); v.Err == nil && v.Match != nil && v.Match.ResumeCommand != "" {
 		say("The match is saved. To go on with it: %s", v.Match.ResumeCommand)
 		switch {

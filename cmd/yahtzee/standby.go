@@ -1,10 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -52,7 +54,7 @@ func (e *env) standbyCommand() *cobra.Command {
 		if err := e.checkNetwork(&network); err != nil {
 			return usage(err)
 		}
-		config := standby.Config{Show: plain.Text(stdout), Warn: func(err error) { say("%s", words.Sentence(safe.Line(err.Error()))) }}
+		config := standby.Config{Show: plain.Text(stdout)}
 		config.Config = client.Config{Profile: p, Network: network, Coach: e.coach(), Machine: client.Machine{Connect: p2p.Start}}
 		if e.json {
 			config.Show = plain.JSON(stdout, os.Stderr)
@@ -74,6 +76,7 @@ func (e *env) standbyCommand() *cobra.Command {
 
 func stopStandby(p *profile.Profile) error {
 	if _, running := p.Standby(); !running {
+		p.ForgetStandby()
 		say("No standby was running for %s.", p.Name)
 		return nil
 	}
@@ -94,6 +97,7 @@ func (e *env) describeStandby(p *profile.Profile) error {
 	var report struct {
 		Running bool    `json:"running"`
 		Paused  bool    `json:"paused"`
+		Problem string  `json:"problem,omitempty"`
 		Matches []match `json:"matches"`
 	}
 	_, report.Running = p.Standby()
@@ -102,13 +106,26 @@ func (e *env) describeStandby(p *profile.Profile) error {
 	if report.Paused {
 		lines = append(lines, "The game has taken over, and serves the matches while you are at a table.")
 	}
+	troubles := map[string]string{}
+	for _, t := range p.StandbyTroubles() {
+		troubles[filepath.Base(t.File)] = t.Problem
+		if t.File == "" {
+			report.Problem, lines = t.Problem, append(lines, t.Problem)
+		}
+	}
 	for _, saved := range p.Unfinished() {
-		entry := history.Look(p, saved)
-		report.Matches = append(report.Matches, match{entry.Match, saved.Path, entry.Problem})
+		entry, trouble := history.Look(p, saved), troubles[filepath.Base(saved.Path)]
+		report.Matches = append(report.Matches, match{entry.Match, saved.Path, cmp.Or(trouble, entry.Problem, report.Problem)})
 		lines = append(lines, safe.Line(fmt.Sprintf("%.8s  %s; %s; %s", saved.ShortID(), entry.Prompt(), entry.Describe(), saved.Record().Reach.Words())))
+		if trouble != "" {
+			lines = append(lines, "          Not served. "+trouble)
+		}
 	}
 	if len(report.Matches) == 0 {
 		lines = append(lines, "There is no unfinished match with another machine.")
+	}
+	if report.Running || len(troubles) > 0 {
+		lines = append(lines, "Its log is "+safe.Line(p.StandbyLogPath()))
 	}
 	if e.json {
 		printJSON(report)
@@ -133,7 +150,7 @@ func startStandby(config client.Config) error {
 	if err != nil {
 		return fmt.Errorf("no standby was started: %w", err)
 	}
-	args := []string{"standby", "--name=" + config.Profile.Name, fmt.Sprint("--no-lan=", config.Network.NoLAN)}
+	args := []string{"standby", "--name=" + config.Profile.Current().Name, fmt.Sprint("--no-lan=", config.Network.NoLAN)}
 	for _, addr := range config.Network.Listen {
 		args = append(args, "--listen="+addr)
 	}
@@ -142,6 +159,12 @@ func startStandby(config client.Config) error {
 	}
 	cmd := exec.Command(self, args...)
 	cmd.Env, cmd.SysProcAttr = append(os.Environ(), "YAHTZEE_HOME="+string(config.Profile.Home)), detached()
+	log, err := config.Profile.OpenStandbyLog()
+	if err != nil {
+		return fmt.Errorf("no standby was started: %w", err)
+	}
+	defer log.Close()
+	cmd.Stderr = log // for why it ends, if it does
 	if err := cmd.Start(); err != nil {
 		return fmt.Errorf("no standby was started: %w", err)
 	}

@@ -94,7 +94,7 @@ func TestAGameThatTakesOverServesTheOtherMatches(t *testing.T) {
 	t.Parallel()
 	ada, bob, cleo := newPlayer(t, "Ada", ""), newPlayer(t, "Bob", ""), newPlayer(t, "Cleo", "")
 	spoiled := leftWaiting(ada, cleo, loopback...).File
-	if err := os.WriteFile(spoiled, []byte("junk\n"), 0o600); err != nil {
+	if err := cmp.Or(os.WriteFile(spoiled, []byte("junk\n"), 0o600), os.Remove(strings.TrimSuffix(spoiled, "jsonl")+"table")); err != nil {
 		t.Fatal(err)
 	}
 	leftWaiting(ada, bob, loopback...)

@@ -150,7 +150,7 @@ func TestMergeShowsWhereCopiesPart(t *testing.T) {
 func TestTheLinesForAChat(t *testing.T) {
 	for name, want := range map[string]string{
 		"two-players.jsonl":     "🎲 Yahtzee: Zoë <3 & co wins with 219\n1. Zoë <3 & co 219\n2. Ada 172\nMatch ac1b9c7a: its 72 rolls check out.",
-		"too-many-points.jsonl": "🎲 Yahtzee: Zoë <3 & co is disqualified, and Ada wins as the only one left\n1. Ada 26\nZoë <3 & co, disqualified\nMatch ac1b9c7a: the audit says cheated.",
+		"too-many-points.jsonl": "🎲 Yahtzee: Ada wins as the only one left, and Zoë <3 & co is disqualified\n1. Ada 26\nZoë <3 & co, disqualified\nMatch ac1b9c7a: the audit says cheated.",
 	} {
 		if got := auditText(vector(t, name)).ForChat(); got != want {
 			t.Errorf("%s:\n%s", name, got)

@@ -79,10 +79,9 @@ type Client struct {
 	circle    profile.Circle
 	lobby     *lobby.Lobby
 	match     *match
-	previous  *table.Table      // of the match before, while a spectator lacks its end
-	calledOff string            // why there is a lobby again
-	wins      map[chain.Key]int // over the evening
-	matches   int
+	previous  *table.Table // of the match before, while a spectator lacks its end
+	calledOff string       // why there is a lobby again
+	evening   map[chain.Key]profile.Tally
 	inFlight  *Move
 	questions questions
 	phones    phones
@@ -125,7 +124,7 @@ func open(config Config, networked bool, setUp func(*Client) error) (_ *Client, 
 		return nil, err
 	}
 	me := config.Profile
-	c := &Client{config: config, loop: loop.New(), talk: talk.NewLog(me.Name, me.Private, config.Clock), wins: map[chain.Key]int{}}
+	c := &Client{config: config, loop: loop.New(), talk: talk.NewLog(me.Name, me.Private, config.Clock), evening: map[chain.Key]profile.Tally{}}
 	c.resumeCommand = "yahtzee resume" + config.Folder.Flag()
 	c.circle, c.warning = config.Folder.Circle()
 	if c.party, err = me.With(config.With); err != nil {
@@ -161,6 +160,7 @@ func (c *Client) connect(networked bool) (err error) {
 	theirs, standingBy := c.config.Folder.Standby()
 	if standingBy {
 		c.server = newServer(c.config, c.hearElsewhere)
+		c.server.gather(func(profile.Record) bool { return true })
 		network.Beside = c.server.places()
 	}
 	if networked {
@@ -169,6 +169,9 @@ func (c *Client) connect(networked bool) (err error) {
 		}
 	}
 	switch {
+	case !standingBy && networked:
+		c.server = newServer(c.config, func(News) {}) // a goodbye that fails is tried at the next table
+		c.server.sayGoodbyes(c.node)
 	case !standingBy:
 	case networked:
 		c.server.start(c.node)

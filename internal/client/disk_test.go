@@ -58,7 +58,7 @@ func (d *memoryDisk) Standby() (peernet.Config, bool) { return peernet.Config{},
 func (d *memoryDisk) Unfinished() (stores []Store) {
 	defer d.lock()()
 	for _, s := range d.matches {
-		if s.content != nil && s.record.Ending.IsOpen() {
+		if s.content != nil && s.record.IsOpen() {
 			stores = append(stores, s)
 		}
 	}
@@ -123,6 +123,25 @@ func (s *memoryStore) copies() [][]byte {
 	return append(slices.Clone(s.aside), slices.Clone(s.content))
 }
 
+// folderCopy is a match's files, as a backup or a second computer has them.
+type folderCopy struct {
+	content, spare []byte
+	record         profile.Record
+}
+
+func (s *memoryStore) copyFolder() *folderCopy {
+	defer s.lock()()
+	return &folderCopy{slices.Clone(s.content), slices.Clone(s.spare), cloneRecord(s.record)}
+}
+
+// swapFolder gives the files that it replaces.
+func (s *memoryStore) swapFolder(c *folderCopy) *folderCopy {
+	had := s.copyFolder()
+	defer s.lock()()
+	s.content, s.spare, s.record = c.content, c.spare, c.record
+	return had
+}
+
 func (s *memoryStore) SaveRecord(r profile.Record) error {
 	return s.write(func() { s.record = cloneRecord(r) })
 }
@@ -160,6 +179,9 @@ func (s *memoryStore) Spare() []byte {
 
 func (s *memoryStore) KeepSpare(lines []byte) {
 	_ = s.write(func() { s.spare = append(s.spare, lines...) })
+}
+func (s *memoryStore) ReplaceSpare(content []byte) error {
+	return s.write(func() { s.spare = slices.Clone(content) })
 }
 func (s *memoryStore) DropSpare()          { _ = s.write(func() { s.spare = nil }) }
 func (*memoryStore) File() string          { return "match.jsonl" }

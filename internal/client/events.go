@@ -170,6 +170,9 @@ func (f *Feed) followMatch(old, m *Match) {
 	for _, step := range m.Match.Steps[from:] {
 		f.events = append(f.events, StepEvent(m.Match, step))
 	}
+	if same && m.LateMoves > old.LateMoves || !same && m.LateMoves > 0 {
+		f.add(Event{Kind: Warning}, "Your move came too late, and was not played: this seat had already moved from another computer.")
+	}
 	if same && m.MyMove() && (old.Match.State.Phase != protocol.Playing || !m.Human.Has(old.Match.State.Turn)) {
 		f.events = append(f.events, Event{Kind: YourTurn})
 	}

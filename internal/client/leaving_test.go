@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/audit"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/history"
@@ -51,7 +52,7 @@ func (p *player) history() []history.Entry {
 	return entries
 }
 
-func TestAYesToGoingOnOutlastsAMove(t *testing.T) {
+func TestAMoveThatWaitsOutlastsADrop(t *testing.T) {
 	inMemory(t, func(t *testing.T, w world) {
 		players := w.seatAll("Ada", "Bob", "Cleo")
 		order := players[0].View().Match.Match.State.Order
@@ -61,13 +62,12 @@ func TestAYesToGoingOnOutlastsAMove(t *testing.T) {
 		other.agree()
 		onTurn.await("the vote", func(v *View) bool { return len(v.Match.Votes) > 0 })
 		onTurn.must(onTurn.Answer(onTurn.View().questions[0].ID, false))
-		playUntil(func(m *Match) bool { return m.Match.State.Rolling() && m.Owing.Len() == 1 }, onTurn)
+		playUntil(func(m *Match) bool { return m.Waiting != nil }, onTurn)
 		if questions := onTurn.View().questions; len(questions) > 0 {
 			t.Errorf("a no was followed by %q", questions[0].Text)
 		}
-		if q := onTurn.vote(); !strings.Contains(q, "voids this roll") {
-			t.Errorf("the question is %q", q)
-		}
+		onTurn.vote()
+		other.await("the roll that was waiting", func(v *View) bool { return v.Match.Match.State.Game.(protocol.Yahtzee).Turn.Rolls == 1 })
 		finish(onTurn, other)
 	})
 }
@@ -77,11 +77,11 @@ func TestOneWhoWillBeBackGetsMinutesEvenIfWeRestart(t *testing.T) {
 		players := w.seatAll("Ada", "Bob")
 		ada := players[0]
 		players[1].Close(t.Context())
-		playUntil(func(m *Match) bool { return m.Presence[1].Returning && m.Owing == protocol.SeatsOf(1) }, ada)
+		playUntil(func(m *Match) bool { return m.Presence[1].Returning && m.Awaited == protocol.SeatsOf(1) }, ada)
 		ada.Close(t.Context())
 		ada.resume()
 		time.Sleep(9 * time.Minute)
-		if trouble := ada.View().Match.Trouble("Press d"); trouble != "Bob quit, to come back later." {
+		if trouble := ada.View().Match.Trouble("Press d"); strings.TrimSuffix(trouble, " Your move is saved.") != "Bob quit, to come back later." {
 			t.Errorf("after 9 minutes: %s", trouble)
 		}
 		time.Sleep(2 * time.Minute)
@@ -120,7 +120,7 @@ func TestOneWhoIsDroppedWhileThereCanCloseTheMatchToo(t *testing.T) {
 			t.Error(r.Headline())
 		}
 		entries := ada.history()
-		if stats := history.Tally(entries, nil, profile.Circle{}); entries[0].Outcome() != "claimed" || len(stats.Bests) > 0 {
+		if stats := history.Tally(entries, nil, profile.Circle{}); entries[0].Outcome() != "won" || len(stats.Bests) > 0 {
 			t.Errorf("the history says %q, with the bests %v", entries[0].Describe(), stats.Bests)
 		}
 	})
@@ -191,7 +191,7 @@ func TestAVoteIsOfferedOnlyAfterAWhile(t *testing.T) {
 		players := w.seatAll("Ada", "Bob")
 		ada := players[0]
 		abandon(players[1].Client)
-		playUntil(func(m *Match) bool { return m.Presence[1].Away && m.Owing == protocol.SeatsOf(1) }, ada)
+		playUntil(func(m *Match) bool { return m.Presence[1].Away && m.Awaited == protocol.SeatsOf(1) }, ada)
 		time.Sleep(policy.Person().Away / 2)
 		if m := ada.View().Match; m.Offer != 0 || ada.AskToDrop() == nil {
 			t.Error("the vote was offered too soon")
@@ -201,7 +201,7 @@ func TestAVoteIsOfferedOnlyAfterAWhile(t *testing.T) {
 			"":          "Waiting for Bob to come back.",
 			"Type drop": "Waiting for Bob to come back. Type drop to go on without Bob.",
 		} {
-			if got := ada.View().Match.Trouble(howToVote); got != want {
+			if got := ada.View().Match.Trouble(howToVote); strings.Replace(got, " Your move is saved.", "", 1) != want {
 				t.Errorf("%q", got)
 			}
 		}
@@ -216,9 +216,12 @@ func TestAVoteThatACrashCutInHalfIsCompleted(t *testing.T) {
 		playUntil(roundBegins(2), ada, bob, cleo)
 		abandon(cleo.Client)
 		playUntil(func(m *Match) bool { return m.Offer != 0 }, ada, bob)
-		abandon(bob.Client)
+		lan := bob.node.(*memoryNode).network
+		lan.deafen(bob.key())
 		ada.vote()
 		ada.await("the votes", func(v *View) bool { return len(v.Match.Votes) > 0 })
+		abandon(bob.Client)
+		lan.deafen(chain.Key{})
 
 		ada.spoil(func(lines [][]byte) { lines[len(lines)-2] = nil }) // the computer player's
 		ada.saved().Writer().DropSpare()
@@ -248,9 +251,14 @@ func TestAVoteThatNobodyAnswersIsNoDeadEnd(t *testing.T) {
 				order := players[0].View().Match.Match.State.Order
 				onTurn := players[order[0]]
 				trouble(players[order[1]], players[order[2]])
-				for _, seats := range []protocol.Seats{protocol.SeatsOf(order[2]), protocol.SeatsOf(order[1:]...)} {
-					onTurn.await("an offer", func(v *View) bool { return v.Match.Offer == seats })
+				time.Sleep(time.Second)
+				for onTurn.View().Match.Match.State.Seated.Len() > 1 {
+					offer := onTurn.await("an offer", func(v *View) bool { return v.Match.Offer != 0 }).Match.Offer
+					if !offer.Has(order[2]) {
+						t.Fatalf("the offer is %v", offer.List())
+					}
 					onTurn.vote()
+					onTurn.await("the vote", func(v *View) bool { return v.Match.Offer != offer })
 				}
 				finish(onTurn)
 			})

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"slices"
 	"time"
 
@@ -38,13 +39,14 @@ func Resume(config Config, store Store) (*Client, error) {
 	case record.Ending == profile.CalledOff:
 		return nil, errors.New("that match never began, and its table went back to the lobby: join it again")
 	case record.Ending == profile.Left:
-		record.Ending = profile.NotEnded
+		record.Ending, record.Untold = profile.NotEnded, nil
 	}
 	config.With, config.Network.Port, config.resuming = nil, record.Port, store.File()
 	config.page = record.Page
 
 	networked := !meta.Of(record.Opening.Terms).Local() || record.Ending == profile.Watched || len(record.Watchers) > 0
 	return open(config, networked, func(c *Client) error {
+		maps.Copy(c.evening, record.Evening)
 		if err := c.loadMatch(store, record); err != nil {
 			return err
 		}
@@ -78,7 +80,7 @@ func (c matches) Begin(opening *chain.Opening, record profile.Record) error {
 	if err != nil && !watchedBefore {
 		return fmt.Errorf("the match cannot be saved, so it was not started: %w", err)
 	}
-	record.Opening = opening
+	record.Opening, record.Evening = opening, maps.Clone(c.evening)
 	return c.loadMatch(store, record)
 }
 

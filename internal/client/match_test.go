@@ -2,6 +2,7 @@ package client
 
 import (
 	"bytes"
+	"crypto/ed25519"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -43,8 +44,8 @@ func TestAnEveningWithEveryKindOfSeat(t *testing.T) {
 	}
 	finish(ada, bob, dora)
 	v := bob.View()
-	if again := v.Match.Match.Opening.Players; len(again) != 4 || again[1].Nonce == first.Players[1].Nonce || v.Matches != 2 {
-		t.Errorf("the rematch is number %d, between %+v", v.Matches, again)
+	if again := v.Match.Match.Opening.Players; len(again) != 4 || again[1].Nonce == first.Players[1].Nonce || v.Evening[bob.key()].Played != 2 {
+		t.Errorf("the rematch is number %d, between %+v", v.Evening[bob.key()].Played, again)
 	}
 	if v.Match.People[0].Relation != profile.Known {
 		t.Errorf("after a match Ada is still %s", v.Match.People[0].Relation)
@@ -99,11 +100,7 @@ func TestTellingTwoPlayersDifferentThingsStopsBoth(t *testing.T) {
 		abandon(eve.Client)
 
 		m, key := eve.View().Match.Match, eve.config.Profile.Private
-		replica, _ := protocol.Restore(m.Opening, m.Format(), key)
-		if err := replica.Play(m.State.Step, protocol.Move{Type: chain.Roll}); err != nil {
-			t.Fatal(err)
-		}
-		roll := replica.Flush(time.Now()).Broadcast.Entries[0]
+		roll := signedBy(t, m, protocol.Move{Type: chain.Roll}, players...)
 		cheat := eve.intrude(honest...)
 		mesh := cheat.mesh(m.Opening)
 		for told := map[chain.Key]bool{}; len(told) < len(honest); {
@@ -128,6 +125,22 @@ func TestTellingTwoPlayersDifferentThingsStopsBoth(t *testing.T) {
 		honest[1].must(honest[1].Rematch(false))
 		honest[1].await("the rematch", func(v *View) bool { return len(v.Match.People) == 2 })
 	})
+}
+
+// signedBy gives a move as the player on turn would sign it.
+func signedBy(t *testing.T, m protocol.Match, move protocol.Move, everyone ...*player) chain.Entry {
+	var keys []ed25519.PrivateKey
+	for _, p := range everyone {
+		keys = append(keys, p.config.Profile.Private)
+	}
+	replica, err := protocol.Restore(m.Opening, m.Format(), keys...)
+	if err == nil {
+		err = replica.Play(m.State.Step, move)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return replica.Standing().Match.Steps[m.State.Step-1].Entries[0].Entry
 }
 
 func TestAStrangerWhoKnowsTheMatchIDGetsNothing(t *testing.T) {
@@ -181,9 +194,12 @@ func TestAFloodFromASeatLeavesTheMatchRunning(t *testing.T) {
 		}
 		mesh.Tell(make([]byte, 2*maxFrame))
 
-		playUntil(func(m *Match) bool { return m.Owing == protocol.SeatsOf(2) }, honest...)
+		for _, p := range honest { // Eve sends no receipt, so nothing else is signed
+			v := p.await("Eve alone", func(v *View) bool { return v.Match.Unheard == protocol.SeatsOf(2) })
+			p.must(v.Match.table.VoteToDrop(v.Match.Match.State.Step, protocol.SeatsOf(2)))
+		}
 		for _, p := range honest {
-			p.must(p.View().Match.table.VoteToDrop(p.View().Match.Match.State.Step, protocol.SeatsOf(2)))
+			p.await("the drop", func(v *View) bool { return v.Match.Match.State.Dropped() != 0 })
 		}
 		finish(honest...)
 	})

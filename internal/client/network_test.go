@@ -311,5 +311,6 @@ func (m *memoryMesh) Close() {
 	m.relink()
 }
 
+func (*memoryMesh) Displaced() []chain.Key                  { return nil }
 func (*memoryMesh) MeetingPoints() map[chain.Key]chain.Hash { return nil }
 func (*memoryMesh) Recall(map[chain.Key]chain.Hash)         {}

@@ -33,10 +33,7 @@ func (c *Client) noteProgress() error {
 	}
 	if o := v.Outcome(); o != nil && !m.decided {
 		m.decided = true
-		c.matches++
-		for _, seat := range o.Winners.List() {
-			c.wins[m.people[seat].Key]++
-		}
+		c.countResult(o)
 		c.lobby.MatchDecided(v.Standing, v.Watchers)
 	}
 	if m.decided {
@@ -48,6 +45,16 @@ func (c *Client) noteProgress() error {
 	c.warning = cmp.Or(c.voteIfAgreed(), c.warning)
 	c.watchStart()
 	return nil
+}
+
+func (c *Client) countResult(o *protocol.Outcome) {
+	for seat, p := range c.match.people {
+		tally := c.evening[p.Key]
+		if tally.Played++; o.Winners.Has(seat) {
+			tally.Won++
+		}
+		c.evening[p.Key] = tally
+	}
 }
 
 // watchStart gets everyone back to the lobby if the match cannot begin.
@@ -82,19 +89,22 @@ func (c *Client) wentHome() (keys []chain.Key) {
 	return keys
 }
 
-// meetFriends remembers the others, whose accepts have proved their keys.
+// meetFriends remembers the others, whose accepts have proved their keys, and their new names.
 func (c *Client) meetFriends() {
-	strangers := slices.DeleteFunc(slices.Clone(c.match.people), func(p profile.Person) bool {
-		return p.Bot != "" || p.Relation != profile.Stranger && p.Relation != profile.Impostor
+	isNew, id := c.match.view.Restored == 0, c.match.view.Match.Opening.ID() // an older match has older names
+	people := slices.DeleteFunc(slices.Clone(c.match.people), func(p profile.Person) bool {
+		return p.Bot != "" || !c.circle.HasNews(p.Name, p.Key) || p.Relation == profile.Known && !isNew
 	})
-	if len(strangers) == 0 {
+	if len(people) == 0 {
 		return
 	}
-	c.warning = c.config.Folder.ChangeFriends(func(friends *profile.Friends) error {
-		for _, p := range strangers {
+	err := c.config.Folder.ChangeFriends(func(friends *profile.Friends) error {
+		for _, p := range people {
 			friends.Meet(p.Name, p.Key)
+			friends.Follow(p.Name, p.Key, func() string { return c.config.Profile.EarlierName(p.Key, id) })
 		}
 		return nil
 	})
+	c.warning = cmp.Or(err, c.warning)
 	c.circle, _ = c.config.Folder.Circle() // a failure was noted just above
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"crypto/ed25519"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"log/slog"
 	"slices"
@@ -126,6 +127,20 @@ func (p *player) saved() profile.Saved { return profile.Saved{Path: p.View().Mat
 func (p *player) resume() *player      { return p.sit(Resume(p.config, p.saved().Writer())) }
 func (p *player) key() chain.Key       { return p.config.Profile.Key() }
 func (p *player) name() string         { return p.config.Profile.Name }
+
+// copyFolder gives the files of the player's match, as a backup has them.
+func (p *player) copyFolder() *folderCopy {
+	content, err := p.saved().Read()
+	p.must(err)
+	return &folderCopy{content, p.saved().Spare(), p.saved().Record()}
+}
+
+// swapFolder gives the files that it replaces.
+func (p *player) swapFolder(c *folderCopy) *folderCopy {
+	had, w := p.copyFolder(), p.saved().Writer()
+	p.must(errors.Join(w.ReplaceSpare(c.spare), w.Replace(c.content, profile.KeepNothing), w.SaveRecord(c.record)))
+	return had
+}
 
 // seatAll starts a match between people with those names.
 func (w world) seatAll(names ...string) []*player {

@@ -2,28 +2,35 @@ package client
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
-	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/loop"
 	"github.com/crypto-yahtzee/yahtzee/internal/meta"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
 	"github.com/crypto-yahtzee/yahtzee/internal/policy"
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
-	"github.com/crypto-yahtzee/yahtzee/internal/safe"
-	"github.com/crypto-yahtzee/yahtzee/internal/story"
 	"github.com/crypto-yahtzee/yahtzee/internal/table"
 	"github.com/crypto-yahtzee/yahtzee/internal/talk"
-	"github.com/crypto-yahtzee/yahtzee/internal/words"
-	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
-// afterglow is how long a match that is over and delivered stays served, for one
-// who has missed our last receipt.
-const afterglow = time.Minute
+const (
+	// maxServed is how many matches are served at once.
+	maxServed = 64
+	// afterglow is how long a match that is over and delivered stays served, for one
+	// who has missed our last receipt.
+	afterglow = time.Minute
+
+	// What has failed is tried again after FirstRetry, and at doubling intervals up to LastRetry.
+	FirstRetry = time.Second
+	LastRetry  = 30 * time.Second
+)
+
+var errBeyondLimit = fmt.Errorf("at most %d matches are served at once, the latest first. Finish some, or resume them and leave for good", maxServed)
 
 // Server keeps a player's unfinished matches going while they are not at them. It
 // reveals, acknowledges and lets computer players move. It never moves or votes for a person.
@@ -34,23 +41,24 @@ type Server struct {
 	node   peernet.Node // nil if there is nothing to serve
 	// ownsNode says that no table shares it.
 	ownsNode bool
+	outdated atomic.Bool
 
 	// The rest belongs to the loop.
 	matches []*served
 }
 
-// News is an event in a served match: [Serving], [Turn], its end, or a [Warning].
-type News struct {
-	Event
-	// View is nil for a match that cannot be served.
-	View *table.View
-}
-
+// served is a match that the server answers for, whether or not its table is open.
 type served struct {
 	store  Store
 	record profile.Record
-	err    error // why it cannot be served
+	placed bool // the node was started with its reach and port in mind
 	table  *table.Table
+	err    error // why there is no table
+
+	retryGap time.Duration
+	retryAt  time.Time
+
+	health health
 	told   int // the step for which the player was last wanted
 	ended  bool
 	doneAt time.Time
@@ -60,6 +68,7 @@ type served struct {
 // for one thing at a time, and must not block for long.
 func Serve(config Config, report func(News)) (*Server, error) {
 	s := newServer(config.onThisMachine(), report)
+	s.gather(func(profile.Record) bool { return true })
 	if err := s.connect(config.Network); err != nil {
 		return nil, err
 	}
@@ -69,22 +78,34 @@ func Serve(config Config, report func(News)) (*Server, error) {
 
 func newServer(config Config, report func(News)) *Server {
 	config.Policy = policy.Standby()
-	s := &Server{config: config, report: report, loop: loop.New()}
-	for _, store := range config.Folder.Unfinished() {
-		if store.File() == config.resuming {
+	return &Server{config: config, report: report, loop: loop.New()}
+}
+
+// gather takes on the unfinished matches whose record is wanted.
+func (s *Server) gather(wanted func(profile.Record) bool) {
+	room := maxServed
+	for _, store := range s.config.Folder.Unfinished() {
+		if store.File() == s.config.resuming || !wanted(store.Record()) {
 			continue
 		}
-		record, err := recordOf(store)
-		if err != nil || !meta.Of(record.Opening.Terms).Local() && config.ownSeats(record.Opening) != 0 {
-			s.matches = append(s.matches, &served{store: store, record: record, err: err})
+		m := &served{store: store}
+		switch m.record, m.err = recordOf(store); {
+		case m.err != nil:
+		case meta.Of(m.record.Opening.Terms).Local() || s.config.ownSeats(m.record.Opening) == 0:
+			continue
+		case room == 0:
+			m.err = errBeyondLimit
+		default:
+			m.placed = true
+			room--
 		}
+		s.matches = append(s.matches, m)
 	}
-	return s
 }
 
 func (s *Server) places() (places []peernet.Place) {
 	for _, m := range s.matches {
-		if m.err == nil {
+		if m.placed {
 			places = append(places, peernet.Place{Reach: m.record.Reach, Port: m.record.Port})
 		}
 	}
@@ -107,78 +128,106 @@ func (s *Server) start(node peernet.Node) {
 	all := s.matches
 	s.node, s.matches = node, nil
 	s.loop.Start(s.flush, s.cleanUp)
-	for _, m := range all {
-		s.loop.Post(s.loop.Context, func() { s.open(m) })
-	}
+	s.loop.Post(s.loop.Context, func() { s.matches = all })
 }
 
-func (s *Server) open(m *served) {
-	if me := s.config.Profile; m.err == nil {
-		m.table, m.err = s.config.openTable(&profile.Party{me}, table.Config{
-			Record: m.record, Network: s.node, Reach: m.record.Reach, Policy: s.config.Policy,
-			Talk: talk.NewLog(me.Name, me.Private, s.config.Clock), Changed: s.loop.Wake,
-		}, m.store)
-	}
-	if s.matches = append(s.matches, m); m.err == nil {
-		v := m.table.View()
-		s.tell(m, Serving, "Serving %.8s: %s, round %d, %s.", v.Match.Opening.ID(), Against(v), story.Round(v.Match.State), m.record.Reach.Words())
-	}
+// sayGoodbyes serves only the matches that the player has left while a friend was off,
+// as far as the node reaches.
+func (s *Server) sayGoodbyes(node peernet.Node) {
+	s.start(node)
+	s.loop.Post(s.loop.Context, func() {
+		s.gather(func(r profile.Record) bool {
+			return r.OwesGoodbye() && (!r.Reach.Far() || r.Reach == s.config.Network.Reach)
+		})
+	})
 }
 
-// Against names a match by its game and the other machines' players.
-func Against(v *table.View) string {
-	return games.Of(v.Match.State.Game).Title + " against " + words.Names(v.Match.Opening, v.Meta.Everyone()&^v.Mine)
-}
+// Outdated reports whether a new server would serve a match that this one cannot.
+func (s *Server) Outdated() bool { return s.outdated.Load() }
 
-func (s *Server) tell(m *served, kind Kind, format string, args ...any) {
-	v := m.table.View()
-	s.report(News{Event{Kind: kind, Match: v.Match.Opening.ID(), File: m.store.File(), Lines: []string{fmt.Sprintf(format, args...)}}, v})
-}
-
-func (s *Server) flush() (time.Duration, error) {
+func (s *Server) flush() (wait time.Duration, _ error) {
+	before := len(s.matches)
 	s.matches = slices.DeleteFunc(s.matches, func(m *served) bool {
+		s.keepOpen(m)
 		done := s.follow(m)
-		if done && m.table != nil {
+		if done {
 			m.table.Stop()
 		}
 		return done
 	})
-	return afterglow, nil
+	if len(s.matches) < before && slices.ContainsFunc(s.matches, (*served).waitsForRoom) {
+		s.outdated.Store(true)
+	}
+	wait = afterglow
+	for _, m := range s.matches {
+		if m.table == nil && !m.waitsForRoom() {
+			wait = min(wait, m.retryAt.Sub(s.config.Clock()))
+		}
+	}
+	return wait, nil
+}
+
+func (m *served) waitsForRoom() bool { return errors.Is(m.err, errBeyondLimit) }
+
+// keepOpen closes a table that has failed, and opens one when it is time to try.
+func (s *Server) keepOpen(m *served) {
+	now := s.config.Clock()
+	switch {
+	case m.table != nil:
+		if m.err = m.table.View().Err; m.err == nil {
+			return
+		}
+	case m.waitsForRoom(), now.Before(m.retryAt), s.loop.Context.Err() != nil:
+		return
+	default:
+		if m.err = s.open(m); m.err == nil {
+			return
+		}
+	}
+	if m.table != nil {
+		m.table.Stop()
+		m.table = nil
+	}
+	m.retryGap = min(max(2*m.retryGap, FirstRetry), LastRetry)
+	m.retryAt = now.Add(m.retryGap)
+}
+
+func (s *Server) open(m *served) (err error) {
+	if m.err != nil { // the files may have changed since
+		if m.record, err = recordOf(m.store); err != nil {
+			return err
+		}
+	}
+	if !m.placed {
+		s.outdated.Store(true)
+		return m.err
+	}
+	me := s.config.Profile
+	m.table, err = s.config.openTable(&profile.Party{me}, table.Config{
+		Record: m.record, Network: s.node, Reach: m.record.Reach, Policy: s.config.Policy,
+		Talk: talk.NewLog(me.Name, me.Private, s.config.Clock), Changed: s.loop.Wake,
+	}, m.store)
+	if err != nil {
+		return err
+	}
+	return m.table.View().Err
 }
 
 // follow reports what is new in a match, and whether it needs no more serving.
 func (s *Server) follow(m *served) (done bool) {
-	if m.err == nil {
-		m.err = m.table.View().Err
-	}
-	if m.err != nil {
-		s.report(News{Event: Event{Kind: Warning, File: m.store.File(), Lines: []string{"Not served: " + safe.Line(m.err.Error()) + "."}}})
-		return true
+	if s.reportHealth(m); m.table == nil {
+		return false
 	}
 	v := m.table.View()
-	switch state := v.Match.State; {
-	case v.MyMove() && m.told != state.Step:
-		m.told = state.Step
-		who := words.If(meta.SeatOf(v.Match.Opening, s.config.Profile.Key()).Has(state.Turn), "Your", words.Names(v.Match.Opening, protocol.SeatsOf(state.Turn))+"'s")
-		s.tell(m, Turn, "%s move in %s.", who, Against(v))
-	case v.Over() && !m.ended:
-		m.ended = true
-		end := (&Match{View: v, File: m.store.File()}).endEvent()
-		end.Lines = []string{Against(v) + " is over. " + lastWord(v)}
-		s.report(News{end, v})
+	if v.Left {
+		return v.Untold == 0 && v.RecordErr == nil
 	}
+	s.reportPlay(m, v)
 	if !v.Over() || !v.Settled && !v.Ousted {
 		return false
 	}
 	m.doneAt = cmp.Or(m.doneAt, s.config.Clock())
 	return s.config.Clock().Sub(m.doneAt) >= afterglow
-}
-
-func lastWord(v *table.View) string {
-	if o := v.Outcome(); o != nil {
-		return story.Outcome(o) + "."
-	}
-	return words.Sentence((&Match{View: v}).Ending().Error())
 }
 
 // Close stops every table, without a goodbye: whoever takes over links again at once.

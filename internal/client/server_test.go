@@ -45,7 +45,7 @@ func (w world) seatSlowly(game protocol.Game) (ada, bob *player) {
 }
 
 // Each comes to the screen only when called, and hours later. Machines are switched
-// off, and standbys and games are killed.
+// off, standbys and games are killed, and each goes back and forth between two computers.
 func TestSimulatedMatchesOverDays(t *testing.T) {
 	for seed := *firstSeed; seed < *firstSeed+max(*seeds/10, 1); seed++ {
 		t.Run(fmt.Sprint("seed=", seed), func(t *testing.T) {
@@ -66,11 +66,15 @@ func playOverDays(t *testing.T, seed uint64) {
 	for i, p := range []*player{ada, bob} {
 		abandon(p.Client)
 		random := rand.New(rand.NewPCG(seed, uint64(3+i)))
+		other := p.copyFolder()
 		people.Go(func() {
 			for giveUp := time.Now().Add(30 * 24 * time.Hour); playing(0) || playing(1); {
 				if time.Now().After(giveUp) {
 					t.Errorf("%s waits in vain", p.name())
 					return
+				}
+				if m := p.View().Match.Match; random.IntN(4) == 0 && story.Round(m.State) < m.State.Game.Rounds()-1 {
+					other = p.swapFolder(other)
 				}
 				if !p.awaitCall(random) {
 					continue
@@ -125,7 +129,7 @@ func TestOverDaysNobodyIsOfferedADropForThree(t *testing.T) {
 	inMemory(t, func(t *testing.T, w world) {
 		ada, bob := w.seatSlowly(protocol.Yahtzee{})
 		bob.Close(t.Context())
-		playUntil(func(m *Match) bool { return m.Owing == protocol.SeatsOf(1) }, ada)
+		playUntil(func(m *Match) bool { return m.Awaited == protocol.SeatsOf(1) }, ada)
 		for _, hours := range []time.Duration{71, 2} {
 			ada.Close(t.Context())
 			time.Sleep(hours * time.Hour)

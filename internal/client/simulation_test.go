@@ -21,6 +21,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
 	"github.com/crypto-yahtzee/yahtzee/internal/meta"
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/story"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
@@ -48,7 +49,7 @@ func TestSimulatedEvenings(t *testing.T) {
 	for _, what := range slices.Sorted(maps.Keys(seen)) {
 		t.Logf("%6d %s", seen[what], what)
 	}
-	for _, what := range []string{"kills", "power cuts", "sleeps", "quits", "drops", "rematches", "spectators", "restarts in the lobby", "starts called off"} {
+	for _, what := range []string{"kills", "other computers", "power cuts", "sleeps", "quits", "drops", "rematches", "spectators", "restarts in the lobby", "starts called off"} {
 		if seen["matches"] >= 100 && seen[what] == 0 {
 			t.Errorf("the simulation no longer has %s", what)
 		}
@@ -76,8 +77,9 @@ type person struct {
 	random   *rand.Rand
 	disk     *memoryDisk
 	watching bool
-	past     chain.Hash // the match before this one
-	left     bool       // for good
+	past     chain.Hash                 // the match before this one
+	left     bool                       // for good
+	copies   map[chain.Hash]*folderCopy // of matches, on their other computer
 }
 
 func newEvening(t *testing.T, seed uint64, seen map[string]int) *evening {
@@ -88,7 +90,7 @@ func newEvening(t *testing.T, seed uint64, seen map[string]int) *evening {
 	disks := map[chain.Key]*memoryDisk{}
 	for i := range players + spectators {
 		_, key, _ := ed25519.GenerateKey(nil)
-		p := &person{evening: e, random: rand.New(rand.NewPCG(seed, uint64(2+i))), watching: i >= players}
+		p := &person{evening: e, random: rand.New(rand.NewPCG(seed, uint64(2+i))), watching: i >= players, copies: map[chain.Hash]*folderCopy{}}
 		p.disk = &memoryDisk{matches: map[chain.Hash]*memoryStore{}}
 		p.player = playerWith(t, &profile.Profile{Name: fmt.Sprint("P", i), Private: key}, p.disk, lan.connect)
 		e.people, disks[p.key()] = append(e.people, p), p.disk
@@ -256,6 +258,9 @@ func (p *person) arrive() {
 func (p *person) play() {
 	e, giveUp := p.evening, time.Now().Add(time.Hour)
 	mishapStep, mishaps := max(p.random.IntN(40)-5, 0), p.random.IntN(4)
+	if p == e.unlucky {
+		mishaps += 2
+	}
 	leaveWhenAllAreDone := e.doneOnce()
 	for !e.t.Failed() {
 		v := p.View()
@@ -385,7 +390,24 @@ func (p *person) suffer(m *Match) {
 		p.Close(e.t.Context())
 	}
 	time.Sleep(absence)
+	p.useOtherComputer(m)
 	p.resumeFromDisk(m)
+}
+
+// useOtherComputer copies a match at one break, and goes on from the other copy at each later
+// one. It is for one who drops nobody, in a match that the others will not finish meanwhile.
+func (p *person) useOtherComputer(m *Match) {
+	id, state := m.Match.Opening.ID(), m.Match.State
+	store := p.disk.Store(id).(*memoryStore)
+	switch {
+	case p != p.evening.unlucky || story.Round(state) == state.Game.Rounds():
+	case p.copies[id] == nil:
+		p.copies[id] = store.copyFolder()
+	default:
+		p.evening.note("other computers")
+		time.Sleep(time.Second) // for what was sent to arrive
+		p.copies[id] = store.swapFolder(p.copies[id])
+	}
 }
 
 func (p *person) resumeFromDisk(m *Match) {

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
 	"github.com/crypto-yahtzee/yahtzee/internal/story"
 	"github.com/crypto-yahtzee/yahtzee/internal/table"
@@ -35,6 +37,8 @@ func (m *Match) Trouble(howToVote string) string {
 		return ""
 	case m.Mending:
 		return "Your file of this match is damaged. Fetching what it lost from the others; nothing is signed until it is whole."
+	case m.OpenElsewhere && m.Offer == 0:
+		return words.Sentence(table.ErrOpenElsewhere.Error())
 	case m.UnservedFor() > 0:
 		return "No player's machine can be reached. You catch up as soon as one is back. If the match is over, ask a player for its file."
 	}
@@ -42,6 +46,9 @@ func (m *Match) Trouble(howToVote string) string {
 	say := func(format string, args ...any) { sentences = append(sentences, fmt.Sprintf(format, args...)) }
 	if wait := m.waitingFor(); wait != "" {
 		say("%s", wait)
+		if m.Waiting != nil && (!m.Meta.Slow || m.gone() != 0) {
+			say("Your move is saved.")
+		}
 	}
 	if m.Match.State.Phase == protocol.Accepting && m.seated(func(p table.Presence) bool { return p.AwayFor > 0 }) != 0 {
 		say("The match needs everyone to begin. %s", words.If(m.Presence[0].Away,
@@ -75,24 +82,48 @@ func (m *Match) waitingFor() string {
 	returning := m.seated(func(p table.Presence) bool { return p.Returning })
 	onBreak := m.Owing &^ m.Mine & m.seated(func(p table.Presence) bool { return p.Break.HoldsTurns() })
 	choosing := len(m.Match.State.Choices()) > 0
-	switch away := m.Owing & m.seated(func(p table.Presence) bool { return p.AwayFor > 0 }); {
+	switch away := m.Awaited & m.seated(func(p table.Presence) bool { return p.AwayFor > 0 }); {
 	case m.gone() != 0:
 		return m.names(m.gone()) + " left for good."
+	case m.Meta.Slow && m.Waiting != nil && away != 0:
+		return "Your move is saved, and is played once " + m.withYours(away) + ". You can leave."
 	case m.Meta.Slow && away != 0 && !choosing:
-		return "The dice fall once " + m.names(away) + "'s machine and yours are both on. Your move is saved, and you can leave."
-	case m.Meta.Slow && away|onBreak != 0 && choosing:
+		return "The dice fall once " + m.withYours(away) + ". Your move is saved, and you can leave."
+	case m.Meta.Slow && choosing && m.Owing&(away|onBreak) != 0:
 		return "It is " + m.names(m.Owing) + "'s move. You can leave, and come back when it suits you."
 	case onBreak != 0 && choosing:
 		return m.names(onBreak) + " is away from the screen, and the turn waits."
+	case m.Meta.Slow && away != 0:
+		return "The match goes on once " + m.withYours(away) + ". You can leave."
 	case m.Meta.Slow:
 	case returning != 0:
 		return m.names(returning) + " quit, to come back later."
 	case away != 0:
 		return "Waiting for " + m.names(away) + " to come back."
-	case m.Stalled:
-		return "Waiting for " + m.names(m.Owing) + "."
+	case m.Stalled && m.Awaited != 0:
+		return "Waiting for " + m.names(m.Awaited) + "."
 	}
 	return ""
+}
+
+// SavedMove names the move that is waiting to be signed, if there is one and it is not about to be.
+func (m *Match) SavedMove() string {
+	if m.Waiting == nil || m.seated(func(p table.Presence) bool { return p.Away }) == 0 && !m.Stalled {
+		return ""
+	}
+	if dice, isDice := games.DiceOf(m.Match.State.Game); isDice && m.Waiting.Type == chain.Score {
+		return "Waiting to score " + dice.Set().BoxTitle(m.Waiting.Box)
+	}
+	return words.If(m.Waiting.Type == chain.Roll, "Waiting to roll", "Waiting to move")
+}
+
+// withYours says that the machines of some seats are on when ours is.
+func (m *Match) withYours(seats protocol.Seats) string {
+	machines := m.Meta.Machines(seats)
+	if machines.Len() == 1 {
+		return m.names(machines) + "'s machine and yours are both on"
+	}
+	return "the machines of " + m.names(machines) + " are on with yours"
 }
 
 // DropQuestion says what voting for the offer would mean.
@@ -109,6 +140,10 @@ func (m *Match) DropQuestion() string {
 	}
 	if m.Match.State.Rolling() {
 		text += " It voids this roll."
+	}
+	// They could not say whether this copy of the match is the latest.
+	if m.Offer&^m.gone()&m.seated(func(p table.Presence) bool { return p.Unseen }) != 0 && !m.Ousted {
+		text += " Say no if you have played on from another computer, or this is an old backup: going back would count as cheating."
 	}
 	return text
 }

@@ -26,9 +26,8 @@ type View struct {
 
 	Talk    []talk.Line
 	Notices []string
-	// Wins counts each player's wins in the Matches finished at this table.
-	Wins    map[chain.Key]int
-	Matches int
+	// Evening counts the matches that each player has finished at this table.
+	Evening map[chain.Key]profile.Tally
 
 	// URL is that of the page for phones, if there is one. Machine is whose it is.
 	URL, Machine string
@@ -73,7 +72,7 @@ func (c *Client) View() *View { return c.view.Load() }
 // publish makes a new view of the lobby and the table as they are now. An error ends the evening.
 func (c *Client) publish() error {
 	failure := c.noteProgress()
-	v := &View{Wins: maps.Clone(c.wins), Matches: c.matches, warning: c.warning, elsewhere: slices.Clip(c.elsewhere), replaced: make(chan struct{})}
+	v := &View{Evening: maps.Clone(c.evening), warning: c.warning, elsewhere: slices.Clip(c.elsewhere), replaced: make(chan struct{})}
 	v.View, v.Err = c.lobby.Flush()
 	v.Err = cmp.Or(v.Err, failure)
 	if m := c.match; m != nil {
@@ -105,6 +104,14 @@ func (c *Client) notices(v *View) (notices []string) {
 		}
 	}
 	return slices.DeleteFunc(append(notices, c.calledOff, v.Notice), func(notice string) bool { return notice == "" })
+}
+
+// Wins gives a player's tally, once there has been more than one match.
+func (v *View) Wins(key chain.Key) (tally profile.Tally, shown bool) {
+	for _, other := range v.Evening {
+		shown = shown || other.Played > 1
+	}
+	return v.Evening[key], shown && v.Evening[key].Played > 0
 }
 
 // missesSomeone reports whether a player who is needed is away.

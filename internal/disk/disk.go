@@ -50,8 +50,11 @@ func ReplaceWith(path string, write func(io.Writer) error) error {
 }
 
 // Create puts data at path, or fails with [fs.ErrExist] if something is there.
-func Create(path string, data []byte) error {
-	return publish(path, writing(data), func(temp string) error {
+func Create(path string, data []byte) error { return CreateWith(path, writing(data)) }
+
+// CreateWith is [Create] for content that is too large to hold.
+func CreateWith(path string, write func(io.Writer) error) error {
+	return publish(path, write, func(temp string) error {
 		err := os.Link(temp, path)
 		if err == nil || errors.Is(err, fs.ErrExist) {
 			return err

@@ -13,15 +13,25 @@ import (
 
 const (
 	// cacheVersion changes whenever what is cached does, or an audit's verdicts.
-	cacheVersion  = 2
+	cacheVersion  = 3
 	maxCacheBytes = 256 << 20
 )
 
-type cached[T any] struct {
+// stamp changes whenever a match's files do.
+type stamp struct {
 	Version  int   `json:"version"`
 	Size     int64 `json:"size"`
 	Modified int64 `json:"modified,string"`
-	Summary  T     `json:"summary"`
+	Recorded int64 `json:"recorded,string"`
+}
+
+func stampOf(m profile.Saved) stamp {
+	return stamp{cacheVersion, m.Size, m.Modified.UnixNano(), m.Recorded().UnixNano()}
+}
+
+type cached[T any] struct {
+	stamp
+	Summary T `json:"summary"`
 }
 
 func cachePath(p *profile.Profile, name string) string {
@@ -48,11 +58,10 @@ func writeCache[T any](path string, content map[string]T) {
 func sumUp[T any](path string, matches []profile.Saved, summarize func(audit.Report) T, progress func(done, total int)) []T {
 	old, fresh := readCache[cached[T]](path), map[string]cached[T]{}
 	all, unseen, places := make([]T, len(matches)), []string{}, map[string]int{}
-	stamp := func(m profile.Saved, summary T) cached[T] {
-		return cached[T]{cacheVersion, m.Size, m.Modified.UnixNano(), summary}
-	}
+	stamps := make([]stamp, len(matches))
 	for i, m := range matches {
-		if o, now := old[m.ShortID()], stamp(m, all[i]); o.Version == now.Version && o.Size == now.Size && o.Modified == now.Modified {
+		stamps[i] = stampOf(m)
+		if o := old[m.ShortID()]; o.stamp == stamps[i] {
 			fresh[m.ShortID()], all[i] = o, o.Summary
 		} else {
 			unseen, places[m.Path] = append(unseen, m.Path), i
@@ -62,7 +71,7 @@ func sumUp[T any](path string, matches []profile.Saved, summarize func(audit.Rep
 	for report := range audit.Files(unseen, nil) {
 		i := places[report.File]
 		if all[i] = summarize(report); report.Status != audit.Unreadable {
-			fresh[matches[i].ShortID()] = stamp(matches[i], all[i])
+			fresh[matches[i].ShortID()] = cached[T]{stamps[i], all[i]}
 		}
 		done++
 		progress(done, len(unseen))

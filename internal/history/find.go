@@ -1,11 +1,15 @@
 package history
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
 )
+
+// ErrAmbiguous ends the error for the start of an ID that several matches have.
+var ErrAmbiguous = errors.New("give more of the ID, as `yahtzee history` shows it")
 
 // Find gives the saved match whose ID starts with prefix, or for an empty one
 // the latest. It reports false if there is none.
@@ -38,7 +42,7 @@ func pick(matches []profile.Saved, prefix string) (profile.Saved, bool, error) {
 	case len(matches) == 0:
 		return profile.Saved{}, false, nil
 	case len(matches) > 1 && prefix != "":
-		return profile.Saved{}, false, fmt.Errorf("%d matches start with %q: give more of the ID, as `yahtzee history` shows it", len(matches), prefix)
+		return profile.Saved{}, false, fmt.Errorf("%d matches start with %q: %w", len(matches), prefix, ErrAmbiguous)
 	}
 	return matches[0], true, nil
 }

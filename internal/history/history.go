@@ -4,6 +4,7 @@ package history
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -26,11 +27,9 @@ type Entry struct {
 	Summary
 	// Seat is the profile's own, or protocol.NoSeat.
 	Seat int
-	// Ending is what its record says of a match that the file does not decide.
-	Ending profile.Ending
 }
 
-// Summary is what an audit of the file found.
+// Summary is what an audit of the file found, and what its record adds.
 type Summary struct {
 	Status  protocol.Status `json:"status"`
 	Problem string          `json:"problem,omitempty"`
@@ -44,6 +43,10 @@ type Summary struct {
 	Choice bool           `json:"choice,omitzero"`
 	// Result is nil if the file does not decide the match.
 	Result *story.OutcomeJSON `json:"outcome,omitzero"`
+	// Ending is what the record says of a match that the file does not decide.
+	Ending profile.Ending `json:"ending,omitempty"`
+	// Moved says that our move is made, and waits for the others' machines.
+	Moved bool `json:"moved,omitzero"`
 }
 
 // Player is one seat's part in a match.
@@ -56,9 +59,13 @@ type Player struct {
 	Won      bool      `json:"won,omitzero"`
 	Complete bool      `json:"complete,omitzero"` // played it out
 	Dropped  bool      `json:"dropped,omitzero"`
-	Cheat    bool      `json:"cheat,omitzero"` // was disqualified
-	Alone    bool      `json:"alone,omitzero"` // went on with no other machine as a witness
-	Yahtzees int       `json:"yahtzees,omitzero"`
+	// OutAt is the step at which they were dropped or left for good, if they did.
+	OutAt    int  `json:"out-at,omitzero"`
+	Helped   bool `json:"helped,omitzero"`  // a computer made some of this person's moves
+	Decided  bool `json:"decided,omitzero"` // made some moves themselves
+	Cheat    bool `json:"cheat,omitzero"`   // was disqualified
+	Alone    bool `json:"alone,omitzero"`   // went on with no other machine as a witness
+	Yahtzees int  `json:"yahtzees,omitzero"`
 	// Faces counts the dice that this player threw, by face from 1.
 	Faces [rules.NumFaces]int `json:"faces,omitzero"`
 }
@@ -83,14 +90,28 @@ func newEntry(p *profile.Profile, saved profile.Saved, s Summary) Entry {
 		s.Created = saved.Modified
 	}
 	e := Entry{Saved: saved, Summary: s, Seat: slices.IndexFunc(s.Players, func(player Player) bool { return player.Key == p.Key() })}
-	if s.Result == nil {
-		e.Ending = saved.Record().Ending
+	if e.Seat != protocol.NoSeat && (s.Ending == profile.Left || s.Ending == profile.Dropped) {
+		e.Players = slices.Clone(e.Players)
+		e.noteOut(e.Seat, math.MaxInt) // after all who had gone before
 	}
 	return e
 }
 
+// noteOut takes all seats of a machine out of the match.
+func (s *Summary) noteOut(seat, step int) {
+	for i, p := range s.Players {
+		if seat >= 0 && seat < len(s.Players) && p.Machine == s.Players[seat].Machine {
+			s.Players[i].OutAt = cmp.Or(p.OutAt, step)
+		}
+	}
+}
+
 func summarize(r audit.Report) Summary {
+	record := profile.Saved{Path: r.File}.Record()
 	s, m := Summary{Status: r.Status, Result: story.ForScripts(r.Outcome)}, r.Decisive()
+	if s.Result == nil {
+		s.Ending, s.Moved = record.Ending, record.Waiting != nil
+	}
 	if r.Problem != nil {
 		s.Problem = safe.Line(r.Problem.Reason)
 	}
@@ -105,12 +126,31 @@ func summarize(r audit.Report) Summary {
 		p := Player{
 			Name: m.Opening.Players[seat].Name, Key: m.Opening.Players[seat].Key, Bot: claim.Bot != "", Machine: claim.Machine,
 			Total: game.Total(seat), Complete: game.Played(seat) == game.Rounds(), Dropped: !m.State.Seated.Has(seat),
+			Helped: record.Handovers.Helped(seat),
 		}
 		if o := r.Outcome; o != nil {
 			p.Won, p.Cheat, p.Alone = o.Winners.Has(seat), o.Cheats.Has(seat), !p.Dropped && (o.Unwitnessed > 0 || o.Kind == protocol.ByForfeit)
 		}
 		s.Players = append(s.Players, p)
 	}
+	for _, step := range m.Steps {
+		if before := step.Before; len(before.Choices()) > 0 && !record.Handovers.ByComputer(before.Turn, before.Step) {
+			s.Players[before.Turn].Decided = true
+		}
+		for _, seat := range step.Dropped().List() {
+			s.Players[seat].OutAt = step.Before.Step
+		}
+	}
+	for _, seat := range record.Gone {
+		if s.Result == nil {
+			s.noteOut(seat, m.State.Step)
+		}
+	}
+	s.countDice(m, record.Handovers)
+	return s
+}
+
+func (s *Summary) countDice(m protocol.Match, handovers profile.Handovers) {
 	for _, step := range m.Steps {
 		y, isDice := games.DiceOf(step.After.Game)
 		if !isDice || step.Roll == nil || step.Before.Phase != protocol.Playing {
@@ -120,11 +160,10 @@ func summarize(r audit.Report) Summary {
 		for _, face := range (rules.KeepAll &^ y.Keep).Faces(y.Turn.Dice) {
 			player.Faces[face-1]++
 		}
-		if y.Turn.Dice.IsYahtzee() {
+		if y.Turn.Dice.IsYahtzee() && !handovers.ByComputer(step.Before.Turn, step.Before.Step) {
 			player.Yahtzees++
 		}
 	}
-	return s
 }
 
 // Outcome is how the match stands for the profile, in a word or two.
@@ -146,8 +185,8 @@ func (e Entry) Outcome() string {
 		return "disqualified"
 	case len(e.Result.Winners) == 0:
 		return "no winner"
-	case e.Result.Kind == protocol.ByForfeit:
-		return words.If(e.Players[e.Seat].Dropped, "forfeited", "claimed")
+	case e.Result.Kind == protocol.ByForfeit && e.Players[e.Seat].Dropped:
+		return "forfeited"
 	case len(e.Players) == 1:
 		return "solo"
 	case !e.Players[e.Seat].Won:
@@ -158,13 +197,19 @@ func (e Entry) Outcome() string {
 	return "won"
 }
 
-// Scores lists the players and their totals, or says why there are none.
+// Scores lists the players and their totals, the winner first, or says why there are none.
 func (e Entry) Scores() string {
+	players := slices.Clone(e.Players)
+	if e.Result != nil {
+		slices.SortStableFunc(players, func(a, b Player) int { return compareResults(b, a) })
+	}
 	var scores []string
-	for _, p := range e.Players {
+	for _, p := range players {
 		switch {
 		case p.Cheat:
 			scores = append(scores, p.Name+" disqualified")
+		case p.Dropped && !p.Complete:
+			scores = append(scores, fmt.Sprintf("%s %d (dropped)", p.Name, p.Total))
 		case p.Alone:
 			scores = append(scores, fmt.Sprintf("%s %d (unwitnessed)", p.Name, p.Total))
 		default:

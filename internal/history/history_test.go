@@ -90,7 +90,7 @@ func TestRecords(t *testing.T) {
 func TestRecordsFollowTheOutcome(t *testing.T) {
 	for file, want := range map[string][2]string{
 		"two-sealed":          {"won 1/1 best 390, 1:0", "lost 0/1 best 380, 0:1"},
-		"two-1-alone":         {"forfeited 0/1 best 0, 0:1", "claimed 1/1 best 0, 1:0"},
+		"two-1-alone":         {"forfeited 0/1 best 0, 0:1", "won 1/1 best 0, 1:0"},
 		"two-last-turn-alone": {"won 1/1 best 390, 1:0", "lost 0/1 best 0, 0:1"},
 		"two-0-false-seal":    {"disqualified 0/1 best 0, 0:1", "won 1/1 best 380, 1:0"},
 		"two-1-false-seed":    {"won 1/1 best 0, 1:0", "disqualified 0/1 best 0, 0:1"},

@@ -46,15 +46,18 @@ func Lessons(p *profile.Profile, c *coach.Coach, entries []Entry, progress func(
 		files   []profile.Saved
 	)
 	for _, e := range entries {
-		if e.Seat != protocol.NoSeat && slices.Contains(games.Names(games.DiceBoard), e.Game) && len(lessons) < maxLessons {
+		if e.Seat != protocol.NoSeat && e.Players[e.Seat].Decided && slices.Contains(games.Names(games.DiceBoard), e.Game) && len(lessons) < maxLessons {
 			lessons, files = append(lessons, Lesson{Entry: e}), append(files, e.Saved)
 		}
 	}
 	judge := func(r audit.Report) (j judgement) {
 		if _, own := reviewOf(p, c, r); own != nil {
 			j.Skill = own.Skill
-			for _, m := range own.Mistakes[:min(len(own.Mistakes), maxWorstInMatch)] {
-				j.Worst = append(j.Worst, decision{m.Step, m.Cost()})
+			handovers := profile.Saved{Path: r.File}.Record().Handovers
+			for _, m := range own.Mistakes {
+				if len(j.Worst) < maxWorstInMatch && !handovers.ByComputer(m.Seat, m.Step) {
+					j.Worst = append(j.Worst, decision{m.Step, m.Cost()})
+				}
 			}
 		}
 		return j
@@ -91,7 +94,7 @@ type Trend []Skill
 // trendOf takes lessons with the latest first.
 func trendOf(lessons []Lesson) (t Trend) {
 	for _, l := range slices.Backward(lessons) {
-		if l.Players[l.Seat].Complete {
+		if me := l.Players[l.Seat]; me.Complete && !me.Helped {
 			t = append(t, Skill{l.Match, l.Game, l.Skill})
 		}
 	}

@@ -1,7 +1,6 @@
 package history
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -17,7 +16,8 @@ import (
 // Stats are a profile's records. Only files that are sound, or decide their match, count. The JSON names are a promise.
 type Stats struct {
 	Finished int      `json:"finished"`
-	Won      int      `json:"won"` // ties included, solo matches not
+	Won      int      `json:"won"`    // ties included, solo matches not
+	Helped   int      `json:"helped"` // matches in which a computer made some of our moves
 	Yahtzees int      `json:"yahtzees"`
 	Bests    []Best   `json:"bests"`
 	Rivals   []*Rival `json:"rivals"`
@@ -50,32 +50,14 @@ func Tally(entries []Entry, lessons []Lesson, circle profile.Circle) (s Stats) {
 	s.Skill = trendOf(lessons)
 	rivals := map[chain.Key]*Rival{}
 	for _, e := range entries {
-		if e.Seat == protocol.NoSeat || e.Result == nil && e.Status != protocol.Unfinished {
+		if e.Seat == protocol.NoSeat || e.Result == nil && e.Status != protocol.Unfinished && e.Ending != profile.Dropped {
 			continue
 		}
+		s.addDice(e)
+		s.addResult(e)
 		me := e.Players[e.Seat]
-		s.Yahtzees += me.Yahtzees
-		for face := range s.Faces {
-			s.Faces[face] += me.Faces[face]
-			for _, p := range e.Players {
-				s.AllFaces[face] += p.Faces[face]
-			}
-		}
-		if e.Result == nil {
-			continue
-		}
-		decided := len(e.Result.Winners) > 0
-		if decided {
-			s.Finished++
-		}
-		if me.Won && len(e.Players) > 1 {
-			s.Won++
-		}
-		if me.Complete && !me.Cheat && !me.Alone {
-			s.addScore(e, me.Total)
-		}
-		for _, p := range slices.Delete(slices.Clone(e.Players), e.Seat, e.Seat+1) {
-			if !decided && me.Cheat == p.Cheat {
+		for seat, p := range e.Players {
+			if seat == e.Seat || !e.decides(me, p) {
 				continue
 			}
 			if rivals[p.Key] == nil {
@@ -87,6 +69,72 @@ func Tally(entries []Entry, lessons []Lesson, circle profile.Circle) (s Stats) {
 	}
 	slices.SortStableFunc(s.Rivals, func(a, b *Rival) int { return b.Won + b.Lost + b.Tied - a.Won - a.Lost - a.Tied })
 	return s
+}
+
+func (s *Stats) addDice(e Entry) {
+	me := e.Players[e.Seat]
+	s.Yahtzees += me.Yahtzees
+	for face := range s.Faces {
+		s.Faces[face] += me.Faces[face]
+		for _, p := range e.Players {
+			s.AllFaces[face] += p.Faces[face]
+		}
+	}
+}
+
+func (s *Stats) addResult(e Entry) {
+	if e.Result == nil {
+		return
+	}
+	me := e.Players[e.Seat]
+	if e.hasWinner() {
+		s.Finished++
+	}
+	if me.Helped {
+		s.Helped++
+	}
+	if me.Won && len(e.Players) > 1 && !e.isComputersOnly() {
+		s.Won++
+	}
+	if me.Complete && !me.Cheat && !me.Alone && !me.Helped {
+		s.addScore(e, me.Total)
+	}
+}
+
+func (e Entry) hasWinner() bool { return e.Result != nil && len(e.Result.Winners) > 0 }
+
+// isComputersOnly reports whether no person made a move in a match, and no other machine
+// knows of it. Any other result counts, whoever made the moves, since it does for the others.
+func (e Entry) isComputersOnly() bool {
+	return !slices.ContainsFunc(e.Players, func(p Player) bool { return p.Machine != 0 || !p.Bot && (p.Decided || !p.Helped) })
+}
+
+// decides reports whether a match says which of two players did better. Cheating and going
+// home do that at once, so both know it even if only one sees the end.
+func (e Entry) decides(a, b Player) bool {
+	switch {
+	case e.isComputersOnly():
+		return false
+	case e.hasWinner(), a.Cheat != b.Cheat:
+		return true
+	}
+	return a.Machine != b.Machine && !a.Cheat && (a.gaveUp() || b.gaveUp())
+}
+
+func (p Player) gaveUp() bool { return p.OutAt > 0 && !p.Complete }
+
+// compareResults puts a cheat last, then those who gave up in the order that they did, and the rest by total.
+func compareResults(a, b Player) int {
+	standing := func(p Player) []int {
+		switch {
+		case p.Cheat:
+			return []int{0}
+		case p.gaveUp():
+			return []int{1, p.OutAt}
+		}
+		return []int{2, p.Total}
+	}
+	return slices.Compare(standing(a), standing(b))
 }
 
 func (s *Stats) addScore(e Entry, total int) {
@@ -112,18 +160,8 @@ func newRival(p Player, circle profile.Circle) *Rival {
 	return r
 }
 
-// count ranks one who played to the end above one who was dropped, and a cheat last.
 func (r *Rival) count(me, them Player) {
-	standing := func(p Player) int {
-		switch {
-		case p.Cheat:
-			return -2
-		case p.Dropped && !p.Complete:
-			return -1
-		}
-		return p.Total
-	}
-	switch cmp.Compare(standing(me), standing(them)) {
+	switch compareResults(me, them) {
 	case 1:
 		r.Won++
 	case -1:
@@ -140,6 +178,9 @@ func (s Stats) Lines() []string {
 		words.Count(s.Finished, "match"), s.Won, words.Count(s.Yahtzees, "Yahtzee"))}
 	for _, b := range s.Bests {
 		lines = append(lines, fmt.Sprintf("  Best at %s: %d, in match %.8s. Mean of %d: %.1f", b.Game, b.Total, b.Match, b.Matches, b.Mean))
+	}
+	if s.Helped > 0 {
+		lines = append(lines, fmt.Sprintf("  The computer moved for you in %s, left out of your scores and skill.", words.Count(s.Helped, "match")))
 	}
 	if len(s.Rivals) > 0 {
 		lines = append(lines, "", "Head to head")

@@ -1,41 +1,62 @@
 package history
 
 import (
-	"iter"
 	"slices"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/audit"
+	"github.com/crypto-yahtzee/yahtzee/internal/meta"
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
 	"github.com/crypto-yahtzee/yahtzee/internal/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
-// maxWaiting is how many unfinished matches are audited to see whose move it is.
-const maxWaiting = 32
+// maxAlone is how many unfinished matches against computers alone are offered, the latest first.
+// The history has the rest. Every match with other people is offered.
+const maxAlone = 32
 
-// unfinished yields the matches that could go on, the latest first. Last comes the very
+// unfinished lists the matches that could go on, the latest first. Last comes the very
 // latest if it is over, but another player may lack its last seal, or its file shows
 // that the others went on without us.
-func unfinished(p *profile.Profile) iter.Seq[Entry] {
-	return func(yield func(Entry) bool) {
-		var last []Entry
-		for i, saved := range p.MatchesAndMendable() {
-			ending := saved.Record().Ending
-			if ending != profile.NotEnded && (ending != profile.Undelivered && ending != profile.Dropped || i > 0) {
-				continue
-			}
-			switch e := Look(p, saved); {
-			case ending == profile.Undelivered, ending == profile.Dropped && e.showsOurDrop():
-				last = append(last, e)
-			case ending == profile.NotEnded && e.Resumable() && !yield(e):
-				return
-			}
+func unfinished(p *profile.Profile) []Entry {
+	var files []profile.Saved
+	alone, lastEnding := 0, profile.NotEnded
+	for i, saved := range p.MatchesAndMendable() {
+		record := saved.Record()
+		if isAlone(record) && record.Ending == profile.NotEnded {
+			alone++
 		}
-		for _, e := range last {
-			yield(e)
+		switch {
+		case i == 0 && (record.Ending == profile.Undelivered || record.Ending == profile.Dropped):
+			files, lastEnding = append(files, saved), record.Ending
+		case record.Ending == profile.NotEnded && (alone <= maxAlone || !isAlone(record)):
+			files = append(files, saved)
 		}
 	}
+	var entries, last []Entry
+	for i, summary := range sumUp(cachePath(p, "waiting"), files, summarize, func(int, int) {}) {
+		e := newEntry(p, files[i], summary)
+		if !e.Exists() {
+			e = Look(p, e.Saved)
+		}
+		switch {
+		case i > 0 || lastEnding == profile.NotEnded:
+			if e.Resumable() {
+				entries = append(entries, e)
+			}
+		case lastEnding == profile.Undelivered, e.showsOurDrop():
+			last = append(last, e)
+		}
+	}
+	return append(entries, last...)
+}
+
+func isAlone(record profile.Record) bool {
+	if record.Opening == nil {
+		return false
+	}
+	seats := meta.Of(record.Opening.Terms).Seats
+	return !slices.ContainsFunc(seats[1:], func(s meta.Seat) bool { return s.Bot == "" })
 }
 
 // Look audits one saved match.
@@ -52,20 +73,16 @@ func (e Entry) showsOurDrop() bool {
 
 // LatestUnfinished gives the match that a script would resume, or nil.
 func LatestUnfinished(p *profile.Profile) *Entry {
-	for e := range unfinished(p) {
-		return &e
+	if entries := unfinished(p); len(entries) > 0 {
+		return &entries[0]
 	}
 	return nil
 }
 
 // Waiting lists the unfinished matches as a person would want them: those in which
 // friends wait for us, then the others with people, then the rest.
-func Waiting(p *profile.Profile) (entries []Entry) {
-	for e := range unfinished(p) {
-		if entries = append(entries, e); len(entries) == maxWaiting {
-			break
-		}
-	}
+func Waiting(p *profile.Profile) []Entry {
+	entries := unfinished(p)
 	slices.SortStableFunc(entries, func(a, b Entry) int { return a.urgency() - b.urgency() })
 	return entries
 }
@@ -101,7 +118,7 @@ func (e Entry) names(wanted func(seat int, p Player) bool) string {
 }
 
 func (e Entry) needsUs() bool {
-	return slices.ContainsFunc(e.Owing.List(), func(seat int) bool { return e.Players[seat].Machine == e.Seat })
+	return !e.Moved && slices.ContainsFunc(e.Owing.List(), func(seat int) bool { return e.Players[seat].Machine == e.Seat })
 }
 
 // Prompt says in a few words what an unfinished match is waiting for.
@@ -110,6 +127,8 @@ func (e Entry) Prompt() string {
 	switch {
 	case e.Status != protocol.Unfinished || e.Ending != profile.NotEnded || e.urgency() > 1:
 		return "Resume"
+	case e.Moved:
+		return "Your move waits for " + e.names(func(_ int, p Player) bool { return p.Machine != e.Seat && !p.Dropped && !p.Bot })
 	case !e.needsUs():
 		return "Waiting for " + e.names(func(seat int, _ Player) bool { return e.Owing.Has(seat) })
 	case e.Choice:

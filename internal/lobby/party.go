@@ -54,7 +54,7 @@ func (l *Lobby) partyChanged() error {
 		l.host.own = l.Party.Players()
 	}
 	if l.guest != nil && l.guest.hostPerson != nil {
-		return l.Switch(false)
+		return l.Switch(l.guest.invite.Watch)
 	}
 	return nil
 }

@@ -101,6 +101,8 @@ type Mesh interface {
 	AddListener(key chain.Key)
 	// Links says how each peer is reached. One that is away has no entry.
 	Links() map[chain.Key]Link
+	// Displaced lists the members who refuse us, since another computer with our key has a link to them.
+	Displaced() []chain.Key
 	// MeetingPoints gives the secret names under which members can be looked up, and
 	// Recall takes those of an earlier run.
 	MeetingPoints() map[chain.Key]chain.Hash

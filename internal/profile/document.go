@@ -33,9 +33,14 @@ type document[T any] struct {
 
 func readDocument[T any](path string, options ...json.Options) (content T, err error) {
 	data, err := disk.Read(path, maxDocumentBytes)
-	if err == nil {
-		data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err != nil {
+		return content, err
 	}
+	return parseDocument[T](path, data, options...)
+}
+
+func parseDocument[T any](path string, data []byte, options ...json.Options) (content T, err error) {
+	data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	if err != nil {
 		return content, err
 	}

@@ -1,13 +1,16 @@
 package profile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/meta"
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
 )
 
@@ -20,6 +23,8 @@ const (
 type Friend struct {
 	Name string    `json:"name"`
 	Key  chain.Key `json:"key"`
+	// Own is what they called themselves at our latest table, if that is known.
+	Own string `json:"own,omitempty"`
 }
 
 // Friends have distinct keys and distinct names.
@@ -133,10 +138,55 @@ func (f Friends) named(name string) int {
 }
 
 // Meet remembers a key from a table. A newcomer never takes a friend's name.
-func (f *Friends) Meet(name string, key chain.Key) {
-	if f.withKey(key) < 0 && len(*f) < maxFriends {
-		*f = append(*f, Friend{Distinct(name, func(n string) bool { return f.named(n) >= 0 }), key})
+func (f *Friends) Meet(name string, key chain.Key) { f.addNew(Friend{name, key, name}) }
+
+func (f *Friends) addNew(friend Friend) {
+	if f.withKey(friend.Key) < 0 && len(*f) < maxFriends {
+		friend.Name = Distinct(friend.Name, func(n string) bool { return f.named(n) >= 0 })
+		*f = append(*f, friend)
 	}
+}
+
+// Follow takes the name under which a friend has sat down to a new match, unless they were
+// given another here or it is another friend's. earlier gives the name that they had before,
+// for a friend of whom that was never noted.
+func (f Friends) Follow(name string, key chain.Key, earlier func() string) {
+	i := f.withKey(key)
+	if i < 0 {
+		return
+	}
+	friend, before := &f[i], f[i].Own
+	if before == "" && friend.Name != name {
+		before = earlier()
+	}
+	if before != name && isVariantOf(friend.Name, before) && f.checkFree(name, i) == nil {
+		friend.Name = name
+	}
+	friend.Own = name
+}
+
+var variantSuffix = regexp.MustCompile(` \d+$`)
+
+// isVariantOf reports whether label is name, or what [Distinct] makes of it.
+func isVariantOf(label, name string) bool {
+	return label == name || variantSuffix.ReplaceAllString(label, "") == name
+}
+
+// HasNews reports whether a player is one to Meet or to Follow.
+func (c Circle) HasNews(name string, key chain.Key) bool {
+	i := c.friends.withKey(key)
+	return c.own[key] == "" && (i < 0 || cmp.Or(c.friends[i].Own, c.friends[i].Name) != name)
+}
+
+// EarlierName is that of a key in the latest match but one, or empty.
+func (p *Profile) EarlierName(key chain.Key, except chain.Hash) string {
+	matches, _ := p.Matches() // then the friend keeps the name that they have here
+	for _, saved := range matches {
+		if o := saved.Record().Opening; o != nil && o.ID() != except && meta.SeatOf(o, key) != 0 {
+			return o.Players[meta.SeatOf(o, key).List()[0]].Name
+		}
+	}
+	return ""
 }
 
 // Add remembers a key that came by another route.
@@ -150,7 +200,7 @@ func (f *Friends) Add(name string, key chain.Key) error {
 	if err := f.checkFree(name, -1); err != nil {
 		return err
 	}
-	*f = append(*f, Friend{name, key})
+	*f = append(*f, Friend{Name: name, Key: key})
 	return nil
 }
 

@@ -1,6 +1,7 @@
 package profile
 
 import (
+	"cmp"
 	"crypto/ed25519"
 	"encoding/pem"
 	"errors"
@@ -44,16 +45,21 @@ func readKey(path string) (ed25519.PrivateKey, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the key: %w; check the data folder, or set YAHTZEE_HOME to another", err)
 	}
+	key, err := parseKey(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s is not an OpenSSH ed25519 key without a passphrase (%w); it was left as it is: "+
+			"run `yahtzee restore` with a backup, or play as another with --name", path, err)
+	}
+	return key, nil
+}
+
+func parseKey(data []byte) (ed25519.PrivateKey, error) {
 	parsed, err := ssh.ParseRawPrivateKey(data)
 	if key, ok := parsed.(*ed25519.PrivateKey); ok {
 		// The public half is derived again: signing with a wrong one would leak the key.
 		return ed25519.NewKeyFromSeed(key.Seed()), nil
 	}
-	if err == nil {
-		err = errors.New("it is of another type")
-	}
-	return nil, fmt.Errorf("%s is not an OpenSSH ed25519 key without a passphrase (%w); it was left as it is: "+
-		"restore it from a backup, or play under another name with --name", path, err)
+	return nil, cmp.Or(err, errors.New("it is of another type"))
 }
 
 // RelayKey is the identity of the relay that runs from this folder.

@@ -16,6 +16,7 @@ const (
 	playingLock   = ".playing"   // whoever signs with the key
 	standbyLock   = ".standby"   // a standby, for all its life
 	servingLock   = ".serving"   // a standby, from before it has playingLock until after
+	troubledLock  = ".troubled"  // a standby, while something keeps it from its work
 	wantedLock    = ".wanted"    // a game that asks the standby for playingLock
 	dismissedLock = ".dismissed" // one who asks the standby to end
 )

@@ -10,6 +10,7 @@ import (
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/disk"
+	"github.com/crypto-yahtzee/yahtzee/internal/meta"
 )
 
 // Exists reports whether the chain file may be there: it is not known to be gone.
@@ -50,9 +51,11 @@ func (p *Profile) MatchesAndMendable() []Saved {
 	return matches
 }
 
-// mendable reports whether a lost chain file could be made again. The others have
-// the match, but only our spare copy can be trusted for what we signed.
-func (s Saved) mendable() bool { return len(strings.TrimSpace(string(s.Spare()))) > 0 }
+// mendable reports whether another machine has a copy of the match.
+func (s Saved) mendable() bool {
+	opening := s.Record().Opening
+	return opening != nil && !meta.Of(opening.Terms).Local()
+}
 
 // lostLine makes a file count as damaged to its end, so that nothing is signed
 // until every other seat has said what it holds.
@@ -64,10 +67,9 @@ func (s Saved) RecreateIfLost() error {
 	if s.Exists() {
 		return nil
 	}
-	opening := s.Record().Opening
-	if opening == nil || !s.mendable() {
-		return fmt.Errorf("%s was deleted, and there is no spare copy of what you signed, so going on could make you sign a move twice. "+
+	if !s.mendable() {
+		return fmt.Errorf("%s was deleted, and no other machine has a copy. "+
 			"Put the file back from the trash, or delete %s to forget the match", s.Path, s.recordPath())
 	}
-	return disk.Create(s.Path, append(chain.Format(opening, nil), lostLine...))
+	return disk.Create(s.Path, append(chain.Format(s.Record().Opening, nil), lostLine...))
 }

@@ -9,6 +9,8 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
 )
 
+const phonesFile = "phones.json"
+
 // maxPhones is how many a profile remembers. The one that sat down longest ago goes first.
 const maxPhones = 64
 
@@ -25,11 +27,9 @@ type Page struct {
 	Secret string `json:"secret"`
 }
 
-func (p *Profile) phonesPath() string { return p.path("phones.json") }
-
 // Phones lists them, the latest last.
 func (p *Profile) Phones() ([]KnownPhone, error) {
-	phones, err := readDocument[[]KnownPhone](p.phonesPath())
+	phones, err := readDocument[[]KnownPhone](p.path(phonesFile))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
@@ -44,7 +44,7 @@ func (p *Profile) RememberPhone(phone KnownPhone) ([]KnownPhone, error) {
 	}
 	phones = slices.DeleteFunc(phones, func(old KnownPhone) bool { return safe.Fold(old.Name) == safe.Fold(phone.Name) })
 	phones = append(phones[max(len(phones)+1-maxPhones, 0):], phone)
-	return phones, writeDocument(p.phonesPath(), phones)
+	return phones, writeDocument(p.path(phonesFile), phones)
 }
 
 // OnPhone is the friend of that name. Their key follows from ours, so they have the

@@ -6,9 +6,9 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,16 +16,12 @@ import (
 	"github.com/gofrs/flock"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
-	"github.com/crypto-yahtzee/yahtzee/internal/disk"
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
 )
 
-const (
-	playersDir = "players"
-	nameFile   = "name"
-)
+const playersDir = "players"
 
-// Profile is one name and its key.
+// Profile is one player: a key, and their name.
 type Profile struct {
 	Name    string
 	Private ed25519.PrivateKey
@@ -36,20 +32,6 @@ type Profile struct {
 	lock  *flock.Flock
 }
 
-var (
-	plainName  = regexp.MustCompile(`^[a-z0-9]+$`)
-	deviceName = regexp.MustCompile(`^(con|prn|aux|nul|com\d|lpt\d)$`) // reserved on Windows
-)
-
-// dirOf never lets a name be a path: any but the plainest is hashed.
-func (h Home) dirOf(name string) string {
-	folded := safe.Fold(name)
-	if !plainName.MatchString(folded) || deviceName.MatchString(folded) {
-		folded = fmt.Sprintf("_%.8x", sha256.Sum256([]byte(folded)))
-	}
-	return h.path(playersDir, folded)
-}
-
 // Profile opens the profile of a name, and makes its key on first use.
 func (h Home) Profile(name string) (*Profile, error) {
 	name = strings.TrimSpace(name)
@@ -57,31 +39,26 @@ func (h Home) Profile(name string) (*Profile, error) {
 		return nil, err
 	}
 	p := &Profile{Name: name, Home: h, dir: h.dirOf(name)}
+	if _, err := os.Stat(p.KeyPath()); errors.Is(err, fs.ErrNotExist) {
+		if matches, _ := p.Matches(); len(matches) > 0 { // if they cannot be listed, the key cannot be written
+			return nil, fmt.Errorf("%s's key is missing from %s, and a new one could not play their matches: "+
+				"put it back, run `yahtzee restore` with a backup, or play as another with --name", name, p.dir)
+		}
+		if err := p.writeLabel(name); err != nil {
+			return nil, err
+		}
+	}
 	var err error
 	if p.Private, err = h.key(p.KeyPath(), name); err != nil {
 		return nil, err
 	}
-	if _, err := os.Stat(p.path(nameFile)); err != nil {
-		if err := disk.Replace(p.path(nameFile), []byte(name+"\n")); err != nil {
-			return nil, h.unwritable(err)
-		}
-	}
 	return p, nil
-}
-
-// Has reports whether a name has a profile, readable or not.
-func (h Home) Has(name string) bool {
-	_, err := os.Stat(h.dirOf(name))
-	return err == nil
 }
 
 // Profiles lists the profiles that exist and can be read. It creates nothing.
 func (h Home) Profiles() (profiles []*Profile) {
-	dirs, _ := os.ReadDir(h.path(playersDir))
-	for _, dir := range dirs {
-		p := &Profile{Home: h, dir: h.path(playersDir, dir.Name())}
-		name, _ := disk.Read(p.path(nameFile), maxKeyBytes)
-		p.Name = strings.TrimSpace(string(name))
+	for _, dir := range h.playerDirs() {
+		p := &Profile{Name: nameIn(dir), Home: h, dir: dir}
 		var err error
 		p.Private, err = readKey(p.KeyPath())
 		if err == nil && chain.CheckName(p.Name) == nil {

@@ -110,7 +110,7 @@ func FuzzStoredFile(f *testing.F) {
 	f.Add(`{"format":1,"data":[{"name":"Gran","token":"` + chain.Hash{}.String() + `"}]}`)
 	f.Add(`{"format":1,"data":{"gone":[1],"page":{"port":7776},"talk":{"unread":1},"moved":{"step":2}}}`)
 	f.Fuzz(func(t *testing.T, text string) {
-		paths := []string{p.Home.SettingsPath(), p.path(friendsFile), p.phonesPath(), saved.recordPath()}
+		paths := []string{p.Home.SettingsPath(), p.path(friendsFile), p.path(phonesFile), saved.recordPath()}
 		for _, path := range paths {
 			if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
 				t.Fatal(err)

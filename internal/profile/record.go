@@ -1,12 +1,15 @@
 package profile
 
 import (
+	"os"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
 	"github.com/crypto-yahtzee/yahtzee/internal/talk"
+	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
 // Record is what is kept beside a chain file in order to get back to its table.
@@ -26,12 +29,65 @@ type Record struct {
 	Watchers []chain.Key `json:"watchers,omitempty"`
 	Gone     []int       `json:"gone,omitempty"`  // seats that said they left for good
 	Later    []int       `json:"later,omitempty"` // and those that said they will be back
+	// Goodbyes are the notes of those who are gone, for those who were off at the time.
+	Goodbyes []talk.Note `json:"goodbyes,omitempty"`
+	// Untold are the machines that were off when we left for good.
+	Untold []int `json:"untold,omitempty"`
+
+	Waiting *WaitingMove `json:"waiting,omitzero"`
+	// TooLate says that a move was given up for another computer's, and the player not yet told.
+	TooLate bool `json:"too-late,omitzero"`
+	// Echoing are the seats whose programs are known to answer a challenge.
+	Echoing []int `json:"echoing,omitempty"`
+
+	Handovers Handovers `json:"handovers,omitempty"`
+	// Evening is how each player had done at this table before this match.
+	Evening map[chain.Key]Tally `json:"evening,omitempty"`
 
 	Page Page `json:"page,omitzero"` // for phones, if there was one
 
 	Talk talk.Archive `json:"talk,omitzero"`
 	// Moved is when a match that is played over days got to its open step.
 	Moved Moment `json:"moved,omitzero"`
+}
+
+// WaitingMove is one that was made out of touch with the others, and is not signed yet.
+type WaitingMove struct {
+	Step int           `json:"step"`
+	Prev chain.Hash    `json:"prev"`
+	Seat int           `json:"seat"`
+	Move protocol.Move `json:"move"`
+}
+
+// Handover says that from a step on, a computer made a person's moves, or no longer did.
+type Handover struct {
+	Step     int  `json:"step"`
+	Seat     int  `json:"seat"`
+	Computer bool `json:"computer"`
+}
+
+// Handovers are in the order of their steps.
+type Handovers []Handover
+
+// ByComputer reports whether a computer had a person's seat in a step.
+func (all Handovers) ByComputer(seat, step int) (computer bool) {
+	for _, h := range all {
+		if h.Seat == seat && h.Step <= step {
+			computer = h.Computer
+		}
+	}
+	return computer
+}
+
+// Helped reports whether a computer ever had it.
+func (all Handovers) Helped(seat int) bool {
+	return slices.ContainsFunc(all, func(h Handover) bool { return h.Seat == seat && h.Computer })
+}
+
+// Tally counts one player's matches at a table.
+type Tally struct {
+	Won    int `json:"won"`
+	Played int `json:"played"`
 }
 
 // Moment is a step, and when it opened.
@@ -69,8 +125,22 @@ func (s Saved) Record() Record {
 	return record
 }
 
+// Recorded is when the record was last saved, if there is one.
+func (s Saved) Recorded() time.Time {
+	info, err := os.Stat(s.recordPath())
+	if err != nil {
+		return time.Unix(0, 0)
+	}
+	return info.ModTime()
+}
+
 // SaveRecord replaces the record.
 func (s Saved) SaveRecord(r Record) error { return writeDocument(s.recordPath(), r) }
 
 // IsOpen reports whether another player may still need something from us.
-func (e Ending) IsOpen() bool { return e == NotEnded || e == Undelivered }
+func (r Record) IsOpen() bool {
+	return r.Ending == NotEnded || r.Ending == Undelivered || r.OwesGoodbye()
+}
+
+// OwesGoodbye reports whether we have left for good, and someone has yet to hear that.
+func (r Record) OwesGoodbye() bool { return r.Ending == Left && len(r.Untold) > 0 }

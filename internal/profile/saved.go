@@ -19,6 +19,7 @@ const (
 	matchesDir = "matches"
 	// ChainSuffix ends the name of every chain file.
 	ChainSuffix = ".jsonl"
+	spareSuffix = ".signed"
 	// shortIDLength is how much of a match ID names its file.
 	shortIDLength = 12
 )
@@ -92,7 +93,7 @@ func (w *Writer) Append(lines []byte) (err error) {
 	return disk.WriteSynced(w.file, lines)
 }
 
-func (s Saved) sparePath() string { return strings.TrimSuffix(s.Path, ChainSuffix) + ".signed" }
+func (s Saved) sparePath() string { return strings.TrimSuffix(s.Path, ChainSuffix) + spareSuffix }
 
 // KeepSpare adds to the second copy of what this profile has signed. It is only
 // for mending the chain file, and so is worth neither a sync nor an error.
@@ -101,6 +102,14 @@ func (w *Writer) KeepSpare(lines []byte) {
 		w.spare, _ = os.OpenFile(w.sparePath(), os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
 	}
 	_, _ = w.spare.Write(append([]byte("\n"), lines...)) // a torn line must not spoil the next
+}
+
+// ReplaceSpare swaps in new content for the second copy.
+func (w *Writer) ReplaceSpare(content []byte) error {
+	if err := w.Close(); err != nil {
+		return err
+	}
+	return disk.Replace(w.sparePath(), content)
 }
 
 // Spare gives the second copy, as lines to put before the chain file.
@@ -137,6 +146,9 @@ func (w *Writer) Replace(content []byte, aside Aside) error {
 		if err := disk.Replace(fmt.Sprintf("%s.%s-%d", w.Path, aside, time.Now().Unix()), old); err != nil {
 			return err
 		}
+	}
+	if w.spare != nil {
+		_ = w.spare.Sync() // it may be all that is left of a vote, but is still worth no error
 	}
 	// Windows cannot rename over an open file, and elsewhere the handle would be the old file's.
 	if err := w.Close(); err != nil {

@@ -32,11 +32,13 @@ type Settings struct {
 	Bootstrap  []string `json:"bootstrap,omitempty"`
 }
 
+const settingsFile = "settings.json"
+
 // People edit this file, and a mistyped or misplaced setting must not pass for none.
 var handEdited = json.JoinOptions(json.RejectUnknownMembers(true), json.MatchCaseInsensitiveNames(true))
 
 // SettingsPath is where the preferences are kept.
-func (h Home) SettingsPath() string { return h.path("settings.json") }
+func (h Home) SettingsPath() string { return h.path(settingsFile) }
 
 // nameCopy keeps the remembered name through an edit that loses it.
 func (h Home) nameCopy() string { return h.path("name") }
@@ -81,7 +83,7 @@ func (h Home) DefaultName() (string, error) {
 	case err != nil:
 		return "", err
 	case s.Name == "":
-		return loginName(), nil
+		return h.firstName(), nil
 	case chain.CheckName(s.Name) != nil:
 		return "", fmt.Errorf(`the "name" in %s cannot be used: %w`, h.SettingsPath(), chain.CheckName(s.Name))
 	case h.Has(s.Name):
@@ -94,8 +96,16 @@ func (h Home) DefaultName() (string, error) {
 	if len(known) == 0 {
 		return s.Name, nil
 	}
-	return "", fmt.Errorf(`the "name" in %s is %q, but only %s played here: put that name back, or make a new player with --name`,
+	return "", fmt.Errorf(`the "name" in %s is %q, but only %s played here: put that name back; "yahtzee id rename" changes it`,
 		h.SettingsPath(), s.Name, strings.Join(known, ", "))
+}
+
+// firstName is the login name, unless the only player is a key that was copied here by hand.
+func (h Home) firstName() string {
+	if all := h.Profiles(); len(all) == 1 && !hasLabel(all[0].dir) {
+		return all[0].Name
+	}
+	return loginName()
 }
 
 // Change edits the preferences. A file that cannot be read is left as it is.

@@ -1,8 +1,11 @@
 package profile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -11,11 +14,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
 )
 
-const (
-	standbyFile = "standby.json"
-	// maxServed is how many matches are served at once.
-	maxServed = 64
-)
+const standbyFile = "standby.json"
 
 // ErrStandingBy says that a profile has a standby already.
 var ErrStandingBy = errors.New("already has a standby running")
@@ -24,6 +23,9 @@ var ErrStandingBy = errors.New("already has a standby running")
 type Post struct {
 	profile          *Profile
 	running, serving *flock.Flock
+	troubled         *flock.Flock // nil while all is well
+	held             fs.FileInfo  // of running
+	unlogged         []string
 }
 
 // TakePost makes this process the standby. A game that takes over will listen as network says.
@@ -34,10 +36,19 @@ func (p *Profile) TakePost(network peernet.Config) (*Post, error) {
 	} else if !taken {
 		return nil, fmt.Errorf("%s %w", p.Name, ErrStandingBy)
 	}
-	if err := writeDocument(p.path(standbyFile), network); err != nil {
+	post := &Post{profile: p, running: running, serving: flock.New(p.path(servingLock))}
+	post.held, err = os.Stat(running.Path())
+	if err := cmp.Or(err, writeDocument(p.path(standbyFile), network), os.WriteFile(p.path(troubledLock), nil, 0o600)); err != nil {
 		return nil, errors.Join(p.Home.unwritable(err), running.Close())
 	}
-	return &Post{p, running, flock.New(p.path(servingLock))}, nil
+	post.Report(nil)
+	return post, nil
+}
+
+// IsOrphaned reports whether the folder has been removed, or replaced by one in which our locks mean nothing.
+func (post *Post) IsOrphaned() bool {
+	now, err := os.Stat(post.running.Path())
+	return errors.Is(err, fs.ErrNotExist) || err == nil && !os.SameFile(now, post.held)
 }
 
 // Wanted reports whether a game is waiting for the profile.
@@ -72,6 +83,10 @@ func (post *Post) Yield() {
 // Leave gives up the post.
 func (post *Post) Leave() {
 	post.Yield()
+	post.calm()
+	if !post.IsOrphaned() {
+		post.profile.ForgetStandby()
+	}
 	_ = post.running.Close() // the same
 }
 
@@ -102,14 +117,19 @@ func (p *Profile) DismissStandby() error {
 	return nil
 }
 
-// Unfinished lists the matches in which another machine may need this one, the latest
-// first. One whose record is lost may turn out to be none.
-func (p *Profile) Unfinished() (open []Saved) {
+// Unfinished lists the matches in which another machine may need this one: those that
+// are still being played first, and of those the latest. One whose record is lost may turn
+// out to be none.
+func (p *Profile) Unfinished() []Saved {
+	var playing, ended []Saved
 	for _, saved := range p.MatchesAndMendable() {
-		record := saved.Record()
-		if record.Ending.IsOpen() && (record.Opening == nil || !meta.Of(record.Opening.Terms).Local()) && len(open) < maxServed {
-			open = append(open, saved)
+		switch record := saved.Record(); {
+		case !record.IsOpen(), record.Opening != nil && meta.Of(record.Opening.Terms).Local():
+		case record.Ending == NotEnded:
+			playing = append(playing, saved)
+		default:
+			ended = append(ended, saved)
 		}
 	}
-	return open
+	return append(playing, ended...)
 }

@@ -2,6 +2,7 @@ package standby
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -9,6 +10,7 @@ import (
 	"runtime"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 	"unicode"
 
@@ -24,6 +26,8 @@ const (
 	maxAlerts = 128
 	// commandLimit is how long the player's command may run.
 	commandLimit = time.Minute
+	// endLimit is how long an alert may take to end.
+	endLimit = time.Second
 )
 
 // Alert gets the attention of a person who is not looking.
@@ -32,17 +36,18 @@ type Alert func(context.Context, client.News) error
 // alerter runs alerts in the background, so that a slow one holds up no match.
 type alerter struct {
 	queues []chan client.News
-	stop   context.CancelFunc
+	cancel context.CancelFunc
+	tasks  sync.WaitGroup
 	warn   func(error)
 }
 
-func startAlerts(ctx context.Context, config Config) *alerter {
-	a := &alerter{warn: config.Warn}
-	ctx, a.stop = context.WithCancel(ctx)
-	for _, alert := range config.Alerts {
+func startAlerts(ctx context.Context, alerts []Alert, warn func(error)) *alerter {
+	a := &alerter{warn: warn}
+	ctx, a.cancel = context.WithCancel(ctx)
+	for _, alert := range alerts {
 		queue := make(chan client.News, maxAlerts)
 		a.queues = append(a.queues, queue)
-		go func() {
+		a.tasks.Go(func() {
 			for {
 				select {
 				case n := <-queue:
@@ -53,9 +58,23 @@ func startAlerts(ctx context.Context, config Config) *alerter {
 					return
 				}
 			}
-		}()
+		})
 	}
 	return a
+}
+
+// stop waits for a command to be ended, but not for a desktop that does not answer.
+func (a *alerter) stop() {
+	a.cancel()
+	ended := make(chan struct{})
+	go func() {
+		a.tasks.Wait()
+		close(ended)
+	}()
+	select {
+	case <-ended:
+	case <-time.After(endLimit):
+	}
 }
 
 func (a *alerter) send(n client.News) {
@@ -107,12 +126,16 @@ func OnTurn(command string, output io.Writer) Alert {
 		defer cancel()
 		m := n.View.Match
 		cmd := exec.CommandContext(ctx, shell[0], append(shell[1:], command)...)
-		cmd.Stdout, cmd.Stderr, cmd.WaitDelay = output, output, time.Second
+		cmd.Stdout, cmd.Stderr, cmd.WaitDelay = output, output, endLimit
+		endWithChildren(cmd)
 		cmd.Env = append(os.Environ(),
 			"YAHTZEE_MATCH="+n.Match.String(), "YAHTZEE_FILE="+n.File, "YAHTZEE_GAME="+m.Opening.Game,
 			"YAHTZEE_ROUND="+strconv.Itoa(story.Round(m.State)), "YAHTZEE_PLAYER="+m.Opening.Players[m.State.Turn].Name,
 			"YAHTZEE_OPPONENTS="+words.Names(m.Opening, m.State.Seated&^n.View.Mine), "YAHTZEE_TEXT="+n.Lines[0])
-		if err := cmd.Run(); err != nil {
+		switch err := cmd.Run(); {
+		case errors.Is(ctx.Err(), context.DeadlineExceeded):
+			return fmt.Errorf("the --on-turn command was ended, since it ran for more than %s", words.Span(commandLimit))
+		case err != nil:
 			return fmt.Errorf("the --on-turn command failed: %w", err)
 		}
 		return nil

@@ -4,11 +4,18 @@ package standby
 
 import (
 	"context"
+	"fmt"
+	"log/slog"
+	"slices"
+	"strings"
+	"sync"
 	"time"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/safe"
+	"github.com/crypto-yahtzee/yahtzee/internal/words"
 )
 
 // poll is how soon a standby notices that it is wanted, or that the game has ended.
@@ -27,8 +34,6 @@ type Config struct {
 	Show func(client.Event)
 	// Alerts tell a person who is not looking of their turn, or of a match's end.
 	Alerts []Alert
-	// Warn is told, from any goroutine, of an alert that has failed.
-	Warn func(error)
 }
 
 type standby struct {
@@ -38,6 +43,9 @@ type standby struct {
 	// told is what the player was last called for in each match, so that
 	// getting the profile back calls nobody twice.
 	told map[chain.Hash]call
+
+	mu       sync.Mutex // for these, the log and Show
+	troubles []profile.Trouble
 }
 
 type call struct {
@@ -45,46 +53,63 @@ type call struct {
 	step int
 }
 
-// Run stands by until ctx ends or it is dismissed.
+// Run stands by until ctx ends, it is dismissed, or its folder is gone.
 func Run(ctx context.Context, config Config) error {
 	post, err := config.Profile.TakePost(config.Network)
 	if err != nil {
 		return err
 	}
 	defer post.Leave()
-	s := &standby{Config: config, post: post, alerts: startAlerts(ctx, config), told: map[chain.Hash]call{}}
+	s := &standby{Config: config, post: post, told: map[chain.Hash]call{}}
+	s.alerts = startAlerts(ctx, config.Alerts, s.warn)
 	defer s.alerts.stop()
 
-	for lent := false; ctx.Err() == nil && !post.Dismissed(); s.await(ctx, func() bool { return true }) {
+	goesOn := func() bool { return ctx.Err() == nil && !post.Dismissed() && !post.IsOrphaned() }
+	for lent, retry := false, client.FirstRetry; goesOn(); {
 		claimed, err := post.Claim()
 		if claimed {
-			err = s.serve(ctx)
+			lent, err = false, s.serve(ctx, goesOn)
 		}
-		if err != nil {
-			return err
+		pause := poll
+		switch {
+		case err != nil:
+			s.fail(err)
+			pause, retry = retry, min(2*retry, client.LastRetry)
+		case !lent && goesOn() && (!claimed || post.Wanted()):
+			lent, retry = true, client.FirstRetry
+			s.say(client.Event{Kind: Paused}, "The game has taken over, and serves the matches while you are at a table.")
 		}
-		if (claimed || !lent) && ctx.Err() == nil && !post.Dismissed() {
-			lent = true
-			s.say(Paused, "The game has taken over, and serves the matches while you are at a table.")
-		}
+		until := time.Now().Add(pause)
+		await(ctx, func() bool { return !goesOn() || !time.Now().Before(until) })
 	}
+	if post.IsOrphaned() {
+		return fmt.Errorf("%s's data folder has been removed or replaced, so the standby has ended: start it again", config.Profile.Name)
+	}
+	post.Log(time.Now(), "Stopped.")
 	return nil
 }
 
 // serve has the profile until a game wants it.
-func (s *standby) serve(ctx context.Context) error {
+func (s *standby) serve(ctx context.Context, goesOn func() bool) error {
 	defer s.post.Yield()
-	s.say(Active, "Standing by for "+s.Profile.Name+".")
-	server, err := client.Serve(s.Config.Config, s.hear)
+	ready := make(chan struct{})
+	server, err := client.Serve(s.Config.Config, func(n client.News) {
+		<-ready
+		s.hear(n)
+	})
 	if err != nil {
 		return err
 	}
+	defer s.forgetTroubles()
 	defer server.Close()
-	s.await(ctx, func() bool { return s.post.Wanted() || s.post.Dismissed() })
+	s.forgetTroubles()
+	s.say(client.Event{Kind: Active}, "Standing by for "+s.Profile.Current().Name+".")
+	close(ready)
+	await(ctx, func() bool { return s.post.Wanted() || server.Outdated() || !goesOn() })
 	return nil
 }
 
-func (s *standby) await(ctx context.Context, done func() bool) {
+func await(ctx context.Context, done func() bool) {
 	ticker := time.NewTicker(poll)
 	defer ticker.Stop()
 	for {
@@ -99,12 +124,11 @@ func (s *standby) await(ctx context.Context, done func() bool) {
 	}
 }
 
-func (s *standby) say(kind client.Kind, line string) {
-	s.Show(client.Event{Kind: kind, Lines: []string{line}})
-}
-
 func (s *standby) hear(n client.News) {
-	if n.Kind != client.Serving && n.View != nil {
+	switch n.Kind {
+	case client.Warning, client.Serving:
+		s.setTrouble(n.File, n.Text)
+	default:
 		now := call{n.Kind, n.View.Match.State.Step}
 		if s.told[n.Match] == now {
 			return
@@ -112,5 +136,54 @@ func (s *standby) hear(n client.News) {
 		s.told[n.Match] = now
 		s.alerts.send(n)
 	}
-	s.Show(n.Event)
+	s.say(n.Event)
+}
+
+// fail says once what keeps the standby from serving any match.
+func (s *standby) fail(err error) {
+	problem := words.Sentence(safe.Line(err.Error()))
+	if s.setTrouble("", problem) {
+		s.say(client.Event{Kind: client.Warning}, "No match is served. "+problem+" Trying again.")
+	}
+}
+
+// warn is for an alert that has failed.
+func (s *standby) warn(err error) {
+	s.say(client.Event{Kind: client.Warning}, words.Sentence(safe.Line(err.Error())))
+}
+
+// setTrouble notes the problem of a match, or that it has none, and reports whether that is news.
+func (s *standby) setTrouble(file, problem string) (changed bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	troubles := slices.DeleteFunc(slices.Clone(s.troubles), func(t profile.Trouble) bool { return t.File == file })
+	if problem != "" {
+		troubles = append(troubles, profile.Trouble{File: file, Problem: problem})
+	}
+	if changed = !slices.Equal(troubles, s.troubles); changed {
+		s.troubles = troubles
+		s.post.Report(troubles)
+	}
+	return changed
+}
+
+func (s *standby) forgetTroubles() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if len(s.troubles) > 0 {
+		s.troubles = nil
+		s.post.Report(nil)
+	}
+}
+
+// say shows an event with any further lines, and keeps them in the log.
+func (s *standby) say(e client.Event, lines ...string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	e.Lines = append(e.Lines, lines...)
+	if e.Kind == client.Warning {
+		slog.Warn(strings.Join(e.Lines, " "))
+	}
+	s.post.Log(time.Now(), e.Lines...)
+	s.Show(e)
 }

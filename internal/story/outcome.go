@@ -9,25 +9,22 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
-// Outcome says who won, and on what grounds.
+// Outcome says who won, and then on what grounds.
 func Outcome(o *protocol.Outcome) string {
 	opening, state := o.Match.Opening, o.Match.State
 	switch o.Kind {
 	case protocol.ByForfeit:
-		claimant := protocol.MachineOf(opening.Terms, state.Seated.List()[0])
-		text := fmt.Sprintf("%s claims a forfeit, having gone on without %s", opening.Players[claimant].Name, words.Names(opening, state.Dropped()))
-		return text + unwitnessed(o, ". From")
+		return win(o) + " by forfeit, after going on without " + words.Names(opening, state.Dropped()) + unwitnessed(o, ". From")
 	case protocol.ByDisqualification:
-		text := words.Names(opening, o.Cheats) + words.If(o.Cheats.Len() > 1, " are", " is") + " disqualified"
-		switch {
-		case o.Winners == 0:
-			return text + ", and the match has no winner"
-		case o.Unwitnessed > 0:
-			return text + ", and " + words.Names(opening, o.Winners) + " has only a claim to the win" + unwitnessed(o, ". From")
-		case state.Game.Played(o.Winners.List()[0]) < state.Game.Rounds():
-			return text + ", and " + words.Names(opening, o.Winners) + " wins as the only one left"
+		out := words.Names(opening, o.Cheats) + words.If(o.Cheats.Len() > 1, " are", " is") + " disqualified"
+		if o.Winners == 0 {
+			return out + ", and the match has no winner"
 		}
-		return text + ", and " + win(o)
+		text := win(o)
+		if state.Game.Played(o.Winners.List()[0]) < state.Game.Rounds() {
+			text = words.Names(opening, o.Winners) + " wins as the only one left"
+		}
+		return text + ", and " + out + unwitnessed(o, ". From")
 	}
 	return win(o) + unwitnessed(o, ", but from")
 }
@@ -57,9 +54,9 @@ type Place struct {
 }
 
 // Ranking orders the seats by total, with those who are out last. There is none
-// where the totals decided nothing.
+// where nobody has won.
 func Ranking(o *protocol.Outcome) []Place {
-	if o == nil || o.Kind == protocol.ByForfeit || o.Winners == 0 || o.Cheats != 0 && o.Unwitnessed > 0 {
+	if o == nil || o.Winners == 0 {
 		return nil
 	}
 	return rank(o.Match.State, o.Cheats)

@@ -3,8 +3,10 @@ package table
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
+	"github.com/crypto-yahtzee/yahtzee/internal/profile"
 	"github.com/crypto-yahtzee/yahtzee/internal/talk"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
@@ -12,24 +14,31 @@ import (
 // Computer chooses a move for the seat on turn.
 type Computer func(context.Context, *protocol.State) (protocol.Move, error)
 
-// computerOnTurn gives the one that should move now, if any should.
-func (t *Table) computerOnTurn() Computer {
-	if !awaitsChoice(t.standing, t.standing.Mine) || t.rollIsFutile() {
-		return nil
-	}
-	if own := t.config.Computers[t.standing.Match.State.Turn]; own != nil {
+// computerOf gives the one that plays a seat of ours just now, if any does.
+func (t *Table) computerOf(seat int) Computer {
+	if own := t.config.Computers[seat]; own != nil {
 		return own
 	}
-	return t.standIns[t.standing.Match.State.Turn]
+	return t.standIns[seat]
+}
+
+// computerOnTurn gives the one that should move now, if any should.
+func (t *Table) computerOnTurn() Computer {
+	s := t.standing
+	mayMove := awaitsChoice(s, s.Mine) && s.Unheard == 0 && t.record.Waiting == nil
+	if !mayMove || t.hasLeft() || t.rollIsFutile() || t.isOpenElsewhere() {
+		return nil
+	}
+	return t.computerOf(s.Match.State.Turn)
 }
 
 // think asks the computer for a move when one of its seats is on turn.
 func (t *Table) think() {
 	ctx, state, choose := t.loop.Context, t.standing.Match.State, t.computerOnTurn()
-	if choose == nil || t.thinking == state.Step {
+	if choose == nil || t.thinking == state {
 		return
 	}
-	t.thinking = state.Step
+	t.thinking = state
 	t.loop.Tasks.Go(func() {
 		pause := time.After(t.config.Policy.Pace)
 		move, err := choose(ctx, state)
@@ -38,14 +47,35 @@ func (t *Table) think() {
 		case <-ctx.Done():
 		}
 		t.post(func() {
-			t.err = err
-			if t.computerOnTurn() == nil {
-				t.thinking = 0 // the player is back, or someone has left
+			if err != nil {
+				t.fail(err)
 				return
 			}
-			_ = t.replica.Play(state.Step, move) // refused only if the match has moved on or stopped
+			t.playThought(state, move)
 		})
 	})
+}
+
+// playThought plays a computer's move, unless the player has come back meanwhile, or the
+// match has gone on or lost touch. Then the computer is asked again when it is wanted.
+func (t *Table) playThought(state *protocol.State, move protocol.Move) {
+	s := t.replica.Standing()
+	switch {
+	case t.thinking != state:
+	case t.computerOnTurn() == nil || s.Match.State != state || s.Unheard != 0:
+		t.thinking = nil
+	case t.replica.Play(state.Step, move) == nil: // refused only if the match has stopped
+		t.noteMover(state, true)
+	}
+}
+
+// noteMover keeps which of a person's moves a computer made, for their records.
+func (t *Table) noteMover(before *protocol.State, computer bool) {
+	seat := before.Turn
+	if t.meta.Seats[seat].Bot == "" && t.record.Handovers.ByComputer(seat, before.Step) != computer {
+		t.record.Handovers = append(slices.Clip(t.record.Handovers), profile.Handover{Step: before.Step, Seat: seat, Computer: computer})
+		t.recordStale = true
+	}
 }
 
 // people are the seats of this machine that no computer has.

@@ -90,10 +90,12 @@ func (t meshHandler) Packet(neighbour chain.Key, payload []byte, forwarded bool)
 
 func (t meshHandler) LinkUp(neighbour chain.Key) {
 	t.post(func() {
-		t.replica.Prod()
+		t.loseTouch(neighbour)
 		t.watchLinks(t.config.Clock()) // before any goodbye that comes over the new link
+		t.welcomeBack(t.seatsAt(neighbour))
 		t.checkRecord()
 		t.offerTalk(neighbour)
+		t.offerGoodbyes(neighbour)
 		t.announceBreaks()
 	})
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/meta"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
 	"github.com/crypto-yahtzee/yahtzee/internal/talk"
 )
 
@@ -31,7 +30,7 @@ func (t *Table) hear(neighbour chain.Key, n *talk.Note) {
 			t.keep = *n
 		}
 	case talk.Leave:
-		t.noteGoodbyes(t.saidGone()|seat&t.remote(), t.saidLater())
+		t.hearGoodbye(neighbour, n)
 	case talk.Later:
 		t.noteGoodbyes(t.saidGone(), t.saidLater()|seat&t.remote())
 	case talk.Rematch:
@@ -67,20 +66,8 @@ func (t *Table) announceAs(author chain.Key, n talk.Note) {
 
 // Announce tells the others a note from one who plays on this machine.
 func (t *Table) Announce(author chain.Key, n talk.Note) error {
-	return t.loop.Do(func() error {
+	return t.do(func() error {
 		t.announceAs(author, n)
-		return nil
-	})
-}
-
-// LeaveForGood tells the others not to wait, and takes the match off the list of
-// those to resume. Close the table after it.
-func (t *Table) LeaveForGood() error {
-	return t.loop.Do(func() error {
-		if s := t.standing; (!over(s) || s.Ousted) && s.Mine != 0 {
-			t.announce(talk.Note{Kind: talk.Leave})
-			t.record.Ending, t.recordStale = profile.Left, true
-		}
 		return nil
 	})
 }

@@ -4,7 +4,6 @@ import (
 	"time"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
-	"github.com/crypto-yahtzee/yahtzee/internal/meta"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
 	"github.com/crypto-yahtzee/yahtzee/internal/talk"
@@ -19,6 +18,10 @@ type presence struct {
 	breaks    [chain.MaxPlayers]talk.Break // as each has said since its link came up
 	step      int
 	stepSince time.Time
+
+	leaving protocol.Seats // have said goodbye for good over the link that they have now
+	// Our own goodbye is repeated until the one time, and was last said at the other.
+	farewellUntil, lastFarewell time.Time
 }
 
 // noteStep starts the wait for the open step, if it is new. In a match that is played
@@ -50,14 +53,22 @@ func (t *Table) watchLinks(now time.Time) {
 	for key, link := range links {
 		link.Delay = steady(p.links[key].Delay, link.Delay)
 		links[key] = link
-		p.seen |= t.meta.With(meta.SeatOf(t.opening, key))
+		p.seen |= t.seatsAt(key)
+		if old, known := p.links[key]; !known || old.Via != link.Via {
+			t.loseTouch(key)
+		}
+	}
+	for key := range p.links {
+		if _, kept := links[key]; !kept {
+			t.loseTouch(key)
+		}
 	}
 	p.links = links
 	for _, seat := range t.remote().List() {
 		switch _, here := t.link(seat); {
 		case here && !p.awaySince[seat].IsZero():
 			p.awaySince[seat] = time.Time{}
-			t.noteGoodbyes(t.saidGone()&^protocol.SeatsOf(seat), t.saidLater()&^protocol.SeatsOf(seat))
+			t.welcomeBack(protocol.SeatsOf(seat))
 		case !here && p.awaySince[seat].IsZero():
 			p.awaySince[seat], p.breaks[seat] = now, talk.NoBreak
 		}
@@ -90,16 +101,6 @@ func (t *Table) link(seat int) (peernet.Link, bool) {
 	return link, here
 }
 
-// What a seat said on leaving holds for its whole machine, until that is back.
-func (t *Table) saidGone() protocol.Seats  { return protocol.SeatsOf(t.record.Gone...) }
-func (t *Table) saidLater() protocol.Seats { return protocol.SeatsOf(t.record.Later...) }
-
-func (t *Table) noteGoodbyes(gone, later protocol.Seats) {
-	if gone != t.saidGone() || later != t.saidLater() {
-		t.record.Gone, t.record.Later, t.recordStale = gone.List(), later.List(), true
-	}
-}
-
 // awayFor are those whose link has been down for at least that long.
 func (t *Table) awayFor(now time.Time, least time.Duration) (seats protocol.Seats) {
 	for seat, since := range t.presence.awaySince {
@@ -111,13 +112,6 @@ func (t *Table) awayFor(now time.Time, least time.Duration) (seats protocol.Seat
 }
 
 func (t *Table) away() protocol.Seats { return t.awayFor(t.config.Clock(), 0) }
-
-// gone are those who said that they left for good, and whose link is down. The note
-// alone is not enough, since another seat could send an old one again.
-func (t *Table) gone() protocol.Seats { return t.meta.With(t.saidGone()) & t.away() }
-
-// returning are those who said that they will be back, and are not yet.
-func (t *Table) returning() protocol.Seats { return t.meta.With(t.saidLater()) & t.away() &^ t.gone() }
 
 // onBreak are those whose program is here, and whose turns wait for them.
 func (t *Table) onBreak() (seats protocol.Seats) {

@@ -44,6 +44,7 @@ func (t *Table) updateRecord() {
 		}
 	}
 	t.recordErr = t.config.Store.SaveRecord(t.record)
+	t.recordStale = t.recordErr != nil // to try again
 }
 
 // allKnowOurPort reports whether nobody would still look for us at that of an earlier run.

@@ -41,9 +41,10 @@ type Store interface {
 	// Replace swaps it atomically, and is durable on return. Given a reason, it keeps
 	// what was there aside.
 	Replace(content []byte, aside profile.Aside) error
-	// KeepSpare adds to a second copy of our own entries, which Spare gives and
-	// DropSpare removes. A crash may lose its end.
+	// KeepSpare adds to a second copy of our own entries, which Spare gives, ReplaceSpare
+	// swaps and DropSpare removes. A crash may lose what was added since the last Replace.
 	KeepSpare(lines []byte)
+	ReplaceSpare(content []byte) error
 	Spare() []byte
 	DropSpare()
 	SaveRecord(profile.Record) error
@@ -98,7 +99,7 @@ type Table struct {
 
 	standIns      [chain.MaxPlayers]Computer // play people's turns during their breaks
 	mayCatchUp    map[chain.Key]bool         // has a new link, over which it may send the talk that we missed
-	thinking      int                        // the step for which a computer has been asked
+	thinking      *protocol.State            // for which a computer has been asked
 	presence      presence
 	keep          talk.Note // the latest that says which dice are being picked
 	eager         protocol.Seats
@@ -106,7 +107,9 @@ type Table struct {
 	watcherHasEnd map[chain.Key]bool
 	lastAsked     time.Time     // as a spectator
 	mayLeave      chan struct{} // to close once nobody needs us
-	err           error
+	flushDue      time.Time
+	lateMoves     int   // that gave way to another computer's
+	err           error // after which nothing runs
 }
 
 // ErrOnlyCopyDamaged refuses a match that was played on this machine alone.
@@ -145,15 +148,11 @@ func (t *Table) load() error {
 	if err != nil {
 		return err
 	}
+	t.replica.ExpectEchoes(protocol.SeatsOf(t.record.Echoing...))
 	if t.replica.Standing().Mending && t.meta.Local() && len(t.config.Keys) > 0 {
 		return ErrOnlyCopyDamaged
 	}
 	return t.config.Store.Append(nil) // a crash may have come between a write and its sync
-}
-
-// Move plays the move that the player chose while step was open.
-func (t *Table) Move(step int, move protocol.Move) error {
-	return t.loop.Do(func() error { return t.replica.Play(step, move) })
 }
 
 // flush stores, then sends, then shows what the latest inputs led to.
@@ -166,20 +165,23 @@ func (t *Table) flush() (wait time.Duration, err error) {
 	if t.err != nil {
 		return 0, t.err
 	}
+	t.noticeSleep(now)
 	t.watchLinks(now)
 	t.completeVotes()
 	t.voteUnasked(now)
+	t.playWaiting()
 	t.askAsWatcher(now)
 	out := t.replica.Flush(now)
 	if err := t.store(out); err != nil {
-		t.err = fmt.Errorf("the match could not be saved (%w), so play has stopped and nothing unsaved was sent. "+
-			"Free some disk space or mend the folder, then run `yahtzee resume`", err)
+		t.fail(t.notSaved(err))
 		return 0, t.err
 	}
 	before := t.standing
 	t.standing = t.replica.Standing()
 	t.send(out, before)
 
+	t.noteTouch(before)
+	t.bidFarewell(now)
 	t.noteStep(now)
 	t.updateRecord()
 	t.think()
@@ -188,17 +190,34 @@ func (t *Table) flush() (wait time.Duration, err error) {
 		t.mayLeave = nil
 	}
 	wait = heartbeat
-	if t.config.Policy.Unattended {
+	if t.config.Policy.Unattended && t.recordErr == nil && t.presence.farewellUntil.IsZero() {
 		wait = unattendedHeartbeat
 	}
 	// With no link there is nobody to send a receipt to, and a new link sends one.
 	if !out.Wake.IsZero() && len(t.presence.links) > 0 {
 		wait = min(wait, out.Wake.Sub(now))
 	}
+	t.flushDue = t.config.Clock().Add(wait)
 	return wait, t.err
 }
 
+func (t *Table) notSaved(cause error) error {
+	advice := "Free some disk space or mend the folder"
+	if !t.config.Policy.Unattended {
+		advice += ", then run `yahtzee resume`"
+	}
+	return fmt.Errorf("the match could not be saved (%w), so play has stopped and nothing unsaved was sent. %s", cause, advice)
+}
+
+// fail ends the table at its next flush, for the first reason that there was.
+func (t *Table) fail(err error) { t.err = cmp.Or(t.err, err) }
+
 func (t *Table) store(out protocol.Output) (err error) {
+	if out.Spare != nil {
+		if err := t.config.Store.ReplaceSpare(out.Spare); err != nil {
+			return err
+		}
+	}
 	switch {
 	case out.Mended:
 		err = t.config.Store.Replace(out.Replace, profile.WasDamaged)
@@ -215,7 +234,23 @@ func (t *Table) store(out protocol.Output) (err error) {
 	return err
 }
 
-func (t *Table) post(job func()) { t.loop.Post(t.loop.Context, job) }
+// post hands the loop a job. Like do, it runs none once the table has failed.
+func (t *Table) post(job func()) {
+	t.loop.Post(t.loop.Context, func() {
+		if t.err == nil {
+			job()
+		}
+	})
+}
+
+func (t *Table) do(job func() error) error {
+	return t.loop.Do(func() error {
+		if t.err != nil {
+			return t.err
+		}
+		return job()
+	})
+}
 
 // owesOthers reports whether someone may still need the last entries from us.
 func (t *Table) owesOthers() bool {
@@ -232,7 +267,7 @@ func (t *Table) Close(ctx context.Context) {
 	mayLeave := make(chan struct{})
 	t.post(func() {
 		t.mayLeave = mayLeave
-		if t.standing.Mine != 0 && t.record.Ending != profile.Left {
+		if t.standing.Mine != 0 && !t.hasLeft() {
 			t.announce(talk.Note{Kind: talk.Later})
 		}
 	})
@@ -257,7 +292,7 @@ func (t *Table) CallOff() error {
 
 // doAndFlush returns once the view shows what the job led to.
 func (t *Table) doAndFlush(job func() error) error {
-	return t.loop.Do(func() error {
+	return t.do(func() error {
 		refusal := job()
 		_, err := t.flush()
 		return cmp.Or(refusal, err)

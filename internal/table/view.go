@@ -32,6 +32,17 @@ type View struct {
 	Waited time.Duration
 	// Keep are the dice that the player on turn is picking just now.
 	Keep *rules.Keep
+	// Awaited are the other seats that the open step is waiting for.
+	Awaited protocol.Seats
+	// Waiting is a move that has been made, and is signed once the other machines have answered.
+	Waiting *protocol.Move
+	// LateMoves counts those that were given up, since another computer had moved first.
+	LateMoves int
+	// OpenElsewhere says that another copy of the data folder has the seat just now.
+	OpenElsewhere bool
+	// Left says that we have left for good, and Untold are the machines that have yet to hear it.
+	Left   bool
+	Untold protocol.Seats
 	// Stalled says that an entry which needs nobody's choice is slow in coming.
 	Stalled bool
 	// Offer are the seats that VoteToDrop would name, if it is time to offer that.
@@ -56,6 +67,7 @@ type Presence struct {
 	Link      peernet.Link
 	Away      bool
 	AwayFor   time.Duration // in whole seconds
+	Unseen    bool          // has had no link to us since we sat down
 	Gone      bool          // has left for good
 	Returning bool          // has said that they will be back
 	Break     talk.Break
@@ -73,7 +85,7 @@ func over(s protocol.Standing) bool {
 
 // MyMove reports whether the table is waiting for the person at this keyboard.
 func (v *View) MyMove() bool {
-	return awaitsChoice(v.Standing, v.Human) && !v.Voting && v.Break != talk.ComputerPlays
+	return awaitsChoice(v.Standing, v.Human) && v.Waiting == nil && !v.OpenElsewhere && !v.Left && !v.Voting && v.Break != talk.ComputerPlays
 }
 
 // As gives the view of one who plays other seats of this machine, or none.
@@ -98,11 +110,13 @@ func (t *Table) snapshot(now time.Time) *View {
 		Standing: s, Meta: t.meta, Restored: t.restored, Human: t.people() &^ t.config.Phones, Phones: t.config.Phones,
 		Waited: t.presence.waited(s.Match.State.Step, now).Truncate(time.Second), Offer: t.offer(s, now), Voting: t.awaitsVotes(),
 		Eager: t.eager &^ t.away(), Watchers: slices.Clip(t.record.Watchers), Behind: t.watchersBehind(),
-		Stalled:   len(s.Match.State.Choices()) == 0 && t.presence.waited(s.Match.State.Step, now) >= stallPatience,
+		Stalled: (len(s.Match.State.Choices()) == 0 || s.Unheard != 0) && t.presence.waited(s.Match.State.Step, now) >= stallPatience,
+		Awaited: t.awaited(s), LateMoves: t.lateMoves, OpenElsewhere: t.isOpenElsewhere() && !over(s),
+		Left: t.hasLeft(), Untold: protocol.SeatsOf(t.record.Untold...),
 		Resumable: !over(s) && t.record.Ending == profile.NotEnded, Err: t.err, RecordErr: t.recordErr,
 	}
 	for seat := range t.opening.Players {
-		p := Presence{Gone: gone.Has(seat), Returning: returning.Has(seat), Break: t.presence.breaks[seat]}
+		p := Presence{Unseen: !t.presence.seen.Has(seat), Gone: gone.Has(seat), Returning: returning.Has(seat), Break: t.presence.breaks[seat]}
 		p.Link, _ = t.link(seat)
 		if since := t.presence.awaySince[seat]; !since.IsZero() {
 			p.Away, p.AwayFor = true, now.Sub(since).Truncate(time.Second)
@@ -111,6 +125,9 @@ func (t *Table) snapshot(now time.Time) *View {
 			v.Break = p.Break
 		}
 		v.Presence = append(v.Presence, p)
+	}
+	if w := t.record.Waiting; w != nil {
+		v.Waiting = &w.Move
 	}
 	if t.keep.Step == s.Match.State.Step {
 		v.Keep = new(t.keep.Keep)

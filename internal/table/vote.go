@@ -16,12 +16,15 @@ func (t *Table) offer(s protocol.Standing, now time.Time) (offer protocol.Seats)
 	state := s.Match.State
 	switch {
 	case s.Ousted && s.Fault == nil && !s.Mending && t.meta.Machines(ousters(s)).Len() == 1:
-		return ousters(s) // it is one player's word against ours
+		// It is one player's word against ours.
+		return t.ifPossible(ousters(s) | s.Unheard&t.awayFor(now, t.config.Policy.Away))
 	case over(s) || s.Mending || s.Mine == 0 || state.Phase == protocol.Accepting:
 		return 0
+	case t.isOpenElsewhere() && t.presence.waited(state.Step, now) < t.config.Policy.Break:
+		return 0 // nobody is missing but this computer, unless that has been a lie
 	}
 	// A roll that can be completed without them is not voided.
-	if overdue := t.overdue(s, now); !state.Rolling() || overdue&(s.Owing|s.Apart) != 0 || len(s.Votes) > 0 {
+	if overdue := t.overdue(s, now); !state.Rolling() || overdue&(s.Owing|s.Apart|s.Unheard) != 0 || len(s.Votes) > 0 {
 		offer = t.meta.With(overdue) & state.Seated
 	}
 	for _, vote := range s.Votes {
@@ -33,13 +36,21 @@ func (t *Table) offer(s protocol.Standing, now time.Time) (offer protocol.Seats)
 	if slices.ContainsFunc(s.Votes, func(vote protocol.Way) bool { return vote.Drops == offer && vote.Signers&s.Mine != 0 }) {
 		return 0
 	}
+	return t.ifPossible(offer)
+}
+
+// ifPossible holds an offer back until each whom it would keep has answered, or is overdue too.
+func (t *Table) ifPossible(offer protocol.Seats) protocol.Seats {
+	if !t.replica.MayDrop(offer) {
+		return 0
+	}
 	return offer
 }
 
 // overdue are those for whom the table has waited long enough.
 func (t *Table) overdue(s protocol.Standing, now time.Time) protocol.Seats {
 	patience, state := t.config.Policy, s.Match.State
-	waited, holdingUp := t.presence.waited(state.Step, now), s.Owing|s.Apart
+	waited, holdingUp := t.presence.waited(state.Step, now), t.awaited(s)|s.Apart
 	for _, vote := range s.Votes {
 		if vote.Signers&s.Mine != 0 {
 			holdingUp |= state.Seated &^ vote.Drops &^ vote.Signers
@@ -57,7 +68,7 @@ func (t *Table) overdue(s protocol.Standing, now time.Time) protocol.Seats {
 	overdue |= t.awayFor(now, patience.Away)
 	// Someone who is connected can hold up a match too.
 	if waited >= patience.Away && len(state.Choices()) == 0 {
-		overdue |= (s.Owing | s.Apart) &^ s.Mine // which takes only their program
+		overdue |= t.awaited(s) | s.Apart // which takes only their program
 	}
 	if waited >= patience.Break {
 		overdue |= holdingUp
@@ -91,7 +102,7 @@ func (t *Table) VoteToDrop(step int, seats protocol.Seats) error {
 // goes on without those who have left, and goes along with a vote against the absent.
 func (t *Table) voteUnasked(now time.Time) {
 	t.agreed &= t.gone() | ousters(t.standing)
-	if t.agreed == 0 && (!t.config.Policy.Vote || t.away() == 0) {
+	if t.agreed == 0 && (!t.config.Policy.Vote || t.away()|t.gone() == 0) {
 		return
 	}
 	s, unasked := t.replica.Standing(), t.agreed
@@ -129,7 +140,7 @@ func (t *Table) vote(step int, seats protocol.Seats) error {
 func (t *Table) awaitsVotes() bool {
 	s := t.standing
 	return slices.ContainsFunc(s.Votes, func(vote protocol.Way) bool {
-		return vote.Signers&s.Mine != 0 && vote.Drops&(t.away()|ousters(s)) != 0
+		return vote.Signers&s.Mine != 0 && vote.Drops&(t.away()|t.gone()|ousters(s)) != 0
 	})
 }
 

@@ -51,11 +51,12 @@ func (t *Table) watcherRequest(key chain.Key, receipt *protocol.Receipt) protoco
 // showWatchers passes on the steps that have closed since before, and any proof
 // of cheating. A spectator that misses some asks for them.
 func (t *Table) showWatchers(before protocol.Standing) {
-	if len(t.record.Watchers) == 0 {
-		return
+	if len(t.record.Watchers) == 0 || t.standing.Unheard != 0 && !over(t.standing) {
+		return // or we might show what the replica holds back
 	}
 	var news protocol.Message
-	for _, step := range t.standing.Match.Steps[len(before.Match.Steps):] {
+	steps := t.standing.Match.Steps
+	for _, step := range steps[min(len(before.Match.Steps), len(steps)):] {
 		for _, e := range step.Entries {
 			news.Entries = append(news.Entries, e.Entry)
 		}

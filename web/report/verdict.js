@@ -67,11 +67,12 @@ export function problemWords({ seat, step, reason }, s) {
 export function outcomeWords({ kind, winners, cheats, end, unwitnessed }) {
   const alone = unwitnessed > 0 && ` From step ${unwitnessed} on, no roll had a witness.`;
   const verb = end.opening.players.length === 1 ? 'finished with' : winners.length > 1 ? 'share the win with' : 'wins with';
-  const win = [...names(end, winners), ` ${verb} ${totals(end)[winners[0]]}.`];
-  if (kind === 'sealed') return [...win, alone];
-  if (kind === 'forfeit') return [nameOf(end, machineOf(end, end.seated[0])), ' claims the win by forfeit.', alone];
-  const out = [...names(end, cheats), cheats.length > 1 ? ' are' : ' is', ' disqualified, and '];
-  if (!winners.length) return [...out, 'the match has no winner.'];
-  if (alone) return [...out, ...names(end, winners), ' has only a claim to the win.', alone];
-  return isDone(end, winners[0]) ? [...out, ...win] : [...out, ...names(end, winners), ' wins as the only one left.'];
+  const win = [...names(end, winners), ` ${verb} ${totals(end)[winners[0]]}`];
+  if (kind === 'sealed') return [...win, '.', alone];
+  const dropped = [...end.opening.players.keys()].filter((seat) => !end.seated.includes(seat));
+  if (kind === 'forfeit') return [...win, ' by forfeit, after going on without ', ...names(end, dropped), '.', alone];
+  const out = [...names(end, cheats), cheats.length > 1 ? ' are' : ' is', ' disqualified'];
+  if (!winners.length) return [...out, ', and the match has no winner.'];
+  const first = isDone(end, winners[0]) ? win : [...names(end, winners), ' wins as the only one left'];
+  return [...first, ', and ', ...out, '.', alone];
 }

@@ -1,0 +1,91 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/invite"
+	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/safe"
+)
+
+type identity struct {
+	Name        string `json:"name"`
+	Fingerprint string `json:"fingerprint"`
+	Words       string `json:"words"`
+	Key         string `json:"key"`
+	File        string `json:"file,omitempty"`
+}
+
+func identityOf(name string, key chain.Key) identity {
+	return identity{Name: name, Fingerprint: profile.Fingerprint(key), Words: invite.KeyWords(key), Key: profile.FormatKey(key)}
+}
+
+func ownIdentity(p *profile.Profile) identity {
+	id := identityOf(p.Name, p.Key())
+	id.File = p.KeyPath()
+	return id
+}
+
+func (e *env) idCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "id",
+		Short:   "Show your name, fingerprint and public key",
+		Example: "  yahtzee id\n  yahtzee id rename Bea\n  yahtzee id --name Bob",
+		Args:    cobra.NoArgs,
+		RunE:    func(*cobra.Command, []string) error { return e.showIdentity() },
+	}
+	cmd.AddCommand(&cobra.Command{
+		Use:     "rename NEW",
+		Short:   "Change your name, and keep your key, history, friends and unfinished matches",
+		Example: "  yahtzee id rename Bea",
+		Args:    cobra.MinimumNArgs(1),
+		RunE:    func(_ *cobra.Command, args []string) error { return e.rename(strings.Join(args, " ")) },
+	})
+	return cmd
+}
+
+func (e *env) showIdentity() error {
+	open := e.ownProfile
+	if e.name != "" {
+		open = e.openPlayer
+	}
+	p, err := open()
+	if err != nil {
+		return usage(err)
+	}
+	id := ownIdentity(p)
+	if e.json {
+		printJSON(id)
+		return nil
+	}
+	printLines([]string{
+		id.Name, id.Fingerprint, "In words: " + id.Words, "",
+		"Friends can add you with this public key:", id.Key + " " + id.Name, "",
+		"Keep the private key to yourself. `yahtzee backup FILE` saves it with all that is yours:", safe.Line(id.File),
+	})
+	return nil
+}
+
+func (e *env) rename(name string) error {
+	p, err := e.ownProfile()
+	if err != nil {
+		return err
+	}
+	renamed, err := p.Rename(e.home.Unquote(name))
+	switch {
+	case errors.Is(err, profile.ErrAnotherPlayer):
+		return usagef("%w: choose another name, or play as them with --name", err)
+	case err != nil:
+		return usage(err)
+	case e.json:
+		printJSON(ownIdentity(renamed))
+	default:
+		fmt.Fprintf(stdout, "%s is now %s, with the same key, history and friends. They see the name from your next match on.\n", p.Name, renamed.Name)
+	}
+	return nil
+}

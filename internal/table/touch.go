@@ -1,0 +1,137 @@
+package table
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/meta"
+	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/protocol"
+)
+
+// longestDelay is how late a flush can be before it counts as a sleep, in which the
+// player may have used another computer.
+const longestDelay = 3 * time.Second
+
+// ErrOpenElsewhere refuses a move while another copy of the data folder has the seat.
+var ErrOpenElsewhere = errors.New("this seat is open on another computer: play there, or quit the game there")
+
+// noticeSleep goes by the wall clock, since Go's other one stops while a lid is closed.
+func (t *Table) noticeSleep(now time.Time) {
+	if !t.flushDue.IsZero() && now.Round(0).Sub(t.flushDue.Round(0)) > longestDelay {
+		t.replica.LoseTouch(t.remote())
+	}
+}
+
+// seatsAt are those of the machine that has key.
+func (t *Table) seatsAt(key chain.Key) protocol.Seats {
+	return t.meta.With(meta.SeatOf(t.opening, key))
+}
+
+// loseTouch is for each link that comes or goes. A spectator's only asks for a receipt.
+func (t *Table) loseTouch(key chain.Key) {
+	if seats := t.seatsAt(key); seats != 0 {
+		t.replica.LoseTouch(seats)
+	} else {
+		t.replica.Prod()
+	}
+}
+
+// isOpenElsewhere reports whether a seated player's machine is talking to another copy of ours.
+func (t *Table) isOpenElsewhere() bool {
+	return t.mesh != nil && slices.ContainsFunc(t.mesh.Displaced(), func(key chain.Key) bool {
+		return t.seatsAt(key)&t.standing.Match.State.Seated != 0
+	})
+}
+
+// Move plays the move that the player chose while step was open. Until the other
+// machines have answered, it is kept unsigned.
+func (t *Table) Move(step int, move protocol.Move) error {
+	return t.do(func() error {
+		state := t.replica.Standing().Match.State
+		switch {
+		case t.isOpenElsewhere():
+			return ErrOpenElsewhere
+		case t.record.Waiting != nil:
+			return errors.New("your move is made, and is waiting to be sent")
+		}
+		err := t.replica.Play(step, move)
+		if errors.Is(err, protocol.ErrOutOfTouch) {
+			err = t.keepWaiting(profile.WaitingMove{Step: step, Prev: state.Head, Seat: state.Turn, Move: move})
+		}
+		if err == nil {
+			t.noteMover(state, false)
+		}
+		return err
+	})
+}
+
+func (t *Table) keepWaiting(move profile.WaitingMove) error {
+	record := t.record
+	record.Waiting = &move
+	if err := t.config.Store.SaveRecord(record); err != nil {
+		t.fail(t.notSaved(err))
+		return t.err
+	}
+	t.record = record
+	return nil
+}
+
+// playWaiting signs the move that was kept, once it may be, or gives it up if the match
+// has gone on from another computer.
+func (t *Table) playWaiting() {
+	w := t.record.Waiting
+	if w == nil {
+		return
+	}
+	s := t.replica.Standing()
+	if s.Mending || s.Match.State.Step < w.Step || t.isOpenElsewhere() {
+		return
+	}
+	since := s.Match.Steps[w.Step-1:]
+	sameChain := s.Match.Until(w.Step-1).State.Head == w.Prev
+	// A drop leaves the player on turn with the same dice and the same choice.
+	made := slices.IndexFunc(since, func(step protocol.Step) bool { return step.Dropped() == 0 })
+	switch {
+	case over(s) && made < 0:
+	case sameChain && made < 0 && s.Match.State.Turn == w.Seat:
+		if errors.Is(t.replica.Play(s.Match.State.Step, w.Move), protocol.ErrOutOfTouch) {
+			return
+		}
+	case !sameChain || made < 0 || !since[made].Plays(w.Move):
+		t.record.TooLate = true
+	}
+	t.record.Waiting, t.recordStale = nil, true
+}
+
+// noteTouch keeps what the replica has learnt for the next run, and tells the player
+// of a move that gave way to another computer's.
+func (t *Table) noteTouch(before protocol.Standing) {
+	if t.standing.Echoing != protocol.SeatsOf(t.record.Echoing...) {
+		t.record.Echoing, t.recordStale = t.standing.Echoing.List(), true
+	}
+	isChoice := func(e chain.Signed) bool { return e.Type != chain.Reveal && e.Type != chain.Drop }
+	if slices.ContainsFunc(t.standing.Withdrawn[len(before.Withdrawn):], isChoice) {
+		t.record.TooLate, t.recordStale = true, true
+	}
+	if t.record.TooLate && !t.config.Policy.Unattended {
+		t.record.TooLate, t.recordStale = false, true
+		t.lateMoves++
+	}
+}
+
+// awaited are the other seats that the open step is waiting for: for their entries, or
+// for their word before we sign ours.
+func (t *Table) awaited(s protocol.Standing) protocol.Seats {
+	state := s.Match.State
+	playsUnasked := len(state.Choices()) == 0 || t.record.Waiting != nil || t.computerOf(state.Turn) != nil
+	if s.Owing&s.Mine != 0 && !playsUnasked {
+		return 0
+	}
+	// Those who are here sign nothing either while one is away, and that is not their fault.
+	seats := (s.Owing | s.Unheard) &^ s.Mine
+	return cmp.Or(seats&t.away(), seats)
+}

@@ -27,11 +27,47 @@ type bounds struct {
 	careless bool
 }
 
+// searches are by depth: for the usual tests, for CI, and for scripts/simulate.
 var searches = [][]bounds{
 	{
-		{seats: 3, steps: 1, swaps: 2, votes: 2, agreed: true, inOrder: true},
-		{seats: 3, steps: 1, swaps: 1, votes: 2, agreed: true, inOrder: true},
+		{seats: 2, steps: 1, crashes: 1, swaps: 1, votes: 1},
+		{seats: 2, steps: 2, swaps: 1, careless: true},
 	},
+	{
+		{seats: 2, steps: 2, crashes: 1, swaps: 2, votes: 1},
+		{seats: 2, steps: 3, swaps: 1, careless: true},
+		{seats: 3, steps: 1, crashes: 1},
+		{seats: 3, steps: 1, swaps: 1},
+		{seats: 3, steps: 1, votes: 2, agreed: true},
+	},
+	{
+		{seats: 2, steps: 3, crashes: 1, swaps: 2, votes: 2},
+		{seats: 3, steps: 1, votes: 3, inOrder: true},
+		{seats: 3, steps: 1, swaps: 2, votes: 2, agreed: true, inOrder: true},
+		{seats: 3, steps: 1, crashes: 1, swaps: 1, votes: 2, agreed: true, inOrder: true},
+	},
+}
+
+// roles say whose folder is copied, and whom the votes may name. Each choice of them
+// is searched apart, which takes less memory.
+type roles struct {
+	copier   int
+	suspects Seats
+}
+
+func (b bounds) roles() (all []roles) {
+	for copier := range b.seats {
+		for suspect := range b.seats {
+			switch {
+			case copier > 0 && b.swaps == 0:
+			case b.agreed:
+				all = append(all, roles{copier, SeatsOf(suspect)})
+			case suspect == 0:
+				all = append(all, roles{copier, ^Seats(0)})
+			}
+		}
+	}
+	return all
 }
 
 // TestEveryInterleaving drives real replicas through every order of moves, deliveries, losses,
@@ -41,10 +77,13 @@ func TestEveryInterleaving(t *testing.T) {
 	for _, b := range searches[*depth] {
 		t.Run(fmt.Sprintf("%+v", b), func(t *testing.T) {
 			t.Parallel()
-			s := newSearch(t, b)
-			s.run()
-			t.Logf("%d states, of which %d are stuck as specified; %d states of one machine; %d votes left out",
-				len(s.found), s.stuck, len(s.locals), s.leftOut)
+			var states, stuck, leftOut int
+			for _, r := range b.roles() {
+				s := newSearch(t, b, r)
+				s.run()
+				states, stuck, leftOut = states+len(s.found), stuck+s.stuck, leftOut+s.leftOut
+			}
+			t.Logf("%d states, %d of them stuck as specified; %d steps left out", states, stuck, leftOut)
 		})
 	}
 }
@@ -58,9 +97,8 @@ type machines [mostSeats]*local
 type situation struct {
 	machines
 	copied         *folder // that is not in use
-	owner          int8    // of that
 	crashes, swaps int8
-	voted, named   Seats
+	voted          Seats
 }
 
 type discovery struct {
@@ -73,6 +111,7 @@ type discovery struct {
 type search struct {
 	*space
 	bounds
+	roles
 	found   []discovery
 	known   map[situation]bool
 	current int
@@ -82,9 +121,9 @@ type search struct {
 	stuck, leftOut int
 }
 
-func newSearch(t *testing.T, b bounds) *search {
+func newSearch(t *testing.T, b bounds, r roles) *search {
 	space, locals := newSpace(t, b)
-	s := &search{space: space, bounds: b, known: map[situation]bool{}, blameless: map[entrySet]bool{}, endings: map[machines]machines{}}
+	s := &search{space: space, bounds: b, roles: r, known: map[situation]bool{}, blameless: map[entrySet]bool{}, endings: map[machines]machines{}}
 	var start situation
 	copy(start.machines[:], locals)
 	s.reach(start, "", 0, 0)
@@ -178,12 +217,7 @@ func (s *search) tryChoices(now situation, seat int) {
 		return
 	}
 	next.voted |= SeatsOf(seat)
-	for _, named := range (r.match.State.Seated &^ r.mine).List() {
-		if s.agreed {
-			if next.named = SeatsOf(named); now.named&^next.named != 0 {
-				continue
-			}
-		}
+	for _, named := range (r.match.State.Seated & s.suspects &^ r.mine).List() {
 		if s.holdsNewsOf(now.machines[named], now.machines[seat]) {
 			s.leftOut++
 		} else if next.machines = s.give(now.machines, seat, input{drop: SeatsOf(named)}); next.machines != now.machines {
@@ -217,11 +251,11 @@ func (s *search) tryMishaps(now situation, seat int) {
 	}
 	next := now
 	switch wentOnAlone := l.replica.match.State.Seated == l.replica.mine; {
-	case int(now.swaps) == s.bounds.swaps || wentOnAlone:
+	case seat != s.copier || int(now.swaps) == s.bounds.swaps || wentOnAlone:
 	case now.copied == nil:
-		next.copied, next.owner = l.folder, int8(seat)
+		next.copied = l.folder
 		s.reach(next, "%[1]d copies its folder", seat, 0)
-	case int(now.owner) == seat:
+	default:
 		next.machines = s.restart(now.machines, seat, input{start: now.copied, careless: s.careless})
 		if s.dropsAHolder(next.machines, seat) {
 			s.leftOut++
@@ -229,7 +263,7 @@ func (s *search) tryMishaps(now situation, seat int) {
 		}
 		next.copied = l.folder
 		if next.swaps++; int(next.swaps) == s.bounds.swaps {
-			next.copied, next.owner = nil, 0 // it is never used again
+			next.copied = nil // it is never used again
 		}
 		s.reach(next, "%[1]d starts from its other folder", seat, 0)
 	}

@@ -21,7 +21,8 @@ var (
 )
 
 func TestMain(m *testing.M) {
-	debug.SetGCPercent(800) // the heap is small, and is otherwise collected all the time
+	debug.SetGCPercent(800)       // the heap is small, and is otherwise collected all the time
+	debug.SetMemoryLimit(8 << 30) // but for a deep search
 	m.Run()
 }
 

@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	"cmp"
-	"fmt"
 	"os"
 	"slices"
 	"strings"
@@ -30,17 +29,10 @@ func (p *player) standby(args ...string) *process {
 }
 
 // dropBall opens the game for one move, and kills it once the ball has landed.
-func (p *player) dropBall(args ...string) {
+func (p *player) dropBall() {
 	p.t.Helper()
-	game, out := p.command(append([]string{"resume", "--plain"}, args...)...), new(syncBuffer)
-	game.Stdout, game.Stderr = out, out
-	stdin, err := game.StdinPipe()
-	if err = cmp.Or(err, game.Start()); err != nil {
-		p.t.Fatal(err)
-	}
-	defer func() { _, _ = game.Process.Kill(), game.Wait() }() // it ends by our signal
-	fmt.Fprintln(stdin, "ball")
-	out.awaitFrom(p.t, 0, p.name+" landed on ")
+	game := p.typist("resume")
+	game.say("ball", p.name+" landed on ").kill()
 }
 
 func TestTwoWhoAreNeverAtTheirScreensTogetherFinish(t *testing.T) {
@@ -62,7 +54,7 @@ func TestTwoWhoAreNeverAtTheirScreensTogetherFinish(t *testing.T) {
 			t.Fatalf("nobody is called after %d turns\n%s%s", turns, &adas.stderr, &bobs.stderr)
 		}
 		if e.Event == "turn" && e.Match == started.Match {
-			p.dropBall(loopback...)
+			p.dropBall()
 			turns++
 		}
 	}

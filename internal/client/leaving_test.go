@@ -215,6 +215,7 @@ func TestAVoteThatACrashCutInHalfIsCompleted(t *testing.T) {
 		bob, cleo := w.player("Bob").join(ada.invite()), w.player("Cleo").join(ada.invite())
 		playUntil(roundBegins(2), ada, bob, cleo)
 		abandon(cleo.Client)
+		time.Sleep(time.Second)
 		playUntil(func(m *Match) bool { return m.Offer != 0 }, ada, bob)
 		lan := bob.node.(*memoryNode).network
 		lan.deafen(bob.key())

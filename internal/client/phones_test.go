@@ -6,10 +6,12 @@ import (
 	"sync"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
 	"github.com/crypto-yahtzee/yahtzee/internal/meta"
 	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/story"
 	"github.com/crypto-yahtzee/yahtzee/internal/talk"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
@@ -58,6 +60,43 @@ func (p *player) playWithPhones(done func(*Match) bool, tokens ...Token) {
 			}
 		}
 		return false
+	})
+}
+
+func TestAPhoneThatWinsByForfeitIsNamedFirst(t *testing.T) {
+	inMemory(t, func(t *testing.T, w world) {
+		dad := w.player("Dad").withPage().host(3)
+		gran := dad.seatGran()
+		gus := w.player("Gus").join(dad.invite())
+		gus.await("the match", isPlaying)
+		gus.must(gus.LeaveForGood())
+		gus.Close(t.Context())
+		dad.agree()
+		dad.await("the drop", func(v *View) bool { return v.Match.Match.State.Dropped() != 0 })
+		dad.playWithPhones((*Match).Over, gran)
+
+		m := dad.View().Match
+		ranking, winner := story.Ranking(m.Outcome()), m.Outcome().Winners.List()[0]
+		text := story.Outcome(m.Outcome())
+		if len(ranking) != 3 || ranking[0].Seat != winner || !strings.HasPrefix(text, m.People[winner].Name) || !strings.Contains(text, "without Gus") {
+			t.Errorf("%s: %+v", text, ranking)
+		}
+	})
+}
+
+func TestASpectatorWhosePhoneLeavesGoesOnWatching(t *testing.T) {
+	inMemory(t, func(t *testing.T, w world) {
+		ada := w.player("Ada").host(0)
+		bob := w.player("Bob").withPage().join(ada.invite())
+		gran := bob.seatGran()
+		bob.await("the lobby again", inLobby)
+		bob.must(bob.InLobby(func(l *lobby.Lobby) error { return l.Switch(true) }))
+		bob.await("the lobby again", inLobby)
+		bob.must(bob.Remote(gran).Leave())
+		time.Sleep(time.Second)
+		if room := ada.View().Room; room.Seats != 1 || len(room.People) != 2 {
+			t.Errorf("at the table are %v", room.People)
+		}
 	})
 }
 

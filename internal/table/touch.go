@@ -17,7 +17,7 @@ import (
 const longestDelay = 3 * time.Second
 
 // ErrOpenElsewhere refuses a move while another copy of the data folder has the seat.
-var ErrOpenElsewhere = errors.New("this seat is open on another computer: play there, or quit the game there")
+var ErrOpenElsewhere = errors.New("this seat is open on another computer: quit the game there, or resume the match here to take it back")
 
 // noticeSleep goes by the wall clock, since Go's other one stops while a lid is closed.
 func (t *Table) noticeSleep(now time.Time) {

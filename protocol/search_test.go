@@ -243,7 +243,7 @@ func (s *search) holdsNewsOf(holder, running *local) bool {
 
 func (s *search) tryMishaps(now situation, seat int) {
 	l := now.machines[seat]
-	if int(now.crashes) < s.bounds.crashes {
+	if int(now.crashes) < s.crashes {
 		next := now
 		next.machines = s.restart(now.machines, seat, input{start: l.folder})
 		next.crashes++
@@ -251,7 +251,7 @@ func (s *search) tryMishaps(now situation, seat int) {
 	}
 	next := now
 	switch wentOnAlone := l.replica.match.State.Seated == l.replica.mine; {
-	case seat != s.copier || int(now.swaps) == s.bounds.swaps || wentOnAlone:
+	case seat != s.copier || int(now.swaps) == s.swaps || wentOnAlone:
 	case now.copied == nil:
 		next.copied = l.folder
 		s.reach(next, "%[1]d copies its folder", seat, 0)
@@ -262,7 +262,7 @@ func (s *search) tryMishaps(now situation, seat int) {
 			return
 		}
 		next.copied = l.folder
-		if next.swaps++; int(next.swaps) == s.bounds.swaps {
+		if next.swaps++; int(next.swaps) == s.swaps {
 			next.copied = nil // it is never used again
 		}
 		s.reach(next, "%[1]d starts from its other folder", seat, 0)

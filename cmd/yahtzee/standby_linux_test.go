@@ -23,7 +23,7 @@ func TestAStandbyOutlastsAFullDisk(t *testing.T) {
 		if os.WriteFile(filler, make([]byte, 2<<20), 0o600) == nil {
 			l.t.Fatal("the disk is not full")
 		}
-		bob = bob.auto("resume", loopback...)
+		bob.auto("resume", loopback...)
 		standby.awaitSaid("no space left")
 		ada.expect(0, "Free some disk space", "standby", "--status")
 

@@ -200,7 +200,7 @@ func (e Entry) Outcome() string {
 // Scores lists the players and their totals, the winner first, or says why there are none.
 func (e Entry) Scores() string {
 	players := slices.Clone(e.Players)
-	if e.Result != nil {
+	if e.Result != nil || e.Ending == profile.Left || e.Ending == profile.Dropped {
 		slices.SortStableFunc(players, func(a, b Player) int { return compareResults(b, a) })
 	}
 	var scores []string

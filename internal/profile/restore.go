@@ -218,6 +218,6 @@ func (r *Restored) mergePhones(b *Backup) error {
 	if err != nil || len(missing) == 0 {
 		return err
 	}
-	all := append(missing, here...)
+	all := slices.Concat(missing, here)
 	return writeDocument(r.path(phonesFile), all[max(len(all)-maxPhones, 0):])
 }

@@ -107,6 +107,7 @@ type Table struct {
 	watcherHasEnd map[chain.Key]bool
 	lastAsked     time.Time     // as a spectator
 	mayLeave      chan struct{} // to close once nobody needs us
+	unheardSince  time.Time
 	flushDue      time.Time
 	lateMoves     int   // that gave way to another computer's
 	err           error // after which nothing runs
@@ -180,7 +181,7 @@ func (t *Table) flush() (wait time.Duration, err error) {
 	t.standing = t.replica.Standing()
 	t.send(out, before)
 
-	t.noteTouch(before)
+	t.noteTouch(before, now)
 	t.bidFarewell(now)
 	t.noteStep(now)
 	t.updateRecord()

@@ -109,7 +109,10 @@ func (t *Table) playWaiting() {
 
 // noteTouch keeps what the replica has learnt for the next run, and tells the player
 // of a move that gave way to another computer's.
-func (t *Table) noteTouch(before protocol.Standing) {
+func (t *Table) noteTouch(before protocol.Standing, now time.Time) {
+	if before.Unheard == 0 || t.unheardSince.IsZero() {
+		t.unheardSince = now
+	}
 	if t.standing.Echoing != protocol.SeatsOf(t.record.Echoing...) {
 		t.record.Echoing, t.recordStale = t.standing.Echoing.List(), true
 	}

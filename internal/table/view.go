@@ -43,7 +43,7 @@ type View struct {
 	// Left says that we have left for good, and Untold are the machines that have yet to hear it.
 	Left   bool
 	Untold protocol.Seats
-	// Stalled says that an entry which needs nobody's choice is slow in coming.
+	// Stalled says that an entry or an answer which needs nobody's choice is slow in coming.
 	Stalled bool
 	// Offer are the seats that VoteToDrop would name, if it is time to offer that.
 	Offer protocol.Seats
@@ -110,7 +110,7 @@ func (t *Table) snapshot(now time.Time) *View {
 		Standing: s, Meta: t.meta, Restored: t.restored, Human: t.people() &^ t.config.Phones, Phones: t.config.Phones,
 		Waited: t.presence.waited(s.Match.State.Step, now).Truncate(time.Second), Offer: t.offer(s, now), Voting: t.awaitsVotes(),
 		Eager: t.eager &^ t.away(), Watchers: slices.Clip(t.record.Watchers), Behind: t.watchersBehind(),
-		Stalled: (len(s.Match.State.Choices()) == 0 || s.Unheard != 0) && t.presence.waited(s.Match.State.Step, now) >= stallPatience,
+		Stalled: t.isStalled(now),
 		Awaited: t.awaited(s), LateMoves: t.lateMoves, OpenElsewhere: t.isOpenElsewhere() && !over(s),
 		Left: t.hasLeft(), Untold: protocol.SeatsOf(t.record.Untold...),
 		Resumable: !over(s) && t.record.Ending == profile.NotEnded, Err: t.err, RecordErr: t.recordErr,
@@ -133,6 +133,14 @@ func (t *Table) snapshot(now time.Time) *View {
 		v.Keep = new(t.keep.Keep)
 	}
 	return v
+}
+
+func (t *Table) isStalled(now time.Time) bool {
+	s := t.standing
+	if s.Unheard != 0 {
+		return now.Sub(t.unheardSince) >= stallPatience
+	}
+	return len(s.Match.State.Choices()) == 0 && t.presence.waited(s.Match.State.Step, now) >= stallPatience
 }
 
 // UnservedFor is for how long a spectator of a match in play has reached no player.

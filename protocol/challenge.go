@@ -67,9 +67,9 @@ func (r *Replica) takeChallenge(seat int, challenge chain.Nonce) {
 // listenWithoutEcho is for a program that takes no challenges. Its receipt is fresh
 // if it comes straight from there, and otherwise on the word of whoever passed it on.
 func (r *Replica) listenWithoutEcho(neighbour chain.Key, receipt *Receipt) error {
-	players := r.match.Opening.Players
-	direct := slices.ContainsFunc(receipt.Signers, func(s Signer) bool { return players[s.Seat].Key == neighbour })
+	terms := r.match.Opening.Terms
 	for _, signer := range receipt.Signers {
+		direct := terms.Players[MachineOf(terms, signer.Seat)].Key == neighbour
 		if !r.outOfTouch().Has(signer.Seat) || !direct && r.touch.echoing.Has(signer.Seat) {
 			continue
 		}

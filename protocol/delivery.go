@@ -12,15 +12,14 @@ import (
 // order of the fields. If storing fails, nothing may be sent or shown, and the
 // replica must be given up.
 type Output struct {
-	// Spare is the new content of the spare copy, if not nil: see Signed.
+	// Spare is the new content of the spare copy, to be synced, if not nil: see Signed.
 	Spare []byte
 	// Mended says that the file about to be replaced is a damaged one.
 	Mended bool
 	// Parted says that it holds the drop by which others went on without us, and
 	// that the new one does not. That is evidence, and worth keeping aside.
 	Parted bool
-	// Replace is the new content of the chain file, to be put in place atomically. It may
-	// lack entries of ours, so sync the spare copy first.
+	// Replace is the new content of the chain file, to be put in place atomically.
 	Replace []byte
 	// Append is to be added to the chain file and synced.
 	Append []byte
@@ -247,7 +246,7 @@ func (r *Replica) unanswered() Seats {
 	case r.fault != nil:
 		return 0
 	case r.ousted():
-		return r.unheardWithout(r.ousters())
+		return r.UnheardWithout(r.ousters())
 	}
-	return r.unheardWithout(0)
+	return r.UnheardWithout(0)
 }

@@ -68,7 +68,7 @@ func (r *Replica) withheld() []chain.Signed {
 		return nil
 	}
 	for _, vote := range r.open.ways() {
-		if vote.Drops != 0 && vote.Signers&r.mine != 0 && r.unheardWithout(vote.Drops) == 0 {
+		if vote.Drops != 0 && vote.Signers&r.mine != 0 && r.UnheardWithout(vote.Drops) == 0 {
 			return nil
 		}
 	}
@@ -96,13 +96,13 @@ func (r *Replica) yieldTo(e chain.Signed) {
 	var withdrawn []chain.Signed
 	for step := e.Step; step <= r.match.State.Step; step++ {
 		for _, own := range r.entriesOf(step) {
-			if !givesWay(own) {
-				continue
-			}
-			if !holds(provisional, own.ID()) {
+			// Beside a vote, the other copy may have made a move that only the named seats hold.
+			switch isProvisional := holds(provisional, own.ID()); {
+			case isProvisional && (givesWay(own) || own.Type != chain.Drop):
+				withdrawn = append(withdrawn, own)
+			case givesWay(own):
 				return
 			}
-			withdrawn = append(withdrawn, own)
 		}
 	}
 	r.withdrawn = append(slices.Clip(r.withdrawn), withdrawn...)

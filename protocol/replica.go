@@ -157,7 +157,7 @@ func (r *Replica) Drop(seats Seats) error {
 	if _, err := r.draftDrop(r.mine.List()[0], seats); err != nil {
 		return err
 	}
-	if !r.MayDrop(seats) {
+	if r.UnheardWithout(seats) != 0 {
 		return ErrOutOfTouch
 	}
 	// What we owe unasked comes first. It may have been waiting for the very seats that go.
@@ -177,9 +177,6 @@ func (r *Replica) Drop(seats Seats) error {
 	r.advance()
 	return nil
 }
-
-// MayDrop reports whether we are in touch with the seats that a drop would keep.
-func (r *Replica) MayDrop(seats Seats) bool { return r.unheardWithout(seats) == 0 }
 
 var errStopped = errors.New("the match has stopped")
 
@@ -278,6 +275,9 @@ func (r *Replica) closeStep() bool {
 		}
 		// A file never holds a closed step in two ways, and a sealed one is canonical.
 		r.rewrite = r.rewrite || len(step.Entries) < len(r.open.entries) || step.After.Phase == Sealed
+		if r.spare.hasVoteAfter(step.Before.Head) && len(step.Entries) < len(r.open.entries) {
+			r.spare.rewrite = true // it may be the only trace of our vote, and so must be durable
+		}
 		r.match.push(step)
 		r.open = ballot{state: step.After}
 		r.delivery.progress()

@@ -197,7 +197,7 @@ func (s *search) tryReceipts(now situation, from, to int) {
 	if s.seats > 2 && before[from].replica.unheard().Has(to) {
 		met, _ := s.ask(asked, to, from)
 		met, _ = s.ask(met, from, to)
-		if met[from].replica.unheardWithout(0) != before[from].replica.unheardWithout(0) || met[from].replica.unheard() != before[from].replica.unheard() {
+		if met[from].replica.UnheardWithout(0) != before[from].replica.UnheardWithout(0) || met[from].replica.unheard() != before[from].replica.unheard() {
 			try(met, "%d and %d exchange receipts")
 		}
 	}

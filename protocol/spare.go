@@ -13,7 +13,7 @@ type spare struct {
 	entries []*spareEntry
 	kept    bool // by the caller, from one run to the next
 	saved   int  // how many of entries the caller has been given
-	shrunk  bool // since then
+	rewrite bool // those, in place of what the caller has
 }
 
 // spareEntry has not been verified, which few of them ever need.
@@ -132,15 +132,15 @@ func (s *spare) forget(step int, withdrawn []chain.Signed) {
 func (s *spare) remove(unwanted func(*spareEntry) bool) {
 	saved := slices.DeleteFunc(slices.Clone(s.entries[:s.saved]), unwanted)
 	unsaved := slices.DeleteFunc(slices.Clone(s.entries[s.saved:]), unwanted)
-	s.shrunk = s.shrunk || len(saved) < s.saved
+	s.rewrite = s.rewrite || len(saved) < s.saved
 	s.entries, s.saved = slices.Concat(saved, unsaved), len(saved)
 }
 
 // save gives the caller what has changed.
 func (s *spare) save(out *Output) {
-	if s.shrunk {
+	if s.rewrite {
 		out.Spare = append(formatSpare(s.entries[:s.saved]), '\n')
 	}
 	out.Signed = formatSpare(s.entries[s.saved:])
-	s.saved, s.shrunk = len(s.entries), false
+	s.saved, s.rewrite = len(s.entries), false
 }

@@ -68,9 +68,9 @@ func (r *Replica) unheard() Seats {
 	return r.outOfTouch()
 }
 
-// unheardWithout are the seats that must answer before we sign a drop of others. One
+// UnheardWithout are the seats that must answer before we sign a drop of others. One
 // that has stopped will do here, since it may be waiting for that very drop.
-func (r *Replica) unheardWithout(dropped Seats) Seats {
+func (r *Replica) UnheardWithout(dropped Seats) Seats {
 	seats := r.outOfTouch() &^ dropped
 	for _, seat := range seats.List() {
 		if r.covers(r.touch.answers[seat]) {

@@ -119,12 +119,23 @@ func TestOurOwnOldVoteTakesUsNowhere(t *testing.T) {
 	h.must(h.replicas[absent].Play(3, Move{Type: chain.Roll}))
 	h.deliver(h.flush(absent), h.replicas[voter], h.replicas[liar])
 	h.deliver(h.receipt(liar), h.replicas[voter])
-	h.flush(voter)
+	synced := h.store(voter).Spare
 
-	r, err := RestoreWithSpare(h.opening, h.files[voter], formatSpare(h.replicas[voter].spare.entries), seatKey(voter))
+	r, err := RestoreWithSpare(h.opening, h.files[voter], synced, seatKey(voter))
 	h.must(err)
 	head := r.match.State.Head
 	if h.deliver(vote, r); r.match.State.Step != 4 || r.match.State.Head != head {
 		t.Error(describe(r))
+	}
+}
+
+func TestALiarCannotSpeakForAnotherSeat(t *testing.T) {
+	h := newHands(t, Yahtzee{}, 3)
+	both := withoutEcho(h.receipt(1))
+	both.Receipt.Signers = append(both.Receipt.Signers, h.receipt(2).Receipt.Signers...)
+	r := h.restore(0, h.files[0])
+	r.ExpectEchoes(SeatsOf(1, 2))
+	if h.must(r.Receive(chain.KeyOf(seatKey(2)), both)); r.unheard() != SeatsOf(1) {
+		t.Errorf("%v are unheard", r.unheard().List())
 	}
 }

@@ -350,3 +350,20 @@ func TestWhatWaitsForPeopleComesFirstAndALimitIsSaid(t *testing.T) {
 		}
 	})
 }
+
+func TestOneWhoIsThereAndNeverAnswersHoldsUpNoDropForEver(t *testing.T) {
+	inMemory(t, func(t *testing.T, w world) {
+		players := w.seatAll("Ada", "Cleo", "Dev")
+		ada, dev := players[0], players[2]
+		for _, p := range players {
+			abandon(p.Client)
+		}
+		dev.intrude().mesh(ada.View().Match.Match.Opening)
+		record := ada.saved().Record()
+		record.Waiting = &profile.WaitingMove{} // as an edit might leave it
+		ada.must(ada.saved().SaveRecord(record))
+		if offer := ada.resume().await("an offer", func(v *View) bool { return v.Match.Offer != 0 }).Match.Offer; offer != protocol.SeatsOf(1, 2) {
+			t.Errorf("the offer is %v", offer.List())
+		}
+	})
+}

@@ -154,10 +154,10 @@ func (f *Feed) followInvite(v *View) {
 }
 
 func (f *Feed) followMatch(old, m *Match) {
-	opening, state, from := m.Match.Opening, m.Match.State, m.Restored
+	opening, state, from := m.Match.Opening, m.Match.State, min(m.Restored, len(m.Match.Steps))
 	same := old != nil && old.Match.Opening == opening
 	if same {
-		// A spectator can be taken back to a drop.
+		// A spectator can be taken back to a drop, and a player to what another computer played.
 		from = min(len(old.Match.Steps), len(m.Match.Steps))
 		for from > 0 && old.Match.Steps[from-1].After != m.Match.Steps[from-1].After {
 			from--

@@ -98,7 +98,7 @@ func (p *Profile) readForBackup(name string) (storedFile, error) {
 	case name == settingsFile:
 		return readStored(p.Home.SettingsPath())
 	case name == nameFile && !hasLabel(p.dir):
-		return storedFile{content: []byte(p.Name + "\n")}, nil
+		return storedFile{[]byte(p.Name + "\n"), time.Unix(1, 0)}, nil
 	}
 	return readStored(p.path(name))
 }

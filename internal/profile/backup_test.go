@@ -10,13 +10,16 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"reflect"
 	"runtime"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/disk"
+	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
 func must(t testing.TB, errs ...error) {
@@ -229,4 +232,50 @@ func FuzzBackup(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestRestoringKeepsWhatOnlyOneComputerKnows(t *testing.T) {
+	short, long, parted := firstLines(t, "two-sealed", 14), firstLines(t, "two-sealed", 30), firstLines(t, "two-1-alone", 0)
+	lines, _ := chain.Split(short)
+	opening, err := protocol.FindOpening(lines)
+	must(t, err)
+	auto := Record{Handovers: Handovers{{Step: 3, Computer: true}}}
+	for name, c := range map[string]struct {
+		here, there        []byte
+		ours, theirs, want Record
+	}{
+		"a computer moved there, and then I did here": {long, short, Record{}, auto, Record{Handovers: Handovers{auto.Handovers[0], {Step: lastStep(short) + 1}}}},
+		"a computer moved on a way that is given up":  {firstLines(t, "two-sealed", 0), parted, Record{}, auto, Record{}},
+		"I left here":           {short, short, Record{Ending: Left, Untold: []int{1}}, Record{}, Record{Ending: Left, Untold: []int{1}}},
+		"I left there":          {short, short, Record{}, Record{Ending: Left, Untold: []int{1}}, Record{Ending: Left, Untold: []int{1}}},
+		"my file was cut short": {short, long, Record{}, Record{}, Record{}},
+	} {
+		ada := player(t, Home(t.TempDir()), "Ada")
+		saved := ada.SavedAs(chain.Hash{1})
+		c.ours.Opening, c.theirs.Opening = opening, opening
+		must(t, disk.Replace(saved.Path, c.there), saved.SaveRecord(c.theirs))
+		path := backUp(t, ada)
+		must(t, disk.Replace(saved.Path, c.here), saved.SaveRecord(c.ours), saved.Writer().ReplaceSpare([]byte("later moves")))
+		mustRestore(t, ada.Home, path)
+		got := saved.Record()
+		if got.Opening = nil; !reflect.DeepEqual(got, c.want) || !bytes.HasPrefix(saved.Spare(), []byte("later moves")) {
+			t.Errorf("%s: %+v, and the spare copy is %q", name, got, saved.Spare())
+		}
+	}
+}
+
+func TestTheNameThatWasGivenLastWins(t *testing.T) {
+	p, other := player(t, Home(t.TempDir()), "Ada"), Home(t.TempDir())
+	var backups []string
+	for i, name := range []string{"Ada", "Bea", "Cleo"} {
+		renamed, err := p.Rename(name)
+		must(t, err, renamed.dateLabel(time.Unix(int64(1000*(i+1)), 0)))
+		p, backups = renamed, append(backups, backUp(t, renamed))
+	}
+	for _, path := range append(backups, backups[1]) {
+		mustRestore(t, other, path)
+	}
+	if name, err := other.DefaultName(); name != "Cleo" {
+		t.Errorf("the name is %q, %v", name, err)
+	}
 }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"reflect"
 	"slices"
 	"strings"
 	"time"
@@ -69,40 +70,42 @@ func (r *Restored) mergeChain(s Saved, theirs storedFile, files matchFiles) erro
 		return nil
 	case err != nil:
 		return err
-	case bytes.Equal(ours.content, theirs.content):
+	}
+	ourCopy, theirCopy := matchCopy{ours.content, s.Record()}, matchCopy{chain: theirs.content}
+	theirCopy.record, _ = parseDocument[Record](s.recordPath(), files[recordSuffix].content) // one that is lost costs only the addresses
+	if bytes.Equal(ours.content, theirs.content) || !isFurther(theirs.content, ours.content) {
 		r.Kept++
 		delete(files, spareSuffix)
-		record, _ := readStored(s.recordPath()) // one that is lost is the older
-		return s.mergeRecord(files, files[recordSuffix].modified.After(record.modified))
-	case !isFurther(theirs.content, ours.content):
-		r.Kept++
-		delete(files, spareSuffix)
-		return errors.Join(s.keepOther(theirs, ours), s.mergeRecord(files, false))
+		return errors.Join(s.keepOther(theirs, ours), s.mergeRecords(ourCopy, theirCopy))
 	}
 	r.Advanced++
 	if err := s.keepOther(ours, theirs); err != nil {
 		return err
 	}
-	if err := os.Remove(s.sparePath()); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
+	// Our spare copy may know of later moves than either file. It goes only with a way that is given up.
+	if statusOf(ours.content) != protocol.Damaged && !isPartOf(ours.content, theirs.content) {
+		if err := os.Remove(s.sparePath()); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
 	}
-	if err := s.mergeRecord(files, true); err != nil {
+	if err := s.mergeRecords(theirCopy, ourCopy); err != nil {
 		return err
 	}
 	return writeStored(s.Path, theirs)
 }
 
+func statusOf(file []byte) protocol.Status {
+	lines, _ := chain.Split(file) // a line that is cut off was never sent
+	return protocol.Audit(lines).Status
+}
+
 // isFurther reports whether one copy of a match can take another's place without shortening it.
 func isFurther(theirs, ours []byte) bool {
-	status := func(file []byte) protocol.Status {
-		lines, _ := chain.Split(file) // a line that is cut off was never sent
-		return protocol.Audit(lines).Status
-	}
-	if s := status(theirs); s == protocol.Damaged || s == protocol.Unsupported {
+	if s := statusOf(theirs); s == protocol.Damaged || s == protocol.Unsupported {
 		return false
 	}
 	ahead := lastStep(theirs) - lastStep(ours)
-	switch status(ours) {
+	switch statusOf(ours) {
 	case protocol.Finished, protocol.Cheated, protocol.Unsupported:
 		return false
 	case protocol.Damaged:
@@ -138,31 +141,52 @@ func (s Saved) keepOther(other, used storedFile) error {
 	return writeStored(fmt.Sprintf("%s.other-%.4x", s.Path, sha256.Sum256(other.content)), other)
 }
 
-// mergeRecord takes one record, with what only the other can know.
-func (s Saved) mergeRecord(files matchFiles, preferTheirs bool) error {
-	other, err := parseDocument[Record](s.recordPath(), files[recordSuffix].content)
-	if err != nil {
-		return nil // one that is missing or spoiled costs only the addresses
+// matchCopy is a match as one computer has it.
+type matchCopy struct {
+	chain  []byte
+	record Record
+}
+
+// mergeRecords saves the record of the copy in use, with what only the other can know.
+func (s Saved) mergeRecords(used, other matchCopy) error {
+	record := used.record
+	if record.Opening == nil {
+		record = other.record
 	}
-	record := s.Record()
-	if preferTheirs || record.Opening == nil {
-		record, other = other, record
-	} else if len(other.Handovers) == 0 && other.Waiting == nil {
+	if echoing := protocol.SeatsOf(slices.Concat(record.Echoing, other.record.Echoing)...); echoing != 0 {
+		record.Echoing = echoing.List()
+	}
+	if isPartOf(other.chain, used.chain) {
+		record.Handovers = record.Handovers.with(other.record.Handovers, lastStep(other.chain))
+	}
+	if bytes.Equal(other.chain, used.chain) && record.Ending == NotEnded {
+		record.Waiting = cmp.Or(record.Waiting, other.record.Waiting)
+		if left := other.record; left.Ending == Left {
+			record.Ending, record.Untold, record.LeftAt, record.Waiting = Left, left.Untold, left.LeftAt, nil
+		}
+	}
+	if record.Opening == nil || reflect.DeepEqual(record, s.Record()) {
 		return nil
 	}
-	if s.isAtStepOf(other.Waiting, files[ChainSuffix].content) {
-		record.Waiting = cmp.Or(record.Waiting, other.Waiting)
-	}
-	all := slices.Concat(record.Handovers, other.Handovers)
-	slices.SortFunc(all, func(a, b Handover) int { return cmp.Or(a.Step-b.Step, a.Seat-b.Seat) })
-	record.Handovers = slices.Compact(all)
 	return s.SaveRecord(record)
 }
 
-// isAtStepOf reports whether neither copy has gone past a waiting move.
-func (s Saved) isAtStepOf(w *WaitingMove, theirs []byte) bool {
-	ours, err := s.Read()
-	return w != nil && err == nil && max(lastStep(ours), lastStep(theirs)) < w.Step
+// with adds the moves that a computer made on another copy, which goes as far as step last.
+func (all Handovers) with(other Handovers, last int) (merged Handovers) {
+	steps := []int{last + 1}
+	for _, h := range slices.Concat(all, other) {
+		steps = append(steps, h.Step)
+	}
+	slices.Sort(steps)
+	for _, step := range steps {
+		for seat := range chain.MaxPlayers {
+			computer := all.ByComputer(seat, step) || step <= last && other.ByComputer(seat, step)
+			if computer != merged.ByComputer(seat, step) {
+				merged = append(merged, Handover{step, seat, computer})
+			}
+		}
+	}
+	return merged
 }
 
 // writeStored keeps the file's time, by which matches are listed.

@@ -32,7 +32,8 @@ type Record struct {
 	// Goodbyes are the notes of those who are gone, for those who were off at the time.
 	Goodbyes []talk.Note `json:"goodbyes,omitempty"`
 	// Untold are the machines that were off when we left for good.
-	Untold []int `json:"untold,omitempty"`
+	Untold []int     `json:"untold,omitempty"`
+	LeftAt time.Time `json:"left-at,omitzero"`
 
 	Waiting *WaitingMove `json:"waiting,omitzero"`
 	// TooLate says that a move was given up for another computer's, and the player not yet told.
@@ -143,4 +144,7 @@ func (r Record) IsOpen() bool {
 }
 
 // OwesGoodbye reports whether we have left for good, and someone has yet to hear that.
-func (r Record) OwesGoodbye() bool { return r.Ending == Left && len(r.Untold) > 0 }
+func (r Record) OwesGoodbye() bool {
+	const patience = 30 * 24 * time.Hour // they may never be on again
+	return r.Ending == Left && len(r.Untold) > 0 && time.Since(r.LeftAt) < patience
+}

@@ -160,10 +160,9 @@ func (r *Restored) findPlayer(h Home, b *Backup) error {
 	default:
 		r.Namesake, p.Name, p.dir = b.name, free, h.dirOf(free)
 	}
-	if err := p.writeLabel(p.Name); err != nil {
+	if err := cmp.Or(p.writeLabel(p.Name), p.dateLabel(b.named)); err != nil {
 		return err
 	}
-	_ = os.Chtimes(p.path(nameFile), time.Time{}, b.named) // or it would count as the later name
 	if err := disk.Create(p.KeyPath(), b.keyFile); err != nil {
 		return h.unwritable(err)
 	}
@@ -182,16 +181,23 @@ func (p *Profile) hasSeats() bool {
 // takeLaterName follows a renaming on the other computer, unless that name is another's here.
 func (r *Restored) takeLaterName(b *Backup) error {
 	here, err := readStored(r.path(nameFile))
-	if err == nil && !b.named.After(here.modified) || b.name == r.Name {
+	if err == nil && !b.named.After(here.modified) {
 		return nil
 	}
-	renamed, err := r.Rename(b.name)
-	if err == nil {
-		r.Profile = renamed
-	} else if !errors.Is(err, ErrAnotherPlayer) {
+	switch renamed, err := r.Rename(b.name); {
+	case errors.Is(err, ErrAnotherPlayer):
+		return nil
+	case err != nil:
 		return err
+	default:
+		r.Profile = renamed
+		return r.dateLabel(b.named)
 	}
-	return nil
+}
+
+// dateLabel says when a name was given, or it would count as later than any in a backup.
+func (p *Profile) dateLabel(given time.Time) error {
+	return os.Chtimes(p.path(nameFile), time.Time{}, given)
 }
 
 func (r *Restored) mergeFriends(b *Backup) error {

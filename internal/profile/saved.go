@@ -147,9 +147,6 @@ func (w *Writer) Replace(content []byte, aside Aside) error {
 			return err
 		}
 	}
-	if w.spare != nil {
-		_ = w.spare.Sync() // it may be all that is left of a vote, but is still worth no error
-	}
 	// Windows cannot rename over an open file, and elsewhere the handle would be the old file's.
 	if err := w.Close(); err != nil {
 		return err

@@ -21,6 +21,7 @@ func (t *Table) LeaveForGood() error {
 		if s := t.standing; (!over(s) || s.Ousted) && s.Mine != 0 {
 			t.record.Ending, t.record.Waiting, t.recordStale = profile.Left, nil, true
 			t.record.Untold = (t.meta.Machines(s.Match.State.Seated&t.remote()) & t.away()).List()
+			t.record.LeftAt = t.config.Clock().UTC()
 			t.sayGoodbye()
 		}
 		return nil

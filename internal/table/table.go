@@ -42,7 +42,7 @@ type Store interface {
 	// what was there aside.
 	Replace(content []byte, aside profile.Aside) error
 	// KeepSpare adds to a second copy of our own entries, which Spare gives, ReplaceSpare
-	// swaps and DropSpare removes. A crash may lose what was added since the last Replace.
+	// swaps and DropSpare removes. A crash may lose what was added last.
 	KeepSpare(lines []byte)
 	ReplaceSpare(content []byte) error
 	Spare() []byte
@@ -108,6 +108,7 @@ type Table struct {
 	lastAsked     time.Time     // as a spectator
 	mayLeave      chan struct{} // to close once nobody needs us
 	unheardSince  time.Time
+	touchLost     time.Time // with any seat, the last time
 	flushDue      time.Time
 	lateMoves     int   // that gave way to another computer's
 	err           error // after which nothing runs
@@ -148,6 +149,9 @@ func (t *Table) load() error {
 	t.replica, err = protocol.RestoreWithSpare(t.opening, content, t.config.Store.Spare(), t.config.Keys...)
 	if err != nil {
 		return err
+	}
+	if w := t.record.Waiting; w != nil && w.Step < 1 {
+		t.record.Waiting = nil // the record has been edited
 	}
 	t.replica.ExpectEchoes(protocol.SeatsOf(t.record.Echoing...))
 	if t.replica.Standing().Mending && t.meta.Local() && len(t.config.Keys) > 0 {

@@ -23,6 +23,7 @@ var ErrOpenElsewhere = errors.New("this seat is open on another computer: quit t
 func (t *Table) noticeSleep(now time.Time) {
 	if !t.flushDue.IsZero() && now.Round(0).Sub(t.flushDue.Round(0)) > longestDelay {
 		t.replica.LoseTouch(t.remote())
+		t.touchLost = now
 	}
 }
 
@@ -35,6 +36,7 @@ func (t *Table) seatsAt(key chain.Key) protocol.Seats {
 func (t *Table) loseTouch(key chain.Key) {
 	if seats := t.seatsAt(key); seats != 0 {
 		t.replica.LoseTouch(seats)
+		t.touchLost = t.config.Clock()
 	} else {
 		t.replica.Prod()
 	}

@@ -17,7 +17,7 @@ func (t *Table) offer(s protocol.Standing, now time.Time) (offer protocol.Seats)
 	switch {
 	case s.Ousted && s.Fault == nil && !s.Mending && t.meta.Machines(ousters(s)).Len() == 1:
 		// It is one player's word against ours.
-		return t.ifPossible(ousters(s) | s.Unheard&t.awayFor(now, t.config.Policy.Away))
+		return t.withTheSilent(ousters(s), now)
 	case over(s) || s.Mending || s.Mine == 0 || state.Phase == protocol.Accepting:
 		return 0
 	case t.isOpenElsewhere() && t.presence.waited(state.Step, now) < t.config.Policy.Break:
@@ -25,7 +25,7 @@ func (t *Table) offer(s protocol.Standing, now time.Time) (offer protocol.Seats)
 	}
 	// A roll that can be completed without them is not voided.
 	if overdue := t.overdue(s, now); !state.Rolling() || overdue&(s.Owing|s.Apart|s.Unheard) != 0 || len(s.Votes) > 0 {
-		offer = t.meta.With(overdue) & state.Seated
+		offer = t.withTheSilent(t.meta.With(overdue)&state.Seated, now)
 	}
 	for _, vote := range s.Votes {
 		// Over days, the impatience of another's program is no reason to suggest anything.
@@ -36,15 +36,23 @@ func (t *Table) offer(s protocol.Standing, now time.Time) (offer protocol.Seats)
 	if slices.ContainsFunc(s.Votes, func(vote protocol.Way) bool { return vote.Drops == offer && vote.Signers&s.Mine != 0 }) {
 		return 0
 	}
-	return t.ifPossible(offer)
-}
-
-// ifPossible holds an offer back until each whom it would keep has answered, or is overdue too.
-func (t *Table) ifPossible(offer protocol.Seats) protocol.Seats {
-	if !t.replica.MayDrop(offer) {
+	if t.replica.UnheardWithout(offer) != 0 {
 		return 0
 	}
 	return offer
+}
+
+// withTheSilent completes an offer. A drop needs an answer from each seat that it keeps, so
+// there is none until those who owe one have had their time, and then they are part of it.
+func (t *Table) withTheSilent(offer protocol.Seats, now time.Time) protocol.Seats {
+	silent := t.replica.UnheardWithout(offer)
+	switch {
+	case offer == 0 || silent == 0:
+		return offer
+	case silent&t.returning() != 0 || now.Sub(t.touchLost) < t.config.Policy.Thinking:
+		return 0
+	}
+	return offer | t.meta.With(silent)&t.standing.Match.State.Seated
 }
 
 // overdue are those for whom the table has waited long enough.

@@ -13,9 +13,9 @@ func TestAStandbyOutlastsAFullDisk(t *testing.T) {
 		l.sh("mount -t tmpfs -o size=1m tmpfs '%s'", ada.home)
 		l.t.Cleanup(func() { l.sh("umount -l '%s'", ada.home) })
 		game, bob := meetSlowly(ada, newPlayer(l.t, "Bob", ""))
-		game.say("roll", "2 rolls left")
+		game.say("roll", "2 rolls left").quit("quit")
 		bob.kill()
-		game.say("chance", "Your move is saved").kill()
+		ada.typist("resume").say("chance", "Your move is saved").kill()
 		standby := ada.standby(loopback...)
 		standby.await("serving")
 

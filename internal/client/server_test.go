@@ -45,7 +45,8 @@ func (w world) seatSlowly(game protocol.Game) (ada, bob *player) {
 }
 
 // Each comes to the screen only when called, and hours later. Machines are switched
-// off, standbys and games are killed, and each goes back and forth between two computers.
+// off, standbys and games are killed, and one goes back and forth between two computers.
+// If both did, two old copies could meet, and neither would know.
 func TestSimulatedMatchesOverDays(t *testing.T) {
 	for seed := *firstSeed; seed < *firstSeed+max(*seeds/10, 1); seed++ {
 		t.Run(fmt.Sprint("seed=", seed), func(t *testing.T) {
@@ -73,7 +74,7 @@ func playOverDays(t *testing.T, seed uint64) {
 					t.Errorf("%s waits in vain", p.name())
 					return
 				}
-				if m := p.View().Match.Match; random.IntN(4) == 0 && story.Round(m.State) < m.State.Game.Rounds()-1 {
+				if m := p.View().Match.Match; i == 0 && random.IntN(4) == 0 && story.Round(m.State) < m.State.Game.Rounds()-1 {
 					other = p.swapFolder(other)
 				}
 				if !p.awaitCall(random) {
@@ -90,7 +91,7 @@ func playOverDays(t *testing.T, seed uint64) {
 	people.Wait()
 	ours, _ := ada.saved().Read()
 	if theirs, _ := bob.saved().Read(); !bytes.Equal(ours, theirs) || audit.File(ada.saved().Path, nil).Outcome.Kind != protocol.BySeal {
-		t.Error("the files differ, or the match is not sealed by both")
+		t.Errorf("the files differ, or the match is not sealed by both:\n%s\n%s", audit.File(ada.saved().Path, nil).Headline(), audit.File(bob.saved().Path, nil).Headline())
 	}
 }
 

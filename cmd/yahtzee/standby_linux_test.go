@@ -31,10 +31,10 @@ func TestAStandbyOutlastsAFullDisk(t *testing.T) {
 			l.t.Fatal(err)
 		}
 		standby.await("serving")
-		standby.await("turn")
-		if out := ada.expect(0, "Your move against Bob", "standby", "--status"); strings.Contains(out, "Free some") {
-			l.t.Errorf("the trouble is over, and the status says:\n%s", out)
-		}
+		within(l.t, func() bool {
+			status := ada.expect(0, "A standby is running", "standby", "--status")
+			return strings.Contains(status, "Your move against Bob") && !strings.Contains(status, "Free some")
+		})
 		if log := mustRead(l.t, filepath.Join(ada.home, "players", "ada", "standby.log")); !strings.Contains(string(log), "no space left") {
 			l.t.Errorf("the log is:\n%s", log)
 		}

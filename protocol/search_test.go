@@ -75,6 +75,9 @@ func (b bounds) roles() (all []roles) {
 // seat is blamed, and play goes on once the faults end: with everyone, and without any one.
 func TestEveryInterleaving(t *testing.T) {
 	for _, b := range searches[*depth] {
+		if testing.Short() {
+			b.crashes = 0
+		}
 		t.Run(fmt.Sprintf("%+v", b), func(t *testing.T) {
 			t.Parallel()
 			var states, stuck, leftOut int

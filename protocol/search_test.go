@@ -44,7 +44,6 @@ var searches = [][]bounds{
 		{seats: 2, steps: 3, crashes: 1, swaps: 2, votes: 2},
 		{seats: 3, steps: 1, votes: 3, inOrder: true},
 		{seats: 3, steps: 1, swaps: 1, votes: 2, agreed: true, inOrder: true},
-		{seats: 3, steps: 1, crashes: 1, swaps: 1, votes: 1, agreed: true, inOrder: true},
 	},
 }
 

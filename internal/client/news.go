@@ -67,6 +67,10 @@ func (s *Server) reportHealth(m *served) {
 	if m.table == nil || m.health == sound {
 		return
 	}
+	// On a full disk, one small write can succeed in the room that another has left.
+	if m.health == troubled && s.config.Folder.CheckWritable() != nil {
+		return
+	}
 	m.health, m.retryGap = sound, 0
 	v := m.table.View()
 	doing := fmt.Sprint("round ", story.Round(v.Match.State))

@@ -162,6 +162,8 @@ func (s *Server) flush() (wait time.Duration, _ error) {
 	for _, m := range s.matches {
 		if m.table == nil && !m.waitsForRoom() {
 			wait = min(wait, m.retryAt.Sub(s.config.Clock()))
+		} else if m.table != nil && m.health == troubled {
+			wait = min(wait, FirstRetry)
 		}
 	}
 	return wait, nil

@@ -68,9 +68,10 @@ func CreateWith(path string, write func(io.Writer) error) error {
 	})
 }
 
-// Probe fails if a file cannot be stored in dir, which it creates if need be.
+// Probe fails unless dir, which it creates if need be, has room for about one match.
 func Probe(dir string) error {
-	return publish(filepath.Join(dir, "probe"), writing([]byte("probe")), os.Remove)
+	const room = 128 << 10
+	return publish(filepath.Join(dir, "probe"), writing(make([]byte, room)), os.Remove)
 }
 
 func writing(data []byte) func(io.Writer) error {

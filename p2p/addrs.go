@@ -68,7 +68,7 @@ func (c *conn) addrsWithin(reach peernet.Reach) []string {
 	if !c.near {
 		direct = farAddrs(direct)
 	}
-	return formatAddrs(shareRoom(maxListedAddrs, direct, c.node.circuitAddrs(reach)))
+	return formatAddrs(shareRoom(maxListedAddrs, direct, c.node.relays.circuitAddrs(reach)))
 }
 
 func (n *node) LinkAddrs(room int) []string {
@@ -77,7 +77,7 @@ func (n *node) LinkAddrs(room int) []string {
 	if tcp := ma.FilterAddrs(direct, isTCP); len(tcp) > 0 {
 		direct = tcp
 	}
-	return formatAddrs(shareRoom(room, direct, circuitsForLink(n.circuitAddrs(n.config.Reach), n.ownRelay())))
+	return formatAddrs(shareRoom(room, direct, circuitsForLink(n.relays.circuitAddrs(n.config.Reach), n.relays.ownRelay())))
 }
 
 // circuitsForLink picks a way through each of two relays, and one in each IP

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/hashicorp/golang-lru/v2/simplelru"
 	"github.com/libp2p/go-libp2p/core/network"
 	"github.com/libp2p/go-libp2p/core/peer"
 	ma "github.com/multiformats/go-multiaddr"
@@ -15,29 +16,28 @@ import (
 // libp2p forgets addresses within minutes.
 type book struct {
 	mu    sync.Mutex
-	pages []*page // the least recently used first
+	pages *simplelru.LRU[chain.Key, *page]
 	news  chan struct{}
 }
 
 type page struct {
-	key     chain.Key
 	addrs   []ma.Multiaddr // the nearest first, and of equals the newest
 	found   bool           // by discovery, and so perhaps a table
 	edition int            // counts the news of this peer
 }
 
-func newBook() *book { return &book{news: make(chan struct{})} }
+func newBook() *book {
+	pages, _ := simplelru.NewLRU[chain.Key, *page](maxKnownPeers, nil) // it fails only for a size below 1
+	return &book{pages: pages, news: make(chan struct{})}
+}
 
 // page turns to a peer's page, which keeps it from being the next to be forgotten.
 func (b *book) page(key chain.Key) *page {
-	p := &page{key: key}
-	if i := slices.IndexFunc(b.pages, func(p *page) bool { return p.key == key }); i >= 0 {
-		p = b.pages[i]
-		b.pages = slices.Delete(b.pages, i, i+1)
-	} else if len(b.pages) == maxKnownPeers {
-		b.pages = slices.Delete(b.pages, 0, 1)
+	p, known := b.pages.Get(key)
+	if !known {
+		p = &page{}
+		b.pages.Add(key, p)
 	}
-	b.pages = append(b.pages, p)
 	return p
 }
 
@@ -75,7 +75,7 @@ func (b *book) edition(key chain.Key) int {
 func (b *book) announce() {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	for _, p := range b.pages {
+	for _, p := range b.pages.Values() {
 		p.edition++
 	}
 	b.announceLocked()
@@ -135,9 +135,9 @@ func (n *node) Introduce(key, to chain.Key) []string {
 func (n *node) Found() (keys []chain.Key, news <-chan struct{}) {
 	n.book.mu.Lock()
 	defer n.book.mu.Unlock()
-	for _, p := range n.book.pages {
-		if p.found {
-			keys = append(keys, p.key)
+	for _, key := range n.book.pages.Keys() {
+		if p, _ := n.book.pages.Peek(key); p.found {
+			keys = append(keys, key)
 		}
 	}
 	return keys, n.book.news

@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"maps"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/libp2p/go-libp2p/core/network"
@@ -20,6 +21,15 @@ import (
 
 // We hold our own reservations. libp2p's AutoRelay waits minutes to be sure that
 // it needs one, and does not advertise a relay at a private address.
+
+// relays is the part of a node that deals with circuit relays.
+type relays struct {
+	*node
+	groups map[string]peer.AddrInfo // the groups' own, by their given address
+
+	mu   sync.Mutex
+	held map[peer.ID]ways // the addresses of each that holds a place for us
+}
 
 func isRelayed(c network.Conn) bool { return isCircuit(c.RemoteMultiaddr()) }
 
@@ -58,6 +68,9 @@ const (
 	numWays
 )
 
+// ways has an address for each way, or nil.
+type ways [numWays]ma.Multiaddr
+
 // wayOf fails for an address that we could not dial, such as one for browsers.
 func wayOf(addr ma.Multiaddr) (w way, ok bool) {
 	switch {
@@ -75,7 +88,7 @@ func wayOf(addr ma.Multiaddr) (w way, ok bool) {
 }
 
 // byWay picks the first address for each way.
-func byWay(addrs []ma.Multiaddr) (picked [numWays]ma.Multiaddr) {
+func byWay(addrs []ma.Multiaddr) (picked ways) {
 	for _, addr := range addrs {
 		if w, ok := wayOf(addr); ok && picked[w] == nil {
 			picked[w] = addr
@@ -85,10 +98,10 @@ func byWay(addrs []ma.Multiaddr) (picked [numWays]ma.Multiaddr) {
 }
 
 // circuitAddrs are ours within a reach, in an order in which any first few serve the most friends.
-func (n *node) circuitAddrs(reach peernet.Reach) (circuits []ma.Multiaddr) {
-	held := n.heldRelays()
-	maps.DeleteFunc(held, func(id peer.ID, _ [numWays]ma.Multiaddr) bool {
-		return id != n.groups[reach.Relay].ID && (!reach.Online || n.isGroupRelay(id))
+func (r *relays) circuitAddrs(reach peernet.Reach) (circuits []ma.Multiaddr) {
+	held := r.heldRelays()
+	maps.DeleteFunc(held, func(id peer.ID, _ ways) bool {
+		return id != r.groups[reach.Relay].ID && (!reach.Online || r.isGroupRelay(id))
 	})
 	for w := range numWays {
 		for _, relay := range slices.Sorted(maps.Keys(held)) {
@@ -100,81 +113,81 @@ func (n *node) circuitAddrs(reach peernet.Reach) (circuits []ma.Multiaddr) {
 	return circuits
 }
 
-func (n *node) heldRelays() map[peer.ID][numWays]ma.Multiaddr {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	return maps.Clone(n.circuits)
+func (r *relays) heldRelays() map[peer.ID]ways {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return maps.Clone(r.held)
 }
 
-func (n *node) Reachable() bool { return len(n.circuitAddrs(n.config.Reach)) > 0 }
+func (n *node) Reachable() bool { return len(n.relays.circuitAddrs(n.config.Reach)) > 0 }
 
 // reservation is a relay's promise to pass connections to us. It lasts until it
 // expires or the connection to the relay ends.
 type reservation struct {
 	conn  network.Conn
-	addrs [numWays]ma.Multiaddr // of the relay
+	addrs ways // of the relay
 	renew time.Time
 }
 
-func (n *node) reserve(ctx context.Context, relay peer.AddrInfo) (reservation, error) {
-	if err := n.connect(ctx, relay); err != nil {
+func (r *relays) reserve(ctx context.Context, relay peer.AddrInfo) (reservation, error) {
+	if err := r.connect(ctx, relay); err != nil {
 		return reservation{}, err
 	}
-	conns := n.host.Network().ConnsToPeer(relay.ID)
+	conns := r.host.Network().ConnsToPeer(relay.ID)
 	if len(conns) == 0 {
 		return reservation{}, network.ErrNoConn
 	}
-	r := reservation{conn: conns[0], renew: time.Now().Add(maxRenewalGap)}
+	place := reservation{conn: conns[0], renew: time.Now().Add(maxRenewalGap)}
 	ctx, cancel := context.WithTimeout(ctx, silenceLimit)
 	defer cancel()
-	defer context.AfterFunc(ctx, func() { _ = r.conn.Close() })() // Reserve does not heed ctx while it reads
+	defer context.AfterFunc(ctx, func() { _ = place.conn.Close() })() // Reserve does not heed ctx while it reads
 
-	switch granted, err := client.Reserve(ctx, n.host, relay); {
+	switch granted, err := client.Reserve(ctx, r.host, relay); {
 	case expiredOnArrival(err): // by our clock; the relay holds the place all the same
-		n.notice(clockIsFast)
+		r.notice(clockIsFast)
 	case err != nil:
 		return reservation{}, err
 	default:
-		n.clearNotice(clockCheck)
-		r.renew = time.Now().Add(min(max(time.Until(granted.Expiration)/2, relayPingGap), maxRenewalGap))
+		r.clearNotice(clockCheck)
+		place.renew = time.Now().Add(min(max(time.Until(granted.Expiration)/2, relayPingGap), maxRenewalGap))
 	}
 	// A friend may be unable to use the address that we dialled, so all public ones count.
-	dialled := []ma.Multiaddr{r.conn.RemoteMultiaddr()}
-	known := ma.FilterAddrs(slices.Concat(dialled, n.host.Peerstore().Addrs(relay.ID)), manet.IsPublicAddr)
+	dialled := []ma.Multiaddr{place.conn.RemoteMultiaddr()}
+	known := ma.FilterAddrs(slices.Concat(dialled, r.host.Peerstore().Addrs(relay.ID)), manet.IsPublicAddr)
 	if len(known) == 0 {
 		known = dialled
 	}
-	r.addrs = byWay(known)
-	return r, nil
+	place.addrs = byWay(known)
+	return place, nil
 }
 
 // advertise makes a reservation part of our addresses.
-func (n *node) advertise(r reservation) {
-	n.host.ConnManager().Protect(r.conn.RemotePeer(), reservationTag)
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	n.circuits[r.conn.RemotePeer()] = r.addrs
+func (r *relays) advertise(place reservation) {
+	r.host.ConnManager().Protect(place.conn.RemotePeer(), reservationTag)
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.held[place.conn.RemotePeer()] = place.addrs
 }
 
 const reservationTag = "reservation"
 
 // hold renews an advertised reservation until it is lost, and then withdraws it.
-func (n *node) hold(r reservation) {
-	relay := r.conn.RemotePeer()
+func (r *relays) hold(place reservation) {
+	relay := place.conn.RemotePeer()
 	defer func() {
-		n.host.ConnManager().Unprotect(relay, reservationTag)
-		n.mu.Lock()
-		defer n.mu.Unlock()
-		delete(n.circuits, relay)
+		r.host.ConnManager().Unprotect(relay, reservationTag)
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		delete(r.held, relay)
 	}()
-	for pinged := time.Now(); pause(n.ctx, n.unhurried(holdPoll), nil) && !r.conn.IsClosed(); {
+	for pinged := time.Now(); pause(r.ctx, r.unhurried(holdPoll), nil) && !place.conn.IsClosed(); {
 		var err error
 		switch {
-		case time.Now().After(r.renew):
-			r, err = n.reserve(n.ctx, peer.AddrInfo{ID: relay})
+		case time.Now().After(place.renew):
+			place, err = r.reserve(r.ctx, peer.AddrInfo{ID: relay})
 		case time.Since(pinged) >= relayPingGap:
 			pinged = time.Now()
-			_, err = n.ping(n.ctx, relay)
+			_, err = r.ping(r.ctx, relay)
 		}
 		if err != nil {
 			slog.Debug("a relay is lost", "err", err)
@@ -187,37 +200,37 @@ var errSilentRelay = errors.New("the relay has fallen silent")
 
 // ping hangs up on a relay that does not answer, as after a change of networks.
 // libp2p would go on using the connection for half a minute.
-func (n *node) ping(ctx context.Context, relay peer.ID) (time.Duration, error) {
+func (r *relays) ping(ctx context.Context, relay peer.ID) (time.Duration, error) {
 	patience, cancel := context.WithTimeout(network.WithNoDial(ctx, "dialled before"), silenceLimit)
 	defer cancel()
-	result := <-ping.Ping(patience, n.host, relay) // a refusal is an answer too
+	result := <-ping.Ping(patience, r.host, relay) // a refusal is an answer too
 	if patience.Err() == nil || ctx.Err() != nil {
 		return result.RTT, ctx.Err()
 	}
-	return 0, errors.Join(errSilentRelay, n.host.Network().ClosePeer(relay))
+	return 0, errors.Join(errSilentRelay, r.host.Network().ClosePeer(relay))
 }
 
 // holdGroupRelay keeps a reservation at a group's relay, across its restarts. Only
 // that of our own table is worth a notice, or the traffic of a standing stream.
-func (n *node) holdGroupRelay(relay peer.AddrInfo) {
+func (r *relays) holdGroupRelay(relay peer.AddrInfo) {
 	notice := func(Finding) {}
-	if relay.ID == n.ownRelay().ID {
-		notice = n.notice
+	if relay.ID == r.ownRelay().ID {
+		notice = r.notice
 		// An idle stream's pings notice within seconds when the relay is gone.
-		n.tasks.Go(func() { n.meetAtRelay(n.ctx, meeting{}) })
+		r.tasks.Go(func() { r.meetAtRelay(r.ctx, meeting{}) })
 	}
-	for n.ctx.Err() == nil {
+	for r.ctx.Err() == nil {
 		notice(Finding{relayCheck, underWay, "connecting to the relay…", ""})
-		r, err := n.reserve(n.ctx, relay)
-		for err != nil && pause(n.ctx, n.unhurried(maxRedial), nil) {
+		place, err := r.reserve(r.ctx, relay)
+		for err != nil && pause(r.ctx, r.unhurried(maxRedial), nil) {
 			slog.Debug("no reservation", "err", err)
 			notice(judgeRelay(err))
-			r, err = n.reserve(n.ctx, relay)
+			place, err = r.reserve(r.ctx, relay)
 		}
 		if err == nil {
 			notice(Finding{Check: relayCheck, Health: Fine})
-			n.advertise(r)
-			n.hold(r)
+			r.advertise(place)
+			r.hold(place)
 		}
 	}
 }

@@ -28,7 +28,7 @@ const (
 	pingBytes        = 8
 )
 
-var errBadFrame = errors.New("the peer sent a frame that is too large or of no known kind")
+var errBadFrame = errors.New("the peer sent a frame of the wrong size")
 
 // conn is a [peernet.Conn] over one libp2p stream. It pings, so
 // that a dead connection ends within seconds.
@@ -145,7 +145,7 @@ func (c *conn) Receive() ([]byte, error) {
 		if c.budget.WaitN(c.ctx, max(len(data), minFrameCost)) != nil {
 			continue // closing: read on, to the peer's end of the stream
 		}
-		switch kind {
+		switch kind { // any other is a later version's
 		case dataFrame:
 			return data, nil
 		case pingFrame:
@@ -162,7 +162,8 @@ func readFrame(r io.Reader, limit int) (kind byte, data []byte, err error) {
 		return 0, nil, err
 	}
 	kind, size := header[0], int64(binary.BigEndian.Uint32(header[1:]))
-	if kind > pongFrame || size > int64(limit) || kind != dataFrame && size != pingBytes {
+	timesLink := kind == pingFrame || kind == pongFrame
+	if size > int64(limit) || timesLink && size != pingBytes {
 		return 0, nil, errBadFrame
 	}
 	data = make([]byte, size)

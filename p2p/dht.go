@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/ipfs/go-cid"
@@ -23,6 +24,13 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
 )
+
+// publicNetwork is the part of a node that uses the public libp2p network.
+type publicNetwork struct {
+	*node
+	dht     *dht.IpfsDHT // once online
+	noRelay atomic.Bool  // it has offered none for a long time
+}
 
 func bootstrapPeers(given []string) (peers []peer.AddrInfo, err error) {
 	if len(given) == 0 {
@@ -41,26 +49,26 @@ func bootstrapPeers(given []string) (peers []peer.AddrInfo, err error) {
 // goOnline joins the Kademlia DHT as a client, which stores nothing for others.
 // It does not refresh its table. That takes hundreds of connections, and begins
 // at the servers next to our key, where anyone with a chain file could wait.
-func (n *node) goOnline() error {
-	bootstrap, err := bootstrapPeers(n.config.Bootstrap)
+func (p *publicNetwork) goOnline() error {
+	bootstrap, err := bootstrapPeers(p.config.Bootstrap)
 	if err != nil {
 		return err
 	}
-	n.dht, err = dht.New(dhtHost{n.host, n}, dht.Mode(dht.ModeClient), dht.DisableAutoRefresh(), dht.AddressFilter(farAddrs),
-		dht.RoutingTableFilter(func(_ any, id peer.ID) bool { return n.dialledByUs(id) }))
+	p.dht, err = dht.New(dhtHost{p.host, p.node}, dht.Mode(dht.ModeClient), dht.DisableAutoRefresh(), dht.AddressFilter(farAddrs),
+		dht.RoutingTableFilter(func(_ any, id peer.ID) bool { return p.dialledByUs(id) }))
 	if err != nil {
 		return err
 	}
-	n.progress(onlineCheck, connectingOnline)
-	n.tasks.Go(func() { n.stayOnline(bootstrap) })
-	n.tasks.Go(n.holdPublicRelays)
+	p.progress(onlineCheck, connectingOnline)
+	p.tasks.Go(func() { p.stayOnline(bootstrap) })
+	p.tasks.Go(p.holdPublicRelays)
 	return nil
 }
 
 // dialledByUs tells a server from a stranger who came through a relay and claims
 // to be one. Dialling such a one would show it our IP address.
-func (n *node) dialledByUs(id peer.ID) bool {
-	return slices.ContainsFunc(n.host.Network().ConnsToPeer(id), func(c network.Conn) bool {
+func (p *publicNetwork) dialledByUs(id peer.ID) bool {
+	return slices.ContainsFunc(p.host.Network().ConnsToPeer(id), func(c network.Conn) bool {
 		return c.Stat().Direction == network.DirOutbound && !isRelayed(c)
 	})
 }
@@ -77,11 +85,11 @@ type dhtHost struct {
 // friends have no other way.
 func (h dhtHost) Addrs() []ma.Multiaddr {
 	const witnesses = 4
-	addrs := slices.DeleteFunc(h.node.circuitAddrs(peernet.Reach{Online: true, Relay: h.node.config.Relay}), func(a ma.Multiaddr) bool {
+	addrs := slices.DeleteFunc(h.node.relays.circuitAddrs(peernet.Reach{Online: true, Relay: h.node.config.Relay}), func(a ma.Multiaddr) bool {
 		relay, _ := relayOf(a)
-		return relay.ID == h.node.ownRelay().ID && !manet.IsPublicAddr(a)
+		return relay.ID == h.node.relays.ownRelay().ID && !manet.IsPublicAddr(a)
 	})
-	if len(addrs) == 0 && h.node.noRelay.Load() {
+	if len(addrs) == 0 && h.node.public.noRelay.Load() {
 		return h.node.publicAddrs(witnesses)
 	}
 	return addrs
@@ -101,24 +109,24 @@ func (h dhtHost) Connect(ctx context.Context, info peer.AddrInfo) error {
 }
 
 // stayOnline keeps us in the DHT, and walks it to meet relays while we lack some.
-func (n *node) stayOnline(bootstrap []peer.AddrInfo) {
-	inDHT := func() bool { return n.dht.RoutingTable().Size() > 0 }
-	for gap := dhtPause; n.ctx.Err() == nil; {
+func (p *publicNetwork) stayOnline(bootstrap []peer.AddrInfo) {
+	inDHT := func() bool { return p.dht.RoutingTable().Size() > 0 }
+	for gap := dhtPause; p.ctx.Err() == nil; {
 		if !inDHT() {
-			if err := n.bootstrap(bootstrap, inDHT); err != nil {
+			if err := p.bootstrap(bootstrap, inDHT); err != nil {
 				slog.Debug("not online", "err", err)
-				n.notice(judgeBootstrap(err))
-				pause(n.ctx, dhtPause, nil)
+				p.notice(judgeBootstrap(err))
+				pause(p.ctx, dhtPause, nil)
 				continue
 			}
 		}
-		n.clearNotice(onlineCheck)
-		ctx, cancel := context.WithTimeout(n.ctx, dhtQueryLimit)
-		_, _ = n.dht.GetClosestPeers(ctx, rand.Text()) // only for the connections that it makes
+		p.clearNotice(onlineCheck)
+		ctx, cancel := context.WithTimeout(p.ctx, dhtQueryLimit)
+		_, _ = p.dht.GetClosestPeers(ctx, rand.Text()) // only for the connections that it makes
 		cancel()
-		pause(n.ctx, gap, nil)
+		pause(p.ctx, gap, nil)
 		gap = min(2*gap, maxDHTPause)
-		for len(n.publicRelays()) >= wantedRelays && inDHT() && pause(n.ctx, holdPoll, nil) {
+		for len(p.relays.publicRelays()) >= wantedRelays && inDHT() && pause(p.ctx, holdPoll, nil) {
 			gap = dhtPause
 		}
 	}
@@ -127,18 +135,18 @@ func (n *node) stayOnline(bootstrap []peer.AddrInfo) {
 var errNoDHT = errors.New("no bootstrap peer answers as a server of the DHT")
 
 // bootstrap returns as soon as one of the peers has let us into the DHT.
-func (n *node) bootstrap(peers []peer.AddrInfo, inDHT func() bool) error {
-	ctx, cancel := context.WithCancel(n.ctx)
+func (p *publicNetwork) bootstrap(peers []peer.AddrInfo, inDHT func() bool) error {
+	ctx, cancel := context.WithCancel(p.ctx)
 	defer cancel()
 	failures := make([]error, len(peers))
 	var dials sync.WaitGroup
 	for i, info := range peers {
 		dials.Go(func() {
-			failures[i] = n.connect(ctx, info)
+			failures[i] = p.connect(ctx, info)
 			if failures[i] == nil && within(ctx, silenceLimit, inDHT) {
 				cancel()
 			} else if failures[i] == nil { // the DHT looks at a peer only when it connects
-				failures[i] = n.host.Network().ClosePeer(info.ID)
+				failures[i] = p.host.Network().ClosePeer(info.ID)
 			}
 		})
 	}
@@ -160,53 +168,53 @@ type pointOf func() (chain.Hash, bool)
 func always(point chain.Hash) pointOf { return func() (chain.Hash, bool) { return point, true } }
 
 // provide keeps our current addresses in the DHT under a point.
-func (n *node) provide(ctx context.Context, wanted pointOf) {
+func (p *publicNetwork) provide(ctx context.Context, wanted pointOf) {
 	var (
 		provided []ma.Multiaddr
 		again    time.Time
 	)
-	defer n.clearNotice(listingCheck)
+	defer p.clearNotice(listingCheck)
 	for ; ctx.Err() == nil; pause(ctx, relayPoll, nil) {
 		point, ok := wanted()
-		addrs := n.dht.Host().Addrs()
+		addrs := p.dht.Host().Addrs()
 		if !ok || len(addrs) == 0 || slices.EqualFunc(addrs, provided, ma.Multiaddr.Equal) && time.Now().Before(again) {
 			continue
 		}
 		if provided == nil {
-			n.progress(listingCheck, "telling the public network where we are, which can take a minute…")
+			p.progress(listingCheck, "telling the public network where we are, which can take a minute…")
 		}
 		query, cancel := context.WithTimeout(ctx, dhtQueryLimit)
-		err := n.dht.Provide(query, contentID(point), true)
+		err := p.dht.Provide(query, contentID(point), true)
 		cancel()
 		if err != nil {
 			slog.Debug("not listed", "err", err)
 			provided = []ma.Multiaddr{}
-			n.notice(notListed)
+			p.notice(notListed)
 			pause(ctx, dhtPause, nil)
 			continue
 		}
-		n.clearNotice(listingCheck)
+		p.clearNotice(listingCheck)
 		provided, again = addrs, time.Now().Add(reprovideEvery)
 	}
 }
 
 // findProviders asks the DHT again and again, ever more slowly up to maxGap. The
 // lookups overlap, since one that finds nothing ends only when its dead servers do.
-func (n *node) findProviders(ctx context.Context, wanted pointOf, maxGap time.Duration) {
+func (p *publicNetwork) findProviders(ctx context.Context, wanted pointOf, maxGap time.Duration) {
 	var lookups errgroup.Group
 	lookups.SetLimit(maxLookups)
 	defer lookups.Wait() //nolint:errcheck // they return none
 	for gap := relayPoll; ctx.Err() == nil; pause(ctx, gap, nil) {
 		point, ok := wanted()
-		if !ok || n.dht.RoutingTable().Size() == 0 {
-			gap = n.unhurried(relayPoll)
+		if !ok || p.dht.RoutingTable().Size() == 0 {
+			gap = p.unhurried(relayPoll)
 			continue
 		}
 		lookups.TryGo(func() error {
 			query, cancel := context.WithTimeout(ctx, dhtQueryLimit)
 			defer cancel()
-			for info := range n.dht.FindProvidersAsync(query, contentID(point), maxProviders) {
-				n.found(info.ID, farAddrs(info.Addrs))
+			for info := range p.dht.FindProvidersAsync(query, contentID(point), maxProviders) {
+				p.found(info.ID, farAddrs(info.Addrs))
 			}
 			return nil
 		})

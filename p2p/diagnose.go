@@ -41,19 +41,19 @@ func Diagnose(ctx context.Context, config peernet.Config, report func(Finding)) 
 		seenAs <- addrs
 	}()
 
-	report(n.checkInterfaces())
+	report(doctor{n}.checkInterfaces())
 	if !config.NoLAN {
-		report(n.checkMulticast(ctx))
+		report(doctor{n}.checkMulticast(ctx))
 	}
 	if err := n.goFar(); err != nil {
 		report(Finding{onlineCheck, Broken, err.Error(), ""})
 		config.Reach = peernet.Reach{}
 	}
 	if config.Relay != "" {
-		report(n.checkRelay(ctx))
+		report(doctor{n}.checkRelay(ctx))
 	}
 	if config.Online {
-		report(n.checkOnline(ctx))
+		report(doctor{n}.checkOnline(ctx))
 	}
 	if clock, wrong := n.trouble(clockCheck); wrong {
 		report(clock)
@@ -66,6 +66,9 @@ func Diagnose(ctx context.Context, config peernet.Config, report func(Finding)) 
 	}
 }
 
+// doctor checks a throwaway node.
+type doctor struct{ *node }
+
 func startThrowaway(config peernet.Config) (*node, error) {
 	_, key, err := ed25519.GenerateKey(nil)
 	if err != nil {
@@ -74,11 +77,11 @@ func startThrowaway(config peernet.Config) (*node, error) {
 	return startNear(key, config)
 }
 
-func (n *node) checkInterfaces() Finding {
+func (d doctor) checkInterfaces() Finding {
 	var names []string
-	nets := n.networks()
+	nets := d.networks()
 	for _, l := range nets {
-		if !l.ip().IsLoopback() && nets.worthNaming(l.ip()) && len(n.addrsOn(networks{l})) > 0 {
+		if !l.ip().IsLoopback() && nets.worthNaming(l.ip()) && len(d.addrsOn(networks{l})) > 0 {
 			names = append(names, fmt.Sprintf("%s (%s)", l.ip(), l.iface.Name))
 		}
 	}
@@ -91,14 +94,14 @@ func (n *node) checkInterfaces() Finding {
 	return Finding{interfacesCheck, Fine, strings.Join(names, ", "), ""}
 }
 
-func (n *node) checkMulticast(ctx context.Context) Finding {
+func (d doctor) checkMulticast(ctx context.Context) Finding {
 	const limit = 2 * time.Second
-	if f := checkLAN(n.networks()); f.Health != Fine && n.networks().connected() {
+	if f := checkLAN(d.networks()); f.Health != Fine && d.networks().connected() {
 		return f
 	}
 	if other, err := startThrowaway(peernet.Config{}); err == nil {
 		defer other.Close()
-		if within(ctx, limit, func() bool { found, _ := other.Found(); return slices.Contains(found, n.key) }) {
+		if within(ctx, limit, func() bool { found, _ := other.Found(); return slices.Contains(found, d.key) }) {
 			f := Finding{lanCheck, Fine, "this machine hears its own announcements (a router may still block them)", ""}
 			if runtime.GOOS == "windows" {
 				f.Advice = "If friends cannot get in, allow yahtzee in " + peernet.WindowsPrompt + "."
@@ -110,9 +113,9 @@ func (n *node) checkMulticast(ctx context.Context) Finding {
 }
 
 // outcome waits for a stage to succeed, or for the node to say why it does not.
-func (n *node) outcome(ctx context.Context, c Topic, succeeded func() bool) (failure Finding, failed bool) {
+func (d doctor) outcome(ctx context.Context, c Topic, succeeded func() bool) (failure Finding, failed bool) {
 	within(ctx, dhtQueryLimit, func() bool {
-		failure, failed = n.trouble(c)
+		failure, failed = d.trouble(c)
 		return failed || succeeded()
 	})
 	if !failed && !succeeded() {
@@ -121,24 +124,24 @@ func (n *node) outcome(ctx context.Context, c Topic, succeeded func() bool) (fai
 	return failure, failed
 }
 
-func (n *node) checkRelay(ctx context.Context) Finding {
-	held := func() bool { _, held := n.heldRelays()[n.ownRelay().ID]; return held }
-	if failure, failed := n.outcome(ctx, relayCheck, held); failed {
+func (d doctor) checkRelay(ctx context.Context) Finding {
+	held := func() bool { _, held := d.relays.heldRelays()[d.relays.ownRelay().ID]; return held }
+	if failure, failed := d.outcome(ctx, relayCheck, held); failed {
 		failure.Health = Broken // a full relay too: no table can be hosted
 		return failure
 	}
-	delay, err := n.ping(ctx, n.ownRelay().ID)
+	delay, err := d.relays.ping(ctx, d.relays.ownRelay().ID)
 	if err != nil {
 		return judgeRelay(err)
 	}
 	return Finding{relayCheck, Fine, fmt.Sprintf("it holds a place for us, %d ms away", delay.Milliseconds()), ""}
 }
 
-func (n *node) checkOnline(ctx context.Context) Finding {
-	if failure, failed := n.outcome(ctx, onlineCheck, func() bool { return n.dht.RoutingTable().Size() > 0 }); failed {
+func (d doctor) checkOnline(ctx context.Context) Finding {
+	if failure, failed := d.outcome(ctx, onlineCheck, func() bool { return d.public.dht.RoutingTable().Size() > 0 }); failed {
 		return failure
 	}
-	if _, failed := n.outcome(ctx, publicRelayCheck, func() bool { return len(n.publicRelays()) > 0 }); failed {
+	if _, failed := d.outcome(ctx, publicRelayCheck, func() bool { return len(d.relays.publicRelays()) > 0 }); failed {
 		return Finding{onlineCheck, Warning, "the DHT answers, but no public relay has room", "Try again later. A relay of your own does without: see `yahtzee relay --help`."}
 	}
 	return Finding{onlineCheck, Fine, "the DHT answers, and a public relay holds a place for us", ""}

@@ -101,7 +101,7 @@ var errNoRoute = errors.New("no address is left to try")
 // routes are the addresses at which to try a peer. At a group's own relay, a
 // peer's circuit follows from its key.
 func (n *node) routes(key chain.Key, reach peernet.Reach) (routes []ma.Multiaddr) {
-	relay := n.groups[reach.Relay]
+	relay := n.relays.groups[reach.Relay]
 	for _, addr := range append(n.book.addrs(key), circuitsAt(relay.ID, relay.Addrs)...) {
 		switch {
 		case !reach.Far() && !n.networks().onLAN(addr):
@@ -135,7 +135,7 @@ func (n *node) dialThrough(ctx context.Context, relay peer.AddrInfo, id peer.ID)
 	if err := n.connect(ctx, relay); err != nil {
 		return err
 	}
-	if _, err := n.ping(ctx, relay.ID); err != nil {
+	if _, err := n.relays.ping(ctx, relay.ID); err != nil {
 		return err
 	}
 	err := n.connect(ctx, peer.AddrInfo{ID: id, Addrs: circuitsAt(relay.ID, []ma.Multiaddr{nil})})

@@ -23,11 +23,7 @@ const (
 	mdnsService = "_crypto-yahtzee._udp"
 	mdnsDomain  = "local"
 	unusedPort  = 4001 // a record must name one, but the addresses are in its text
-
-	// Version 1 peers keep only the addresses that they heard last. They pass over
-	// otherAddrKey, and so are left with the likeliest.
-	addrKey      = "dnsaddr"
-	otherAddrKey = "addr"
+	addrPrefix  = "dnsaddr="
 )
 
 var (
@@ -35,17 +31,20 @@ var (
 	errNoMulticast  = errors.New("no network takes multicast")
 )
 
-// watchLAN runs mDNS, and starts it afresh whenever our networks change.
-func (n *node) watchLAN() {
-	for n.ctx.Err() == nil {
-		nets := n.networks()
-		ctx, stop := context.WithCancel(n.ctx)
+// lan is the part of a node that announces it and finds others nearby.
+type lan struct{ *node }
+
+// watch runs mDNS, and starts it afresh whenever our networks change.
+func (l lan) watch() {
+	for l.ctx.Err() == nil {
+		nets := l.networks()
+		ctx, stop := context.WithCancel(l.ctx)
 		var running sync.WaitGroup
-		n.startMDNS(ctx, &running, nets)
-		for blocked := true; nets.equal(n.networks()) && ctx.Err() == nil; pause(ctx, n.unhurried(interfacePoll), n.netsChanged) {
+		l.startMDNS(ctx, &running, nets)
+		for blocked := true; nets.equal(l.networks()) && ctx.Err() == nil; pause(ctx, l.unhurried(interfacePoll), l.netsChanged) {
 			if blocked { // a permission may be given at any moment
 				finding := checkLAN(nets)
-				n.notice(finding)
+				l.notice(finding)
 				blocked = finding.Health != Fine
 			}
 		}
@@ -56,24 +55,24 @@ func (n *node) watchLAN() {
 
 // startMDNS takes the networks a few at a time, because an announcement should
 // fit one packet and a socket can join only so many interfaces.
-func (n *node) startMDNS(ctx context.Context, running *sync.WaitGroup, nets networks) {
-	if n.config.Idle { // on each network we would answer and hear our own queries
-		nets = slices.DeleteFunc(slices.Clone(nets), func(l localNet) bool { return !l.defaultRoute && bridgeName.MatchString(l.iface.Name) })
+func (l lan) startMDNS(ctx context.Context, running *sync.WaitGroup, nets networks) {
+	if l.config.Idle { // on each network we would answer and hear our own queries
+		nets = slices.DeleteFunc(slices.Clone(nets), func(on localNet) bool {
+			return !on.defaultRoute && bridgeName.MatchString(on.iface.Name)
+		})
 	}
-	key := addrKey
 	for some := range slices.Chunk(nets, netsPerAnnouncement) {
 		interfaces := some.multicastInterfaces()
 		if len(interfaces) == 0 {
 			continue
 		}
-		running.Go(func() { n.browse(ctx, interfaces, zeroconf.IPv4) })
-		running.Go(func() { n.browse(ctx, interfaces, zeroconf.IPv6) })
-		server, err := n.announce(key, n.addrsOn(some), interfaces)
+		running.Go(func() { l.browse(ctx, interfaces, zeroconf.IPv4) })
+		running.Go(func() { l.browse(ctx, interfaces, zeroconf.IPv6) })
+		server, err := l.announce(l.addrsOn(some), interfaces)
 		if err != nil {
 			slog.Info("not announced by mDNS", "err", err)
 			continue
 		}
-		key = otherAddrKey
 		running.Go(func() {
 			<-ctx.Done()
 			server.Shutdown()
@@ -92,13 +91,13 @@ func (nets networks) multicastInterfaces() (interfaces []net.Interface) {
 	return interfaces
 }
 
-func (n *node) announce(key string, addrs []ma.Multiaddr, interfaces []net.Interface) (*zeroconf.Server, error) {
+func (l lan) announce(addrs []ma.Multiaddr, interfaces []net.Interface) (*zeroconf.Server, error) {
 	if len(addrs) == 0 {
 		return nil, errNotListening
 	}
 	var text []string
 	for _, addr := range addrs {
-		text = append(text, key+"="+addr.String()+"/p2p/"+n.host.ID().String())
+		text = append(text, addrPrefix+addr.String()+"/p2p/"+l.host.ID().String())
 	}
 	name := strings.ToLower(rand.Text())
 	return zeroconf.RegisterProxy(name, mdnsService, mdnsDomain, unusedPort, name, []string{ipOf(addrs[0]).String()}, text, interfaces)
@@ -106,14 +105,14 @@ func (n *node) announce(key string, addrs []ma.Multiaddr, interfaces []net.Inter
 
 // browse asks again sooner than the library would, since multicast is often
 // lost, and also after a failure. An idle node mostly listens for those who turn up.
-func (n *node) browse(ctx context.Context, interfaces []net.Interface, family zeroconf.IPType) {
+func (l lan) browse(ctx context.Context, interfaces []net.Interface, family zeroconf.IPType) {
 	span, longest := firstQueryGap, maxQueryGap
-	if n.config.Idle {
+	if l.config.Idle {
 		span, longest = idleQueryGap, idleQueryGap
 	}
 	for ; ctx.Err() == nil; span = min(2*span, longest) {
 		round, cancel := context.WithTimeout(ctx, span)
-		if err := n.browseOnce(round, zeroconf.SelectIfaces(interfaces), zeroconf.SelectIPTraffic(family)); err != nil {
+		if err := l.browseOnce(round, zeroconf.SelectIfaces(interfaces), zeroconf.SelectIPTraffic(family)); err != nil {
 			slog.Debug("mDNS cannot browse", "err", err)
 		}
 		<-round.Done()
@@ -121,7 +120,7 @@ func (n *node) browse(ctx context.Context, interfaces []net.Interface, family ze
 	}
 }
 
-func (n *node) browseOnce(ctx context.Context, options ...zeroconf.ClientOption) error {
+func (l lan) browseOnce(ctx context.Context, options ...zeroconf.ClientOption) error {
 	entries, done := make(chan *zeroconf.ServiceEntry), make(chan error)
 	go func() { done <- zeroconf.Browse(ctx, mdnsService, mdnsDomain, entries, options...) }()
 	for {
@@ -130,23 +129,23 @@ func (n *node) browseOnce(ctx context.Context, options ...zeroconf.ClientOption)
 			if !open {
 				return <-done
 			}
-			n.heard(entry.Text)
+			l.heard(entry.Text)
 		case err := <-done: // a Browse that cannot start leaves entries open
 			return err
 		}
 	}
 }
 
-func (n *node) heard(text []string) {
+func (l lan) heard(text []string) {
 	var addrs []ma.Multiaddr
 	for _, line := range text {
-		if key, value, _ := strings.Cut(line, "="); key == addrKey || key == otherAddrKey {
+		if value, isAddr := strings.CutPrefix(line, addrPrefix); isAddr {
 			addrs = append(addrs, parseAddrs([]string{value})...)
 		}
 	}
 	peers, _ := peer.AddrInfosFromP2pAddrs(addrs...) // none, from what is no announcement of ours
 	for _, info := range peers {
-		n.found(info.ID, ma.FilterAddrs(info.Addrs, manet.IsThinWaist))
+		l.found(info.ID, ma.FilterAddrs(info.Addrs, manet.IsThinWaist))
 	}
 }
 

@@ -98,8 +98,8 @@ const (
 	maxLookups     = 3 // at once, for one name
 
 	// A member is looked up once it has been missing for longer than a redial takes.
-	lookUpAfter      = time.Second
-	publicPointAfter = 10 * time.Second
+	lookUpAfter    = time.Second
+	pairPointAfter = 10 * time.Second
 
 	maxMeetings        = 256 // open streams at a relay's meeting point
 	maxMeetingsPerPeer = 8

@@ -25,12 +25,12 @@ type met struct {
 	Peers []chain.Key `json:"peers"`
 }
 
-type meetingPoint struct {
+type meetingPlace struct {
 	mu     sync.Mutex
 	offers map[*conn]chain.Hash
 }
 
-func (p *meetingPoint) serve(c *conn) {
+func (p *meetingPlace) serve(c *conn) {
 	defer p.meet(c, meeting{})
 	for {
 		var m meeting
@@ -42,7 +42,7 @@ func (p *meetingPoint) serve(c *conn) {
 	}
 }
 
-func (p *meetingPoint) meet(c *conn, m meeting) (found met) {
+func (p *meetingPlace) meet(c *conn, m meeting) (found met) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	delete(p.offers, c)
@@ -58,29 +58,29 @@ func (p *meetingPoint) meet(c *conn, m meeting) (found met) {
 }
 
 // meetAtRelay keeps a request standing at the group's relay until ctx ends.
-func (n *node) meetAtRelay(ctx context.Context, m meeting) {
+func (r *relays) meetAtRelay(ctx context.Context, m meeting) {
 	for ; ctx.Err() == nil; pause(ctx, maxRedial, nil) {
-		s, err := n.openMeeting(ctx)
+		s, err := r.openMeeting(ctx)
 		if err != nil {
 			slog.Debug("no meeting point", "err", err)
 			continue
 		}
-		c := n.newConn(s, chain.Key{}, maxDoorFrame, newBudget(doorBytesPerSecond))
+		c := r.newConn(s, chain.Key{}, maxDoorFrame, newBudget(doorBytesPerSecond))
 		stop := context.AfterFunc(ctx, c.Close)
-		n.converse(ctx, c, m)
+		r.converse(ctx, c, m)
 		stop()
 		c.Finish()
 	}
 }
 
-func (n *node) openMeeting(ctx context.Context) (network.Stream, error) {
-	if err := n.connect(ctx, n.ownRelay()); err != nil {
+func (r *relays) openMeeting(ctx context.Context) (network.Stream, error) {
+	if err := r.connect(ctx, r.ownRelay()); err != nil {
 		return nil, err
 	}
-	return n.newStream(ctx, n.ownRelay().ID, meetProtocol)
+	return r.newStream(ctx, r.ownRelay().ID, meetProtocol)
 }
 
-func (n *node) converse(ctx context.Context, c *conn, m meeting) {
+func (r *relays) converse(ctx context.Context, c *conn, m meeting) {
 	request, _ := json.Marshal(m)
 	for c.Send(request); ; {
 		var answer met
@@ -91,7 +91,7 @@ func (n *node) converse(ctx context.Context, c *conn, m meeting) {
 			continue
 		}
 		for _, key := range answer.Peers[:min(len(answer.Peers), maxProviders)] {
-			n.found(peerID(key), nil)
+			r.found(peerID(key), nil)
 		}
 		if pause(ctx, seekPause, nil) {
 			c.Send(request)

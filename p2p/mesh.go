@@ -62,7 +62,7 @@ type neighbour struct {
 func (n *node) Mesh(config peernet.MeshConfig, handler peernet.Handler) (peernet.Mesh, error) {
 	m := &mesh{
 		node: n, name: sha256.Sum256(chain.Text("mesh", config.Match.String())), reach: config.Reach, patient: config.Patient,
-		point: n.meetingPoint(config.Match), handler: handler, peers: map[chain.Key]*neighbour{},
+		point: meetingPoint(n.private.Seed(), config.Match, "meet"), handler: handler, peers: map[chain.Key]*neighbour{},
 	}
 	for i, key := range config.Members {
 		if key == n.key {
@@ -91,7 +91,7 @@ func (n *node) Mesh(config peernet.MeshConfig, handler peernet.Handler) (peernet
 		}
 	}
 	if m.reach.Online {
-		m.stayFindable()
+		m.stayFindable(config.Match)
 	}
 	n.mu.Lock()
 	defer n.mu.Unlock()

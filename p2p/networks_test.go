@@ -78,7 +78,7 @@ func TestOnlyIPv4TellsOfANAT(t *testing.T) {
 // macOS reports a missing Local Network permission as an unreachable host.
 func TestAMacWithoutThePermissionIsToldTheSetting(t *testing.T) {
 	denied := &net.OpError{Op: "write", Err: syscall.EHOSTUNREACH}
-	n := &node{notices: map[Topic]Finding{}}
+	n := &node{notices: notices{latest: map[Topic]Finding{}}}
 	n.notice(judgeMulticast("darwin", denied))
 	obstacle, _ := n.Obstacle()
 	const want = "This Mac keeps its terminal off the local network, for links too. " +

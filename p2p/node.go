@@ -19,7 +19,6 @@ import (
 
 	ipfslog "github.com/ipfs/go-log/v2"
 	"github.com/libp2p/go-libp2p"
-	dht "github.com/libp2p/go-libp2p-kad-dht"
 	"github.com/libp2p/go-libp2p/core/peer"
 	"github.com/libp2p/go-libp2p/gologshim"
 	"github.com/libp2p/go-libp2p/p2p/host/observedaddrs"
@@ -58,26 +57,24 @@ type node struct {
 	besidePorts []ma.Multiaddr // on which we listen for the sake of earlier runs, and tell nobody
 	redials     *rate.Limiter  // of addresses, by all patient meshes together
 	book        *book
+	notices
 
 	nets        atomic.Pointer[networks]
 	netsChanged chan struct{}
 
 	// Beyond the LAN.
-	online  bool                     // for our own table, or for any match beside it
-	groups  map[string]peer.AddrInfo // the groups' own relays, by their given address
-	dht     *dht.IpfsDHT             // if online
+	online  bool // for our own table, or for any match beside it
+	public  *publicNetwork
+	relays  *relays
 	seenAs  *observedaddrs.Manager
 	puncher *holepunch.Service
-	noRelay atomic.Bool // the public network has offered none for a long time
 
 	ctx   context.Context
 	stop  context.CancelFunc
 	tasks sync.WaitGroup
 
-	mu       sync.Mutex
-	meshes   map[chain.Hash]*mesh // by name
-	notices  map[Topic]Finding
-	circuits map[peer.ID][numWays]ma.Multiaddr // the addresses of each relay that holds a place for us
+	mu     sync.Mutex
+	meshes map[chain.Hash]*mesh // by name
 }
 
 // LogTo sends all that libp2p and the libraries under it would print to
@@ -121,7 +118,7 @@ func startNear(key ed25519.PrivateKey, config peernet.Config) (*node, error) {
 	n.handlers.set(meshProtocol, n.acceptLink)
 	n.tasks.Go(n.followNetworks)
 	if !config.NoLAN {
-		n.tasks.Go(n.watchLAN)
+		n.tasks.Go(lan{n}.watch)
 	}
 	return n, nil
 }
@@ -129,14 +126,17 @@ func startNear(key ed25519.PrivateKey, config peernet.Config) (*node, error) {
 func newNode(key ed25519.PrivateKey, config peernet.Config) *node {
 	n := &node{
 		private: key, key: chain.KeyOf(key), config: config, book: newBook(), netsChanged: make(chan struct{}, 1),
-		life: rand.Text(), meshes: map[chain.Hash]*mesh{}, notices: map[Topic]Finding{}, circuits: map[peer.ID][numWays]ma.Multiaddr{},
-		groups: map[string]peer.AddrInfo{}, redials: rate.NewLimiter(patientDialsPerSecond, patientDialBurst),
+		life: rand.Text(), meshes: map[chain.Hash]*mesh{},
+		redials: rate.NewLimiter(patientDialsPerSecond, patientDialBurst),
 	}
+	n.notices.latest = map[Topic]Finding{}
+	n.public = &publicNetwork{node: n}
+	n.relays = &relays{node: n, groups: map[string]peer.AddrInfo{}, held: map[peer.ID]ways{}}
 	n.nets.Store(new(readNetworks()))
 	for _, place := range append([]peernet.Place{{Reach: config.Reach}}, config.Beside...) {
 		n.online = n.online || place.Online
 		if relay, err := parseRelay(place.Relay); err == nil { // most have none
-			n.groups[place.Relay] = relay
+			n.relays.groups[place.Relay] = relay
 		}
 	}
 	return n
@@ -175,8 +175,8 @@ func (n *node) shutDown() (err error) {
 		err = errors.Join(n.puncher.Close(), n.seenAs.Close())
 	}
 	n.tasks.Wait()
-	if n.dht != nil {
-		err = errors.Join(err, n.dht.Close())
+	if n.public.dht != nil {
+		err = errors.Join(err, n.public.dht.Close())
 	}
 	return errors.Join(err, n.host.Close())
 }

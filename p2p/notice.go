@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Health is how a check came out. The words are a promise to scripts.
@@ -43,33 +44,39 @@ type Finding struct {
 // underWay marks a notice of something slow that has not failed.
 const underWay Health = "under way"
 
+// notices are what is slow or not working at the moment.
+type notices struct {
+	mu     sync.Mutex
+	latest map[Topic]Finding
+}
+
 // notice keeps the latest finding of a Topic, for as long as it is not fine.
-func (n *node) notice(f Finding) {
+func (n *notices) notice(f Finding) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	if f.Health == Fine {
-		delete(n.notices, f.Check)
+		delete(n.latest, f.Check)
 	} else {
-		n.notices[f.Check] = f
+		n.latest[f.Check] = f
 	}
 }
 
-func (n *node) progress(c Topic, text string) { n.notice(Finding{c, underWay, text, ""}) }
-func (n *node) clearNotice(c Topic)           { n.notice(Finding{Check: c, Health: Fine}) }
+func (n *notices) progress(c Topic, text string) { n.notice(Finding{c, underWay, text, ""}) }
+func (n *notices) clearNotice(c Topic)           { n.notice(Finding{Check: c, Health: Fine}) }
 
 // trouble gives what is known to be wrong with a Topic, if anything.
-func (n *node) trouble(c Topic) (Finding, bool) {
+func (n *notices) trouble(c Topic) (Finding, bool) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	f, noticed := n.notices[c]
+	f, noticed := n.latest[c]
 	return f, noticed && f.Health != underWay
 }
 
-func (n *node) Notices() (sentences []string) {
+func (n *notices) Notices() (sentences []string) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	for _, c := range slices.Sorted(maps.Keys(n.notices)) {
-		sentences = append(sentences, n.notices[c].sentence())
+	for _, c := range slices.Sorted(maps.Keys(n.latest)) {
+		sentences = append(sentences, n.latest[c].sentence())
 	}
 	return sentences
 }

@@ -112,7 +112,7 @@ func TestMembersAreIntroducedByANeighbour(t *testing.T) {
 	for link, linked := atA.Links()[c.key]; !linked || link.Via || atA.MeetingPoints()[c.key] != atC.point; link, linked = atA.Links()[c.key] {
 		<-atA.changed
 	}
-	if atC.point == atC.name || atC.point == atA.point || atC.point == c.meetingPoint(chain.Hash{2}) {
+	if atC.point == atA.point || atC.point == meetingPoint(c.private.Seed(), chain.Hash{2}, "meet") {
 		t.Error("a meeting point is not the secret of one member in one match")
 	}
 }

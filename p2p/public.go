@@ -13,51 +13,51 @@ import (
 )
 
 // publicRelays are those of heldRelays that are not a group's own.
-func (n *node) publicRelays() map[peer.ID][numWays]ma.Multiaddr {
-	held := n.heldRelays()
-	maps.DeleteFunc(held, func(id peer.ID, _ [numWays]ma.Multiaddr) bool { return n.isGroupRelay(id) })
+func (r *relays) publicRelays() map[peer.ID]ways {
+	held := r.heldRelays()
+	maps.DeleteFunc(held, func(id peer.ID, _ ways) bool { return r.isGroupRelay(id) })
 	return held
 }
 
 // holdPublicRelays keeps places at the DHT servers that we meet, many of which relay.
-func (n *node) holdPublicRelays() {
+func (p *publicNetwork) holdPublicRelays() {
 	asked := map[peer.ID]time.Time{}
-	for lacking := time.Now(); n.ctx.Err() == nil; {
+	for lacking := time.Now(); p.ctx.Err() == nil; {
 		maps.DeleteFunc(asked, func(_ peer.ID, when time.Time) bool { return time.Since(when) > askAgainAfter })
-		if relay, ok := n.nextRelay(asked); ok {
+		if relay, ok := p.nextRelay(asked); ok {
 			asked[relay] = time.Now()
-			n.holdPublicRelay(relay)
+			p.holdPublicRelay(relay)
 		} else {
-			pause(n.ctx, relayPoll, nil)
+			pause(p.ctx, relayPoll, nil)
 		}
 
-		n.noRelay.Store(time.Since(lacking) > stagePatience)
+		p.noRelay.Store(time.Since(lacking) > stagePatience)
 		switch {
-		case n.Reachable() || n.dht.RoutingTable().Size() == 0:
+		case p.Reachable() || p.dht.RoutingTable().Size() == 0:
 			lacking = time.Now()
-			n.clearNotice(publicRelayCheck)
-		case n.noRelay.Load():
-			n.notice(noPublicRelay)
+			p.clearNotice(publicRelayCheck)
+		case p.noRelay.Load():
+			p.notice(noPublicRelay)
 		default:
-			n.progress(publicRelayCheck, "finding a public relay…")
+			p.progress(publicRelayCheck, "finding a public relay…")
 		}
 	}
 }
 
-func (n *node) holdPublicRelay(relay peer.ID) {
-	r, err := n.reserve(n.ctx, peer.AddrInfo{ID: relay})
+func (p *publicNetwork) holdPublicRelay(relay peer.ID) {
+	place, err := p.relays.reserve(p.ctx, peer.AddrInfo{ID: relay})
 	if err != nil {
 		slog.Debug("no reservation", "err", err)
 		return
 	}
-	n.advertise(r)
-	n.tasks.Go(func() { n.hold(r) })
+	p.relays.advertise(place)
+	p.tasks.Go(func() { p.relays.hold(place) })
 }
 
 // nextRelay picks the connected peer that opens the most new ways to us. One that
 // opens none is only wanted as a spare.
-func (n *node) nextRelay(asked map[peer.ID]time.Time) (best peer.ID, ok bool) {
-	held := n.publicRelays()
+func (p *publicNetwork) nextRelay(asked map[peer.ID]time.Time) (best peer.ID, ok bool) {
+	held := p.relays.publicRelays()
 	if len(held) >= maxRelays {
 		return "", false
 	}
@@ -71,15 +71,15 @@ func (n *node) nextRelay(asked map[peer.ID]time.Time) (best peer.ID, ok bool) {
 	if len(held) < wantedRelays {
 		most = -1
 	}
-	peers := n.host.Network().Peers()
+	peers := p.host.Network().Peers()
 	rand.Shuffle(len(peers), func(i, j int) { peers[i], peers[j] = peers[j], peers[i] })
 	for _, id := range peers {
 		_, isHeld := held[id]
-		if isHeld || n.isGroupRelay(id) || !asked[id].IsZero() || !n.relays(id) || !n.dialledByUs(id) {
+		if isHeld || p.relays.isGroupRelay(id) || !asked[id].IsZero() || !p.isRelay(id) || !p.dialledByUs(id) {
 			continue
 		}
 		gain := 0
-		for w, addr := range byWay(ma.FilterAddrs(n.host.Peerstore().Addrs(id), manet.IsPublicAddr)) {
+		for w, addr := range byWay(ma.FilterAddrs(p.host.Peerstore().Addrs(id), manet.IsPublicAddr)) {
 			if addr != nil && !covered[w] {
 				gain++
 			}
@@ -91,7 +91,7 @@ func (n *node) nextRelay(asked map[peer.ID]time.Time) (best peer.ID, ok bool) {
 	return best, ok
 }
 
-func (n *node) relays(id peer.ID) bool {
-	supported, _ := n.host.Peerstore().SupportsProtocols(id, proto.ProtoIDv2Hop) // a store in memory never fails
+func (p *publicNetwork) isRelay(id peer.ID) bool {
+	supported, _ := p.host.Peerstore().SupportsProtocols(id, proto.ProtoIDv2Hop) // a store in memory never fails
 	return len(supported) > 0
 }

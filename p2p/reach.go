@@ -42,13 +42,13 @@ func withQUIC(relay peer.AddrInfo) peer.AddrInfo {
 }
 
 // goesFar reports whether our own table, or any match beside it, reaches beyond the LAN.
-func (n *node) goesFar() bool { return n.online || len(n.groups) > 0 }
+func (n *node) goesFar() bool { return n.online || len(n.relays.groups) > 0 }
 
 // ownRelay is that of our own table, or zero.
-func (n *node) ownRelay() peer.AddrInfo { return n.groups[n.config.Relay] }
+func (r *relays) ownRelay() peer.AddrInfo { return r.groups[r.config.Relay] }
 
-func (n *node) isGroupRelay(id peer.ID) bool {
-	return slices.ContainsFunc(slices.Collect(maps.Values(n.groups)), func(relay peer.AddrInfo) bool { return relay.ID == id })
+func (r *relays) isGroupRelay(id peer.ID) bool {
+	return slices.ContainsFunc(slices.Collect(maps.Values(r.groups)), func(relay peer.AddrInfo) bool { return relay.ID == id })
 }
 
 // goFar starts what keeps the node reachable from other networks, if it is to be.
@@ -60,15 +60,15 @@ func (n *node) goFar() error {
 		return err
 	}
 	if n.online {
-		if err := n.goOnline(); err != nil {
+		if err := n.public.goOnline(); err != nil {
 			return err
 		}
 	}
 	held := map[peer.ID]bool{} // one relay may go by several addresses
-	for _, relay := range append([]peer.AddrInfo{n.ownRelay()}, slices.Collect(maps.Values(n.groups))...) {
+	for _, relay := range append([]peer.AddrInfo{n.relays.ownRelay()}, slices.Collect(maps.Values(n.relays.groups))...) {
 		if relay.ID != "" && !held[relay.ID] {
 			held[relay.ID] = true
-			n.tasks.Go(func() { n.holdGroupRelay(relay) })
+			n.tasks.Go(func() { n.relays.holdGroupRelay(relay) })
 		}
 	}
 	return nil
@@ -76,18 +76,18 @@ func (n *node) goFar() error {
 
 func (n *node) Offer(ctx context.Context, point chain.Hash) {
 	if n.config.Relay != "" {
-		n.during(ctx, func(ctx context.Context) { n.meetAtRelay(ctx, meeting{Offer: point}) })
+		n.during(ctx, func(ctx context.Context) { n.relays.meetAtRelay(ctx, meeting{Offer: point}) })
 	}
 	if n.config.Online {
-		n.during(ctx, func(ctx context.Context) { n.provide(ctx, always(point)) })
+		n.during(ctx, func(ctx context.Context) { n.public.provide(ctx, always(point)) })
 	}
 }
 
 func (n *node) Seek(ctx context.Context, point chain.Hash) {
 	if n.config.Relay != "" {
-		n.during(ctx, func(ctx context.Context) { n.meetAtRelay(ctx, meeting{Seek: point}) })
+		n.during(ctx, func(ctx context.Context) { n.relays.meetAtRelay(ctx, meeting{Seek: point}) })
 	}
 	if n.config.Online {
-		n.during(ctx, func(ctx context.Context) { n.findProviders(ctx, always(point), maxSeekGap) })
+		n.during(ctx, func(ctx context.Context) { n.public.findProviders(ctx, always(point), maxSeekGap) })
 	}
 }

@@ -52,7 +52,7 @@ func RunRelay(ctx context.Context, key ed25519.PrivateKey, addrs []string, liste
 	if err != nil {
 		return errors.Join(err, n.Close())
 	}
-	n.accept(meetProtocol, maxMeetings, maxMeetingsPerPeer, (&meetingPoint{offers: map[*conn]chain.Hash{}}).serve)
+	n.accept(meetProtocol, maxMeetings, maxMeetingsPerPeer, (&meetingPlace{offers: map[*conn]chain.Hash{}}).serve)
 	listening(n.relayAddrs())
 	<-ctx.Done()
 	return errors.Join(service.Close(), n.Close())

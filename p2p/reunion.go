@@ -3,13 +3,17 @@ package p2p
 import (
 	"bytes"
 	"context"
+	"crypto/ed25519"
 	"crypto/hkdf"
 	"crypto/sha256"
+	"crypto/sha512"
 	"log/slog"
 	"slices"
 	"time"
 
+	"filippo.io/edwards25519"
 	"github.com/go-json-experiment/json"
+	"golang.org/x/crypto/curve25519"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 )
@@ -25,12 +29,22 @@ type card struct {
 	Addrs []string   `json:"addrs"`
 }
 
-func (n *node) meetingPoint(match chain.Hash) chain.Hash {
-	point, err := hkdf.Key(sha256.New, n.private.Seed(), match[:], string(chain.Text("meet")), len(chain.Hash{}))
+func meetingPoint(secret []byte, match chain.Hash, purpose string) chain.Hash {
+	point, err := hkdf.Key(sha256.New, secret, match[:], string(chain.Text(purpose)), len(chain.Hash{}))
 	if err != nil {
 		panic(err) // only for a length that is out of range
 	}
 	return chain.Hash(point)
+}
+
+// sharedSecret is X25519 between two identity keys, in their Montgomery form.
+func sharedSecret(own ed25519.PrivateKey, other chain.Key) ([]byte, error) {
+	point, err := new(edwards25519.Point).SetBytes(other[:])
+	if err != nil {
+		return nil, err
+	}
+	scalar := sha512.Sum512(own.Seed())
+	return curve25519.X25519(scalar[:curve25519.ScalarSize], point.BytesMontgomery())
 }
 
 // sendCards tells a neighbour our card, and those of the members that it has no
@@ -104,20 +118,30 @@ func (m *mesh) Recall(points map[chain.Key]chain.Hash) {
 }
 
 // stayFindable lists us on the DHT, and looks up the members who are missing.
-func (m *mesh) stayFindable() {
+func (m *mesh) stayFindable(match chain.Hash) {
 	n, maxGap := m.node, maxDHTPause
 	if m.patient {
 		maxGap = patientDHTPause
 	}
-	for _, p := range m.peers {
-		n.during(m.ctx, func(ctx context.Context) {
-			n.findProviders(ctx, func() (chain.Hash, bool) { return m.pointIfMissing(p) }, maxGap)
-		})
+	provide := func(point pointOf) {
+		n.during(m.ctx, func(ctx context.Context) { n.public.provide(ctx, point) })
 	}
-	n.during(m.ctx, func(ctx context.Context) { n.findProviders(ctx, m.publicPoint, maxGap) })
+	find := func(point pointOf) {
+		n.during(m.ctx, func(ctx context.Context) { n.public.findProviders(ctx, point, maxGap) })
+	}
 	if m.self != 0 {
-		n.during(m.ctx, func(ctx context.Context) { n.provide(ctx, always(m.point)) })
-		n.during(m.ctx, func(ctx context.Context) { n.provide(ctx, m.publicPoint) })
+		provide(always(m.point))
+	}
+	for key, p := range m.peers {
+		find(func() (chain.Hash, bool) { return m.pointIfMissing(p) })
+
+		// Two members who lack each other's card meet under a name that only they can work out.
+		if secret, err := sharedSecret(n.private, key); err == nil && m.self != 0 {
+			point := meetingPoint(secret, match, "meet pair")
+			pair := func() (chain.Hash, bool) { return point, m.isLost(p) }
+			provide(pair)
+			find(pair)
+		}
 	}
 }
 
@@ -127,18 +151,11 @@ func (m *mesh) pointIfMissing(p *neighbour) (chain.Hash, bool) {
 	return p.point, p.point != (chain.Hash{}) && p.missingFor(lookUpAfter)
 }
 
-// publicPoint is where version 1 peers meet: the mesh's name, which anyone with
-// the chain file knows. It is used only while one who gave no card is out of reach.
-func (m *mesh) publicPoint() (chain.Hash, bool) {
+// isLost reports whether a member is out of reach, and has given no card by which to look it up.
+func (m *mesh) isLost(p *neighbour) bool {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	secondHand := m.secondHand()
-	for _, p := range m.peers {
-		if p.bit&^secondHand != 0 && p.point == (chain.Hash{}) && p.missingFor(publicPointAfter) {
-			return m.name, true
-		}
-	}
-	return m.name, false
+	return p.bit&^m.secondHand() != 0 && p.point == (chain.Hash{}) && p.missingFor(pairPointAfter)
 }
 
 func (p *neighbour) missingFor(d time.Duration) bool {

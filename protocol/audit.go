@@ -28,8 +28,8 @@ type Verdict struct {
 	// Match is the sound part of the chain, up to any problem. Its Opening is
 	// nil if the file has none that this program can play.
 	Match Match
-	// Owing are the seats whose entry an Unfinished match is waiting for.
-	Owing Seats
+	// WaitingFor are the seats whose entry an Unfinished match is waiting for.
+	WaitingFor Seats
 	// Ways are those that have been signed for in the step after Match.
 	Ways []Way
 	// Problem is nil for Unfinished and Finished.
@@ -78,7 +78,7 @@ func Audit(lines []chain.Line) Verdict {
 	chains := growTree(state, entries)
 	verdict := chains.verdict(entries)
 	if len(damage) > 0 {
-		verdict.Status, verdict.Problem, verdict.Owing = Damaged, &damage[0], 0
+		verdict.Status, verdict.Problem, verdict.WaitingFor = Damaged, &damage[0], 0
 	}
 	verdict.Outcome = chains.outcome(verdict)
 	return verdict
@@ -176,5 +176,5 @@ func (t *tree) verdict(entries []located) Verdict {
 	if m.State.Phase == Sealed {
 		return Verdict{Status: Finished, Match: m}
 	}
-	return Verdict{Status: Unfinished, Match: m, Owing: end.owing(), Ways: end.ways()}
+	return Verdict{Status: Unfinished, Match: m, WaitingFor: end.owing(), Ways: end.ways()}
 }

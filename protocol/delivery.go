@@ -16,9 +16,9 @@ type Output struct {
 	Spare []byte
 	// Mended says that the file about to be replaced is a damaged one.
 	Mended bool
-	// Parted says that it holds the drop by which others went on without us, and
+	// ShowsDrop says that it holds the drop by which others went on without us, and
 	// that the new one does not. That is evidence, and worth keeping aside.
-	Parted bool
+	ShowsDrop bool
 	// Replace is the new content of the chain file, to be put in place atomically.
 	Replace []byte
 	// Append is to be added to the chain file and synced.
@@ -46,7 +46,7 @@ type delivery struct {
 	receipts [chain.MaxPlayers]*Position // the latest from each seat
 	requests []*request
 
-	moved, urgent, answerWanted, mended, parted bool
+	moved, urgent, answerWanted, mended, showsDrop bool
 
 	due      time.Time // of the next receipt
 	delay    time.Duration
@@ -122,7 +122,7 @@ func (r *Replica) save(out *Output) {
 		return
 	}
 	if r.rewrite {
-		out.Replace, out.Mended, out.Parted = r.format(), r.delivery.mended, r.delivery.parted
+		out.Replace, out.Mended, out.ShowsDrop = r.format(), r.delivery.mended, r.delivery.showsDrop
 	} else {
 		out.Append = chain.Append(nil, r.unstored...)
 	}
@@ -131,7 +131,7 @@ func (r *Replica) save(out *Output) {
 		out.Signed = nil // nothing can be signed twice any more
 	}
 	r.unstored, r.savedStep, r.rewrite = nil, r.match.State.Step, false
-	r.delivery.mended, r.delivery.parted = false, false
+	r.delivery.mended, r.delivery.showsDrop = false, false
 }
 
 func earlier(a, b time.Time) time.Time {
@@ -246,7 +246,7 @@ func (r *Replica) unanswered() Seats {
 	case r.fault != nil:
 		return 0
 	case r.ousted():
-		return r.UnheardWithout(r.ousters())
+		return r.UnheardWithout(r.droppers())
 	}
 	return r.UnheardWithout(0)
 }

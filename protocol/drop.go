@@ -118,17 +118,17 @@ func (r *Replica) isAbandoned(drop *Step) bool {
 
 // forgetOuster has the file written again without the drop that names us, and kept aside with it.
 func (r *Replica) forgetOuster() {
-	r.ouster, r.rewrite, r.delivery.parted = nil, true, true
+	r.ouster, r.rewrite, r.delivery.showsDrop = nil, true, true
 }
 
-// ousters are those who went on without us, and are still seated on our chain.
-func (r *Replica) ousters() Seats { return r.ouster.After.Seated & r.match.State.Seated }
+// droppers are those who went on without us, and are still seated on our chain.
+func (r *Replica) droppers() Seats { return r.ouster.After.Seated & r.match.State.Seated }
 
 // ousted reports whether others have gone on without us, and we have not voted to
 // go on without them.
 func (r *Replica) ousted() bool {
 	return r.ouster != nil && !slices.ContainsFunc(r.open.ways(), func(w Way) bool {
-		return w.Signers&r.mine == r.mine && r.ousters()&^w.Drops == 0
+		return w.Signers&r.mine == r.mine && r.droppers()&^w.Drops == 0
 	})
 }
 

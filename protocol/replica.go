@@ -40,20 +40,20 @@ type Replica struct {
 
 // Standing is what a replica knows, for showing to its player.
 type Standing struct {
-	Match Match
-	Mine  Seats
-	// Owing are the seats whose entry the open step is waiting for.
-	Owing Seats
+	Match
+	Mine Seats
+	// WaitingFor are the seats whose entry the open step is waiting for.
+	WaitingFor Seats
 	// Votes are the drops that have been signed in the open step.
 	Votes []Way
-	// Apart are seats whose receipts show another chain than ours.
-	Apart Seats
+	// Forked are seats whose receipts show another chain than ours.
+	Forked Seats
 	// Fault is set once someone has cheated. The match is then over.
 	Fault *Fault
-	// Ousted says that the others have gone on without us.
-	Ousted bool
-	// Ouster is the step by which they did. It stays set until we have dropped them in turn.
-	Ouster *Step
+	// Dropped says that the others have gone on without us.
+	Dropped bool
+	// DroppedBy is the step by which they did. It stays set until we have dropped them in turn.
+	DroppedBy *Step
 	// Stopped are the other seats that say they have stopped: over proof of
 	// cheating, or because they were dropped.
 	Stopped Seats
@@ -104,20 +104,20 @@ func restore(opening *chain.Opening, file []byte, own spare, keys []ed25519.Priv
 func (r *Replica) Standing() Standing {
 	votes := ballot{entries: slices.Concat(r.open.entries, r.against.at(r.match.State.Step))}
 	return Standing{
-		Match:     r.match,
-		Mine:      r.mine,
-		Owing:     r.open.owing(),
-		Votes:     slices.DeleteFunc(votes.ways(), func(w Way) bool { return w.Drops == 0 }),
-		Apart:     r.others(r.forked),
-		Fault:     r.fault,
-		Ousted:    r.ousted(),
-		Ouster:    r.ouster,
-		Stopped:   r.others(func(p *Position) bool { return p.Stopped }),
-		Mending:   r.repair != nil,
-		Unheard:   r.unheard(),
-		Echoing:   r.touch.echoing,
-		Withdrawn: r.withdrawn,
-		Settled:   r.unacknowledged() == 0,
+		Match:      r.match,
+		Mine:       r.mine,
+		WaitingFor: r.open.owing(),
+		Votes:      slices.DeleteFunc(votes.ways(), func(w Way) bool { return w.Drops == 0 }),
+		Forked:     r.others(r.forked),
+		Fault:      r.fault,
+		Dropped:    r.ousted(),
+		DroppedBy:  r.ouster,
+		Stopped:    r.others(func(p *Position) bool { return p.Stopped }),
+		Mending:    r.repair != nil,
+		Unheard:    r.unheard(),
+		Echoing:    r.touch.echoing,
+		Withdrawn:  r.withdrawn,
+		Settled:    r.unacknowledged() == 0,
 	}
 }
 
@@ -149,7 +149,7 @@ func (r *Replica) Play(step int, m Move) error {
 // without all those who did that, so that each side has an ending of its own.
 func (r *Replica) Drop(seats Seats) error {
 	switch {
-	case r.fault != nil || r.repair != nil || r.ousted() && r.ousters()&^seats != 0:
+	case r.fault != nil || r.repair != nil || r.ousted() && r.droppers()&^seats != 0:
 		return errStopped
 	case r.mine == 0 || seats&r.mine != 0:
 		return errors.New("only players can drop, and only other players")
@@ -281,7 +281,7 @@ func (r *Replica) closeStep() bool {
 		r.match.push(step)
 		r.open = ballot{state: step.After}
 		r.delivery.progress()
-		if r.ouster != nil && (r.ousters() == 0 || step.After.Phase == Sealed) {
+		if r.ouster != nil && (r.droppers() == 0 || step.After.Phase == Sealed) {
 			r.forgetOuster()
 		}
 		if step.After.Phase == Sealed {

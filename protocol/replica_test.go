@@ -216,13 +216,13 @@ func TestOneWhoIsDroppedWhileThereKeepsTheDropAndCanGoOn(t *testing.T) {
 	}
 
 	r := h.restore(victim, evidence)
-	if s := r.Standing(); !s.Ousted || s.Ouster.Before.Step != 3 || r.Play(3, Move{Type: chain.Roll}) == nil {
+	if s := r.Standing(); !s.Dropped || s.DroppedBy.Before.Step != 3 || r.Play(3, Move{Type: chain.Roll}) == nil {
 		t.Fatalf("after resuming: %+v", s)
 	}
 	h.must(r.Drop(SeatsOf(others[0])))
 	out := r.Flush(time.Unix(2, 0))
-	if v := auditFile(out.Replace); !out.Parted || v.Status != Unfinished || v.Match.State.Seated != SeatsOf(victim) {
-		t.Fatalf("parted: %t, and the new file is %s", out.Parted, v.Status)
+	if v := auditFile(out.Replace); !out.ShowsDrop || v.Status != Unfinished || v.Match.State.Seated != SeatsOf(victim) {
+		t.Fatalf("parted: %t, and the new file is %s", out.ShowsDrop, v.Status)
 	}
 	h.must(r.Play(4, Move{Type: chain.Roll}))
 	if v := auditFile(slices.Concat(evidence, h.files[others[0]], r.format())); v.Status != Disputed {
@@ -239,7 +239,7 @@ func TestTwoWhomAThirdDropsCanGoOnTogether(t *testing.T) {
 	h.deliver(h.vote(1, 0), h.replicas[2])
 	h.deliver(h.vote(2, 0), h.replicas[1])
 	for _, r := range h.replicas[1:] {
-		if s := r.Standing(); s.Ousted || s.Match.State.Seated != SeatsOf(1, 2) {
+		if s := r.Standing(); s.Dropped || s.Match.State.Seated != SeatsOf(1, 2) {
 			t.Errorf("%+v", s)
 		}
 	}

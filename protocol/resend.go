@@ -51,7 +51,7 @@ func (r *Replica) missing(peer chain.Key, p *Position) (entries []chain.Entry) {
 	default:
 		held = r.entriesBetween(p.Step, open)
 	}
-	if r.ouster != nil && r.ousters().Has(seat) && p.Head == r.ouster.Before.Head {
+	if r.ouster != nil && r.droppers().Has(seat) && p.Head == r.ouster.Before.Head {
 		held = slices.Concat(r.ouster.Entries, held) // we may be the only ones who got a vote of its other copy
 	}
 	withheld := r.withheld()

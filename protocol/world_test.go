@@ -151,7 +151,7 @@ func describe(r *Replica) string {
 	s := r.Standing()
 	state := s.Match.State
 	return fmt.Sprintf("seats %v: step %d, head %.8s, seated %v, owing %v, unheard %v, votes %v, ousted %t, mending %t, fault %t",
-		s.Mine.List(), state.Step, state.Head, state.Seated.List(), s.Owing.List(), s.Unheard.List(), s.Votes, s.Ousted, s.Mending, s.Fault != nil)
+		s.Mine.List(), state.Step, state.Head, state.Seated.List(), s.WaitingFor.List(), s.Unheard.List(), s.Votes, s.Dropped, s.Mending, s.Fault != nil)
 }
 
 func (w *world) boot(m *machine) {

@@ -16,9 +16,10 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
 	"github.com/crypto-yahtzee/yahtzee/internal/coach"
 	"github.com/crypto-yahtzee/yahtzee/internal/history"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
-	"github.com/crypto-yahtzee/yahtzee/internal/safe"
-	"github.com/crypto-yahtzee/yahtzee/internal/words"
+	"github.com/crypto-yahtzee/yahtzee/internal/identity"
+	"github.com/crypto-yahtzee/yahtzee/internal/present"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
+	"github.com/crypto-yahtzee/yahtzee/internal/store"
 )
 
 // The smallest terminal that the game can be played in, and the most that it uses.
@@ -31,7 +32,7 @@ const (
 
 // Options are what the command line decides.
 type Options struct {
-	Home profile.Home
+	Home store.Home
 	// Config is that of every table. Its profile is locked only while at one.
 	Config client.Config
 	// ASCII and Still hold for this run, whatever the settings say.
@@ -48,9 +49,9 @@ type Options struct {
 	// The first screen is the match to Resume, or the table that Open gives, or else the replay of Replay
 	// as Circle knows its players, or else home.
 	Open     client.Opener
-	Resume   *profile.Saved // in place of Open
+	Resume   *store.Saved // in place of Open
 	Replay   *audit.Report
-	Circle   profile.Circle
+	Circle   identity.Circle
 	Practice *history.Practice // in place of all those
 }
 
@@ -93,7 +94,7 @@ type later func()
 type app struct {
 	Options
 	ctx      context.Context // of work in the background
-	settings profile.Settings
+	settings store.Settings
 	now      func() time.Time
 	w, h     int
 	display
@@ -262,10 +263,10 @@ func (a *app) report(err error) {
 	}
 }
 
-func problem(err error) notice { return notice{bad, words.Sentence(safe.Line(err.Error()))} }
+func problem(err error) notice { return notice{bad, present.Problem(err)} }
 
 // change edits the settings, and remembers them.
-func (a *app) change(edit func(*profile.Settings)) {
+func (a *app) change(edit func(*store.Settings)) {
 	edit(&a.settings)
 	a.report(a.Home.Change(edit))
 }

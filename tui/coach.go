@@ -7,7 +7,8 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/coach"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/meta"
-	"github.com/crypto-yahtzee/yahtzee/internal/words"
+	"github.com/crypto-yahtzee/yahtzee/internal/present"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
@@ -23,7 +24,7 @@ type advice struct {
 // hint asks the solver and has its best move set up, or puts its answer away.
 func (p *playPage) hint(setUp func(best protocol.Move)) {
 	y, _ := position(&p.scene)
-	switch err := p.live.CheckHints(); {
+	switch err := present.CheckHints(p.live); {
 	case err != nil:
 		p.a.report(err)
 		return

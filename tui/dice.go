@@ -7,9 +7,11 @@ import (
 	"strings"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/client"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
-	"github.com/crypto-yahtzee/yahtzee/internal/story"
-	"github.com/crypto-yahtzee/yahtzee/internal/words"
+	"github.com/crypto-yahtzee/yahtzee/internal/present"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 	"github.com/crypto-yahtzee/yahtzee/rules"
 )
@@ -149,7 +151,7 @@ func (b *diceBoard) hints(p *playPage) (hints []hint) {
 	if y.Turn.Rolls > 0 && p.armed() {
 		hints = append(hints, hint{"↑↓", "box"}, hint{"enter", "score"})
 	}
-	if y.Turn.Rolls > 0 && p.live.CheckHints() == nil {
+	if y.Turn.Rolls > 0 && present.CheckHints(p.live) == nil {
 		hints = append(hints, hint{"i", "hint"})
 	}
 	return hints
@@ -164,7 +166,7 @@ func (b *diceBoard) handle(p *playPage, in input) {
 	move, err := b.choose(&p.scene, in)
 	switch {
 	case b.keep != kept:
-		p.a.report(p.client.ShowKeep(p.match.State.Step, b.keep))
+		p.a.report(p.client.Do(client.ShowKeep{Step: p.match.State.Step, Keep: b.keep}))
 	case err != nil:
 		p.a.report(err)
 	case move.Type == chain.Score:

@@ -19,10 +19,12 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
 	"github.com/crypto-yahtzee/yahtzee/internal/coach"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
+	"github.com/crypto-yahtzee/yahtzee/internal/identity"
+	"github.com/crypto-yahtzee/yahtzee/internal/machine"
 	"github.com/crypto-yahtzee/yahtzee/internal/meta"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
 	"github.com/crypto-yahtzee/yahtzee/internal/policy"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/store"
 	"github.com/crypto-yahtzee/yahtzee/internal/table"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
@@ -72,16 +74,16 @@ func when(m protocol.Match, test func(*protocol.State) bool) protocol.Match {
 	return m.Until(i + 1)
 }
 
-func person(seat int) profile.Person {
-	p := profile.Person{Name: everyone[seat], Key: chain.KeyOf(keyOf(seat))}
-	p.Recognition = profile.Recognition{Relation: profile.Known, Friend: p.Name}
+func person(seat int) identity.Person {
+	p := identity.Person{Name: everyone[seat], Key: chain.KeyOf(keyOf(seat))}
+	p.Recognition = identity.Recognition{Relation: identity.Known, Friend: p.Name}
 	switch seat {
 	case 0:
-		p.Relation = profile.You
+		p.Relation = identity.You
 	case 2:
-		p.Relation = profile.Stranger
+		p.Relation = identity.Stranger
 	case 6:
-		p.Relation = profile.Impostor
+		p.Relation = identity.Impostor
 	case 7:
 		p.Bot = "easy"
 	}
@@ -90,8 +92,8 @@ func person(seat int) profile.Person {
 
 // viewOf is a match as Ada, in seat 0, sees it.
 func viewOf(m protocol.Match) *client.View {
-	v := &client.Match{File: "players/ada/matches/0123456789ab.jsonl", View: &table.View{
-		Standing: protocol.Standing{Match: m, Mine: 1, Owing: protocol.SeatsOf(m.State.Turn)},
+	v := &client.Match{File: "players/ada/matches/0123456789ab.jsonl", View: table.View{
+		Standing: protocol.Standing{Match: m, Mine: 1, WaitingFor: protocol.SeatsOf(m.State.Turn)},
 		Meta:     meta.Of(m.Opening.Terms), Human: 1,
 	}}
 	for seat := range m.Opening.Players {
@@ -111,11 +113,11 @@ type rig struct {
 }
 
 func newRig(t testing.TB, w, h int) *rig {
-	home := profile.Home(t.TempDir())
+	home := store.Home(t.TempDir())
 	r := &rig{t: t, clock: time.Unix(1e9, 0)}
-	r.app = newApp(t.Context(), Options{Home: home, Still: true, Config: client.Config{
-		Profile: &profile.Profile{Name: "Ada", Private: keyOf(0), Home: home}, Coach: testCoach, Policy: policy.Policy{Later: policy.Person().Later},
-	}})
+	r.app = newApp(t.Context(), Options{Home: home, Still: true, Config: client.Config{Machine: machine.Machine{
+		Profile: &store.Profile{Player: identity.Player{Name: "Ada", Private: keyOf(0)}, Home: home}, Coach: testCoach, Policy: policy.Policy{Later: policy.Person().Later},
+	}}})
 	r.detected.background = dark
 	r.now, r.w, r.h = func() time.Time { return r.clock }, w, h
 	r.switchTo(&homeScreen{a: r.app})
@@ -126,11 +128,10 @@ func (r *rig) show(v *client.View) *tableScreen {
 	s := r.newTableScreen(nil)
 	r.sitting.screen = s
 	r.switchTo(s)
-	u := client.Update{View: v}
 	for _, asker := range v.Askers {
-		u.Questions = append(u.Questions, client.Question{Asker: &asker, Yes: "let in", No: "turn away"})
+		v.Questions = append(v.Questions, client.Question{About: client.AboutAsker, Asker: asker})
 	}
-	s.show(u)
+	s.show(v, nil)
 	r.clock = r.clock.Add(time.Second)
 	return s
 }

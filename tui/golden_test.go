@@ -24,13 +24,14 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/disk"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/history"
+	"github.com/crypto-yahtzee/yahtzee/internal/identity"
 	"github.com/crypto-yahtzee/yahtzee/internal/invite"
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
-	"github.com/crypto-yahtzee/yahtzee/internal/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
+	"github.com/crypto-yahtzee/yahtzee/internal/store"
 	"github.com/crypto-yahtzee/yahtzee/internal/table"
 	"github.com/crypto-yahtzee/yahtzee/internal/talk"
-	"github.com/crypto-yahtzee/yahtzee/internal/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 	"github.com/crypto-yahtzee/yahtzee/rules"
 )
@@ -93,29 +94,31 @@ func screens(t *testing.T) map[string]func(*rig) {
 			r.askName("Your name", "Ada 2", nil)
 		},
 		"search": func(r *rig) {
-			r.show(&client.View{View: lobby.View{Search: &lobby.Search{Tables: []lobby.Listing{
+			r.show(&client.View{View: lobby.View{Stage: lobby.Searching, Search: lobby.Search{Tables: []lobby.Listing{
 				{Host: host, Game: "yahtzee", Players: 2}, {Host: person(6), Game: "yahtzee", Players: 4, Started: true},
 			}}}})
 		},
-		"asking": func(r *rig) { r.show(&client.View{View: lobby.View{Search: &lobby.Search{Asking: &host}}}) },
-		"error":  func(r *rig) { r.show(&client.View{Err: errors.New("the host has left, so the table is closed")}) },
+		"asking": func(r *rig) {
+			r.show(&client.View{View: lobby.View{Stage: lobby.Searching, Search: lobby.Search{Asking: true}, Host: host}})
+		},
+		"error": func(r *rig) { r.show(&client.View{Err: errors.New("the host has left, so the table is closed")}) },
 		"lobby": func(r *rig) {
-			room := &lobby.Room{Hosting: true, Game: protocol.Yahtzee{}, Seats: 8}
+			room := lobby.Room{Hosting: true, Rules: lobby.Rules{Game: protocol.Yahtzee{}}, Seats: 8}
 			for seat := range everyone {
 				room.People = append(room.People, person(seat))
 			}
-			asker := profile.Person{Name: "Dora", Key: chain.KeyOf(keyOf(9)), Watching: true}
-			asker.Relation = profile.Stranger
+			asker := identity.Person{Name: "Dora", Key: chain.KeyOf(keyOf(9)), Watching: true}
+			asker.Relation = identity.Stranger
 			in := invite.Invite{Code: invite.Code{"acorn", "banjo", "walrus", "zebra"}, Host: person(0).Key, Addrs: []string{"/ip4/127.0.0.1/tcp/4001"}}
 			r.show(&client.View{Talk: []talk.Line{{Name: "Bob", Text: "ready"}}, View: lobby.View{
-				Room: room, Askers: []lobby.Asker{{Person: asker}},
-				Invite: &lobby.Invite{Code: in.Code.String(), Link: in.Link(), Command: "yahtzee join " + in.Code.String()},
+				Stage: lobby.InRoom, Room: room, Askers: []lobby.Asker{{Person: asker}},
+				Invite: lobby.Invite{Code: in.Code.String(), Link: in.Link()},
 			}})
 		},
 		"table": func(r *rig) {
 			v := viewOf(when(three, adaRolledTwice))
 			v.Match.Meta.Chances = true
-			v.Talk = []talk.Line{{Name: "Bob", Text: "nice one", Match: three.Opening.ID(), Step: v.Match.Match.State.Step}}
+			v.Talk = []talk.Line{{Name: "Bob", Text: "nice one", Match: three.Opening.ID(), Step: v.Match.State.Step}}
 			r.show(v)
 		},
 		"table-yatzy": func(r *rig) { r.show(viewOf(when(played(t, protocol.Yahtzee{Kin: rules.Yatzy}, 3), adaRolledTwice))) },
@@ -139,39 +142,39 @@ func screens(t *testing.T) map[string]func(*rig) {
 		"away": func(r *rig) {
 			v := viewOf(when(three, func(s *protocol.State) bool { return adasThirdTurn(s) && s.Rolling() }))
 			v.Match.Awaited = 2
-			v.Match.Owing, v.Match.Offer, v.Match.Presence[1].Away, v.Match.Presence[1].AwayFor = 2, 2, true, 45*time.Second
+			v.Match.WaitingFor, v.Match.Offer, v.Match.Presence[1].Away, v.Match.Presence[1].AwayFor = 2, 2, true, 45*time.Second
 			r.show(v)
 		},
 		"saved-move": func(r *rig) {
 			v := viewOf(when(three, adaRolledTwice))
-			v.Match.Awaited, v.Match.Waiting = 2, &protocol.Move{Type: chain.Score, Box: rules.Chance}
+			v.Match.Awaited, v.Match.Unsigned = 2, &protocol.Move{Type: chain.Score, Box: rules.Chance}
 			v.Match.Presence[1].Away, v.Match.Presence[1].AwayFor = true, 5*time.Second
 			r.show(v)
 		},
 		"home-trouble": func(r *rig) {
-			r.top().(*homeScreen).troubles = []profile.Trouble{{File: "match.jsonl", Problem: words.Sentence(table.ErrOpenElsewhere.Error())}}
+			r.top().(*homeScreen).troubles = []store.Trouble{{File: "match.jsonl", Problem: words.Sentence(table.ErrOpenElsewhere.Error())}}
 		},
 		"leaving": func(r *rig) { r.show(viewOf(when(three, adaRolledTwice))); r.keys("q") },
 		"result": func(r *rig) {
 			v := viewOf(eight)
-			v.Match.Eager, v.Evening = protocol.SeatsOf(1), map[chain.Key]profile.Tally{}
+			v.Match.Eager, v.Evening = protocol.SeatsOf(1), map[chain.Key]table.Tally{}
 			for _, p := range v.Match.People {
-				v.Evening[p.Key] = profile.Tally{Played: 3}
+				v.Evening[p.Key] = table.Tally{Played: 3}
 			}
-			v.Evening[person(0).Key] = profile.Tally{Won: 2, Played: 3}
+			v.Evening[person(0).Key] = table.Tally{Won: 2, Played: 3}
 			p := r.show(v).play
 			r.finishAll()
 			p.verdict = new(eightAudited)
 		},
 		"result-won": func(r *rig) { p := r.show(viewOf(three)).play; r.finishAll(); p.verdict = new(threeAudited) },
 		"lobby-host": func(r *rig) {
-			in := &lobby.Invite{Code: "acorn-banjo-walrus-zebra", Command: "yahtzee join acorn-banjo-walrus-zebra"}
-			room := &lobby.Room{Hosting: true, Game: protocol.Yahtzee{}, Seats: 3, People: []profile.Person{person(0), person(1), person(2)}}
-			r.show(&client.View{View: lobby.View{Room: room, Invite: in}})
+			in := lobby.Invite{Code: "acorn-banjo-walrus-zebra"}
+			room := lobby.Room{Hosting: true, Rules: lobby.Rules{Game: protocol.Yahtzee{}}, Seats: 3, People: []identity.Person{person(0), person(1), person(2)}}
+			r.show(&client.View{View: lobby.View{Stage: lobby.InRoom, Room: room, Invite: in}})
 		},
 		"lobby-phones": func(r *rig) {
-			room := &lobby.Room{Hosting: true, Game: protocol.Yahtzee{}, Seats: 2, People: []profile.Person{person(0), {Name: "Gran", Phone: true}}}
-			r.show(&client.View{URL: longestURL, View: lobby.View{Room: room, Invite: &lobby.Invite{Command: "yahtzee join acorn-banjo-walrus-zebra"}}})
+			room := lobby.Room{Hosting: true, Rules: lobby.Rules{Game: protocol.Yahtzee{}}, Seats: 2, People: []identity.Person{person(0), {Name: "Gran", Phone: true}}}
+			r.show(&client.View{URL: longestURL, View: lobby.View{Stage: lobby.InRoom, Room: room, Invite: lobby.Invite{Code: "acorn-banjo-walrus-zebra"}}})
 		},
 		"phones": func(r *rig) {
 			v := viewOf(when(three, adaRolledTwice))
@@ -180,7 +183,7 @@ func screens(t *testing.T) map[string]func(*rig) {
 			r.keys("w")
 		},
 		"lobby-guest": func(r *rig) {
-			r.show(&client.View{View: lobby.View{Room: &lobby.Room{Game: protocol.Yahtzee{Kin: rules.Kniffel}, Seats: 2, People: []profile.Person{host, person(0)}}}})
+			r.show(&client.View{View: lobby.View{Stage: lobby.InRoom, Room: lobby.Room{Rules: lobby.Rules{Game: protocol.Yahtzee{Kin: rules.Kniffel}}, Seats: 2, People: []identity.Person{host, person(0)}}}})
 		},
 		"table-yatzy-of-eight": func(r *rig) {
 			v := viewOf(when(played(t, protocol.Yahtzee{Kin: rules.Yatzy}, 8), adaRolledTwice))
@@ -195,9 +198,9 @@ func screens(t *testing.T) map[string]func(*rig) {
 		"forfeit": func(r *rig) { r.show(viewOf(forfeit.Match)).play.verdict = &forfeit },
 		"dropped": func(r *rig) {
 			v := viewOf(when(three, adasThirdTurn))
-			steps := v.Match.Match.Steps
+			steps := v.Match.Steps
 			ouster := protocol.Step{Before: steps[len(steps)-1].After, After: &protocol.State{Seated: protocol.SeatsOf(1)}}
-			v.Match.Ousted, v.Match.Ouster, v.Match.Offer = true, &ouster, protocol.SeatsOf(1)
+			v.Match.Dropped, v.Match.DroppedBy, v.Match.Offer = true, &ouster, protocol.SeatsOf(1)
 			r.show(v)
 		},
 		"audit": func(r *rig) { r.showAudit(threeAudited) },

@@ -6,7 +6,8 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/coach"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
-	"github.com/crypto-yahtzee/yahtzee/internal/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/present"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/story"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
@@ -15,7 +16,7 @@ var tableKeys = []hint{
 }
 
 // help ends with how to watch, at the host's table.
-func (a *app) help(game protocol.Game, invite *lobby.Invite) {
+func (a *app) help(game protocol.Game, invite lobby.Invite) {
 	lines := []string{"Keys"}
 	indent := func(texts ...string) {
 		for _, text := range texts {
@@ -38,8 +39,8 @@ func (a *app) help(game protocol.Game, invite *lobby.Invite) {
 	}
 	lines = append(lines, "", "Why the dice are fair")
 	indent(story.WhyFair...)
-	if invite != nil {
-		lines = append(lines, "", "To watch this table", " "+invite.Command+" --watch")
+	if invite.Code != "" {
+		lines = append(lines, "", "To watch this table", " "+present.JoinCommand(invite)+" --watch")
 	}
 	a.page("help", prose(lines))
 }

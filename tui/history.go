@@ -7,9 +7,9 @@ import (
 
 	"github.com/crypto-yahtzee/yahtzee/internal/audit"
 	"github.com/crypto-yahtzee/yahtzee/internal/history"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/identity"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
-	"github.com/crypto-yahtzee/yahtzee/internal/words"
 )
 
 type historyScreen struct {
@@ -129,7 +129,7 @@ func (s *historyScreen) open(e history.Entry, show func(audit.Report)) {
 	})
 }
 
-func (a *app) circle() profile.Circle {
+func (a *app) circle() identity.Circle {
 	if a.Config.Profile == nil {
 		return a.Circle
 	}

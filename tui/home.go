@@ -13,8 +13,8 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/invite"
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
-	"github.com/crypto-yahtzee/yahtzee/internal/words"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
+	"github.com/crypto-yahtzee/yahtzee/internal/store"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 	"github.com/crypto-yahtzee/yahtzee/rules"
 )
@@ -23,8 +23,8 @@ type homeScreen struct {
 	a *app
 	list
 	waiting   []history.Entry
-	more      bool              // are waiting than have a row
-	troubles  []profile.Trouble // of the standby
+	more      bool            // are waiting than have a row
+	troubles  []store.Trouble // of the standby
 	refreshes int
 	// Until it is known what waits, there is no menu, and keys are kept for it.
 	loading    bool
@@ -50,7 +50,7 @@ func (s *homeScreen) refresh() {
 
 // follow shows what is waiting if the files differ from those seen, and looks again
 // for as long as a standby may change them.
-func (s *homeScreen) follow(refresh int, seen []profile.Saved) {
+func (s *homeScreen) follow(refresh int, seen []store.Saved) {
 	p, waiting, more := s.a.Config.Profile, s.waiting, s.more
 	s.a.background(func() later {
 		files := p.MatchesAndMendable()
@@ -99,7 +99,7 @@ func (s *homeScreen) items() []menuItem {
 }
 
 func (a *app) playItem() menuItem {
-	setup := lobby.Setup{Game: a.game(), Bots: slices.Repeat([]games.Level{a.level()}, a.bots())}
+	setup := lobby.Setup{Rules: lobby.Rules{Game: a.game()}, Bots: slices.Repeat([]games.Level{a.level()}, a.bots())}
 	company := a.Config.With
 	if a.bots() > 0 {
 		company = append(slices.Clip(company), words.Count(a.bots(), string(a.level())+" computer"))
@@ -110,7 +110,7 @@ func (a *app) playItem() menuItem {
 }
 
 func (a *app) hostItem() menuItem {
-	setup := lobby.Setup{Game: a.game()}
+	setup := lobby.Setup{Rules: lobby.Rules{Game: a.game()}}
 	return menuItem{"Host a table", "for friends " + reach(a.Config.Network.Far()), func() {
 		a.named(func() { a.sitDown(func(c client.Config) (*client.Client, error) { return client.Host(c, setup) }) })
 	}}
@@ -123,7 +123,7 @@ func (a *app) join(in invite.Invite) {
 }
 
 // resume offers the reach that a match had. An essential one is what the command line asked for.
-func (a *app) resume(saved profile.Saved, essential bool) {
+func (a *app) resume(saved store.Saved, essential bool) {
 	with := func(reach peernet.Reach) func() {
 		return func() {
 			screen := a.sitDown(func(c client.Config) (*client.Client, error) {
@@ -275,7 +275,7 @@ func (s *homeScreen) handle(in input) {
 	case in.key == "o":
 		s.a.toggleOnline(func() {})
 	case in.key == "?":
-		s.a.help(s.a.game(), nil)
+		s.a.help(s.a.game(), lobby.Invite{})
 	case in.key == "q":
 		s.a.quit()
 	}

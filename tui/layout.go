@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
-	"github.com/crypto-yahtzee/yahtzee/internal/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/story"
 )
 
 // The widths of a card's parts.

@@ -1,8 +1,9 @@
 package tui
 
 import (
+	"github.com/crypto-yahtzee/yahtzee/internal/client"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
 	"github.com/crypto-yahtzee/yahtzee/internal/talk"
-	"github.com/crypto-yahtzee/yahtzee/internal/words"
 )
 
 func (p *playPage) askLeave(leave func()) {
@@ -29,14 +30,14 @@ func (p *playPage) askLeave(leave func()) {
 			leave()
 		}})
 	}
-	p.a.ask(question, "stay", append(choices, choice{hint{"g", "leave for good"}, func() { p.did(p.client.LeaveForGood()); leave() }})...)
+	p.a.ask(question, "stay", append(choices, choice{hint{"g", "leave for good"}, func() { p.do(client.LeaveForGood{}); leave() }})...)
 }
 
 // mayTakeBreak holds where there is someone to tell.
 func (p *playPage) mayTakeBreak() bool { return p.live.Mine != 0 && !p.live.Private() }
 
 func (p *playPage) askBreak() {
-	take := func(b talk.Break) func() { return func() { p.did(p.client.SetBreak(b)) } }
+	take := func(b talk.Break) func() { return func() { p.do(client.TakeBreak{Break: b}) } }
 	p.a.ask("Take a break? The others are told, and their rolls go on.", "stay",
 		choice{hint{"w", "my turns wait"}, take(talk.TurnsWait)}, choice{hint{"c", "the computer plays them"}, take(talk.ComputerPlays)})
 }

@@ -3,22 +3,21 @@ package tui
 import (
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 
 	"charm.land/lipgloss/v2"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/client"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
-	"github.com/crypto-yahtzee/yahtzee/internal/words"
-	"github.com/crypto-yahtzee/yahtzee/protocol"
+	"github.com/crypto-yahtzee/yahtzee/internal/present"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
 )
 
 type lobbyPage struct {
 	*tableScreen
-	*lobby.Room
+	lobby.Room
 }
 
 func (p lobbyPage) draw(body pane) {
@@ -27,7 +26,7 @@ func (p lobbyPage) draw(body pane) {
 	body.heading(p.People[0].Name+"'s table", notice{faint, words.If(p.showsQR(), words.Count(p.Seats, "player"), "")})
 	notices := p.notices()
 	for _, person := range p.People {
-		if person.Relation == profile.Impostor && !person.Phone {
+		if present.Alarming(person) {
 			notices = append(notices, notice{bad, fmt.Sprintf("This %s has another key than your friend %s. Ask them in person.", person.Name, person.Friend)})
 		}
 	}
@@ -40,7 +39,7 @@ func (p lobbyPage) draw(body pane) {
 	}
 	body.sayLast(notices...)
 
-	terms, listed := strings.Join(p.Terms(), " · "), max(len(p.People), 3)+2
+	terms, listed := strings.Join(present.Terms(p.Rules), " · "), max(len(p.People), 3)+2
 	var banner []string
 	if !p.showsQR() {
 		banner = p.banner(body, game.Title, body.h-listed-5)
@@ -49,11 +48,12 @@ func (p lobbyPage) draw(body pane) {
 	for _, line := range banner {
 		page.addCentred(line)
 	}
-	if invite := p.view.Invite; invite != nil {
-		if command := page.paint(faint, "Friends run  ") + page.paint(accent, invite.Command); width(command) <= page.w {
+	if p.hasInvite() {
+		join := present.JoinCommand(p.view.Invite)
+		if command := page.paint(faint, "Friends run  ") + page.paint(accent, join); width(command) <= page.w {
 			page.addCentred(command)
 		} else {
-			program, code, _ := strings.Cut(invite.Command, "join ")
+			program, code, _ := strings.Cut(join, "join ")
 			page.addCentred(page.paint(faint, "Friends run  ") + page.paint(accent, program+"join"))
 			page.sayCentred(notice{accent, code})
 		}
@@ -62,13 +62,14 @@ func (p lobbyPage) draw(body pane) {
 	page = page.within(pageWidth, page.h)
 	page.top(min(page.h-listed-3, 1))
 	chosen := p.People[min(p.list.cursor, len(p.People)-1)]
-	last := []notice{{faint, words.If(page.w < textWidth, "", chosen.Name+": ") + p.a.keyOf(chosen.Key)}, {bold, p.Progress("Press enter")}}
+	last := []notice{{faint, words.If(page.w < textWidth, "", chosen.Name+": ") + p.a.keyOf(chosen.Key)}, {bold, present.Progress(p.Room, "Press enter")}}
 	foot := page.bottom(len(page.lines(last...)))
 	p.drawPeople(page)
 	foot.sayCentred(last...)
 }
 
-func (p lobbyPage) showsQR() bool { return p.view.URL != "" && !p.qrHidden }
+func (p lobbyPage) hasInvite() bool { return p.view.Invite.Code != "" }
+func (p lobbyPage) showsQR() bool   { return p.view.URL != "" && !p.qrHidden }
 
 func (p lobbyPage) phonesHint() hint {
 	return hint{"w", words.If(p.showsQR(), "hide the code", "phones")}
@@ -77,7 +78,7 @@ func (p lobbyPage) phonesHint() hint {
 // banner is the four words, or for a guest the game, as large as fits some rows.
 func (p lobbyPage) banner(body pane, game string, rows int) []string {
 	groups := [][]string{{game}}
-	if p.view.Invite != nil {
+	if p.hasInvite() {
 		code := strings.Split(p.view.Invite.Code, "-")
 		groups = [][]string{code[:2], code[2:]}
 	}
@@ -126,28 +127,8 @@ func (p lobbyPage) drawPeople(page pane) {
 	p.list.draw(&rows, len(p.People), func(i int, _ style) string {
 		person := p.People[i]
 		name := rows.paint(either(person.Watching, normal, player(i)), fit(person.Name, nameWidth))
-		return left(name, nameWidth+1) + rows.paint(alarm(person, faint), p.role(person))
+		return left(name, nameWidth+1) + rows.paint(alarm(person, faint), present.Role(p.Room, person))
 	})
-}
-
-func (p lobbyPage) role(person profile.Person) string {
-	switch {
-	case person.Phone && !slices.Contains(p.Awaited, person.Name):
-		return "on a phone"
-	case person.Relation == profile.Impostor && !person.Phone:
-		return "OTHER KEY!"
-	case slices.Contains(p.Awaited, person.Name):
-		return "not back"
-	case person.Bot != "":
-		return person.Bot + " bot"
-	case person.Watching:
-		return "watching"
-	case person.Keyboard != "":
-		return "with " + person.Keyboard
-	case person.Relation == profile.Known:
-		return "✓ " + words.If(person.Friend == person.Name, "friend", person.Friend)
-	}
-	return relation(person)
 }
 
 // showLink has it on lines of its own, with nothing around it to select.
@@ -179,25 +160,25 @@ func (p lobbyPage) handle(in input) {
 		p.a.ask("Close the table? That sends away "+words.List(p.guests())+".", "stay", choice{hint{"y", "close it"}, func() { p.leave(in) }})
 	case p.leave(in):
 	case in.key == "s" && p.Watching:
-		p.inLobby(func(l *lobby.Lobby) error { return l.Switch(false) })
+		p.do(client.Switch{Watch: false})
 	case in.key == "?":
 		p.a.help(p.Game, p.view.Invite)
 	case in.key == "w":
 		p.qrHidden = p.showsQR()
-		p.did(p.client.OpenPage())
+		p.do(client.OpenPage{})
 	case !p.Hosting:
 	case in.key == "enter" && p.Seats == 1:
 		p.a.ask("Nobody has joined yet. Start alone?", "wait", choice{hint{"y", "play alone"}, p.start})
 	case in.key == "enter":
 		p.start()
-	case in.key == "c" && p.view.Invite != nil:
+	case in.key == "c" && p.hasInvite():
 		p.a.copyText("The invite", "yahtzee join "+p.view.Invite.Link)
-	case in.key == "s" && p.view.Invite != nil:
+	case in.key == "s" && p.hasInvite():
 		p.showLink()
 	case in.key == "b":
-		p.inLobby(func(l *lobby.Lobby) error { return l.AddBot(p.a.level()) })
+		p.do(client.AddBot{Level: p.a.level()})
 	case in.key == "x":
-		p.inLobby(func(l *lobby.Lobby) error { return l.Remove(p.People[p.list.cursor].Key) })
+		p.do(client.Remove{Key: p.People[p.list.cursor].Key})
 	case in.key == "r":
 		p.askRules()
 	}
@@ -213,31 +194,28 @@ func (p lobbyPage) guests() (names []string) {
 	return names
 }
 
-func (p lobbyPage) start() { p.inLobby((*lobby.Lobby).Start) }
+func (p lobbyPage) start() { p.do(client.Start{}) }
 
 // askRules stays open, so that a key can be pressed until the wanted value shows.
 func (p lobbyPage) askRules() {
-	change := func(intent func(*lobby.Lobby) error) func() {
-		return func() {
-			if p.inLobby(intent); p.view.Room != nil {
+	var choices []choice
+	offer := func(h hint, change func(*lobby.Rules)) {
+		choices = append(choices, choice{h, func() {
+			change(&p.Rules)
+			p.do(client.SetRules{Rules: p.Rules})
+			if p.view.Stage == lobby.InRoom {
 				lobbyPage{p.tableScreen, p.view.Room}.askRules()
 			}
-		}
+		}})
 	}
-	set := func(game protocol.Game, hints bool) func() {
-		return change(func(l *lobby.Lobby) error { return l.SetRules(game, hints) })
-	}
-	question := games.Of(p.Game).Title + ", " + games.Of(p.Game).Rules()
-	choices := []choice{{hint{"g", "game"}, set(nextGame(p.Game, 1), p.Hints)}}
+	offer(hint{"g", "game"}, func(r *lobby.Rules) { r.Game = nextGame(r.Game, 1) })
 	if next := nextRules(p.Game, 1); next != p.Game {
-		choices = append(choices, choice{hint{"r", "rules"}, set(next, p.Hints)})
+		offer(hint{"r", "rules"}, func(r *lobby.Rules) { r.Game = next })
 	}
 	if hasCoach(p.Game) {
-		question += words.If(p.Hints, ", hints allowed", ", no hints") + words.If(p.Chances, ", chances shown", ", no chances")
-		choices = append(choices, choice{hint{"i", "hints"}, set(p.Game, !p.Hints)},
-			choice{hint{"c", "chances"}, change(func(l *lobby.Lobby) error { return l.SetChances(!p.Chances) })})
+		offer(hint{"i", "hints"}, func(r *lobby.Rules) { r.Hints = !r.Hints })
+		offer(hint{"c", "chances"}, func(r *lobby.Rules) { r.Chances = !r.Chances })
 	}
-	question += words.If(p.Slow, ", played over days", ", played at one sitting")
-	choices = append(choices, choice{hint{"s", "slow"}, change(func(l *lobby.Lobby) error { return l.SetSlow(!p.Slow) })})
-	p.a.ask(question+".", "done", choices...)
+	offer(hint{"s", "slow"}, func(r *lobby.Rules) { r.Slow = !r.Slow })
+	p.a.ask(strings.Join(present.Terms(p.Rules), ", ")+".", "done", choices...)
 }

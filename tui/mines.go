@@ -8,8 +8,9 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/fair"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
-	"github.com/crypto-yahtzee/yahtzee/internal/story"
-	"github.com/crypto-yahtzee/yahtzee/internal/words"
+	"github.com/crypto-yahtzee/yahtzee/internal/present"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
@@ -51,14 +52,14 @@ func (b *minesBoard) draw(panel *pane, s *scene) []notice {
 		board.put(labelWidth+n*(w+1)+(w-1)/2, 0, board.paint(faint, name[:1]))
 		board.put(0, 1+n*h+(h-1)/2, board.paint(faint, name[1:]))
 	}
-	for tile := range fair.Tiles {
+	for tile, shows := range present.Tiles(game) {
 		face, colour := hidden, either(playing, faint, edge)
-		switch {
-		case game.Board.Hit && game.Board.Pick == tile:
+		switch shows {
+		case present.Hit:
 			face, colour = exploded, bad
-		case game.Board.Mines.Has(tile):
+		case present.Mine:
 			face, colour = mine, bad
-		case game.Board.Safe.Has(tile):
+		case present.Safe:
 			face, colour = gem, good
 		}
 		choosing := playing && s.choosing

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
+	"github.com/crypto-yahtzee/yahtzee/internal/store"
 )
 
 // named asks for a name before friends first see one that the player never chose.
@@ -36,7 +36,7 @@ func (a *app) rename(then func()) {
 	a.askName("Your name", a.Config.Profile.Name, func(name string) error {
 		renamed, err := a.Config.Profile.Rename(name)
 		switch {
-		case errors.Is(err, profile.ErrAnotherPlayer):
+		case errors.Is(err, store.ErrAnotherPlayer):
 			a.confirmPlayer(name, then)
 		case err != nil:
 			return err
@@ -70,7 +70,7 @@ func (a *app) confirmPlayer(name string, then func()) {
 	}
 	a.ask(question+" Yours stay with "+a.Config.Profile.Name+".", "cancel", choice{hint{"y", "play as " + name}, func() {
 		a.report(a.playAs(name, func() {
-			a.change(func(s *profile.Settings) { s.Name = name })
+			a.change(func(s *store.Settings) { s.Name = name })
 			then()
 		}))
 	}})

@@ -8,8 +8,9 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/coach"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
-	"github.com/crypto-yahtzee/yahtzee/internal/words"
+	"github.com/crypto-yahtzee/yahtzee/internal/identity"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
+	"github.com/crypto-yahtzee/yahtzee/internal/store"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
@@ -35,11 +36,11 @@ func (a *app) matchOptions() []option {
 		{"Computer players", strconv.Itoa(a.bots()), func(step int) {
 			room := chain.MaxPlayers - len(a.Config.With)
 			bots := (a.bots() + step + room) % room
-			a.change(func(s *profile.Settings) { s.Bots = &bots })
+			a.change(func(s *store.Settings) { s.Bots = &bots })
 		}, "A table has eight seats."},
 		{"Their level", string(a.level()), func(step int) {
 			level := cycle(games.Levels, a.level(), step)
-			a.change(func(s *profile.Settings) { s.Level = string(level) })
+			a.change(func(s *store.Settings) { s.Level = string(level) })
 		}, levelsInWords[a.level()]},
 		{"At this keyboard", cmp.Or(strings.Join(a.Config.With, ", "), "nobody else"), func(int) { a.askCompany() }, "Friends who take turns at this keyboard."},
 		{play.label, "", func(int) { play.do() }, words.Sentence(play.detail)},
@@ -55,29 +56,29 @@ var levelsInWords = map[games.Level]string{
 }
 
 func (a *app) displayOptions() []option {
-	onOff := func(label, about string, on bool, set func(s *profile.Settings, on bool)) option {
-		return option{label, words.If(on, "on", "off"), func(int) { a.change(func(s *profile.Settings) { set(s, !on) }) }, about}
+	onOff := func(label, about string, on bool, set func(s *store.Settings, on bool)) option {
+		return option{label, words.If(on, "on", "off"), func(int) { a.change(func(s *store.Settings) { set(s, !on) }) }, about}
 	}
 	return []option{
 		{"Your name", a.Config.Profile.Name, func(int) { a.rename(func() {}) }, "A new name keeps your key, friends and matches."},
 		{"Another player", "", func(int) { a.askPlayer() }, "Play as someone else, who has a key, friends and matches of their own."},
-		onOff("Chance to win", coach.Assumption+" At a networked table the host decides.", !a.settings.NoChances, func(s *profile.Settings, on bool) { s.NoChances = !on }),
-		onOff("Sort the dice", "They are shown from low to high.", a.settings.SortDice, func(s *profile.Settings, on bool) { s.SortDice = on }),
-		onOff("Animation", "Dice tumble, and balls fall.", !a.settings.Still, func(s *profile.Settings, on bool) { s.Still = !on }),
-		onOff("Bell", "It rings when your turn comes.", !a.settings.Quiet, func(s *profile.Settings, on bool) { s.Quiet = !on }),
-		onOff("Mouse", "Without it, the terminal selects text as usual.", !a.settings.NoMouse, func(s *profile.Settings, on bool) { s.NoMouse = !on }),
+		onOff("Chance to win", coach.Assumption+" At a networked table the host decides.", !a.settings.NoChances, func(s *store.Settings, on bool) { s.NoChances = !on }),
+		onOff("Sort the dice", "They are shown from low to high.", a.settings.SortDice, func(s *store.Settings, on bool) { s.SortDice = on }),
+		onOff("Animation", "Dice tumble, and balls fall.", !a.settings.Still, func(s *store.Settings, on bool) { s.Still = !on }),
+		onOff("Bell", "It rings when your turn comes.", !a.settings.Quiet, func(s *store.Settings, on bool) { s.Quiet = !on }),
+		onOff("Mouse", "Without it, the terminal selects text as usual.", !a.settings.NoMouse, func(s *store.Settings, on bool) { s.NoMouse = !on }),
 		{"Background", cmp.Or(a.settings.Background, "as the terminal says"), func(step int) {
 			next := cycle([]background{unknown, dark, light}, background(a.settings.Background), step)
-			a.change(func(s *profile.Settings) { s.Background = string(next) })
+			a.change(func(s *store.Settings) { s.Background = string(next) })
 		}, "The colours are chosen to suit it."},
-		onOff("ASCII only", "For a font that lacks the symbols.", a.settings.ASCII, func(s *profile.Settings, on bool) { s.ASCII = on }),
+		onOff("ASCII only", "For a font that lacks the symbols.", a.settings.ASCII, func(s *store.Settings, on bool) { s.ASCII = on }),
 	}
 }
 
 func (a *app) askCompany() {
 	const limit = chain.MaxPlayers * (chain.MaxNameLength + len(", "))
 	a.read("Names, with commas", strings.Join(a.Config.With, ", "), limit, func(text string) error {
-		names, err := profile.SplitNames(a.Config.Profile.Name, text)
+		names, err := identity.SplitNames(a.Config.Profile.Name, text)
 		if err == nil {
 			a.Config.With = names
 		}
@@ -87,7 +88,7 @@ func (a *app) askCompany() {
 
 // prefer remembers a game and its rules.
 func (a *app) prefer(game protocol.Game) {
-	a.change(func(s *profile.Settings) { s.Game, s.Rules = game.Name(), string(protocol.Options(game)) })
+	a.change(func(s *store.Settings) { s.Game, s.Rules = game.Name(), string(protocol.Options(game)) })
 }
 
 func nextGame(game protocol.Game, step int) protocol.Game {

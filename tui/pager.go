@@ -3,7 +3,7 @@ package tui
 import (
 	"strings"
 
-	"github.com/crypto-yahtzee/yahtzee/internal/words"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
 )
 
 // textWidth is that of a page of text.

@@ -3,7 +3,7 @@ package tui
 import (
 	"strings"
 
-	"github.com/crypto-yahtzee/yahtzee/internal/words"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
 )
 
 // picture draws w by h pixels, two to a cell. For both it uses a solid blank, which fills

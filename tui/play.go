@@ -9,9 +9,10 @@ import (
 
 	"github.com/crypto-yahtzee/yahtzee/internal/audit"
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
-	"github.com/crypto-yahtzee/yahtzee/internal/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/present"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
 	"github.com/crypto-yahtzee/yahtzee/internal/talk"
-	"github.com/crypto-yahtzee/yahtzee/internal/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
@@ -50,8 +51,8 @@ type playPage struct {
 
 func newPlayPage(s *tableScreen, v *client.Match) *playPage {
 	p := &playPage{tableScreen: s, scene: s.a.newScene(v.Match)}
-	if v.CheckChances() == nil && !v.Over() && !s.a.settings.NoChances {
-		p.forecast = s.a.startForecast(v.Match.State.Game)
+	if present.CheckChances(v) == nil && !v.Over() && !s.a.settings.NoChances {
+		p.forecast = s.a.startForecast(v.State.Game)
 	}
 	p.update(v)
 	return p
@@ -60,8 +61,8 @@ func newPlayPage(s *tableScreen, v *client.Match) *playPage {
 func (p *playPage) update(v *client.Match) {
 	old := p.live
 	p.live, p.match, p.you, p.choosing, p.over = v, v.Match, v.Human, v.MyMove(), v.Over()
-	p.saved = v.SavedMove()
-	if old == nil || old.Match.State != v.Match.State || old.Over() && !v.Over() {
+	p.saved = present.SavedMove(v)
+	if old == nil || old.State != v.State || old.Over() && !v.Over() {
 		p.arrive(old)
 	}
 	if b, ok := p.board.(*diceBoard); ok && v.Keep != nil && !p.choosing {
@@ -105,7 +106,7 @@ func (p *playPage) tick() {
 }
 
 func (p *playPage) move(m protocol.Move) {
-	p.did(p.client.Move(client.Move{Step: p.match.State.Step, Move: m}))
+	p.do(client.Move{Step: p.match.State.Step, Move: m})
 }
 
 // armed reports whether the player has had time to see the position.
@@ -144,15 +145,15 @@ func (p *playPage) handle(in input) {
 	case in.key == "?":
 		p.a.help(p.match.State.Game, p.view.Invite)
 	case in.key == "d" && p.live.Offer != 0:
-		p.did(p.client.AskToDrop())
+		p.do(client.AskToDrop{})
 	case in.key == "w" && p.view.URL != "":
 		p.a.push(phonesScreen{p.tableScreen})
 	case in.key == "p" && p.live.Idle != 0:
-		p.did(p.client.StandIn())
+		p.do(client.StandIn{})
 	case in.key == "b" && p.mayTakeBreak():
 		p.askBreak()
 	case p.scrollCard(in):
-	case p.choosing && p.view.InFlight == nil:
+	case p.choosing && !p.live.InFlight:
 		p.board.handle(p, in)
 	case in.key == "left" || in.key == "right":
 		p.scroll += horizontal(in)
@@ -190,7 +191,7 @@ func (p *playPage) draw(body pane) {
 		place = fmt.Sprintf("watching round %d", story.Round(p.match.State))
 	}
 	p.drawHeading(&body, place)
-	trouble := notice{accent, cmp.Or(p.breakNotice(), p.live.Trouble("Press d"))}
+	trouble := notice{accent, cmp.Or(p.breakNotice(), present.Trouble(p.live, "Press d"))}
 	p.scene.draw(body, asides{
 		notes: slices.Concat(p.hintNotes(), []notice{trouble}, p.notices()), tag: p.presence,
 		log: p.log(p.view.Talk, false, body.h), talk: talkOf(p.view.Talk, p.match.Opening.ID(), 0), talks: !p.live.Private(),
@@ -203,7 +204,7 @@ var terse = strings.NewReplacer("direct ", "", "relayed", "relay")
 // presence says how a seat's machine is reached, or else who they are.
 func (p *playPage) presence(seat int) notice {
 	s, role := p.live.Presence[seat], p.role(seat)
-	switch text := terse.Replace(p.live.Reach(seat)); {
+	switch text := terse.Replace(present.Presence(p.live, seat)); {
 	case role.text == "" && p.live.Phones.Has(seat):
 		return notice{either(p.live.Awake.Has(seat) && s.Break == talk.NoBreak, good, faint), words.If(p.live.Awake.Has(seat), "● ", "○ ") + text}
 	case role.text != "", p.live.Mine.Has(seat), p.live.Mine == 0 && s.Link.Via && !s.Away:

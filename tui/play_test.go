@@ -20,8 +20,9 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/disk"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
-	"github.com/crypto-yahtzee/yahtzee/internal/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/present"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/store"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 	"github.com/crypto-yahtzee/yahtzee/rules"
 )
@@ -54,7 +55,7 @@ func atTheTable(t *testing.T) (*rig, *playPage) {
 }
 
 // scored reports whether the first box has been played.
-func (p *playPage) scored() bool { return p.view.InFlight != nil || story.Round(p.match.State) > 1 }
+func (p *playPage) scored() bool { return p.live.InFlight || story.Round(p.match.State) > 1 }
 
 func (r *rig) enterAfter(d time.Duration) {
 	r.clock = r.clock.Add(d)
@@ -147,7 +148,7 @@ func TestAnIdleTableAsksForNothing(t *testing.T) {
 	r, p := atTheTable(t)
 	before := r.View().Content
 	same := *p.live
-	p.show(client.Update{View: &client.View{Match: &same}})
+	p.show(&client.View{Match: &same}, nil)
 	if len(r.cmds) > 0 || r.View().Content != before {
 		t.Errorf("%d commands, and the frame is the same: %t", len(r.cmds), r.View().Content == before)
 	}
@@ -159,7 +160,7 @@ func TestYourTurnRings(t *testing.T) {
 	r := newRig(t, 80, 24)
 	s := r.show(viewOf(m.Until(len(mine.Steps) - 1)))
 	quiet := r.View().WindowTitle
-	s.show(client.Update{View: viewOf(mine), Events: []client.Event{{Kind: client.YourTurn}}})
+	s.show(viewOf(mine), []present.Event{{Kind: present.YourTurn}})
 	if rang := slices.ContainsFunc(r.cmds, func(cmd tea.Cmd) bool { return cmd() == tea.RawMsg{Msg: "\a"} }); !rang || r.View().WindowTitle == quiet {
 		t.Errorf("rang: %t; title: %s", rang, r.View().WindowTitle)
 	}
@@ -187,12 +188,12 @@ func TestEveryGameIsPlayedToItsEnd(t *testing.T) {
 		t.Run(kind.Name, func(t *testing.T) {
 			r := newRig(t, 80, 24)
 			s := r.sit(func(config client.Config) (*client.Client, error) {
-				return client.Play(config, lobby.Setup{Game: kind.Variants()[0], Bots: []games.Level{games.Easy}})
+				return client.Play(config, lobby.Setup{Rules: lobby.Rules{Game: kind.Variants()[0]}, Bots: []games.Level{games.Easy}})
 			})
 			// These keys get through a turn on any board.
 			keys := []string{"space", "enter", "y", "c"}
 			for i := 0; !s.view.Match.Over(); i++ {
-				if s.view.Match.MyMove() && s.view.InFlight == nil {
+				if s.view.Match.WantsMove() {
 					r.clock = r.clock.Add(time.Second)
 					r.keys(keys[i%len(keys)])
 				} else {
@@ -239,7 +240,7 @@ func TestOneKeySavesTheResultAsAPage(t *testing.T) {
 func TestTheProfileIsLockedOnlyAtATable(t *testing.T) {
 	r, _ := atTheTable(t)
 	elsewhere, err := r.Home.Profile("Ada")
-	if err := cmp.Or(err, elsewhere.Lock()); !errors.Is(err, profile.ErrInUse) {
+	if err := cmp.Or(err, elsewhere.Lock()); !errors.Is(err, store.ErrInUse) {
 		t.Fatalf("at a table: %v", err)
 	}
 	r.goHome()

@@ -13,9 +13,9 @@ import (
 	"github.com/makiuchi-d/gozxing/qrcode"
 
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
+	"github.com/crypto-yahtzee/yahtzee/internal/identity"
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
-	"github.com/crypto-yahtzee/yahtzee/internal/words"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
@@ -43,13 +43,13 @@ func (r *rig) photograph(ink, background color.Color) image.Image {
 }
 
 func TestTheCodeScansOnDarkAndLightTerminals(t *testing.T) {
-	room := &lobby.Room{Hosting: true, Game: protocol.Yahtzee{}, Seats: 1, People: []profile.Person{person(0)}}
+	room := lobby.Room{Hosting: true, Rules: lobby.Rules{Game: protocol.Yahtzee{}}, Seats: 1, People: []identity.Person{person(0)}}
 	for _, size := range layouts {
 		for _, profile := range []colorprofile.Profile{colorprofile.TrueColor, colorprofile.ASCII} {
 			for background, colours := range map[background][2]color.Color{dark: {color.White, color.Black}, light: {color.Black, color.White}} {
 				r := newRig(t, size[0], size[1])
 				r.detected = look{background: background, profile: profile}
-				r.show(&client.View{URL: longestURL, View: lobby.View{Room: room}})
+				r.show(&client.View{URL: longestURL, View: lobby.View{Stage: lobby.InRoom, Room: room}})
 				bitmap, err := gozxing.NewBinaryBitmapFromImage(r.photograph(colours[0], colours[1]))
 				if err != nil {
 					t.Fatal(err)

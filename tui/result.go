@@ -7,8 +7,9 @@ import (
 	"time"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
-	"github.com/crypto-yahtzee/yahtzee/internal/story"
-	"github.com/crypto-yahtzee/yahtzee/internal/words"
+	"github.com/crypto-yahtzee/yahtzee/internal/client"
+	"github.com/crypto-yahtzee/yahtzee/internal/present"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/story"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
@@ -19,7 +20,7 @@ type resultPage struct{ *playPage }
 func (p *playPage) finish() {
 	const sparkleFrames, sparkleTime = 14, 110 * time.Millisecond
 	p.forecast, p.race = nil, &racing{}
-	if !p.a.settings.NoChances && p.live.Ending() == nil {
+	if !p.a.settings.NoChances && present.Ending(p.live.View) == nil {
 		p.race = p.a.startRace(p.match)
 	}
 	var sparkle later
@@ -41,11 +42,11 @@ func (p resultPage) draw(body pane) {
 	panel, outcome := &l.panel, p.live.Outcome()
 	ranking := story.Ranking(outcome)
 
-	notes := []notice{{accent, p.live.Trouble("Press d")}, {}, p.verdictLine()}
+	notes := []notice{{accent, present.Trouble(p.live, "Press d")}, {}, p.verdictLine()}
 	if p.live.Eager != 0 {
-		notes[1] = notice{accent, "Up for a rematch: " + words.Names(p.match.Opening, p.live.Eager)}
+		notes[1] = notice{accent, "Up for a rematch: " + story.Names(p.match.Opening, p.live.Eager)}
 	}
-	if err := p.live.Ending(); err != nil {
+	if err := present.Ending(p.live.View); err != nil {
 		if outcome != nil {
 			panel.say(notice{accent, story.Outcome(outcome)}, notice{normal, " "})
 		}
@@ -109,8 +110,8 @@ func (p resultPage) drawRanking(panel *pane, places []story.Place) {
 	var all []standing
 	for _, place := range places {
 		st := standing{Place: place, tag: notice{faint, place.Out}}
-		if tally, shown := p.view.Wins(p.live.People[place.Seat].Key); shown && place.Out == "" {
-			st.tag.text = fmt.Sprintf("won %d/%d", tally.Won, tally.Played)
+		if place.Out == "" {
+			st.tag.text = present.Wins(p.view, p.live.People[place.Seat].Key)
 		}
 		all = append(all, st)
 	}
@@ -186,9 +187,9 @@ func (p resultPage) handle(in input) {
 	switch {
 	case p.leave(in), p.scrollCard(in):
 	case in.key == "d" && p.live.Offer != 0:
-		p.did(p.client.AskToDrop())
+		p.do(client.AskToDrop{})
 	case p.live.CanRematch() && (in.key == "r" || in.key == "s" && p.live.Mine == 0):
-		p.did(p.client.Rematch(in.key == "s"))
+		p.do(client.Rematch{TakeSeat: in.key == "s"})
 	case p.verdict == nil:
 	case in.key == "v":
 		p.a.showReview(*p.verdict)

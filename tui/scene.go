@@ -7,8 +7,9 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/fair"
 	"github.com/crypto-yahtzee/yahtzee/internal/chart"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
-	"github.com/crypto-yahtzee/yahtzee/internal/story"
-	"github.com/crypto-yahtzee/yahtzee/internal/words"
+	"github.com/crypto-yahtzee/yahtzee/internal/present"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
@@ -89,29 +90,23 @@ func (s *scene) drawHeading(p *pane, place string) {
 	p.heading(place, notice{good, verified})
 }
 
-// turnStatus says whose turn it is.
+// turnStatus says whose turn it is, and how far it has got.
 func (s *scene) turnStatus() notice {
+	const nameWidth = 12
 	state := s.shown().State
-	switch state.Phase {
-	case protocol.Accepting, protocol.Ordering:
-		return notice{bold, "Rolling for the turn order"}
-	case protocol.Sealing:
-		return notice{bold, "Sealing the result"}
-	case protocol.Sealed:
+	status := present.TurnStatus(state, s.you, func(seat int) string { return fit(s.name(seat), nameWidth) })
+	switch {
+	case state.Phase == protocol.Sealed:
 		return notice{accent, story.Outcome(s.match.Outcome())}
-	}
-	if s.saved != "" {
+	case state.Phase != protocol.Playing:
+		return notice{bold, status}
+	case s.saved != "":
 		return notice{player(state.Turn), s.saved}
 	}
-	const nameWidth = 12
-	who := fit(s.name(state.Turn), nameWidth) + "'s turn"
-	if s.you == protocol.SeatsOf(state.Turn) {
-		who = "Your turn"
-	}
 	if progress := s.board.progress(s); progress != "" {
-		who += " · " + progress
+		status += " · " + progress
 	}
-	return notice{player(state.Turn), who}
+	return notice{player(state.Turn), status}
 }
 
 // asides are what a screen shows beside the card and the board.

@@ -9,8 +9,8 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
-	"github.com/crypto-yahtzee/yahtzee/internal/story"
-	"github.com/crypto-yahtzee/yahtzee/internal/words"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 	"github.com/crypto-yahtzee/yahtzee/rules"
 )
@@ -24,6 +24,7 @@ type cardRow struct {
 	title  notice
 	cells  []notice
 	cursor bool
+	total  bool
 	click  *input
 }
 
@@ -36,7 +37,7 @@ func (s *scene) drawCard(l layout) {
 		}
 	}
 	for i, row := range rows {
-		if row.title.text == "Total" {
+		if row.total {
 			rule()
 		}
 		line := card.paint(edge, "│") + row.draw(l, s.match.State.Turn) + card.paint(edge, "│")
@@ -81,7 +82,7 @@ func (s *scene) cardRows(l layout) (drawn []cardRow) {
 	}
 	for i, row := range rows {
 		total := i == len(rows)-1
-		r := cardRow{title: notice{emphasis(total, bold), row.Title}}
+		r := cardRow{title: notice{emphasis(total, bold), row.Title}, total: total}
 		if row.Bonus {
 			r.title = notice{faint, strings.ToLower(row.Title)}
 		}

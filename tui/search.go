@@ -4,15 +4,17 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/crypto-yahtzee/yahtzee/internal/client"
 	"github.com/crypto-yahtzee/yahtzee/internal/invite"
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
-	"github.com/crypto-yahtzee/yahtzee/internal/words"
+	"github.com/crypto-yahtzee/yahtzee/internal/present"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
 )
 
 // searchPage is a guest's way to a lobby.
 type searchPage struct {
 	*tableScreen
-	*lobby.Search
+	lobby.Search
 }
 
 func (p searchPage) draw(body pane) {
@@ -22,12 +24,12 @@ func (p searchPage) draw(body pane) {
 	page := body.within(pageWidth, max(pageHeight, len(p.Tables)+6))
 	switch {
 	case p.TooLate:
-		page.sayCentred(notice{bold, "Found " + p.Asking.Name + "'s table."})
-	case p.Asking != nil:
-		me, host := p.a.Config.Profile, *p.Asking
+		page.sayCentred(notice{bold, "Found " + p.view.Host.Name + "'s table."})
+	case p.Asking:
+		me, host := p.a.Config.Profile, p.view.Host
 		page.sayCentred(notice{bold, fmt.Sprintf("Waiting for %s to let you in…", host.Name)}, notice{normal, " "},
 			notice{normal, fmt.Sprintf("You are %s. The host's screen should show", me.Name)}, notice{accent, p.a.keyOf(me.Key())}, notice{normal, " "},
-			notice{alarm(host, normal), fmt.Sprintf("The host is %s (%s)", host.Name, relation(host))}, notice{faint, p.a.keyOf(host.Key)})
+			notice{alarm(host, normal), fmt.Sprintf("The host is %s (%s)", host.Name, present.Relation(host))}, notice{faint, p.a.keyOf(host.Key)})
 	case p.Direct:
 		page.sayCentred(notice{bold, "Looking for the table " + reach(p.Far) + "… " + words.Span(p.Elapsed)})
 	case len(p.Tables) == 0:
@@ -35,9 +37,9 @@ func (p searchPage) draw(body pane) {
 	default:
 		p.drawTables(&page)
 	}
-	if p.Advice != "" {
+	if p.Obstacle != nil {
 		page.top(1)
-		page.say(notice{normal, words.Sentence(p.Advice)}, notice{normal, " "}, notice{accent, words.If(p.Far, "", "If the table is in another home, press o to look online.")})
+		page.say(notice{normal, present.Problem(p.Obstacle)}, notice{normal, " "}, notice{accent, words.If(p.Far, "", "If the table is in another home, press o to look online.")})
 	}
 }
 
@@ -45,21 +47,21 @@ func (p searchPage) drawTables(page *pane) {
 	rows := page.top(min(len(p.Tables)+2, page.h-2)).box(edge, "Tables on this network")
 	p.list.draw(&rows, len(p.Tables), func(i int, st style) string {
 		t := p.Tables[i]
-		about := fmt.Sprintf("  %s, %s%s", t.Game, words.Count(t.Players, "player"), words.If(t.Started, ", started", ""))
+		about := "  " + present.AboutTable(t)
 		return rows.paint(cmp.Or(st, bold), t.Host.Name+"'s table") + rows.paint(normal, about)
 	})
 	host := p.Tables[p.list.cursor].Host
-	page.sayCentred(notice{alarm(host, normal), host.Name + ": " + relation(host)}, notice{faint, p.a.keyOf(host.Key)})
+	page.sayCentred(notice{alarm(host, normal), host.Name + ": " + present.Relation(host)}, notice{faint, p.a.keyOf(host.Key)})
 }
 
 func (p searchPage) hints() (hints []hint) {
 	if len(p.Tables) > 0 {
 		hints = []hint{{"enter", "ask to join"}, {"w", "watch"}}
 	}
-	if p.Asking == nil {
+	if !p.Asking {
 		hints = append(hints, hint{"c", "code or link"}, p.a.onlineHint())
 	}
-	if p.Asking != nil || len(p.Tables) > 0 {
+	if p.Asking || len(p.Tables) > 0 {
 		hints = append(hints, p.a.keyHint())
 	}
 	return append(hints, waysOut...)
@@ -69,8 +71,8 @@ func (p searchPage) handle(in input) {
 	switch {
 	case p.leave(in):
 	case p.list.move(in, len(p.Tables)), in.key == "w" && len(p.Tables) > 0:
-		p.inLobby(func(l *lobby.Lobby) error { return l.Ask(p.Tables[p.list.cursor].Host.Key, in.key == "w") })
-	case p.Asking != nil:
+		p.do(client.Ask{Host: p.Tables[p.list.cursor].Host.Key, Watch: in.key == "w"})
+	case p.Asking:
 	case in.key == "c" || in.key == keyPaste:
 		p.askCode(in.text)
 	case in.key == "o":

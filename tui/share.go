@@ -9,14 +9,14 @@ import (
 
 	"github.com/crypto-yahtzee/yahtzee/internal/audit"
 	"github.com/crypto-yahtzee/yahtzee/internal/history"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
+	"github.com/crypto-yahtzee/yahtzee/internal/store"
 )
 
 // export asks where a saved match should go, and makes it a page if the name says so.
-func (a *app) export(saved profile.Saved) {
+func (a *app) export(saved store.Saved) {
 	const maxPathLength = 1000
-	name := history.ExportName(saved.ShortID(), profile.ChainSuffix)
+	name := history.ExportName(saved.ShortID(), store.ChainSuffix)
 	a.read("Save as (.html makes a page)", name, maxPathLength, func(path string) error {
 		if strings.EqualFold(filepath.Ext(path), history.PageSuffix) {
 			a.savePage(saved.Path, path)
@@ -37,7 +37,7 @@ func (a *app) export(saved profile.Saved) {
 func (a *app) savePage(chainFile, path string) {
 	a.flash = notice{normal, "Making the page…"}
 	a.background(func() later {
-		name := history.ExportName(profile.Saved{Path: chainFile}.ShortID(), history.PageSuffix)
+		name := history.ExportName(store.Saved{Path: chainFile}.ShortID(), history.PageSuffix)
 		page, err := a.MatchPage(a.ctx, audit.File(chainFile, nil), a.Config.Coach)
 		if err == nil {
 			path, err = history.Export(page, name, path)

@@ -5,7 +5,7 @@ import (
 
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/store"
 )
 
 // sitting is the one table at which the player can be, and the lock on their
@@ -16,7 +16,7 @@ type sitting struct {
 
 	// These two belong to the change in progress.
 	client *client.Client
-	locked *profile.Profile
+	locked *store.Profile
 
 	hurry context.CancelFunc // cuts short the wait of a table that is closing
 	done  chan struct{}      // closed when the latest change is done
@@ -91,7 +91,7 @@ func (a *app) consent(reach peernet.Reach, refused, then func()) {
 	}
 	a.dialog = &dialog{peernet.Exposure, []choice{
 		{hint{"y", "go online"}, func() {
-			a.change(func(s *profile.Settings) { s.Warned = true })
+			a.change(func(s *store.Settings) { s.Warned = true })
 			then()
 		}},
 		{hint{"esc", "not now"}, refused},

@@ -8,10 +8,11 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
+	"github.com/crypto-yahtzee/yahtzee/internal/identity"
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/present"
+	"github.com/crypto-yahtzee/yahtzee/internal/store"
 	"github.com/crypto-yahtzee/yahtzee/internal/talk"
-	"github.com/crypto-yahtzee/yahtzee/internal/words"
 )
 
 // linesAtAGlance is how much new talk the table has room for.
@@ -24,8 +25,8 @@ type tableScreen struct {
 	essential bool          // it is what the command line asked for
 
 	client   *client.Client
-	feed     *client.Feed
-	view     client.Update
+	feed     *present.Feed
+	view     *client.View
 	list     list // of the search or the lobby
 	play     *playPage
 	qrHidden bool
@@ -34,7 +35,7 @@ type tableScreen struct {
 }
 
 func (a *app) newTableScreen(open client.Opener) *tableScreen {
-	return &tableScreen{a: a, open: open, view: client.Update{View: &client.View{}}}
+	return &tableScreen{a: a, open: open, view: &client.View{}}
 }
 
 func (s *tableScreen) opened(c *client.Client, err error) {
@@ -44,15 +45,15 @@ func (s *tableScreen) opened(c *client.Client, err error) {
 	}
 	switch {
 	case s.a.sitting.screen != s:
-	case errors.Is(err, profile.ErrInUse) && s.open != nil:
+	case errors.Is(err, store.ErrInUse) && s.open != nil:
 		s.a.askOtherName(leave, func() { s.a.sitDown(s.open).essential = s.essential })
 	case err != nil && s.essential:
 		s.a.err = err
 		leave()
 	case err != nil:
-		s.show(client.Update{View: &client.View{Err: err}})
+		s.show(&client.View{Err: err}, nil)
 	default:
-		s.client, s.feed = c, c.Follow("")
+		s.client, s.feed = c, present.Follow(c, "")
 		s.follow()
 	}
 }
@@ -71,58 +72,61 @@ func (s *tableScreen) follow() {
 	}
 }
 
-// did shows what came of an intent.
-func (s *tableScreen) did(err error) {
-	s.a.report(err)
+// do carries out an intent, and shows what came of it.
+func (s *tableScreen) do(intent client.Intent) {
+	s.a.report(s.client.Do(intent))
 	s.show(s.feed.Next())
 }
 
-func (s *tableScreen) inLobby(intent func(*lobby.Lobby) error) { s.did(s.client.InLobby(intent)) }
-
-func (s *tableScreen) show(u client.Update) {
-	s.view = u
+func (s *tableScreen) show(v *client.View, events []present.Event) {
+	s.view = v
 	var said []notice
-	for _, e := range u.Events {
+	for _, e := range events {
 		switch e.Kind {
-		case client.Warning:
+		case present.Warning:
 			s.a.flash = notice{bad, e.Lines[0]}
-		case client.YourTurn, client.Knock:
+		case present.YourTurn, present.Knock:
 			s.a.ring()
-		case client.Elsewhere:
+		case present.Elsewhere:
 			s.a.flash = notice{accent, "Elsewhere: " + e.Lines[0]}
 			s.a.ring()
-		case client.Talk:
+		case present.Talk:
 			said = append(said, notice{normal, e.Name + ": " + e.Text})
 		}
 	}
 	switch {
-	case u.Err != nil:
-		s.a.err = u.Err
+	case v.Err != nil:
+		s.a.err = v.Err
 		s.a.switchTo(s)
-	case u.Match == nil:
-	case s.play == nil || s.play.match.Opening != u.Match.Match.Opening:
-		s.play = newPlayPage(s, u.Match)
+	case v.Match == nil:
+	case s.play == nil || s.play.match.Opening != v.Match.Opening:
+		s.play = newPlayPage(s, v.Match)
 		s.a.stack, s.a.dialog = s.a.stack[:1], nil
 	default:
-		s.play.update(u.Match)
+		s.play.update(v.Match)
 	}
 	if len(said) > linesAtAGlance && s.a.top() == screen(s) {
 		s.a.page("talk that you missed", said)
 	}
-	s.ask(u.Confirmation())
+	s.ask()
 }
 
 // ask shows a question for as long as it is open. One that comes unbidden waits
 // until the player has finished typing or answering.
-func (s *tableScreen) ask(q *client.Question) {
-	if s.a.dialog == s.asking && (q == nil || q.ID != s.asked) {
+func (s *tableScreen) ask() {
+	q, open := s.view.Questions.Confirmation()
+	if s.a.dialog == s.asking && q.ID != s.asked {
 		s.a.dialog = nil
 	}
-	if q == nil || s.a.dialog != nil || s.a.prompt != nil {
+	if !open || s.a.dialog != nil || s.a.prompt != nil {
 		return
 	}
-	answer := func(yes bool) func() { return func() { s.did(s.client.Answer(q.ID, yes)) } }
-	s.asked, s.asking = q.ID, &dialog{q.Text, []choice{{hint{"y", q.Yes}, answer(true)}, {hint{"esc", q.No}, answer(false)}}}
+	answer := func(yes bool) func() {
+		return func() { s.do(client.Answer{ID: q.ID, Yes: yes}) }
+	}
+	asked := present.Ask(s.view, q)
+	s.asked = q.ID
+	s.asking = &dialog{asked.Text, []choice{{hint{"y", asked.Yes}, answer(true)}, {hint{"esc", asked.No}, answer(false)}}}
 	s.a.dialog = s.asking
 }
 
@@ -133,12 +137,13 @@ func (a *app) ring() {
 }
 
 func (s *tableScreen) page() screen {
-	switch v := s.view; {
+	v := s.view
+	switch {
 	case v.Err != nil:
 		return messagePage{s, problem(v.Err)}
-	case v.Search != nil:
+	case v.Stage == lobby.Searching:
 		return searchPage{s, v.Search}
-	case v.Room != nil:
+	case v.Stage == lobby.InRoom:
 		return lobbyPage{s, v.Room}
 	case v.Match != nil && v.Match.Over() && s.play.frames == 0:
 		return resultPage{s.play}
@@ -151,21 +156,30 @@ func (s *tableScreen) page() screen {
 func (s *tableScreen) draw(p pane) { s.page().draw(p) }
 
 func (s *tableScreen) hints() []hint {
-	if q := s.view.Door(); q != nil {
+	if q, knocking := s.view.Questions.Door(); knocking {
+		asked := present.Ask(s.view, q)
 		others := slices.DeleteFunc(s.page().hints(), func(h hint) bool { return h == s.a.keyHint() })
-		return append([]hint{{"y", q.Yes}, {"n", q.No}, s.a.keyHint()}, others...)
+		return append([]hint{{"y", asked.Yes}, {"n", asked.No}, s.a.keyHint()}, others...)
 	}
 	return s.page().hints()
 }
 
 func (s *tableScreen) handle(in input) {
-	switch v := s.view; {
-	case v.Err == nil && v.Room == nil && v.Search == nil && v.Match != nil && v.Match.Break != talk.NoBreak && !v.Match.Over():
-		s.did(s.client.SetBreak(talk.NoBreak)) // and the key does nothing else
-	case (in.key == "y" || in.key == "n") && v.Door() != nil:
-		s.did(s.client.Answer(v.Door().ID, in.key == "y"))
-	case in.key == "t" && v.Err == nil && v.Search == nil && s.client != nil:
-		s.a.read("Say", "", talk.MaxLength, func(text string) error { s.did(s.client.Say(text)); return nil })
+	v := s.view
+	door, knocking := v.Questions.Door()
+	playing := v.Stage == lobby.AtMatch && v.Match != nil && !v.Match.Over()
+	switch {
+	case v.Err != nil || s.client == nil:
+		s.page().handle(in)
+	case playing && v.Match.Break != talk.NoBreak:
+		s.do(client.TakeBreak{Break: talk.NoBreak}) // and the key does nothing else
+	case knocking && (in.key == "y" || in.key == "n"):
+		s.do(client.Answer{ID: door.ID, Yes: in.key == "y"})
+	case in.key == "t" && v.Stage != lobby.Searching:
+		s.a.read("Say", "", talk.MaxLength, func(text string) error {
+			s.do(client.Say{Text: text})
+			return nil
+		})
 	default:
 		s.page().handle(in)
 	}
@@ -188,26 +202,22 @@ var waysOut = []hint{{"esc", "home"}, {"q", "quit"}}
 
 // notices are what every page shows at its foot.
 func (s *tableScreen) notices() (notices []notice) {
-	for _, text := range s.view.Notices {
+	for _, text := range present.Notices(s.view) {
 		notices = append(notices, notice{faint, text})
 	}
-	if s.view.Door() == nil {
+	q, knocking := s.view.Questions.Door()
+	if !knocking {
 		return notices
 	}
-	p := s.view.Door().Asker
+	p := q.Asker
 	return append(notices,
-		notice{alarm(p.Person, accent), fmt.Sprintf("%s (%s) %s.", p.Name, relation(p.Person), p.Wish())},
+		notice{alarm(p.Person, accent), fmt.Sprintf("%s (%s) %s.", p.Name, present.Relation(p.Person), present.Wish(p))},
 		notice{normal, "Their screen should show: " + s.a.keyOf(p.Key)})
 }
 
-// relation says who a person is to the player. Family is no stranger, so it says new.
-func relation(p profile.Person) string {
-	return words.If(p.Relation == profile.Stranger, "new", p.Describe(p.Name))
-}
-
 // alarm is the style for a person: usual, unless they have a friend's name and another key.
-func alarm(p profile.Person, usual style) style {
-	if p.Relation == profile.Impostor && !p.Phone {
+func alarm(p identity.Person, usual style) style {
+	if present.Alarming(p) {
 		return bad
 	}
 	return usual

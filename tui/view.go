@@ -10,9 +10,9 @@ import (
 	"github.com/charmbracelet/colorprofile"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/identity"
 	"github.com/crypto-yahtzee/yahtzee/internal/invite"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
-	"github.com/crypto-yahtzee/yahtzee/internal/words"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
@@ -119,7 +119,7 @@ func (a *app) tooSmall() bool { return a.w < minWidth || a.h < minHeight }
 // keyOf shows a key as words, or after f as its fingerprint.
 func (a *app) keyOf(key chain.Key) string {
 	if a.fingerprints {
-		return profile.Fingerprint(key)
+		return identity.Fingerprint(key)
 	}
 	return invite.KeyWords(key)
 }

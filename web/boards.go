@@ -2,11 +2,10 @@ package web
 
 import (
 	"github.com/crypto-yahtzee/yahtzee/chain"
-	"github.com/crypto-yahtzee/yahtzee/fair"
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
-	"github.com/crypto-yahtzee/yahtzee/internal/story"
-	"github.com/crypto-yahtzee/yahtzee/internal/words"
+	"github.com/crypto-yahtzee/yahtzee/internal/present"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/story"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 	"github.com/crypto-yahtzee/yahtzee/rules"
 )
@@ -40,33 +39,21 @@ type mines struct {
 }
 
 type tile struct {
-	Name  string   `json:"name"`
-	Shows tileFace `json:"shows"`
+	Name  string       `json:"name"`
+	Shows present.Tile `json:"shows"`
 }
-
-type tileFace string
-
-const (
-	hidden   tileFace = "hidden"
-	safeTile tileFace = "safe"
-	mine     tileFace = "mine"
-	hit      tileFace = "hit"
-)
 
 // addBoard reads the public state only, which holds no seed and no mine that is still hidden.
 func (shown *match) addBoard(m *client.Match) {
-	state := m.Match.State
+	state := m.State
 	switch games.Of(state.Game).Board {
 	case games.DiceBoard:
 		shown.addDice(m)
 	case games.PegBoard:
-		rows := state.Game.(protocol.Plinko).Rows
-		shown.Plinko = &plinko{}
-		for bucket := range rows + 1 {
-			shown.Plinko.Payouts = append(shown.Plinko.Payouts, rules.PlinkoPoints(rows, bucket))
-		}
+		game := state.Game.(protocol.Plinko)
+		shown.Plinko = &plinko{Payouts: present.Payouts(game)}
 		if last, rolled := story.LastRoll(m.Match); rolled && last.Before.Phase == protocol.Playing {
-			shown.Plinko.Path, shown.Plinko.Seat = last.Roll.Seeds().Stream().Plinko(rows).Path, last.Before.Turn
+			shown.Plinko.Path, shown.Plinko.Seat = last.Roll.Seeds().Stream().Plinko(game.Rows).Path, last.Before.Turn
 		}
 	case games.TileBoard:
 		shown.addMines(state)
@@ -74,10 +61,11 @@ func (shown *match) addBoard(m *client.Match) {
 }
 
 func (shown *match) addDice(m *client.Match) {
-	state := m.Match.State
+	state := m.State
 	y, _ := games.DiceOf(state.Game)
 	d := &dice{Faces: y.Turn.Dice, Keep: y.Keep, Thrown: y.Turn.Rolls, Left: rules.RollsPerTurn - y.Turn.Rolls, Rolling: state.Rolling()}
-	if shown.Dice = d; m.Keep != nil && !d.Rolling {
+	shown.Dice = d
+	if m.Keep != nil && !d.Rolling {
 		d.Keep = *m.Keep
 	}
 	if y.Turn.Rolls == 0 {
@@ -92,7 +80,10 @@ func (shown *match) addDice(m *client.Match) {
 	if y.Turn.Rolls == 0 || d.Rolling {
 		return
 	}
-	d.FiveAlike, d.Sensible = words.If(y.Turn.Dice.IsYahtzee(), y.FiveAlike(), ""), y.SensibleBox(state.Turn)
+	if y.Turn.Dice.IsYahtzee() {
+		d.FiveAlike = y.FiveAlike()
+	}
+	d.Sensible = y.SensibleBox(state.Turn)
 	for _, p := range y.Previews(state.Turn) {
 		shown.Rows[p.Row].Preview = &preview{p.Box, p.Points, y.Warning(state.Turn, protocol.Move{Type: chain.Score, Box: p.Box})}
 	}
@@ -104,17 +95,8 @@ func (shown *match) addDice(m *client.Match) {
 func (shown *match) addMines(state *protocol.State) {
 	game := state.Game.(protocol.Mines)
 	shown.Mines = &mines{Choices: state.Choices()}
-	for n := range fair.Tiles {
-		t := tile{games.Tile(n), hidden}
-		switch board := game.Board; {
-		case board.Hit && board.Pick == n:
-			t.Shows = hit
-		case board.Mines.Has(n):
-			t.Shows = mine
-		case board.Safe.Has(n):
-			t.Shows = safeTile
-		}
-		shown.Mines.Tiles = append(shown.Mines.Tiles, t)
+	for n, shows := range present.Tiles(game) {
+		shown.Mines.Tiles = append(shown.Mines.Tiles, tile{games.Tile(n), shows})
 	}
 	if state.Rolling() && !game.Board.Hit {
 		shown.Notes = append(shown.Notes, games.MinesOdds(game))

@@ -9,9 +9,9 @@ import (
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
-	"github.com/crypto-yahtzee/yahtzee/internal/safe"
+	"github.com/crypto-yahtzee/yahtzee/internal/phones"
+	"github.com/crypto-yahtzee/yahtzee/internal/present"
 	"github.com/crypto-yahtzee/yahtzee/internal/talk"
-	"github.com/crypto-yahtzee/yahtzee/internal/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 	"github.com/crypto-yahtzee/yahtzee/rules"
 )
@@ -44,43 +44,66 @@ func (s *server) act(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	if err := s.follow(w, s.tokenOf(r), in); err != nil {
-		http.Error(w, words.Sentence(safe.Line(err.Error())), http.StatusConflict)
+		http.Error(w, present.Problem(err), http.StatusConflict)
 		return
 	}
 	w.WriteHeader(http.StatusNoContent)
 }
 
-func (s *server) follow(w http.ResponseWriter, token client.Token, in intent) error {
-	switch phone := s.client.Remote(token); in.Do {
-	case "sit":
-		token, err := s.client.SitDown(token, in.Text)
-		if err == nil {
-			http.SetCookie(w, &http.Cookie{
-				Name: s.cookie, Value: string(token), Path: "/table/", MaxAge: int(cookieLife.Seconds()), HttpOnly: true, SameSite: http.SameSiteStrictMode,
-			})
-		}
+func (s *server) follow(w http.ResponseWriter, token phones.Token, in intent) error {
+	if in.Do == "sit" {
+		return s.sitDown(w, token, in.Text)
+	}
+	wanted, err := in.translate()
+	if err != nil {
 		return err
+	}
+	return s.client.Do(client.FromPhone{Token: token, Match: in.Match, Intent: wanted})
+}
+
+func (s *server) sitDown(w http.ResponseWriter, token phones.Token, name string) error {
+	fresh := phones.NewToken()
+	if err := s.client.Do(client.SitDown{Token: token, Fresh: fresh, Name: name}); err != nil {
+		return err
+	}
+	if _, taken := s.client.View().Phones.Holding(fresh); taken {
+		token = fresh
+	}
+	http.SetCookie(w, &http.Cookie{
+		Name:     s.cookie,
+		Value:    string(token),
+		Path:     "/table/",
+		MaxAge:   int(cookieLife.Seconds()),
+		HttpOnly: true,
+		SameSite: http.SameSiteStrictMode,
+	})
+	return nil
+}
+
+func (in intent) translate() (client.Intent, error) {
+	switch in.Do {
 	case "move":
 		if in.Keep > rules.KeepAll {
-			return errors.New("there are only five dice")
+			return nil, errors.New("there are only five dice")
 		}
-		return phone.Move(in.Match, client.Move{Step: in.Step, Move: protocol.Move{Type: in.Move, Keep: in.Keep, Box: in.Box, Tile: in.Tile}})
+		move := protocol.Move{Type: in.Move, Keep: in.Keep, Box: in.Box, Tile: in.Tile}
+		return client.Move{Step: in.Step, Move: move, Sure: true}, nil // the page has asked, if need be
 	case "keep":
-		return phone.ShowKeep(in.Match, in.Step, in.Keep)
+		return client.ShowKeep{Step: in.Step, Keep: in.Keep}, nil
 	case "say":
-		return phone.Say(in.Text)
+		return client.Say{Text: in.Text}, nil
 	case "break":
-		return phone.SetBreak(in.Match, talk.Break(in.Text))
+		return client.TakeBreak{Break: talk.Break(in.Text)}, nil
 	case "drop":
-		return phone.AgreeToDrop(in.Match, in.Seats)
+		return client.VoteToDrop{Seats: in.Seats}, nil
 	case "stand-in":
-		return phone.StandIn(in.Match)
+		return client.StandIn{}, nil
 	case "answer":
-		return phone.Answer(in.ID, in.Yes)
+		return client.Answer{ID: in.ID, Yes: in.Yes}, nil
 	case "rematch":
-		return phone.Rematch()
+		return client.Rematch{}, nil
 	case "leave":
-		return phone.Leave()
+		return client.GiveUpSeat{}, nil
 	}
-	return errors.New("the table does not know that: reload the page")
+	return nil, errors.New("the table does not know that: reload the page")
 }

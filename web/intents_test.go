@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/crypto-yahtzee/yahtzee/internal/client"
+	"github.com/crypto-yahtzee/yahtzee/internal/phones"
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
 	"github.com/crypto-yahtzee/yahtzee/internal/talk"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
@@ -17,9 +19,10 @@ func FuzzIntent(f *testing.F) {
 	var posts []func(t *testing.T, body string)
 	for _, game := range []protocol.Game{protocol.Yahtzee{}, protocol.Mines{Count: 3}} {
 		tb := host(f, game, 2)
-		token, err := tb.SitDown("", "Mal")
+		token := phones.NewToken()
+		err := tb.Do(client.SitDown{Fresh: token, Name: "Mal"})
 		tb.browser().await(func(s state) bool { return s.Match != nil })
-		if err != nil || tb.SetBreak(talk.ComputerPlays) != nil {
+		if err != nil || tb.Do(client.TakeBreak{Break: talk.ComputerPlays}) != nil {
 			f.Fatal(err)
 		}
 		s := &server{client: tb.Client, cookie: "seat"}

@@ -1,7 +1,7 @@
 package web
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
 	"strings"
 
@@ -9,10 +9,10 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
 	"github.com/crypto-yahtzee/yahtzee/internal/coach"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
-	"github.com/crypto-yahtzee/yahtzee/internal/safe"
-	"github.com/crypto-yahtzee/yahtzee/internal/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/present"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
 	"github.com/crypto-yahtzee/yahtzee/internal/talk"
-	"github.com/crypto-yahtzee/yahtzee/internal/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
@@ -78,30 +78,36 @@ type result struct {
 }
 
 func (s *server) matchOf(m *client.Match, v *client.View) *match {
-	state, opening := m.Match.State, m.Match.Opening
+	state, opening := m.State, m.Opening
+	name := func(seat int) string { return opening.Players[seat].Name }
 	shown := &match{
-		ID: opening.ID(), Step: state.Step, Round: story.Round(state), Rounds: state.Game.Rounds(), Rolls: story.Rolls(m.Match),
-		Seat: append(m.Human.List(), protocol.NoSeat)[0], Turn: protocol.NoSeat, MyMove: m.MyMove(), Break: m.Break, Status: "Rolling for the turn order",
-		Log: logOf(m.Match), Players: s.playersOf(m, v), Order: story.Order(state),
+		ID:      opening.ID(),
+		Step:    state.Step,
+		Round:   story.Round(state),
+		Rounds:  state.Game.Rounds(),
+		Rolls:   story.Rolls(m.Match),
+		Seat:    append(m.Human.List(), protocol.NoSeat)[0],
+		Turn:    protocol.NoSeat,
+		MyMove:  m.WantsMove(),
+		Break:   m.Break,
+		Status:  cmp.Or(present.SavedMove(m), present.TurnStatus(state, m.Human, name)),
+		Log:     logOf(m.Match),
+		Players: s.playersOf(m, v),
+		Order:   story.Order(state),
 	}
-	switch {
-	case m.Over():
+	if m.Over() {
 		shown.Status, shown.Result = "The result", resultOf(m)
-	case state.Phase == protocol.Sealing:
-		shown.Status = "Sealing the result"
-	case m.SavedMove() != "":
-		shown.Turn, shown.Status = state.Turn, m.SavedMove()
-	case state.Phase == protocol.Playing:
-		shown.Turn, shown.Status = state.Turn, words.If(m.Human.Has(state.Turn), "Your turn", opening.Players[state.Turn].Name+"'s turn")
+	} else if state.Phase == protocol.Playing {
+		shown.Turn = state.Turn
 	}
-	if trouble := m.Trouble(""); trouble != "" {
+	if trouble := present.Trouble(m, ""); trouble != "" {
 		shown.Notes = append(shown.Notes, trouble)
 	}
 	if m.Human != 0 && m.Offer != 0 {
-		shown.Drop = &drop{m.Offer, words.Names(opening, m.Offer), m.DropQuestion()}
+		shown.Drop = &drop{m.Offer, story.Names(opening, m.Offer), present.DropQuestion(m)}
 	}
 	if m.Human != 0 {
-		shown.Idle = words.Names(opening, m.Idle)
+		shown.Idle = story.Names(opening, m.Idle)
 	}
 	for _, r := range games.Of(state.Game).Scorecard(len(opening.Players)) {
 		shown.Rows = append(shown.Rows, row{Title: r.Title, Bonus: r.Bonus, Cells: r.Cells, Pace: r.Pace})
@@ -111,9 +117,9 @@ func (s *server) matchOf(m *client.Match, v *client.View) *match {
 }
 
 func (s *server) playersOf(m *client.Match, v *client.View) []player {
-	state, players := m.Match.State, make([]player, len(m.People))
+	state, players := m.State, make([]player, len(m.People))
 	chances, known := coach.Chances{}, false
-	if m.CheckChances() == nil && !m.Over() {
+	if present.CheckChances(m) == nil && !m.Over() {
 		chances, known = s.chances(state)
 	}
 	places := story.Ranking(m.Outcome())
@@ -124,14 +130,12 @@ func (s *server) playersOf(m *client.Match, v *client.View) []player {
 		who, presence := m.People[place.Seat], m.Presence[place.Seat]
 		p := player{Name: who.Name, Total: place.Total, Rank: place.Rank, Tag: place.Out}
 		if asleep := (m.Phones &^ m.Awake).Has(place.Seat); p.Tag == "" && !m.Over() && (presence.Away || presence.Break != talk.NoBreak || asleep) {
-			p.Tag = m.Reach(place.Seat)
+			p.Tag = present.Presence(m, place.Seat)
 		}
 		if known && place.Rank > 0 {
 			p.Chance = coach.Percent(chances[place.Seat], state)
 		}
-		if tally, shown := v.Wins(who.Key); shown {
-			p.Wins = fmt.Sprintf("won %d of %d", tally.Won, tally.Played)
-		}
+		p.Wins = present.Wins(v, who.Key)
 		players[place.Seat] = p
 	}
 	return players
@@ -166,8 +170,8 @@ func resultOf(m *client.Match) *result {
 		r.Ranked = len(story.Ranking(o)) > 0
 		r.Headline, r.Won = words.Sentence(story.Outcome(o)), r.Ranked && o.Winners&m.Human != 0
 	}
-	if err := m.Ending(); err != nil {
-		r.Headline = strings.TrimSpace(r.Headline + " " + words.Sentence(safe.Line(err.Error())))
+	if err := present.Ending(m.View); err != nil {
+		r.Headline = strings.TrimSpace(r.Headline + " " + present.Problem(err))
 	}
 	return r
 }

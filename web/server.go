@@ -19,7 +19,8 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
 	"github.com/crypto-yahtzee/yahtzee/internal/coach"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/phones"
+	"github.com/crypto-yahtzee/yahtzee/internal/table"
 )
 
 // UsualPort is tried first, so that a page's address is much the same each time.
@@ -112,18 +113,18 @@ func (s *server) page(w http.ResponseWriter, r *http.Request) {
 	http.ServeFileFS(w, r, files, "page/phone.html")
 }
 
-func (s *server) tokenOf(r *http.Request) client.Token {
+func (s *server) tokenOf(r *http.Request) phones.Token {
 	cookie, err := r.Cookie(s.cookie)
 	if err != nil {
 		return ""
 	}
-	return client.Token(cookie.Value)
+	return phones.Token(cookie.Value)
 }
 
 func (s *server) URL() string { return fmt.Sprintf("http://%v/%s", s.listener.Best(), s.secret) }
 
-func (s *server) Place() profile.Page {
-	return profile.Page{Port: int(s.listener.Best().Port()), Secret: s.secret}
+func (s *server) Place() table.Page {
+	return table.Page{Port: int(s.listener.Best().Port()), Secret: s.secret}
 }
 
 func (s *server) Close() {

@@ -25,9 +25,12 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/coach"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
+	"github.com/crypto-yahtzee/yahtzee/internal/machine"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
 	"github.com/crypto-yahtzee/yahtzee/internal/policy"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/present"
+	"github.com/crypto-yahtzee/yahtzee/internal/store"
+	"github.com/crypto-yahtzee/yahtzee/internal/table"
 	"github.com/crypto-yahtzee/yahtzee/internal/talk"
 	"github.com/crypto-yahtzee/yahtzee/p2p"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
@@ -35,31 +38,32 @@ import (
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
-type table struct {
+type served struct {
 	*client.Client
 	t   testing.TB
 	url *url.URL
 }
 
 // host opens Ada's table, which starts with so many seats.
-func host(t testing.TB, game protocol.Game, seats int) table {
-	ada, err := profile.Home(t.TempDir()).Profile("Ada")
+func host(t testing.TB, game protocol.Game, seats int) served {
+	ada, err := store.Home(t.TempDir()).Profile("Ada")
 	if err != nil {
 		t.Fatal(err)
 	}
 	hasty := policy.Person()
 	hasty.Pace = 0
-	config := client.Config{
-		Profile: ada, Web: true, Policy: hasty, Coach: coach.New(t.TempDir()), Network: peernet.Config{NoLAN: true, Listen: []string{"/ip4/127.0.0.1/tcp/0"}},
-		Machine: client.Machine{Connect: p2p.Start, ServePage: func(c *client.Client, config client.Config, _ profile.Page) (client.Page, error) {
-			listener, err := p2p.ListenOnLAN(config.Network)
-			if err != nil {
-				return nil, err
-			}
-			return Serve(c, config, listener, ""), nil
-		}},
+	config := client.Config{Web: true, Machine: machine.Machine{
+		Profile: ada, Policy: hasty, Coach: coach.New(t.TempDir()), Connect: p2p.Start,
+		Network: peernet.Config{NoLAN: true, Listen: []string{"/ip4/127.0.0.1/tcp/0"}},
+	}}
+	config.ServePage = func(c *client.Client, config client.Config, _ table.Page) (client.Page, error) {
+		listener, err := p2p.ListenOnLAN(config.Network)
+		if err != nil {
+			return nil, err
+		}
+		return Serve(c, config, listener, ""), nil
 	}
-	c, err := client.Host(config, lobby.Setup{Game: game, Players: seats})
+	c, err := client.Host(config, lobby.Setup{Rules: lobby.Rules{Game: game}, Players: seats})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -68,16 +72,16 @@ func host(t testing.TB, game protocol.Game, seats int) table {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return table{c, t, address}
+	return served{c, t, address}
 }
 
 // browser is a phone that speaks for itself.
 type browser struct {
-	table
+	served
 	http *http.Client
 }
 
-func (tb table) browser() browser {
+func (tb served) browser() browser {
 	jar, _ := cookiejar.New(nil) // which never fails
 	b := browser{tb, &http.Client{Jar: jar, Transport: &http.Transport{}, Timeout: time.Minute}}
 	tb.t.Cleanup(b.http.CloseIdleConnections)
@@ -239,10 +243,10 @@ func TestEveryGameIsPlayedToItsEnd(t *testing.T) {
 			tb := host(t, kind.Variants()[0], 3)
 			bob, cleo := tb.browser().must(intent{Do: "sit", Text: "Bob"}), tb.browser().must(intent{Do: "sit", Text: "Cleo"})
 			bob.await(func(s state) bool { return s.Match != nil })
-			if err := tb.SetBreak(talk.ComputerPlays); err != nil {
+			if err := tb.Do(client.TakeBreak{Break: talk.ComputerPlays}); err != nil {
 				t.Fatal(err)
 			}
-			id := tb.View().Match.Match.Opening.ID()
+			id := tb.View().Match.Opening.ID()
 			cleo.must(intent{Do: "break", Match: id, Text: string(talk.ComputerPlays)})
 
 			var everything strings.Builder
@@ -251,7 +255,7 @@ func TestEveryGameIsPlayedToItsEnd(t *testing.T) {
 				if everything.WriteString(sent); s.Match.Result != nil {
 					break
 				}
-				if mines := s.Match.Mines; mines != nil && mines.Choices[0] != chain.Stake && slices.ContainsFunc(mines.Tiles, func(t tile) bool { return t.Shows == mine }) {
+				if mines := s.Match.Mines; mines != nil && mines.Choices[0] != chain.Stake && slices.ContainsFunc(mines.Tiles, func(t tile) bool { return t.Shows == present.Mine }) {
 					t.Fatal("a hidden mine was sent")
 				}
 				move := nextMove(s.Match)

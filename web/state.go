@@ -1,15 +1,19 @@
 package web
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
+	"github.com/crypto-yahtzee/yahtzee/internal/identity"
 	"github.com/crypto-yahtzee/yahtzee/internal/invite"
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
 	"github.com/crypto-yahtzee/yahtzee/internal/meta"
-	"github.com/crypto-yahtzee/yahtzee/internal/story"
-	"github.com/crypto-yahtzee/yahtzee/internal/words"
+	"github.com/crypto-yahtzee/yahtzee/internal/phones"
+	"github.com/crypto-yahtzee/yahtzee/internal/present"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
@@ -68,28 +72,30 @@ type question struct {
 	Yes  string `json:"yes"`
 }
 
-func (s *server) stateOf(u client.Update, token client.Token, closed bool) state {
-	st, phone := state{Machine: u.Machine, Closed: closed}, client.Phone{}
-	if p := u.PhoneOf(token); p != nil {
-		phone, st.Me = *p, &me{p.Name, invite.KeyWords(p.Key), p.Seated, p.Asking}
+func (s *server) stateOf(v *client.View, token phones.Token, closed bool) state {
+	st := state{Machine: v.Owner, Closed: closed}
+	phone, known := v.Phones.Holding(token)
+	if known {
+		st.Me = &me{phone.Name, invite.KeyWords(phone.Key), phone.Seated, phone.Asking}
 	}
-	for _, l := range u.Talk[max(len(u.Talk)-maxTalkShown, 0):] {
+	for _, l := range v.Talk[max(len(v.Talk)-maxTalkShown, 0):] {
 		st.Talk = append(st.Talk, line{l.Number, l.Name, l.Text})
 	}
-	if q := u.Confirmation(); q != nil && phone.Seated && q.IsFor(phone) {
-		st.Question = &question{q.ID, q.Text, words.Sentence(q.Yes)}
+	if q, _ := v.Questions.Confirmation(); phone.Seated && q.IsFor(phone.Key) {
+		asked := present.Ask(v, q)
+		st.Question = &question{q.ID, asked.Text, words.Sentence(asked.Yes)}
 	}
 	switch {
-	case u.Search != nil:
-	case u.Room != nil:
-		st.Game, st.Lobby = gameOf(u.Room.Game), roomOf(u.Room, phone)
-	case u.Match != nil:
+	case v.Stage == lobby.InRoom:
+		st.Game = gameOf(v.Room.Game)
+		st.Lobby = roomOf(v.Room, phone)
+	case v.Stage == lobby.AtMatch && v.Match != nil:
 		var seat protocol.Seats
 		if phone.Seated {
-			seat = meta.SeatOf(u.Match.Match.Opening, phone.Key)
+			seat = meta.SeatOf(v.Match.Opening, phone.Key)
 		}
-		st.Game, st.Match = gameOf(u.Match.Match.State.Game), s.matchOf(u.Match.As(seat), u.View)
-		st.Match.MyMove = st.Match.MyMove && u.InFlight == nil
+		st.Game = gameOf(v.Match.State.Game)
+		st.Match = s.matchOf(v.Match.As(seat), v)
 	}
 	return st
 }
@@ -98,23 +104,17 @@ func gameOf(g protocol.Game) *game {
 	return &game{games.Of(g).Title, games.Of(g).Rules(), games.Of(g).HowToPlay(), story.WhyFair}
 }
 
-func roomOf(r *lobby.Room, phone client.Phone) *room {
-	seen := *r
-	seen.Hosting = false
-	shown := &room{Progress: seen.Progress(""), Awaited: phone.Seated && slices.Contains(r.Awaited, phone.Name)}
-	for i, p := range r.People {
-		role := words.If(i == 0, "host", "")
+func roomOf(r lobby.Room, phone phones.Phone) *room {
+	shown := &room{Progress: present.Progress(r, ""), Awaited: phone.Seated && slices.Contains(r.Awaited, phone.Name)}
+	for _, p := range r.People {
+		p.Recognition = identity.Recognition{} // whom the machine's owner knows is not for a phone
+		role := cmp.Or(present.Role(r, p), "guest")
 		switch {
 		case slices.Contains(r.Awaited, p.Name):
-			role = "not back yet"
 		case p.Key == phone.Key:
 			role = "you"
-		case p.Bot != "":
-			role = "computer, " + p.Bot
-		case p.Watching:
-			role = "watching"
-		case p.Keyboard != "":
-			role = "on " + p.Keyboard + "'s machine"
+		case p.Key == r.People[0].Key:
+			role = "host"
 		}
 		shown.People = append(shown.People, person{p.Name, role})
 	}

@@ -7,6 +7,9 @@ import (
 	"net/http"
 	"time"
 
+	"github.com/crypto-yahtzee/yahtzee/internal/client"
+	"github.com/crypto-yahtzee/yahtzee/internal/phones"
+
 	"github.com/go-json-experiment/json"
 )
 
@@ -18,7 +21,8 @@ const heartbeat = 2 * time.Second
 func (s *server) stream(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Content-Type", "text/event-stream")
 	token, control := s.tokenOf(r), http.NewResponseController(w)
-	defer s.client.Attend(token)()
+	s.attend(token, true)
+	defer s.attend(token, false)
 	beat := time.NewTicker(heartbeat)
 	defer beat.Stop()
 
@@ -28,15 +32,16 @@ func (s *server) stream(w http.ResponseWriter, r *http.Request) {
 		return errors.Join(err, writeErr, control.Flush()) == nil
 	}
 	var sent []byte
-	for feed := s.client.Follow(""); ; {
+	for {
 		closed := s.closing.Err() != nil
-		data, err := json.Marshal(s.stateOf(feed.Next(), token, closed))
+		view, changed := s.client.Watch()
+		data, err := json.Marshal(s.stateOf(view, token, closed))
 		if err != nil || !bytes.Equal(data, sent) && !send("state", data) || closed {
 			return
 		}
 		sent = data
 		select {
-		case <-feed.Changed():
+		case <-changed:
 		case <-s.closing.Done():
 		case <-r.Context().Done():
 			return
@@ -46,4 +51,8 @@ func (s *server) stream(w http.ResponseWriter, r *http.Request) {
 			}
 		}
 	}
+}
+
+func (s *server) attend(token phones.Token, open bool) {
+	_ = s.client.Do(client.Attend{Token: token, Open: open}) // it fails only once the evening has ended
 }

@@ -13,9 +13,11 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/audit"
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
 	"github.com/crypto-yahtzee/yahtzee/internal/history"
+	"github.com/crypto-yahtzee/yahtzee/internal/jsonl"
+	"github.com/crypto-yahtzee/yahtzee/internal/machine"
 	"github.com/crypto-yahtzee/yahtzee/internal/plain"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
-	"github.com/crypto-yahtzee/yahtzee/internal/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 	"github.com/crypto-yahtzee/yahtzee/tui"
 )
@@ -196,12 +198,12 @@ func (e *env) replayCommand() *cobra.Command {
 			case err != nil:
 				return err
 			case e.json:
-				plain.Steps(r.Match, plain.JSON(stdout, os.Stderr))
+				plain.Steps(r.Match, jsonl.Printer(stdout, os.Stderr))
 				printJSON(r.JSON(e.circle()))
 			case e.plain || !hasScreen():
 				plain.Transcript(stdout, r)
 			default:
-				options := e.screenOptions(client.Config{Coach: e.coach()})
+				options := e.screenOptions(client.Config{Machine: machine.Machine{Coach: e.coach()}})
 				options.Replay, options.Circle = &r, e.circle()
 				if _, err := tui.Run(untilSignal(), options); err != nil {
 					return err

@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
-	"github.com/crypto-yahtzee/yahtzee/internal/words"
+	"github.com/crypto-yahtzee/yahtzee/internal/store"
 )
 
 func (e *env) backupCommand() *cobra.Command {
@@ -64,7 +64,7 @@ func (e *env) backup(path string) error {
 }
 
 // nameOthers says who is not in a backup.
-func (e *env) nameOthers(saved *profile.Profile) {
+func (e *env) nameOthers(saved *store.Profile) {
 	var names []string
 	for _, p := range e.home.Profiles() {
 		if p.Key() != saved.Key() {
@@ -92,7 +92,7 @@ func (e *env) restore(path string) error {
 	if e.name != "" {
 		return usagef("a backup says whose it is, so restore takes no --name: `yahtzee id rename` changes it afterwards")
 	}
-	backup, err := profile.OpenBackup(path)
+	backup, err := store.OpenBackup(path)
 	if err != nil {
 		return usagef("%w. Nothing was changed", err)
 	}
@@ -102,24 +102,24 @@ func (e *env) restore(path string) error {
 	}
 	r, err := e.home.Restore(backup)
 	switch {
-	case errors.Is(err, profile.ErrInUse):
+	case errors.Is(err, store.ErrInUse):
 		return fmt.Errorf("%w: leave that table first", err)
 	case err != nil:
 		return err
 	case e.json:
 		printJSON(struct {
-			identity
+			nameCard
 			Added    int `json:"added"`
 			Advanced int `json:"advanced"`
 			Kept     int `json:"kept"`
-		}{ownIdentity(r.Profile), r.Added, r.Advanced, r.Kept})
+		}{ownNameCard(r.Profile), r.Added, r.Advanced, r.Kept})
 	default:
 		printProse(describeRestored(r))
 	}
 	return nil
 }
 
-func describeRestored(r profile.Restored) []string {
+func describeRestored(r store.Restored) []string {
 	lines := []string{fmt.Sprintf("Restored %s. Matches: %d added, %d brought up to date, %d here already. Friends: %d added.",
 		r.Name, r.Added, r.Advanced, r.Kept, r.NewFriends)}
 	if r.Namesake != "" {

@@ -14,7 +14,6 @@ import (
 
 // A relay whose places end in the past is what a clock that is an hour fast sees.
 func TestAFastClockIsNamedAndKeepsNobodyOut(t *testing.T) {
-	rareNetwork(t)
 	isolated(t, func(l lab) {
 		ada, bob := l.internet(changesPorts)
 		resources := relay.DefaultResources()
@@ -28,7 +27,6 @@ func TestAFastClockIsNamedAndKeepsNobodyOut(t *testing.T) {
 }
 
 func TestAFullRelayIsNamedAndAGuestNeedsNoPlace(t *testing.T) {
-	rareNetwork(t)
 	isolated(t, func(l lab) {
 		ada, bob := l.internet(changesPorts)
 		_, flags := newPlayer(t, "relay", "").relay()

@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/crypto-yahtzee/yahtzee/internal/identity"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
 	"github.com/crypto-yahtzee/yahtzee/p2p"
 )
@@ -73,7 +73,7 @@ func (e *env) checkKey() p2p.Finding {
 	if err != nil {
 		return p2p.Finding{Check: "key", Health: p2p.Broken, Detail: err.Error()}
 	}
-	f := p2p.Finding{Check: "key", Health: p2p.Fine, Detail: p.Name + ", " + profile.Fingerprint(p.Key())}
+	f := p2p.Finding{Check: "key", Health: p2p.Fine, Detail: p.Name + ", " + identity.Fingerprint(p.Key())}
 	if info, err := os.Stat(p.KeyPath()); err == nil && info.Mode().Perm()&0o077 != 0 && runtime.GOOS != "windows" {
 		f.Health, f.Advice = p2p.Warning, "Other users can read it. Run: chmod 600 "+safe.Line(p.KeyPath())
 	}

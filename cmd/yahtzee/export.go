@@ -11,8 +11,8 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/audit"
 	"github.com/crypto-yahtzee/yahtzee/internal/coach"
 	"github.com/crypto-yahtzee/yahtzee/internal/history"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
+	"github.com/crypto-yahtzee/yahtzee/internal/store"
 	"github.com/crypto-yahtzee/yahtzee/web"
 )
 
@@ -30,7 +30,7 @@ func (e *env) exportCommand() *cobra.Command {
 			return err
 		}
 		content, err := saved.Read()
-		suffix, advice := profile.ChainSuffix, "Anyone can check it with `yahtzee audit`."
+		suffix, advice := store.ChainSuffix, "Anyone can check it with `yahtzee audit`."
 		if err == nil && *asPage {
 			content, err = e.matchPage(audit.File(saved.Path, nil))
 			suffix, advice = history.PageSuffix, "It checks itself in any browser."

@@ -11,11 +11,13 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
+	"github.com/crypto-yahtzee/yahtzee/internal/identity"
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
+	"github.com/crypto-yahtzee/yahtzee/internal/machine"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
 	"github.com/crypto-yahtzee/yahtzee/internal/policy"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
-	"github.com/crypto-yahtzee/yahtzee/internal/words"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
+	"github.com/crypto-yahtzee/yahtzee/internal/store"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
@@ -47,9 +49,10 @@ func (f *seatFlags) withNetwork() *seatFlags {
 }
 
 func (f *seatFlags) config(e *env) (client.Config, error) {
-	config := client.Config{Policy: policy.Person(), Network: f.network, Web: f.web}
-	if f.auto {
-		config.Policy = policy.Auto()
+	config := client.Config{Machine: machine.Machine{Policy: policy.Person(), Network: f.network}, Web: f.web}
+	if f.auto || e.json {
+		config.Policy = policy.Script()
+		config.Policy.Autoplay = f.auto
 	}
 	if f.pace < 0 {
 		return config, usagef("--pace cannot be negative")
@@ -59,7 +62,7 @@ func (f *seatFlags) config(e *env) (client.Config, error) {
 	}
 	err := e.checkNetwork(&config.Network)
 	if err == nil {
-		config.With, err = profile.SplitNames(e.player, strings.Join(f.with, ","))
+		config.With, err = identity.SplitNames(e.player, strings.Join(f.with, ","))
 	}
 	return config, usage(err)
 }
@@ -104,8 +107,8 @@ func completeWith(cmd *cobra.Command, flag string, values ...string) {
 // options screen; a script gets the same defaults everywhere.
 func (f *gameFlags) setup(e *env, config client.Config) (setup lobby.Setup, err error) {
 	changed := f.cmd.Flags().Changed
-	var remembered profile.Settings
-	if !config.Policy.Autoplay {
+	var remembered store.Settings
+	if !config.Policy.Scripted {
 		remembered = e.settings
 	}
 	if setup.Game, err = parseGame(f.cmd, f.game); err != nil {

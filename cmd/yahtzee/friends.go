@@ -10,10 +10,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/chart"
+	"github.com/crypto-yahtzee/yahtzee/internal/identity"
 	"github.com/crypto-yahtzee/yahtzee/internal/jsonfile"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
-	"github.com/crypto-yahtzee/yahtzee/internal/words"
 )
 
 func (e *env) friendsCommand() *cobra.Command {
@@ -46,7 +46,7 @@ func (e *env) friendsCommand() *cobra.Command {
 					return usage(err)
 				}
 			}
-			return e.changeFriends("Added "+name+", "+profile.Fingerprint(key), func(f *profile.Friends) error { return f.Add(name, key) })
+			return e.changeFriends("Added "+name+", "+identity.Fingerprint(key), func(f *identity.Friends) error { return f.Add(name, key) })
 		},
 	}, &cobra.Command{
 		Use:     "rename FRIEND NAME",
@@ -54,7 +54,7 @@ func (e *env) friendsCommand() *cobra.Command {
 		Example: `  yahtzee friends rename "Bob 2" "Bob (laptop)"`,
 		Args:    cobra.ExactArgs(2),
 		RunE: func(_ *cobra.Command, args []string) error {
-			return e.changeFriends("Renamed to "+args[1], func(f *profile.Friends) error { return f.Rename(args[0], args[1]) })
+			return e.changeFriends("Renamed to "+args[1], func(f *identity.Friends) error { return f.Rename(args[0], args[1]) })
 		},
 	}, &cobra.Command{
 		Use:     "remove FRIEND",
@@ -63,7 +63,7 @@ func (e *env) friendsCommand() *cobra.Command {
 		Example: "  yahtzee friends remove Bob",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
-			return e.changeFriends("Removed "+args[0], func(f *profile.Friends) error { return f.Remove(args[0]) })
+			return e.changeFriends("Removed "+args[0], func(f *identity.Friends) error { return f.Remove(args[0]) })
 		},
 	})
 	return cmd
@@ -80,15 +80,15 @@ func (e *env) listFriends() error {
 	}
 	for _, f := range friends {
 		if e.json {
-			printJSON(identityOf(f.Name, f.Key))
+			printJSON(nameCardOf(f.Name, f.Key))
 		} else {
-			fmt.Fprintln(stdout, words.Pad(f.Name, chain.MaxNameLength+1), profile.Fingerprint(f.Key))
+			fmt.Fprintln(stdout, chart.Pad(f.Name, chain.MaxNameLength+1), identity.Fingerprint(f.Key))
 		}
 	}
 	return usage(err)
 }
 
-func (e *env) changeFriends(done string, edit func(*profile.Friends) error) error {
+func (e *env) changeFriends(done string, edit func(*identity.Friends) error) error {
 	p, err := e.ownProfile()
 	if err == nil {
 		err = p.ChangeFriends(edit)
@@ -110,7 +110,7 @@ func parseFriend(args []string) (name string, key chain.Key, err error) {
 			return "", key, fmt.Errorf("%.60q is no ssh-ed25519 key, and as a file %w", args[len(args)-1], err)
 		}
 	}
-	key, comment, err := profile.ParseKey(text)
+	key, comment, err := identity.ParseKey(text)
 	name = cmp.Or(strings.TrimSpace(name), comment)
 	if err == nil && name == "" {
 		err = errors.New("the key has no comment to take a name from: put a name before it")

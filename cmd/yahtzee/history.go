@@ -14,10 +14,10 @@ import (
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/history"
-	"github.com/crypto-yahtzee/yahtzee/internal/plain"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/identity"
+	"github.com/crypto-yahtzee/yahtzee/internal/jsonl"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/story"
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
-	"github.com/crypto-yahtzee/yahtzee/internal/story"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
@@ -114,7 +114,7 @@ func writeHistoryJSON(entries []history.Entry) error {
 			m.Seat = &e.Seat
 		}
 		for seat, p := range e.Players {
-			m.Players, m.Totals = append(m.Players, player{p.Name, profile.Fingerprint(p.Key), p.Bot}), append(m.Totals, p.Total)
+			m.Players, m.Totals = append(m.Players, player{p.Name, identity.Fingerprint(p.Key), p.Bot}), append(m.Totals, p.Total)
 			if p.Won && e.Status == protocol.Finished {
 				m.Winners = append(m.Winners, seat)
 			}
@@ -122,7 +122,7 @@ func writeHistoryJSON(entries []history.Entry) error {
 				m.Dropped = append(m.Dropped, seat)
 			}
 		}
-		plain.WriteJSON(out, m)
+		jsonl.Write(out, m)
 	}
 	return out.Flush()
 }
@@ -154,7 +154,7 @@ func writeCSV(out io.Writer, entries []history.Entry) error {
 			row("", "", "", "", "", "", "", "", "")
 		}
 		for seat, p := range e.Players {
-			row(e.Match.String(), strconv.Itoa(seat), p.Name, profile.Fingerprint(p.Key), strconv.FormatBool(seat == e.Seat),
+			row(e.Match.String(), strconv.Itoa(seat), p.Name, identity.Fingerprint(p.Key), strconv.FormatBool(seat == e.Seat),
 				strconv.FormatBool(p.Bot), strconv.Itoa(p.Total), strconv.FormatBool(p.Won), strconv.FormatBool(p.Dropped))
 		}
 	}

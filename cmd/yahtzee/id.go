@@ -8,12 +8,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/identity"
 	"github.com/crypto-yahtzee/yahtzee/internal/invite"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
+	"github.com/crypto-yahtzee/yahtzee/internal/store"
 )
 
-type identity struct {
+type nameCard struct {
 	Name        string `json:"name"`
 	Fingerprint string `json:"fingerprint"`
 	Words       string `json:"words"`
@@ -21,12 +22,12 @@ type identity struct {
 	File        string `json:"file,omitempty"`
 }
 
-func identityOf(name string, key chain.Key) identity {
-	return identity{Name: name, Fingerprint: profile.Fingerprint(key), Words: invite.KeyWords(key), Key: profile.FormatKey(key)}
+func nameCardOf(name string, key chain.Key) nameCard {
+	return nameCard{Name: name, Fingerprint: identity.Fingerprint(key), Words: invite.KeyWords(key), Key: identity.FormatKey(key)}
 }
 
-func ownIdentity(p *profile.Profile) identity {
-	id := identityOf(p.Name, p.Key())
+func ownNameCard(p *store.Profile) nameCard {
+	id := nameCardOf(p.Name, p.Key())
 	id.File = p.KeyPath()
 	return id
 }
@@ -58,7 +59,7 @@ func (e *env) showIdentity() error {
 	if err != nil {
 		return usage(err)
 	}
-	id := ownIdentity(p)
+	id := ownNameCard(p)
 	if e.json {
 		printJSON(id)
 		return nil
@@ -78,12 +79,12 @@ func (e *env) rename(name string) error {
 	}
 	renamed, err := p.Rename(e.home.Unquote(name))
 	switch {
-	case errors.Is(err, profile.ErrAnotherPlayer):
+	case errors.Is(err, store.ErrAnotherPlayer):
 		return usagef("%w: choose another name, or play as them with --name", err)
 	case err != nil:
 		return usage(err)
 	case e.json:
-		printJSON(ownIdentity(renamed))
+		printJSON(ownNameCard(renamed))
 	default:
 		fmt.Fprintf(stdout, "%s is now %s, with the same key, history and friends. They see the name from your next match on.\n", p.Name, renamed.Name)
 	}

@@ -17,7 +17,6 @@ var (
 // TestAnIdleStandby has friends come back to a standby on a laptop with container
 // networks. With -idle, it first reports what waiting for them costs.
 func TestAnIdleStandby(t *testing.T) {
-	rareNetwork(t)
 	t.Parallel()
 	for _, through := range []string{"lan", "relay"} {
 		t.Run(through, func(t *testing.T) {

@@ -12,16 +12,6 @@ import (
 
 const inLab = "YAHTZEE_TEST_IN_LAB"
 
-var allNetworks = flag.Bool("all-networks", false, "also run the tests of rarer networks, as CI does")
-
-// rareNetwork leaves a test to -all-networks, so that the usual tests stay quick.
-func rareNetwork(t *testing.T) {
-	t.Helper()
-	if !*allNetworks {
-		t.Skip("this test of a rarer network runs with -all-networks")
-	}
-}
-
 // lab is a set of network namespaces from which no packet can escape.
 type lab struct{ t *testing.T }
 
@@ -34,6 +24,7 @@ func isolated(t *testing.T, body func(lab)) {
 		body(l)
 		return
 	}
+	onlyInFull(t, "network namespaces")
 	t.Parallel()
 	needPrograms(t, "unshare", "ip", "nft")
 	need(t, "user and network namespaces", exec.Command("unshare", "-rnm", "mount", "-t", "tmpfs", "tmpfs", "/run").Run())
@@ -120,7 +111,6 @@ func TestThreeProcessesMeetOnALAN(t *testing.T) {
 }
 
 func TestOneInFivePacketsIsLost(t *testing.T) {
-	rareNetwork(t)
 	isolated(t, func(l lab) {
 		ada, bob, cleo := l.lan("--pace", "25ms")
 		ada.awaitTurns(1)
@@ -161,7 +151,6 @@ func (l lab) timeToPlay(since string, p *process) {
 }
 
 func TestTwoWhoCannotReachEachOtherPlayThroughAThird(t *testing.T) {
-	rareNetwork(t)
 	isolated(t, func(l lab) {
 		ada, bob, cleo := l.lan("--pace", "25ms")
 		ada.awaitTurns(1)
@@ -173,7 +162,6 @@ func TestTwoWhoCannotReachEachOtherPlayThroughAThird(t *testing.T) {
 
 // The old connections linger at the others, since no packet tells them of the kill.
 func TestARestartFromANewAddress(t *testing.T) {
-	rareNetwork(t)
 	isolated(t, func(l lab) {
 		ada, bob, cleo := l.lan("--pace", "25ms")
 		bob.awaitTurns(3)
@@ -194,10 +182,12 @@ func TestARestartFromANewAddress(t *testing.T) {
 func TestAFullDiskStopsPlayAndLosesNothing(t *testing.T) {
 	isolated(t, func(l lab) {
 		ada, bob := newPlayer(t, "Ada", ""), newPlayer(t, "Bob", "")
-		l.sh("mkdir -p %[1]s/players; mount -t tmpfs -o size=48k tmpfs %[1]s/players", bob.home)
+		l.sh("mkdir -p %[1]s/players; mount -t tmpfs -o size=1m tmpfs %[1]s/players", bob.home)
 		defer l.sh("umount -l %s/players", bob.home)
 		host := ada.auto("host")
-		guest := bob.auto("join", host.await("invite").Code)
+		guest := bob.auto("join", "--pace", "25ms", host.await("invite").Code)
+		guest.awaitTurns(1)
+		l.sh("! cat /dev/zero >%s/players/filler", bob.home)
 		if err := guest.wait(); exitStatus(err) != 1 || !strings.Contains(guest.stderr.String(), "no space left on device") {
 			t.Fatalf("%v\n%s", err, &guest.stderr)
 		}

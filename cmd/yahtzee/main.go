@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/crypto-yahtzee/yahtzee/internal/present"
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
 )
 
@@ -83,6 +84,6 @@ func (e *env) report(cmd *cobra.Command, err error) exitCode {
 	default:
 		code = exitFailed
 	}
-	fmt.Fprintln(os.Stderr, "yahtzee:", safe.Line(err.Error()))
+	fmt.Fprintln(os.Stderr, "yahtzee:", present.Explain(err))
 	return code
 }

@@ -15,7 +15,7 @@ import (
 
 	"github.com/crypto-yahtzee/yahtzee/internal/coach/coachtest"
 	"github.com/crypto-yahtzee/yahtzee/internal/disk"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/store"
 )
 
 // TestMain puts this test binary on the PATH as yahtzee, so that the tests run
@@ -37,7 +37,7 @@ func (m mostlyWaiting) Run() int {
 		dir, err := os.MkdirTemp("", "yahtzee")
 		if err == nil {
 			defer os.RemoveAll(dir)
-			err = coachtest.CopyTables(profile.Home(dir).Cache())
+			err = coachtest.CopyTables(store.Home(dir).Cache())
 		}
 		if err := errors.Join(err, os.Setenv(sharedHome, dir)); err != nil {
 			panic(err)
@@ -50,7 +50,7 @@ func (m mostlyWaiting) Run() int {
 const sharedHome = "YAHTZEE_TEST_SHARED_HOME"
 
 func warmHome(dir string) error {
-	from, to := profile.Home(os.Getenv(sharedHome)).Cache(), profile.Home(dir).Cache()
+	from, to := store.Home(os.Getenv(sharedHome)).Cache(), store.Home(dir).Cache()
 	tables, err := os.ReadDir(from)
 	err = errors.Join(err, disk.MakeDir(to))
 	for _, table := range tables {
@@ -125,5 +125,15 @@ func TestEveryHelpHasAnExample(t *testing.T) {
 		if !strings.Contains(commands[0].Example, "yahtzee") {
 			t.Errorf("%s has none", commands[0].CommandPath())
 		}
+	}
+}
+
+var full = flag.Bool("full", false, "also run the tests that need Chromium or network namespaces, as CI does")
+
+// onlyInFull leaves a test to -full, so that the usual tests stay quick and need only Go.
+func onlyInFull(t *testing.T, needs string) {
+	t.Helper()
+	if !*full {
+		t.Skipf("this test needs %s, and runs with -full", needs)
 	}
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
+	"github.com/crypto-yahtzee/yahtzee/internal/store"
 	"github.com/crypto-yahtzee/yahtzee/p2p"
 )
 
@@ -66,7 +66,7 @@ func (e *env) warnOnce(reach peernet.Reach) {
 
 func (e *env) rememberWarning() {
 	e.settings.Warned = true
-	if err := e.home.Change(func(s *profile.Settings) { s.Warned = true }); err != nil {
+	if err := e.home.Change(func(s *store.Settings) { s.Warned = true }); err != nil {
 		say("You will be told that again: %s", safe.Line(err.Error()))
 	}
 }

@@ -102,7 +102,6 @@ func TestAMatchThroughOurRelayAndItsRestart(t *testing.T) {
 }
 
 func TestAMatchThroughARelayWithDefaultLimits(t *testing.T) {
-	rareNetwork(t)
 	isolated(t, func(l lab) {
 		ada, bob := l.internet(changesPorts)
 		public := l.publicNetwork(3, 5000)
@@ -120,7 +119,6 @@ func TestAMatchThroughARelayWithDefaultLimits(t *testing.T) {
 }
 
 func TestResumingOnlineFromNewAddresses(t *testing.T) {
-	rareNetwork(t)
 	isolated(t, func(l lab) {
 		ada, bob := l.internet(keepsPorts)
 		host, guest := meet(ada, bob, append(l.publicNetwork(3, 5000).flags, "--pace", "20ms"))
@@ -147,7 +145,6 @@ func TestResumingOnlineFromNewAddresses(t *testing.T) {
 
 // Each home passes just one way, and never the same one as the other.
 func TestAnyMixOfIPv4IPv6AndUDPMeets(t *testing.T) {
-	rareNetwork(t)
 	const only4, only6, noUDP, noTCP = "meta nfproto ipv6 drop\n", "meta nfproto ipv4 drop\n", "meta l4proto udp drop\n", "meta l4proto tcp drop\n"
 	for name, homes := range map[string][2]string{
 		"quic6-tcp4": {only6 + noTCP, only4 + noUDP},
@@ -168,7 +165,6 @@ func TestAnyMixOfIPv4IPv6AndUDPMeets(t *testing.T) {
 }
 
 func TestALinkLeadsToOurRelayByEitherFamily(t *testing.T) {
-	rareNetwork(t)
 	isolated(t, func(l lab) {
 		ada, bob := l.internet(changesPorts)
 		l.addIPv6()
@@ -186,7 +182,6 @@ func TestALinkLeadsToOurRelayByEitherFamily(t *testing.T) {
 }
 
 func TestALinkNeedsNoDHTAndOutlivesARelay(t *testing.T) {
-	rareNetwork(t)
 	isolated(t, func(l lab) {
 		ada, bob := l.internet(changesPorts)
 		public := l.publicNetwork(3, 5000)
@@ -206,7 +201,6 @@ func TestALinkNeedsNoDHTAndOutlivesARelay(t *testing.T) {
 }
 
 func TestALANGuestSharesAnOnlineTableAndSendsNothingOut(t *testing.T) {
-	rareNetwork(t)
 	isolated(t, func(l lab) {
 		ada, bob := l.internet(changesPorts)
 		l.plug("cleo", "adah", "10.0.0.3/24")

@@ -19,7 +19,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/audit"
 	"github.com/crypto-yahtzee/yahtzee/internal/coach"
 	"github.com/crypto-yahtzee/yahtzee/internal/invite"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/store"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 	"github.com/crypto-yahtzee/yahtzee/rules"
 	"github.com/crypto-yahtzee/yahtzee/web"
@@ -27,7 +27,7 @@ import (
 
 func pageOf(t *testing.T, r audit.Report) []byte {
 	t.Helper()
-	page, err := web.MatchPage(t.Context(), r, coach.New(profile.Home(os.Getenv(sharedHome)).Cache()))
+	page, err := web.MatchPage(t.Context(), r, coach.New(store.Home(os.Getenv(sharedHome)).Cache()))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -12,10 +12,11 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/history"
+	"github.com/crypto-yahtzee/yahtzee/internal/identity"
 	"github.com/crypto-yahtzee/yahtzee/internal/invite"
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/present"
 	"github.com/crypto-yahtzee/yahtzee/p2p"
 )
 
@@ -69,7 +70,7 @@ func (e *env) hostCommand() *cobra.Command {
 		switch own, given := 1+len(config.With)+len(setup.Bots), cmd.Flags().Changed("players"); {
 		case given && (*players < own || *players > chain.MaxPlayers):
 			return usagef("--players takes %d to %d here: it counts you and any --bots and --with", own, chain.MaxPlayers)
-		case !given && config.Policy.Autoplay:
+		case !given && config.Policy.Scripted:
 			setup.Players = min(own+1, chain.MaxPlayers)
 		}
 		return e.sit(config, prepared(setup.Game, func(c client.Config) (*client.Client, error) { return client.Host(c, setup) }))
@@ -93,7 +94,7 @@ func (e *env) joinCommand() *cobra.Command {
 				return usage(err)
 			}
 			seat.auto = seat.auto || (*watch || in.Watch) && e.json // a spectator has nothing to choose
-			if in.Online && !seat.network.Online && !seat.auto && !e.agreesToGoOnline() {
+			if in.Online && !seat.network.Online && !seat.auto && !e.json && !e.agreesToGoOnline() {
 				return errors.New("that table is online, and you chose to stay on this network")
 			}
 			seat.network.Reach = in.Reach(seat.network.Reach)
@@ -126,7 +127,7 @@ func (e *env) listTables(config client.Config) error {
 	tables, err := lobby.List(untilSignal(), node, e.circle())
 	for _, t := range tables {
 		if !e.json {
-			fmt.Fprintln(stdout, t)
+			fmt.Fprintln(stdout, present.Listing(t))
 			continue
 		}
 		printJSON(struct {
@@ -135,7 +136,7 @@ func (e *env) listTables(config client.Config) error {
 			Game        string `json:"game"`
 			Players     int    `json:"players"`
 			Started     bool   `json:"started"`
-		}{t.Host.Name, profile.Fingerprint(t.Host.Key), t.Game, t.Players, t.Started})
+		}{t.Host.Name, identity.Fingerprint(t.Host.Key), t.Game, t.Players, t.Started})
 	}
 	return err
 }
@@ -154,7 +155,7 @@ func (e *env) resumeCommand() *cobra.Command {
 			return err
 		}
 		choose := history.MostPressing
-		if config.Policy.Autoplay {
+		if config.Policy.Scripted {
 			choose = history.LatestUnfinished
 		}
 		p, saved, err := e.claimMatch(strings.Join(args, ""), choose)

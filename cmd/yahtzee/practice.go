@@ -8,8 +8,9 @@ import (
 
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
 	"github.com/crypto-yahtzee/yahtzee/internal/history"
+	"github.com/crypto-yahtzee/yahtzee/internal/machine"
 	"github.com/crypto-yahtzee/yahtzee/internal/plain"
-	"github.com/crypto-yahtzee/yahtzee/internal/words"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
 	"github.com/crypto-yahtzee/yahtzee/tui"
 )
 
@@ -41,7 +42,7 @@ func (e *env) practiceCommand() *cobra.Command {
 				plain.Practise(untilSignal(), practice, e.lines(), stdout)
 				return nil
 			}
-			options := e.screenOptions(client.Config{Coach: c})
+			options := e.screenOptions(client.Config{Machine: machine.Machine{Coach: c}})
 			options.Practice = practice
 			_, err = tui.Run(untilSignal(), options)
 			return err

@@ -7,15 +7,16 @@ import (
 	"slices"
 
 	"github.com/crypto-yahtzee/yahtzee/internal/history"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/identity"
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
+	"github.com/crypto-yahtzee/yahtzee/internal/store"
 )
 
 // profiles lists those in which to look for something: the one that --name gives,
 // or else all, the default one first. It creates none.
-func (e *env) profiles() []*profile.Profile {
+func (e *env) profiles() []*store.Profile {
 	all, name := e.home.Profiles(), safe.Fold(e.player)
-	i := slices.IndexFunc(all, func(p *profile.Profile) bool { return safe.Fold(p.Name) == name })
+	i := slices.IndexFunc(all, func(p *store.Profile) bool { return safe.Fold(p.Name) == name })
 	switch {
 	case e.name != "" && i < 0:
 		return nil
@@ -28,7 +29,7 @@ func (e *env) profiles() []*profile.Profile {
 }
 
 // ownProfile gives the profile for a command that is about one.
-func (e *env) ownProfile() (*profile.Profile, error) {
+func (e *env) ownProfile() (*store.Profile, error) {
 	if existing := e.profiles(); len(existing) == 1 && e.name == "" && e.settings.Name == "" {
 		return existing[0], nil // made by a script, which leaves no name remembered
 	}
@@ -40,7 +41,7 @@ func (e *env) ownProfile() (*profile.Profile, error) {
 }
 
 // openPlayer gives the profile to act as. It says so if that makes another player beside those who are here.
-func (e *env) openPlayer() (*profile.Profile, error) {
+func (e *env) openPlayer() (*store.Profile, error) {
 	isAnother := !e.home.Has(e.player) && len(e.home.Profiles()) > 0
 	p, err := e.home.Profile(e.player)
 	if err == nil && isAnother {
@@ -51,10 +52,14 @@ func (e *env) openPlayer() (*profile.Profile, error) {
 }
 
 // circle is whom the player knows, for commands that must work without a key.
-func (e *env) circle() (circle profile.Circle) {
+func (e *env) circle() (circle identity.Circle) {
 	if profiles := e.profiles(); len(profiles) > 0 && e.player != "" {
 		var err error
-		if circle, err = profiles[0].Circle(profiles[1:]...); err != nil {
+		var others []*identity.Player
+		for _, p := range profiles[1:] {
+			others = append(others, &p.Player)
+		}
+		if circle, err = profiles[0].Circle(others...); err != nil {
 			say("Friends are not shown: %s", safe.Line(err.Error()))
 		}
 	}
@@ -62,16 +67,16 @@ func (e *env) circle() (circle profile.Circle) {
 }
 
 // findMatch gives a saved match by the start of its ID, or the latest.
-func (e *env) findMatch(prefix string) (profile.Saved, error) {
+func (e *env) findMatch(prefix string) (store.Saved, error) {
 	if e.player == "" && prefix == "" {
-		return profile.Saved{}, usagef("without the settings it is unclear whose latest match is meant: give --name, or a match")
+		return store.Saved{}, usagef("without the settings it is unclear whose latest match is meant: give --name, or a match")
 	}
 	for _, p := range e.profiles() {
 		if saved, found, err := history.Find(p, prefix); found || err != nil {
 			return saved, usage(err)
 		}
 	}
-	return profile.Saved{}, noSuchMatch(prefix)
+	return store.Saved{}, noSuchMatch(prefix)
 }
 
 func noSuchMatch(prefix string) error {
@@ -86,14 +91,14 @@ func noSuchMatch(prefix string) error {
 
 // claimMatch locks a profile that has the match to resume. Of two terminals on
 // one machine, each gets its own seat back.
-func (e *env) claimMatch(prefix string, choose func(*profile.Profile) *history.Entry) (*profile.Profile, profile.Saved, error) {
+func (e *env) claimMatch(prefix string, choose func(*store.Profile) *history.Entry) (*store.Profile, store.Saved, error) {
 	failure := noSuchMatch(prefix)
 	if prefix == "" {
 		failure = errors.New("there is no unfinished match to resume: `yahtzee history` lists the saved ones")
 	}
 	if e.name != "" {
 		if _, err := e.ownProfile(); err != nil {
-			return nil, profile.Saved{}, err
+			return nil, store.Saved{}, err
 		}
 	}
 	for _, p := range e.profiles() {
@@ -104,7 +109,7 @@ func (e *env) claimMatch(prefix string, choose func(*profile.Profile) *history.E
 		if !found {
 			continue
 		}
-		if err := p.Lock(); errors.Is(err, profile.ErrInUse) {
+		if err := p.Lock(); errors.Is(err, store.ErrInUse) {
 			failure = fmt.Errorf("%w: go on there, or quit it first", err)
 			continue
 		} else if err != nil {
@@ -112,5 +117,5 @@ func (e *env) claimMatch(prefix string, choose func(*profile.Profile) *history.E
 		}
 		return p, saved, nil
 	}
-	return nil, profile.Saved{}, failure
+	return nil, store.Saved{}, failure
 }

@@ -7,23 +7,23 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/crypto-yahtzee/yahtzee/internal/plain"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
+	"github.com/crypto-yahtzee/yahtzee/internal/store"
 	"github.com/crypto-yahtzee/yahtzee/p2p"
 )
 
 // env is what every command shares: the data folder and the common flags.
 type env struct {
-	home     profile.Home
-	resuming *profile.Saved // the match that `resume` has picked
-	running  bool           // the command line has been accepted
+	home     store.Home
+	resuming *store.Saved // the match that `resume` has picked
+	running  bool         // the command line has been accepted
 
 	name, log          string
 	json               bool
 	plain, ascii, calm bool
 
 	// From the data folder. Where unsettled is set, the other two may be zero.
-	settings  profile.Settings
+	settings  store.Settings
 	player    string // the name to act under
 	unsettled error
 	notice    string // that has been said, and that a screen would hide
@@ -71,7 +71,7 @@ func (e *env) prepare(cmd *cobra.Command) error {
 	if err := cmd.ValidateRequiredFlags(); err != nil { // cobra would do this only after us
 		return err
 	}
-	e.running, e.home = true, profile.DefaultHome()
+	e.running, e.home = true, store.DefaultHome()
 	e.plain = e.plain || os.Getenv("TERM") == "dumb"
 	e.ascii = e.ascii || localeLacksUTF8()
 	handler := slog.DiscardHandler

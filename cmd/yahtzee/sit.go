@@ -13,11 +13,13 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
 	"github.com/crypto-yahtzee/yahtzee/internal/coach"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
+	"github.com/crypto-yahtzee/yahtzee/internal/jsonl"
 	"github.com/crypto-yahtzee/yahtzee/internal/plain"
 	"github.com/crypto-yahtzee/yahtzee/internal/policy"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/present"
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
-	"github.com/crypto-yahtzee/yahtzee/internal/words"
+	"github.com/crypto-yahtzee/yahtzee/internal/store"
+	"github.com/crypto-yahtzee/yahtzee/internal/table"
 	"github.com/crypto-yahtzee/yahtzee/p2p"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 	"github.com/crypto-yahtzee/yahtzee/tui"
@@ -32,27 +34,28 @@ const softMemoryLimit = 64 << 20
 // sit plays at a table with whichever front end the flags ask for. A nil open
 // stands for the home screen.
 func (e *env) sit(config client.Config, open client.Opener) error {
-	switch {
-	case e.json && !config.Policy.Autoplay:
-		return usagef("--json here needs --auto, since a person's game has a screen and no events")
-	case !config.Policy.Autoplay && !e.plain && !hasScreen():
+	scripted := config.Policy.Scripted
+	onScreen := !scripted && !e.plain
+	if onScreen && !hasScreen() {
 		return errNoTerminal
 	}
 	if os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(softMemoryLimit)
 	}
 	ctx := untilSignal()
-	config.Coach, config.Connect = e.coach(), p2p.Start
+	config.Coach = e.coach()
+	config.Connect = p2p.Start
 	config.ServePage = servePage
 	if config.Profile == nil {
 		var err error
-		if config.Profile, err = e.claim(ctx, config.Policy.Autoplay); err != nil {
+		if config.Profile, err = e.claim(ctx, scripted); err != nil {
 			return err
 		}
 	}
-	if !config.Policy.Autoplay && !e.plain {
+	if onScreen {
 		options := e.screenOptions(config)
-		options.Open, options.Resume = open, e.resuming
+		options.Open = open
+		options.Resume = e.resuming
 		return leave(tui.Run(ctx, options))
 	}
 
@@ -61,17 +64,19 @@ func (e *env) sit(config client.Config, open client.Opener) error {
 	switch {
 	case err != nil:
 		return err
-	case e.json:
-		err = plain.Follow(ctx, c, plain.JSON(stdout, os.Stderr))
+	case config.Policy.Autoplay && e.json:
+		err = plain.Follow(ctx, c, jsonl.Printer(stdout, os.Stderr))
 	case config.Policy.Autoplay:
 		err = plain.Follow(ctx, c, plain.Text(stdout))
+	case e.json:
+		err = jsonl.Play(ctx, c, os.Stdin, stdout, os.Stderr)
 	default:
 		err = plain.Play(ctx, c, config.Coach, e.lines(), stdout, func() error { return startStandby(config) })
 	}
 	return leave(c, err)
 }
 
-func servePage(c *client.Client, config client.Config, at profile.Page) (client.Page, error) {
+func servePage(c *client.Client, config client.Config, at table.Page) (client.Page, error) {
 	listener, err := p2p.ListenOnLAN(config.Network, cmp.Or(at.Port, web.UsualPort))
 	if err != nil {
 		return nil, err
@@ -104,7 +109,7 @@ func (e *env) screenOptions(config client.Config) tui.Options {
 
 // claim locks the profile to play as, or if it is in use, one with another name. The
 // screens do both for themselves, at each table.
-func (e *env) claim(ctx context.Context, auto bool) (*profile.Profile, error) {
+func (e *env) claim(ctx context.Context, auto bool) (*store.Profile, error) {
 	name, onScreen := e.player, !auto && !e.plain
 	p, err := e.openPlayer()
 	if err == nil && onScreen {
@@ -112,7 +117,7 @@ func (e *env) claim(ctx context.Context, auto bool) (*profile.Profile, error) {
 	} else if err == nil {
 		err = p.Lock()
 	}
-	switch inUse := errors.Is(err, profile.ErrInUse); {
+	switch inUse := errors.Is(err, store.ErrInUse); {
 	case err == nil && e.name != "" && !auto:
 		e.remember(p)
 		return p, nil
@@ -143,8 +148,8 @@ func (e *env) claim(ctx context.Context, auto bool) (*profile.Profile, error) {
 }
 
 // remember makes p the default, unless this is a guest's second terminal.
-func (e *env) remember(p *profile.Profile) {
-	err := e.home.Change(func(s *profile.Settings) {
+func (e *env) remember(p *store.Profile) {
+	err := e.home.Change(func(s *store.Settings) {
 		if s.Name == "" || e.home.FreeName(s.Name) == s.Name {
 			s.Name = p.Name
 		}
@@ -165,26 +170,19 @@ func leave(c *client.Client, err error) error {
 	slow := time.AfterFunc(noticeable, func() { say("Waiting a few seconds for the others to get the end of the match…") })
 	c.Close(ctx)
 	slow.Stop()
-	if m := c.View().Match; m != nil && m.Untold != 0 {
-		when := words.If(c.HasStandby(), "Your standby tells them.", "Your next networked match tells them, and so does: yahtzee standby")
-		say("%s could not be told yet that you have left. %s", words.Names(m.Match.Opening, m.Untold), when)
-	}
-	if v := c.View(); v.Err == nil && v.Match != nil && v.Match.ResumeCommand != "" {
-		say("The match is saved. To go on with it: %s", v.Match.ResumeCommand)
-		switch {
-		case v.Match.Meta.Local() || v.Match.Mine == 0:
-		case c.HasStandby():
-			say("Your standby keeps it going. To end that: yahtzee standby --stop")
-		default:
-			say("For the others to roll meanwhile: yahtzee standby")
-		}
+	for _, line := range present.Farewell(c.View(), c.HasStandby()) {
+		say("%s", line)
 	}
 	return err
 }
 
 func (e *env) homeScreen() error {
-	if !e.plain || e.json {
-		config := client.Config{Policy: policy.Person()}
+	if e.json {
+		return usagef("--json needs a command, such as play, since the home screen has no events")
+	}
+	if !e.plain {
+		var config client.Config
+		config.Policy = policy.Person()
 		if err := e.checkNetwork(&config.Network); err != nil {
 			return usage(err)
 		}

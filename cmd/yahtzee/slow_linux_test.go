@@ -47,7 +47,6 @@ func carry(from, to *os.File, delay time.Duration) {
 }
 
 func TestARoundTripOf600Milliseconds(t *testing.T) {
-	rareNetwork(t)
 	needTaps(t)
 	isolated(t, func(l lab) {
 		ada, bob := l.pair("10.0.0.1/24", "10.0.0.2/24")
@@ -72,7 +71,6 @@ var (
 
 // The guest starts as soon as the host has a code, when nothing is published yet.
 func TestMeetingOnALargerDHT(t *testing.T) {
-	rareNetwork(t)
 	needTaps(t)
 	isolated(t, func(l lab) {
 		const firstPort = 5000

@@ -14,12 +14,14 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
 	"github.com/crypto-yahtzee/yahtzee/internal/history"
+	"github.com/crypto-yahtzee/yahtzee/internal/jsonl"
+	"github.com/crypto-yahtzee/yahtzee/internal/machine"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
 	"github.com/crypto-yahtzee/yahtzee/internal/plain"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
 	"github.com/crypto-yahtzee/yahtzee/internal/standby"
-	"github.com/crypto-yahtzee/yahtzee/internal/words"
+	"github.com/crypto-yahtzee/yahtzee/internal/store"
 	"github.com/crypto-yahtzee/yahtzee/p2p"
 )
 
@@ -55,9 +57,9 @@ func (e *env) standbyCommand() *cobra.Command {
 			return usage(err)
 		}
 		config := standby.Config{Show: plain.Text(stdout)}
-		config.Config = client.Config{Profile: p, Network: network, Coach: e.coach(), Machine: client.Machine{Connect: p2p.Start}}
+		config.Machine = machine.Machine{Profile: p, Network: network, Coach: e.coach(), Connect: p2p.Start}
 		if e.json {
-			config.Show = plain.JSON(stdout, os.Stderr)
+			config.Show = jsonl.Printer(stdout, os.Stderr)
 		}
 		if !*quiet {
 			config.Alerts = append(config.Alerts, standby.DesktopNotice())
@@ -66,7 +68,7 @@ func (e *env) standbyCommand() *cobra.Command {
 			config.Alerts = append(config.Alerts, standby.OnTurn(*onTurn, os.Stderr))
 		}
 		err = standby.Run(untilSignal(), config)
-		if errors.Is(err, profile.ErrStandingBy) {
+		if errors.Is(err, store.ErrStandingBy) {
 			return fmt.Errorf("%w: `yahtzee standby --status` says what it serves, and --stop ends it", err)
 		}
 		return err
@@ -74,7 +76,7 @@ func (e *env) standbyCommand() *cobra.Command {
 	return cmd
 }
 
-func stopStandby(p *profile.Profile) error {
+func stopStandby(p *store.Profile) error {
 	if _, running := p.Standby(); !running {
 		p.ForgetStandby()
 		say("No standby was running for %s.", p.Name)
@@ -88,7 +90,7 @@ func stopStandby(p *profile.Profile) error {
 }
 
 // describeStandby exits as failed if none is running, as service managers do.
-func (e *env) describeStandby(p *profile.Profile) error {
+func (e *env) describeStandby(p *store.Profile) error {
 	type match struct {
 		Match   chain.Hash `json:"match,omitzero"`
 		File    string     `json:"file"`

@@ -10,13 +10,14 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/identity"
+	"github.com/crypto-yahtzee/yahtzee/internal/store"
 )
 
 // TestNothingStoredIsLostOnTheWayBack reads each JSON file of each release, and saves it again.
 func TestNothingStoredIsLostOnTheWayBack(t *testing.T) {
 	for _, release := range []string{"home-v1", "home-v2"} {
-		stored, home := os.DirFS(filepath.Join("testdata", release)), profile.Home(t.TempDir())
+		stored, home := os.DirFS(filepath.Join("testdata", release)), store.Home(t.TempDir())
 		must := func(errs ...error) {
 			t.Helper()
 			if err := errors.Join(errs...); err != nil {
@@ -28,7 +29,7 @@ func TestNothingStoredIsLostOnTheWayBack(t *testing.T) {
 		must(err)
 		matches, err := p.Matches()
 		phones, phonesErr := p.Phones()
-		must(err, phonesErr, home.Change(func(*profile.Settings) {}), p.ChangeFriends(func(*profile.Friends) error { return nil }))
+		must(err, phonesErr, home.Change(func(*store.Settings) {}), p.ChangeFriends(func(*identity.Friends) error { return nil }))
 		for _, saved := range matches {
 			must(saved.SaveRecord(saved.Record()))
 		}

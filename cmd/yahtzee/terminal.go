@@ -10,6 +10,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 	"golang.org/x/term"
 
+	"github.com/crypto-yahtzee/yahtzee/internal/jsonl"
 	"github.com/crypto-yahtzee/yahtzee/internal/plain"
 )
 
@@ -43,7 +44,7 @@ func printLines(lines []string) {
 	}
 }
 
-func printJSON[T any](value T) { plain.WriteJSON(stdout, value) }
+func printJSON[T any](value T) { jsonl.Write(stdout, value) }
 
 // progress shows on a terminal how far long work has got. Call it with equal
 // arguments to clear the line.

@@ -76,7 +76,6 @@ func TestTheCodeWorksOnTheUnlikeliestOfManyNetworks(t *testing.T) {
 }
 
 func TestABareCable(t *testing.T) {
-	rareNetwork(t)
 	isolated(t, func(l lab) {
 		l.plug("bob", "other", "fe80::c/64") // the first interface to try is the wrong one
 		ada, bob := l.pair("fe80::a/64", "fe80::b/64")
@@ -94,7 +93,6 @@ func TestTwoTerminalsWithNoNetwork(t *testing.T) {
 }
 
 func TestAnInterfaceThatComesUpLate(t *testing.T) {
-	rareNetwork(t)
 	isolated(t, func(l lab) {
 		ada, bob := l.pair("10.0.0.1/24", "10.0.0.2/24")
 		l.sh("ip -n ada link set lan down")
@@ -108,7 +106,6 @@ func TestAnInterfaceThatComesUpLate(t *testing.T) {
 }
 
 func TestNoIPv6(t *testing.T) {
-	rareNetwork(t)
 	for name, takeAway := range map[string]func(lab, *player){
 		"in-the-kernel": func(_ lab, p *player) { p.program = []string{"without-ipv6", "yahtzee"} },
 		"by-a-small-mtu": func(l lab, p *player) {
@@ -156,7 +153,6 @@ func withoutIPv6() {
 }
 
 func TestAGuestOutwaitsASleepingHostButNotADeadOne(t *testing.T) {
-	rareNetwork(t)
 	isolated(t, func(l lab) {
 		ada, bob := l.pair("10.0.0.1/24", "10.0.0.2/24")
 		host, guest := meet(ada, bob, nil, "--players", "3")

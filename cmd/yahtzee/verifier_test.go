@@ -64,7 +64,7 @@ type finding struct {
 	Totals      []int  `json:"totals"`
 	Cheat       int    `json:"cheat"`
 	Step        int    `json:"step"`
-	Owing       []int  `json:"owing"`
+	WaitingFor  []int  `json:"owing"`
 	Kind        string `json:"kind"`
 	Winners     []int  `json:"winners"`
 	Cheats      []int  `json:"cheats"`
@@ -73,7 +73,7 @@ type finding struct {
 }
 
 func findingOf(r audit.Report) finding {
-	f := finding{Status: string(r.Status), Cheat: protocol.NoSeat, Owing: r.Owing.List()}
+	f := finding{Status: string(r.Status), Cheat: protocol.NoSeat, WaitingFor: r.WaitingFor.List()}
 	if s := r.Match.State; s != nil {
 		f.Head, f.Totals = s.Head.String(), s.Totals()
 	}

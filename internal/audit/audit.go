@@ -17,7 +17,7 @@ import (
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/jsonfile"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/store"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
@@ -78,7 +78,7 @@ func Expand(paths []string) (files []string) {
 		if info, err := os.Stat(path); err == nil && info.IsDir() {
 			// The separator makes a link to a folder count as the folder.
 			_ = filepath.WalkDir(path+string(filepath.Separator), func(found string, _ fs.DirEntry, err error) error {
-				if err != nil || strings.EqualFold(filepath.Ext(found), profile.ChainSuffix) && isRegular(found) {
+				if err != nil || strings.EqualFold(filepath.Ext(found), store.ChainSuffix) && isRegular(found) {
 					files = append(files, found)
 				}
 				return nil

@@ -20,8 +20,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/identity"
 	"github.com/crypto-yahtzee/yahtzee/internal/jsonfile"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
@@ -202,7 +202,7 @@ func FuzzPassedOnFile(f *testing.F) {
 		if again := auditText(`<pre id="chain">` + jsonfile.ForPage(r.Lines)); again.Status != r.Status {
 			t.Errorf("it is %s, and as a page %s", r.Status, again.Status)
 		}
-		for _, line := range append(r.Summary(), r.Details(profile.Circle{})...) {
+		for _, line := range append(r.Summary(), r.Details(identity.Circle{})...) {
 			if strings.ContainsAny(line, "\x1b\a\n\u009b\u202e") {
 				t.Errorf("the report holds %q", line)
 			}

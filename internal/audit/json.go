@@ -2,32 +2,32 @@ package audit
 
 import (
 	"github.com/crypto-yahtzee/yahtzee/chain"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
-	"github.com/crypto-yahtzee/yahtzee/internal/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/identity"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/story"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
 // JSON is a report as scripts get it. Its names are a promise.
 type JSON struct {
-	File    string             `json:"file"`
-	Status  protocol.Status    `json:"status"`
-	Match   chain.Hash         `json:"match,omitzero"`
-	Game    string             `json:"game,omitempty"`
-	Players []playerJSON       `json:"players"`
-	Totals  []int              `json:"totals"`
-	Winners []int              `json:"winners"`
-	Dropped []int              `json:"dropped"`
-	Outcome *story.OutcomeJSON `json:"outcome,omitzero"`
-	Owing   []int              `json:"owing,omitempty"`
-	Notes   []string           `json:"notes,omitempty"`
-	Problem *problemJSON       `json:"problem,omitzero"`
-	Roll    *Proof             `json:"roll,omitzero"`
+	File       string             `json:"file"`
+	Status     protocol.Status    `json:"status"`
+	Match      chain.Hash         `json:"match,omitzero"`
+	Game       string             `json:"game,omitempty"`
+	Players    []playerJSON       `json:"players"`
+	Totals     []int              `json:"totals"`
+	Winners    []int              `json:"winners"`
+	Dropped    []int              `json:"dropped"`
+	Outcome    *story.OutcomeJSON `json:"outcome,omitzero"`
+	WaitingFor []int              `json:"owing,omitempty"`
+	Notes      []string           `json:"notes,omitempty"`
+	Problem    *problemJSON       `json:"problem,omitzero"`
+	Roll       *Proof             `json:"roll,omitzero"`
 }
 
 type playerJSON struct {
-	Name        string           `json:"name"`
-	Fingerprint string           `json:"fingerprint"`
-	Relation    profile.Relation `json:"relation"`
+	Name        string            `json:"name"`
+	Fingerprint string            `json:"fingerprint"`
+	Relation    identity.Relation `json:"relation"`
 }
 
 type problemJSON struct {
@@ -39,12 +39,12 @@ type problemJSON struct {
 }
 
 // JSON gives the report, with the players as circle knows them.
-func (r Report) JSON(circle profile.Circle) JSON {
-	j := JSON{File: r.File, Status: r.Status, Outcome: story.ForScripts(r.Outcome), Owing: r.Owing.List(), Notes: append(r.caveats(), r.Notes...)}
+func (r Report) JSON(circle identity.Circle) JSON {
+	j := JSON{File: r.File, Status: r.Status, Outcome: story.ForScripts(r.Outcome), WaitingFor: r.WaitingFor.List(), Notes: append(r.caveats(), r.Notes...)}
 	if m := r.Match; m.Opening != nil {
 		j.Match, j.Game, j.Totals, j.Dropped = m.Opening.ID(), m.Opening.Game, m.State.Totals(), m.State.Dropped().List()
 		for _, p := range m.Opening.Players {
-			j.Players = append(j.Players, playerJSON{p.Name, profile.Fingerprint(p.Key), circle.Recognize(p.Name, p.Key).Relation})
+			j.Players = append(j.Players, playerJSON{p.Name, identity.Fingerprint(p.Key), circle.Recognize(p.Name, p.Key).Relation})
 		}
 	}
 	if r.Status == protocol.Finished {

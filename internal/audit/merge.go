@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
-	"github.com/crypto-yahtzee/yahtzee/internal/words"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/story"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
@@ -91,5 +91,5 @@ func closing(m protocol.Match, step protocol.Step) string {
 	for _, e := range step.Entries {
 		signers |= protocol.SeatsOf(e.Seat)
 	}
-	return fmt.Sprintf("a %s by %s (head %.8s)", step.Entries[0].Type, words.Names(m.Opening, signers), step.After.Head)
+	return fmt.Sprintf("a %s by %s (head %.8s)", step.Entries[0].Type, story.Names(m.Opening, signers), step.After.Head)
 }

@@ -5,11 +5,11 @@ import (
 	"strings"
 
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
+	"github.com/crypto-yahtzee/yahtzee/internal/identity"
 	"github.com/crypto-yahtzee/yahtzee/internal/meta"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
-	"github.com/crypto-yahtzee/yahtzee/internal/story"
-	"github.com/crypto-yahtzee/yahtzee/internal/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
@@ -48,7 +48,7 @@ func (r Report) owed() string {
 	case len(s.Choices()) == 0:
 		what = fmt.Sprintf("do their part in roll %d", s.Roll)
 	}
-	return words.Names(r.Match.Opening, r.Owing) + " to " + what
+	return story.Names(r.Match.Opening, r.WaitingFor) + " to " + what
 }
 
 // Where names the line, step and player of the problem, as far as they are known.
@@ -105,9 +105,9 @@ func (r Report) caveats() (caveats []string) {
 	for _, way := range r.Ways {
 		if way.Drops != 0 {
 			caveats = append(caveats, fmt.Sprintf("In step %d, %s signed to go on without %s.",
-				m.State.Step, words.Names(m.Opening, way.Signers), words.Names(m.Opening, way.Drops)))
+				m.State.Step, story.Names(m.Opening, way.Signers), story.Names(m.Opening, way.Drops)))
 		} else if r.Status == protocol.Disputed {
-			caveats = append(caveats, fmt.Sprintf("In step %d, %s signed to play on as usual.", m.State.Step, words.Names(m.Opening, way.Signers)))
+			caveats = append(caveats, fmt.Sprintf("In step %d, %s signed to play on as usual.", m.State.Step, story.Names(m.Opening, way.Signers)))
 		}
 	}
 	return caveats
@@ -149,7 +149,7 @@ func (r Report) Decisive() protocol.Match {
 }
 
 // Details are the players as circle knows them, and their cards.
-func (r Report) Details(circle profile.Circle) []string {
+func (r Report) Details(circle identity.Circle) []string {
 	m := r.Decisive()
 	if m.Opening == nil {
 		return nil
@@ -163,19 +163,19 @@ func (r Report) Details(circle profile.Circle) []string {
 	}
 	claims := meta.Of(m.Opening.Terms)
 	for seat, p := range m.Opening.Players {
-		known := circle.Recognize(p.Name, p.Key)
-		who := p.Name + ": " + known.Describe(p.Name)
-		if claims.Seats[seat].Bot != "" && known.Relation != profile.YourBot {
+		known := circle.Person(p.Name, p.Key)
+		who := p.Name + ": " + story.Relation(known)
+		if claims.Seats[seat].Bot != "" && known.Relation != identity.YourBot {
 			who += ", marked as a computer"
 		}
 		if !m.State.Seated.Has(seat) {
 			who += ", dropped"
 		}
-		lines = append(lines, who, "  "+profile.Fingerprint(p.Key))
+		lines = append(lines, who, "  "+identity.Fingerprint(p.Key))
 	}
 	lines = append(append(lines, ""), story.Card(m)...)
 	if m.State.Phase == protocol.Sealed {
-		lines = append(lines, "", "Sealed by "+words.Names(m.Opening, m.State.Seated)+". Names prove nothing: compare the fingerprints.")
+		lines = append(lines, "", "Sealed by "+story.Names(m.Opening, m.State.Seated)+". Names prove nothing: compare the fingerprints.")
 	} else if r.Problem != nil {
 		lines = append(lines, "", fmt.Sprintf("The cards are as of step %d.", len(m.Steps)))
 	}

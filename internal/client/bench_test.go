@@ -1,4 +1,4 @@
-package client
+package client_test
 
 import (
 	"bytes"
@@ -12,11 +12,12 @@ import (
 	"testing"
 	"time"
 
+	. "github.com/crypto-yahtzee/yahtzee/internal/client"
+
 	ma "github.com/multiformats/go-multiaddr"
 	manet "github.com/multiformats/go-multiaddr/net"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
-	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
 	"github.com/crypto-yahtzee/yahtzee/p2p"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
@@ -38,7 +39,7 @@ func (w *wire) to(p *player) []string {
 		p.t.Fatal(err)
 	}
 	p.t.Cleanup(func() { listener.Close() })
-	target := ma.StringCast(p.node.LinkAddrs(1)[0])
+	target := ma.StringCast(p.Node().LinkAddrs(1)[0])
 	go func() {
 		for in, err := listener.Accept(); err == nil; in, err = listener.Accept() {
 			if out, err := manet.Dial(target); err == nil {
@@ -110,8 +111,8 @@ func (w *wire) seat(b *testing.B, seats int) (players []*player) {
 		guest := world{b, w.connect}.player(fmt.Sprint("P", len(players))).join(in)
 		guest.await("the lobby", inLobby)
 		for _, other := range players[1:] {
-			guest.node.Remember(other.key(), w.to(other))
-			conn, err := guest.node.Knock(b.Context(), other.key())
+			guest.Node().Remember(other.key(), w.to(other))
+			conn, err := guest.Node().Knock(b.Context(), other.key())
 			if err != nil {
 				b.Fatal(err)
 			}
@@ -119,8 +120,8 @@ func (w *wire) seat(b *testing.B, seats int) (players []*player) {
 		}
 		players = append(players, guest)
 	}
-	ada.must(ada.InLobby((*lobby.Lobby).Start))
-	playUntil(func(m *Match) bool { return m.Match.State.Phase == protocol.Playing }, players...)
+	ada.must(ada.Do(Start{}))
+	playUntil(func(m *Match) bool { return m.State.Phase == protocol.Playing }, players...)
 	time.Sleep(2 * time.Second) // for GossipSub to find its peers
 	return players
 }
@@ -128,9 +129,9 @@ func (w *wire) seat(b *testing.B, seats int) (players []*player) {
 // playRolls has whoever is on turn use all three rolls, and times each from the
 // move to the dice. It ends with the match, or after that many rolls.
 func playRolls(players []*player, rolls int, thinking time.Duration) (times []time.Duration) {
-	for s := players[0].View().Match.Match.State; len(times) < rolls && s.Phase == protocol.Playing; {
+	for s := players[0].View().Match.State; len(times) < rolls && s.Phase == protocol.Playing; {
 		p, move := players[s.Turn], hastyMove(s)
-		p.await("the turn", func(v *View) bool { return v.Match.Match.State.Step == s.Step })
+		p.await("the turn", func(v *View) bool { return v.Match.State.Step == s.Step })
 		if s.Game.(protocol.Yahtzee).Turn.Rolls < rules.RollsPerTurn {
 			move = protocol.Move{Type: chain.Roll}
 		}
@@ -138,8 +139,8 @@ func playRolls(players []*player, rolls int, thinking time.Duration) (times []ti
 		began := time.Now()
 		p.insist(s.Step, move)
 		s = p.await("the dice", func(v *View) bool {
-			return v.Match.Match.State.Step > s.Step && !v.Match.Match.State.Rolling()
-		}).Match.Match.State
+			return v.Match.State.Step > s.Step && !v.Match.State.Rolling()
+		}).Match.State
 		if move.Type == chain.Roll {
 			times = append(times, time.Since(began))
 		}

@@ -1,4 +1,4 @@
-package client
+package client_test
 
 import (
 	"bytes"
@@ -9,11 +9,17 @@ import (
 	"testing"
 	"time"
 
+	. "github.com/crypto-yahtzee/yahtzee/internal/client"
+
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/history"
+	"github.com/crypto-yahtzee/yahtzee/internal/identity"
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/machine"
+	"github.com/crypto-yahtzee/yahtzee/internal/present"
+	"github.com/crypto-yahtzee/yahtzee/internal/server"
+	"github.com/crypto-yahtzee/yahtzee/internal/table"
 	"github.com/crypto-yahtzee/yahtzee/internal/talk"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
@@ -21,23 +27,23 @@ import (
 // afterARoll gives two players, of whom the first is looking at their first dice.
 func (w world) afterARoll() (onTurn, other *player) {
 	players := w.seatAll("Ada", "Bob")
-	order := players[0].View().Match.Match.State.Order
+	order := players[0].View().Match.State.Order
 	onTurn, other = players[order[0]], players[order[1]]
-	playUntil(func(m *Match) bool { return m.Match.State.Game.(protocol.Yahtzee).Turn.Rolls == 1 }, onTurn, other)
+	playUntil(func(m *Match) bool { return m.State.Game.(protocol.Yahtzee).Turn.Rolls == 1 }, onTurn, other)
 	return onTurn, other
 }
 
 // score fills the nth open box, and gives the machines a moment.
 func (p *player) score(nth int) {
-	state := p.View().Match.Match.State
+	state := p.View().Match.State
 	p.insist(state.Step, protocol.Move{Type: chain.Score, Box: legalBoxes(state)[nth]})
 	time.Sleep(time.Second)
 }
 
 func (p *player) isToldOfALateMove() bool {
 	time.Sleep(time.Second)
-	return slices.ContainsFunc(p.Follow("").Next().Events, func(e Event) bool {
-		return e.Kind == Warning && strings.Contains(e.Lines[0], "came too late")
+	return slices.ContainsFunc(news(present.Follow(p.Client, "")), func(e present.Event) bool {
+		return e.Kind == present.Warning && strings.Contains(e.Lines[0], "came too late")
 	})
 }
 
@@ -58,19 +64,19 @@ func TestAMoveFromAnOldCopyComesTooLate(t *testing.T) {
 				if ada.score(0); c.bobPlays {
 					playUntil(roundBegins(2), ada, bob)
 				}
-				abandon(ada.Client)
-				abandon(bob.Client)
+				ada.Abandon()
+				bob.Abandon()
 
 				ada.swapFolder(old)
 				ada.resume().score(c.box)
-				abandon(ada.Client)
+				ada.Abandon()
 				if file, _ := ada.saved().Read(); !bytes.Equal(file, old.content) {
 					t.Error("the move was signed with nobody to ask")
 				}
 				if prompt := history.MostPressing(ada.config.Profile).Prompt(); prompt != "Your move waits for "+bob.name() {
 					t.Errorf("the home screen says %q", prompt)
 				}
-				if got := ada.resume().View().Match.SavedMove(); !strings.HasPrefix(got, "Waiting to score ") {
+				if got := present.SavedMove(ada.resume().View().Match); !strings.HasPrefix(got, "Waiting to score ") {
 					t.Errorf("after a restart the table says %q", got)
 				}
 				if bob.resume(); ada.isToldOfALateMove() != c.saidItsLate {
@@ -85,17 +91,17 @@ func TestAMoveFromAnOldCopyComesTooLate(t *testing.T) {
 func TestAMoveThatNobodyGotGivesWayToTheOtherComputers(t *testing.T) {
 	inMemory(t, func(t *testing.T, w world) {
 		ada, bob := w.afterARoll()
-		desktop, lan := ada.copyFolder(), bob.node.(*memoryNode).network
+		desktop, lan := ada.copyFolder(), bob.Node().(*memoryNode).network
 		lan.deafen(bob.key())
 		ada.score(0)
-		lost := ada.View().Match.Match.Steps[len(ada.View().Match.Match.Steps)-1].Entries[0].Sig.String()
-		abandon(ada.Client)
+		lost := ada.View().Match.Steps[len(ada.View().Match.Steps)-1].Entries[0].Sig.String()
+		ada.Abandon()
 		lan.deafen(chain.Key{})
 
 		laptop := ada.swapFolder(desktop)
 		ada.resume().score(1)
 		playUntil(roundBegins(3), ada, bob)
-		abandon(ada.Client)
+		ada.Abandon()
 
 		ada.swapFolder(laptop)
 		if !ada.resume().isToldOfALateMove() {
@@ -111,11 +117,11 @@ func TestAMoveThatNobodyGotGivesWayToTheOtherComputers(t *testing.T) {
 func TestThoseWhoWaitForAnAbsentPlayerAreNotOfferedForADrop(t *testing.T) {
 	inMemory(t, func(t *testing.T, w world) {
 		players := w.seatAll("Ada", "Bob", "Cleo")
-		order := players[0].View().Match.Match.State.Order
+		order := players[0].View().Match.State.Order
 		onTurn, other, absent := players[order[0]], players[order[1]], players[order[2]]
 		absent.Close(t.Context())
 		time.Sleep(time.Second)
-		playUntil(func(m *Match) bool { return m.Waiting != nil }, onTurn)
+		playUntil(func(m *Match) bool { return m.Unsigned != nil }, onTurn)
 		time.Sleep(9 * time.Minute)
 		if offer := other.View().Match.Offer; offer != 0 {
 			t.Errorf("before the absent one's time is up, the offer is %v", offer.List())
@@ -127,7 +133,7 @@ func TestThoseWhoWaitForAnAbsentPlayerAreNotOfferedForADrop(t *testing.T) {
 	})
 }
 
-func (p *player) records() history.Stats { return history.Tally(p.history(), nil, profile.Circle{}) }
+func (p *player) records() history.Stats { return history.Tally(p.history(), nil, identity.Circle{}) }
 
 func TestAGoodbyeReachesAFriendWhoWasOff(t *testing.T) {
 	for name, carry := range map[string]func(dev, eve *player){
@@ -139,9 +145,9 @@ func TestAGoodbyeReachesAFriendWhoWasOff(t *testing.T) {
 			inMemory(t, func(t *testing.T, w world) {
 				players := w.seatAll("Cal", "Dev", "Eve")
 				cal, dev, eve := players[0], players[1], players[2]
-				abandon(cal.Client)
+				cal.Abandon()
 				time.Sleep(time.Second)
-				dev.must(dev.LeaveForGood())
+				dev.must(dev.Do(LeaveForGood{}))
 				dev.Close(t.Context())
 				saved := dev.saved()
 				eve.await("the goodbye", func(v *View) bool { return v.Match.Presence[1].Gone })
@@ -170,9 +176,9 @@ func TestABreakInWhichTheComputerPlaysSetsNoRecord(t *testing.T) {
 	inMemory(t, func(t *testing.T, w world) {
 		players := w.seatAll("Ada", "Bob")
 		ada, bob := players[0], players[1]
-		bob.must(bob.SetBreak(talk.ComputerPlays))
+		bob.must(bob.Do(TakeBreak{talk.ComputerPlays}))
 		playUntil(roundBegins(3), ada)
-		bob.must(bob.SetBreak(talk.NoBreak))
+		bob.must(bob.Do(TakeBreak{talk.NoBreak}))
 		finish(ada, bob)
 		adas, bobs := ada.records(), bob.records()
 		if len(adas.Bests) != 1 || len(bobs.Bests) != 0 || bobs.Helped != 1 {
@@ -193,14 +199,14 @@ func TestTheEveningsWinsOutlastAKillAndCountWhatEachPlayed(t *testing.T) {
 		players := w.seatAll("Ada", "Bob")
 		ada, bob := players[0], players[1]
 		finish(ada, bob)
-		ada.must(ada.Rematch(false))
+		ada.must(ada.Do(Rematch{false}))
 		cleo := w.player("Cleo").join(ada.invite())
 		cleo.await("the lobby", inLobby)
-		bob.must(bob.Rematch(false))
+		bob.must(bob.Do(Rematch{false}))
 		for _, p := range []*player{ada, bob, cleo} {
 			p.await("the rematch", func(v *View) bool { return isPlaying(v) && len(v.Match.People) == 3 })
 		}
-		abandon(ada.Client)
+		ada.Abandon()
 		finish(ada.resume(), bob, cleo)
 		evening, won := ada.View().Evening, 0
 		for _, tally := range evening {
@@ -217,7 +223,7 @@ func TestFriendsSeeANewNameOnTheSameRecord(t *testing.T) {
 		players := w.seatAll("Ada", "Bob", "Cleo")
 		ada := players[0]
 		finish(players...)
-		ada.must(ada.config.Profile.ChangeFriends(func(f *profile.Friends) error { return f.Rename("Cleo", "Sis") }))
+		ada.must(ada.config.Profile.ChangeFriends(func(f *identity.Friends) error { return f.Rename("Cleo", "Sis") }))
 		for i, name := range []string{"Ada", "Robert", "Cleopatra"} {
 			players[i].Close(t.Context())
 			renamed, err := players[i].config.Profile.Rename(name)
@@ -242,20 +248,29 @@ func TestFriendsSeeANewNameOnTheSameRecord(t *testing.T) {
 
 // fullDisk is a folder in which no match can be written to while full is set.
 type fullDisk struct {
-	Folder
+	machine.Folder
 	full *atomic.Bool
 }
 
 type fullStore struct {
-	Store
+	machine.Store
 	full *atomic.Bool
 }
 
 var errNoSpace = errors.New("no space left")
 
-func (d fullDisk) Store(match chain.Hash) Store { return fullStore{d.Folder.Store(match), d.full} }
+func (d fullDisk) CheckWritable() error {
+	if d.full.Load() {
+		return errNoSpace
+	}
+	return nil
+}
 
-func (d fullDisk) Unfinished() (stores []Store) {
+func (d fullDisk) Store(match chain.Hash) machine.Store {
+	return fullStore{d.Folder.Store(match), d.full}
+}
+
+func (d fullDisk) Unfinished() (stores []machine.Store) {
 	for _, store := range d.Folder.Unfinished() {
 		stores = append(stores, fullStore{store, d.full})
 	}
@@ -272,10 +287,10 @@ func (s fullStore) Append(lines []byte) error {
 func TestNothingRunsAfterAFailedStore(t *testing.T) {
 	inMemory(t, func(t *testing.T, w world) {
 		ada, full := w.player("Ada"), new(atomic.Bool)
-		ada.config.Folder = fullDisk{ada.config.Folder, full}
-		ada.sit(Play(ada.config, lobby.Setup{Game: protocol.Yahtzee{}, Bots: []games.Level{games.Easy}}))
+		ada.config.Simulated = fullDisk{ada.config.Folder(), full}
+		ada.sit(Play(ada.config, lobby.Setup{Rules: lobby.Rules{Game: protocol.Yahtzee{}}, Bots: []games.Level{games.Easy}}))
 		playUntil(func(m *Match) bool { return m.MyMove() }, ada)
-		before, table, state := ada.copyFolder(), ada.View().Match.table, ada.View().Match.Match.State
+		before, table, state := ada.copyFolder(), ada.Table(), ada.View().Match.State
 
 		full.Store(true)
 		ada.must(table.Move(state.Step, hastyMove(state)))
@@ -292,23 +307,23 @@ func TestAServerTriesAgainAndSaysWhatIsWrong(t *testing.T) {
 		ada, bob := w.afterARoll()
 		ada.score(0)
 		playUntil(roundBegins(2), ada, bob)
-		abandon(bob.Client)
-		full, news := new(atomic.Bool), make(chan News, 100)
-		bob.config.Folder = fullDisk{bob.config.Folder, full}
-		server, err := Serve(bob.config, func(n News) { news <- n })
+		bob.Abandon()
+		full, news := new(atomic.Bool), make(chan server.News, 100)
+		bob.config.Simulated = fullDisk{bob.config.Folder(), full}
+		serving, err := bob.serve(func(n server.News) { news <- n })
 		bob.must(err)
-		defer server.Close()
+		defer serving.Close()
 		<-news
 
 		full.Store(true)
-		playUntil(func(m *Match) bool { return m.Match.State.Rolling() }, ada)
-		if n := <-news; n.Kind != Warning || !strings.Contains(n.Text, "no space left") {
-			t.Errorf("the news is %+v", n.Event)
+		playUntil(func(m *Match) bool { return m.State.Rolling() }, ada)
+		if n := <-news; n.Kind != server.Troubled || !strings.Contains(present.News(n).Text, "no space left") {
+			t.Errorf("the news is %+v", n)
 		}
 		time.Sleep(10 * time.Minute)
 		full.Store(false)
-		if n := <-news; n.Kind != Serving {
-			t.Errorf("the news is %+v", n.Event)
+		if n := <-news; n.Kind != server.Serving {
+			t.Errorf("the news is %+v", n)
 		}
 		ada.await("the dice", func(v *View) bool { return v.Match.MyMove() })
 	})
@@ -317,12 +332,12 @@ func TestAServerTriesAgainAndSaysWhatIsWrong(t *testing.T) {
 func TestWhatWaitsForPeopleComesFirstAndALimitIsSaid(t *testing.T) {
 	inMemory(t, func(t *testing.T, w world) {
 		ada, bob := w.afterARoll()
-		abandon(ada.Client)
-		abandon(bob.Client)
-		terms := ada.View().Match.Match.Opening.Terms
+		ada.Abandon()
+		bob.Abandon()
+		terms := ada.View().Match.Opening.Terms
 		terms.Players = []chain.Player{{Name: "Ada", Key: ada.key()}, {Name: "Zed", Key: bob.key()}}
 		const beyond = 6
-		for i := range 40 + maxServed + beyond - 1 {
+		for i := range 40 + server.MaxServed + beyond - 1 {
 			terms.Players[0].Nonce[0]++
 			if terms.Meta = nil; i < 40 {
 				terms.Meta = map[string]string{"bot.1": "easy", "at.1": "0"}
@@ -330,22 +345,22 @@ func TestWhatWaitsForPeopleComesFirstAndALimitIsSaid(t *testing.T) {
 			opening, err := chain.Open(terms, ada.config.Profile.Private)
 			ada.must(err)
 			saved := ada.config.Profile.SavedAs(opening.ID())
-			ada.must(errors.Join(saved.Create(opening), saved.SaveRecord(profile.Record{Opening: opening})))
+			ada.must(errors.Join(saved.Create(opening), saved.SaveRecord(table.Record{Opening: opening})))
 		}
 		if !slices.ContainsFunc(history.Waiting(ada.config.Profile), func(e history.Entry) bool { return e.Prompt() == "Your move against "+bob.name() }) {
 			t.Error("the oldest match is not offered")
 		}
 		var served, said atomic.Int32
-		server, err := Serve(ada.config, func(n News) {
-			if n.Kind == Serving {
+		serving, err := ada.serve(func(n server.News) {
+			if n.Kind == server.Serving {
 				served.Add(1)
-			} else if strings.Contains(n.Text, "At most 64 matches") {
+			} else if strings.Contains(present.News(n).Text, "At most 64 matches") {
 				said.Add(1)
 			}
 		})
 		ada.must(err)
-		defer server.Close()
-		if time.Sleep(time.Second); served.Load() != maxServed || said.Load() != beyond {
+		defer serving.Close()
+		if time.Sleep(time.Second); served.Load() != server.MaxServed || said.Load() != beyond {
 			t.Errorf("%d are served, and the limit is said of %d", served.Load(), said.Load())
 		}
 	})
@@ -356,11 +371,11 @@ func TestOneWhoIsThereAndNeverAnswersHoldsUpNoDropForEver(t *testing.T) {
 		players := w.seatAll("Ada", "Cleo", "Dev")
 		ada, dev := players[0], players[2]
 		for _, p := range players {
-			abandon(p.Client)
+			p.Abandon()
 		}
-		dev.intrude().mesh(ada.View().Match.Match.Opening)
+		dev.intrude().mesh(ada.View().Match.Opening)
 		record := ada.saved().Record()
-		record.Waiting = &profile.WaitingMove{} // as an edit might leave it
+		record.Waiting = &table.WaitingMove{} // as an edit might leave it
 		ada.must(ada.saved().SaveRecord(record))
 		if offer := ada.resume().await("an offer", func(v *View) bool { return v.Match.Offer != 0 }).Match.Offer; offer != protocol.SeatsOf(1, 2) {
 			t.Errorf("the offer is %v", offer.List())

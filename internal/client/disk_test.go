@@ -1,4 +1,4 @@
-package client
+package client_test
 
 import (
 	"bytes"
@@ -10,8 +10,10 @@ import (
 	"time"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/identity"
+	"github.com/crypto-yahtzee/yahtzee/internal/machine"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/table"
 )
 
 var errPowerCut = errors.New("the power is off")
@@ -48,14 +50,16 @@ func (d *memoryDisk) power(on bool) {
 	d.off, d.cut = !on, nil
 }
 
-func (*memoryDisk) CheckWritable() error                               { return nil }
-func (*memoryDisk) Circle(...*profile.Profile) (profile.Circle, error) { return profile.Circle{}, nil }
-func (*memoryDisk) ChangeFriends(func(*profile.Friends) error) error   { return nil }
-func (*memoryDisk) Flag() string                                       { return "" }
+func (*memoryDisk) CheckWritable() error { return nil }
+func (*memoryDisk) Circle(...*identity.Player) (identity.Circle, error) {
+	return identity.Circle{}, nil
+}
+func (*memoryDisk) ChangeFriends(func(*identity.Friends) error) error { return nil }
+func (*memoryDisk) Flag() string                                      { return "" }
 
 func (d *memoryDisk) Standby() (peernet.Config, bool) { return peernet.Config{}, false }
 
-func (d *memoryDisk) Unfinished() (stores []Store) {
+func (d *memoryDisk) Unfinished() (stores []machine.Store) {
 	defer d.lock()()
 	for _, s := range d.matches {
 		if s.content != nil && s.record.IsOpen() {
@@ -65,7 +69,7 @@ func (d *memoryDisk) Unfinished() (stores []Store) {
 	return stores
 }
 
-func (d *memoryDisk) Store(match chain.Hash) Store {
+func (d *memoryDisk) Store(match chain.Hash) machine.Store {
 	defer d.lock()()
 	if d.matches[match] == nil {
 		d.matches[match] = &memoryStore{memoryDisk: d}
@@ -77,7 +81,7 @@ type memoryStore struct {
 	*memoryDisk
 	content, spare []byte
 	aside          [][]byte
-	record         profile.Record
+	record         table.Record
 }
 
 func (s *memoryStore) write(change func()) error {
@@ -96,7 +100,7 @@ func (s *memoryStore) Create(o *chain.Opening) error {
 	if s.Exists() {
 		return fs.ErrExist
 	}
-	return s.Replace(chain.Format(o, nil), profile.KeepNothing)
+	return s.Replace(chain.Format(o, nil), table.KeepNothing)
 }
 
 func (s *memoryStore) Append(lines []byte) error {
@@ -109,9 +113,11 @@ func (s *memoryStore) Append(lines []byte) error {
 	})
 }
 
-func (s *memoryStore) Replace(content []byte, aside profile.Aside) error {
+func (s *memoryStore) Sync() error { return s.write(func() {}) }
+
+func (s *memoryStore) Replace(content []byte, aside table.Aside) error {
 	return s.write(func() {
-		if aside != profile.KeepNothing {
+		if aside != table.KeepNothing {
 			s.aside = append(s.aside, s.content)
 		}
 		s.content = slices.Clone(content)
@@ -126,7 +132,7 @@ func (s *memoryStore) copies() [][]byte {
 // folderCopy is a match's files, as a backup or a second computer has them.
 type folderCopy struct {
 	content, spare []byte
-	record         profile.Record
+	record         table.Record
 }
 
 func (s *memoryStore) copyFolder() *folderCopy {
@@ -142,16 +148,16 @@ func (s *memoryStore) swapFolder(c *folderCopy) *folderCopy {
 	return had
 }
 
-func (s *memoryStore) SaveRecord(r profile.Record) error {
+func (s *memoryStore) SaveRecord(r table.Record) error {
 	return s.write(func() { s.record = cloneRecord(r) })
 }
 
-func (s *memoryStore) Record() profile.Record {
+func (s *memoryStore) Record() table.Record {
 	defer s.lock()()
 	return cloneRecord(s.record)
 }
 
-func cloneRecord(r profile.Record) profile.Record {
+func cloneRecord(r table.Record) table.Record {
 	r.Addrs, r.Watchers, r.Gone = maps.Clone(r.Addrs), slices.Clone(r.Watchers), slices.Clone(r.Gone)
 	return r
 }

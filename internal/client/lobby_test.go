@@ -1,4 +1,4 @@
-package client
+package client_test
 
 import (
 	"cmp"
@@ -8,13 +8,15 @@ import (
 	"testing"
 	"time"
 
+	. "github.com/crypto-yahtzee/yahtzee/internal/client"
+
 	"github.com/go-json-experiment/json"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/invite"
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
-	"github.com/crypto-yahtzee/yahtzee/internal/policy"
+	"github.com/crypto-yahtzee/yahtzee/internal/present"
 	"github.com/crypto-yahtzee/yahtzee/internal/talk"
 )
 
@@ -52,7 +54,7 @@ func TestTheDoorSaysWhyItStaysShut(t *testing.T) {
 
 		w.player("Bob").join(ada.invite()).await("the match", func(v *View) bool { return v.Match != nil })
 		dora := w.player("Dora").join(ada.invite())
-		if err := dora.Answer(dora.awaitAsker().ID, false); !errors.Is(err, lobby.ErrTooLate) {
+		if err := dora.Do(Answer{dora.awaitAsker().ID, false}); !errors.Is(err, lobby.TableStarted) {
 			t.Errorf("one who is late and will not watch is told %v", err)
 		}
 	})
@@ -84,25 +86,25 @@ func TestOnlyTheAdmittedHearTheLobby(t *testing.T) {
 		}
 
 		eve := ask("Eve")
-		ada.must(ada.Say("a secret"))
-		ada.must(ada.Answer(ada.awaitAsker().ID, false))
+		ada.must(ada.Do(Say{"a secret"}))
+		ada.must(ada.Do(Answer{ada.awaitAsker().ID, false}))
 		eve.awaitEnd("did not let you in")
-		if eve.View().Room != nil || len(eve.View().Talk) > 0 {
+		if eve.View().Stage == lobby.InRoom || len(eve.View().Talk) > 0 {
 			t.Errorf("the asker saw %+v", eve.View())
 		}
 
 		twin := ask("ADA")
-		ada.must(ada.Answer(ada.awaitAsker().ID, true))
+		ada.must(ada.Do(Answer{ada.awaitAsker().ID, true}))
 		if name := twin.await("the lobby", inLobby).Room.People[1].Name; name != "ADA 2" {
 			t.Errorf("the second Ada is called %q", name)
 		}
-		ada.must(ada.InLobby(func(l *lobby.Lobby) error { return l.Remove(twin.key()) }))
+		ada.must(ada.Do(Remove{twin.key()}))
 		twin.awaitEnd("removed you")
 		twin.join(ada.invite()).awaitEnd("did not let you in")
 
 		bob := w.player("Bob").join(ada.invite())
 		bob.await("the lobby", inLobby)
-		abandon(ada.Client)
+		ada.Abandon()
 		bob.awaitEnd("the host has left")
 	})
 }
@@ -110,7 +112,7 @@ func TestOnlyTheAdmittedHearTheLobby(t *testing.T) {
 func TestAnAutoHostAdmitsOnlyByCode(t *testing.T) {
 	inMemory(t, func(t *testing.T, w world) {
 		ada := w.player("Ada")
-		ada.config.Policy = policy.Auto()
+		ada.config.Policy = autoplay()
 		ada.host(2)
 		w.player("Bob").join(ada.address()).awaitEnd("only by code")
 	})
@@ -124,8 +126,8 @@ func TestAYesCountsOnlyForTheRequestThatWasShown(t *testing.T) {
 
 		eve.config.With = []string{"Mallory"}
 		eve.join(ada.address())
-		ada.await("the second request", func(v *View) bool { return len(v.Askers) == 1 && v.Askers[0].Wish() == "asks for 2 seats" })
-		ada.must(ada.Answer(shown.ID, true))
+		ada.await("the second request", func(v *View) bool { return len(v.Askers) == 1 && present.Wish(v.Askers[0]) == "asks for 2 seats" })
+		ada.must(ada.Do(Answer{shown.ID, true}))
 		if v := ada.View(); v.Room.Seats != 1 {
 			t.Errorf("a yes to a spectator seated %+v", v.Room.People)
 		}
@@ -137,14 +139,13 @@ func TestAGuestWhoseConnectionBreaksKeepsItsSeat(t *testing.T) {
 	inMemory(t, func(t *testing.T, w world) {
 		ada := w.player("Ada").host(0)
 		bob := w.player("Bob").join(ada.address())
-		ada.must(ada.Answer(ada.awaitAsker().ID, true))
+		ada.must(ada.Do(Answer{ada.awaitAsker().ID, true}))
 		bob.await("the lobby", inLobby)
 
 		// The match starts just as the connection goes, so that the opening is lost.
-		ada.must(ada.InLobby(func(l *lobby.Lobby) error {
-			bob.node.(*memoryNode).sleep(0)
-			return l.Start()
-		}))
+		ada.must(ada.Do(StartAfter(func() {
+			bob.Node().(*memoryNode).sleep(0)
+		})))
 		finish(ada, bob)
 	})
 }
@@ -154,11 +155,10 @@ func TestOldTalkCannotBeReplayedIntoALobby(t *testing.T) {
 	inMemory(t, func(t *testing.T, w world) {
 		players := w.seatAll("Ada", "Bob", "Cleo")
 		ada, bob, cleo := players[0], players[1], players[2]
-		old := ada.View().Match.Match.Opening
+		old := ada.View().Match.Opening
 		for _, p := range players {
-			abandon(p.Client)
+			p.Abandon()
 		}
-		now := time.Now()
 		ada.intrude().OpenDoor(func(c peernet.Conn) {
 			var knock struct {
 				Players []chain.Player `json:"players"`
@@ -168,17 +168,15 @@ func TestOldTalkCannotBeReplayedIntoALobby(t *testing.T) {
 			terms := chain.Terms{Game: old.Game, Options: old.Options, Players: append(old.Players[:2:2], knock.Players...)}
 			c.Send([]byte(`{"version":1,"host":"Ada"}`))
 			c.Send(fmt.Appendf(nil, `{"roster":{"lobby":"%v","terms":%s}}`, old.ID(), encode(terms)))
-			c.Send(bob.noteFrame(talk.Note{Text: "by version 1, long ago"}, old.ID(), now.Add(-10*time.Minute)))
-			c.Send(bob.noteFrame(talk.Note{Text: "in the match", Step: 7}, old.ID(), now.Add(-3*time.Second)))
-			c.Send(bob.noteFrame(talk.Note{Text: "in a lobby", Step: talk.LobbyStep, Name: strings.Repeat("A", 24)}, old.ID(), now.Add(-2*time.Second)))
-			c.Send(bob.noteFrame(talk.Note{Text: "by version 1, just now"}, old.ID(), now.Add(-time.Second)))
+			c.Send(bob.noteFrame(talk.Note{Text: "before the first step"}, old.ID()))
+			c.Send(bob.noteFrame(talk.Note{Text: "in the match", Step: 7}, old.ID()))
+			c.Send(bob.noteFrame(talk.Note{Text: "in a lobby", Step: talk.LobbyStep, Name: strings.Repeat("A", 24)}, old.ID()))
 			_, _ = c.Receive() // until the guest goes
 		})
-		// Only the age of a version 1 peer's talk shows, to one who lacks the match.
-		for guest, want := range map[*player]int{cleo: 0, w.player("Dora"): 1} {
+		for _, guest := range []*player{cleo, w.player("Dora")} {
 			guest.join(invite.Invite{Host: ada.key()}).await("the lobby", inLobby)
 			time.Sleep(time.Second)
-			if lines := guest.View().Talk; len(lines) != want || want == 1 && lines[0].Text != "by version 1, just now" {
+			if lines := guest.View().Talk; len(lines) > 0 {
 				t.Errorf("%s heard %+v", guest.name(), lines)
 			}
 		}
@@ -190,7 +188,7 @@ func TestTalkInALobbyReachesEveryone(t *testing.T) {
 		ada := w.player("Ada").host(0)
 		bob, cleo := w.player("Bob").join(ada.invite()), w.player("Cleo").watch(ada.invite())
 		bob.await("everyone", func(v *View) bool { return inLobby(v) && len(v.Room.People) == 3 })
-		bob.must(bob.Say("ready"))
+		bob.must(bob.Do(Say{"ready"}))
 		for _, p := range []*player{ada, bob, cleo} {
 			if line := p.await("talk", func(v *View) bool { return len(v.Talk) > 0 }).Talk[0]; line.Name != "Bob" || line.Text != "ready" {
 				t.Errorf("%s heard %+v", p.name(), line)

@@ -1,4 +1,4 @@
-package client
+package client_test
 
 import (
 	"bytes"
@@ -10,11 +10,15 @@ import (
 	"testing"
 	"time"
 
+	. "github.com/crypto-yahtzee/yahtzee/internal/client"
+
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/audit"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
+	"github.com/crypto-yahtzee/yahtzee/internal/identity"
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/present"
+	"github.com/crypto-yahtzee/yahtzee/internal/table"
 	"github.com/crypto-yahtzee/yahtzee/internal/talk"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
@@ -28,33 +32,33 @@ func TestAnEveningWithEveryKindOfSeat(t *testing.T) {
 	bob.config.With = []string{"Cleo"}
 	bob.join(ada.invite())
 	dora.watch(ada.invite())
-	ada.must(ada.InLobby(func(l *lobby.Lobby) error { return l.AddBot(games.Easy) }))
+	ada.must(ada.Do(AddBot{games.Easy}))
 	ada.await("everyone", func(v *View) bool { return len(v.Room.People) == 5 })
-	ada.must(ada.InLobby((*lobby.Lobby).Start))
+	ada.must(ada.Do(Start{}))
 	finish(ada, bob, dora)
 
-	first := ada.View().Match.Match.Opening
+	first := ada.View().Match.Opening
 	for _, p := range []*player{bob, dora} {
-		p.must(p.Rematch(false))
+		p.must(p.Do(Rematch{false}))
 		p.await("the lobby", inLobby)
 	}
-	ada.must(ada.Rematch(false))
+	ada.must(ada.Do(Rematch{false}))
 	for _, p := range []*player{ada, bob, dora} {
 		p.await("the rematch", func(v *View) bool { return v.Match.Meta.Follows == first.ID().String() })
 	}
 	finish(ada, bob, dora)
 	v := bob.View()
-	if again := v.Match.Match.Opening.Players; len(again) != 4 || again[1].Nonce == first.Players[1].Nonce || v.Evening[bob.key()].Played != 2 {
+	if again := v.Match.Opening.Players; len(again) != 4 || again[1].Nonce == first.Players[1].Nonce || v.Evening[bob.key()].Played != 2 {
 		t.Errorf("the rematch is number %d, between %+v", v.Evening[bob.key()].Played, again)
 	}
-	if v.Match.People[0].Relation != profile.Known {
+	if v.Match.People[0].Relation != identity.Known {
 		t.Errorf("after a match Ada is still %s", v.Match.People[0].Relation)
 	}
 }
 
 // spoil closes a player's table, and edits the lines of its file.
 func (p *player) spoil(edit func(lines [][]byte)) []byte {
-	abandon(p.Client)
+	p.Abandon()
 	file, _ := p.saved().Read()
 	lines := bytes.SplitAfter(file, []byte("\n"))
 	edit(lines)
@@ -86,7 +90,7 @@ func TestAMissedSealIsFetchedLater(t *testing.T) {
 	inMemory(t, func(t *testing.T, w world) {
 		players := w.seatAll("Ada", "Bob")
 		finish(players...)
-		abandon(players[1].Client)
+		players[1].Abandon()
 		players[0].spoil(func(lines [][]byte) { lines[len(lines)-2] = nil })
 		finish(players[0].resume(), players[1].resume())
 	})
@@ -96,8 +100,8 @@ func TestTellingTwoPlayersDifferentThingsStopsBoth(t *testing.T) {
 	inMemory(t, func(t *testing.T, w world) {
 		players := w.seatAll("Ada", "Bob", "Eve")
 		honest, eve := players[:2], players[2]
-		playUntil(func(m *Match) bool { return m.Match.State.Turn == 2 }, players...)
-		abandon(eve.Client)
+		playUntil(func(m *Match) bool { return m.State.Turn == 2 }, players...)
+		eve.Abandon()
 
 		m, key := eve.View().Match.Match, eve.config.Profile.Private
 		roll := signedBy(t, m, protocol.Move{Type: chain.Roll}, players...)
@@ -112,17 +116,17 @@ func TestTellingTwoPlayersDifferentThingsStopsBoth(t *testing.T) {
 		for _, p := range honest {
 			v := p.await("the proof", func(v *View) bool { return v.Match.Fault != nil })
 			if r := audit.File(v.Match.File, nil); r.Status != protocol.Cheated || r.Problem.Seat != 2 ||
-				!strings.Contains(v.Match.Ending().Error(), "Eve signed two different entries") {
-				t.Errorf("%v; the file is %s", v.Match.Ending(), r.Status)
+				!strings.Contains(present.Ending(v.Match.View).Error(), "Eve signed two different entries") {
+				t.Errorf("%v; the file is %s", present.Ending(v.Match.View), r.Status)
 			}
 			if o := v.Match.Outcome(); o.Kind != protocol.ByDisqualification || o.Winners != 0 {
 				t.Errorf("the outcome is %+v", o)
 			}
 		}
 
-		honest[0].must(honest[0].Rematch(false))
+		honest[0].must(honest[0].Do(Rematch{false}))
 		eve.join(honest[0].invite()).awaitEnd("did not let you in")
-		honest[1].must(honest[1].Rematch(false))
+		honest[1].must(honest[1].Do(Rematch{false}))
 		honest[1].await("the rematch", func(v *View) bool { return len(v.Match.People) == 2 })
 	})
 }
@@ -148,10 +152,10 @@ func TestAStrangerWhoKnowsTheMatchIDGetsNothing(t *testing.T) {
 	w := overLibp2p(t)
 	players, eve := w.seatAll("Ada", "Bob"), w.player("Eve")
 	spy := eve.intrude(players...)
-	opening := players[0].View().Match.Match.Opening
+	opening := players[0].View().Match.Opening
 	mesh := spy.mesh(opening, eve.key())
 	for round := 2; round <= 13; round++ {
-		hello := eve.noteFrame(talk.Note{Text: "hi"}, opening.ID(), time.Now())
+		hello := eve.noteFrame(talk.Note{Text: "hi"}, opening.ID())
 		mesh.Publish(hello)
 		mesh.Tell(hello)
 		playUntil(roundBegins(round), players...)
@@ -174,8 +178,8 @@ func TestAFloodFromASeatLeavesTheMatchRunning(t *testing.T) {
 	const maxFrame = 256 << 10 // of a mesh
 	players := overLibp2p(t).seatAll("Ada", "Bob", "Eve")
 	honest, eve := players[:2], players[2]
-	abandon(eve.Client)
-	opening, key, before := eve.View().Match.Match.Opening, eve.config.Profile.Private, heapBytes()
+	eve.Abandon()
+	opening, key, before := eve.View().Match.Opening, eve.config.Profile.Private, heapBytes()
 
 	t.Run("flood", func(t *testing.T) {
 		eve.t = t
@@ -196,10 +200,10 @@ func TestAFloodFromASeatLeavesTheMatchRunning(t *testing.T) {
 
 		for _, p := range honest { // Eve sends no receipt, so nothing else is signed
 			v := p.await("Eve alone", func(v *View) bool { return v.Match.Unheard == protocol.SeatsOf(2) })
-			p.must(v.Match.table.VoteToDrop(v.Match.Match.State.Step, protocol.SeatsOf(2)))
+			p.must(p.Table().VoteToDrop(v.Match.State.Step, protocol.SeatsOf(2)))
 		}
 		for _, p := range honest {
-			p.await("the drop", func(v *View) bool { return v.Match.Match.State.Dropped() != 0 })
+			p.await("the drop", func(v *View) bool { return v.Match.State.Dropped() != 0 })
 		}
 		finish(honest...)
 	})
@@ -212,12 +216,12 @@ func TestASeatCannotPassOnTalkFromAnInventedKey(t *testing.T) {
 	inMemory(t, func(t *testing.T, w world) {
 		players := w.seatAll("Ada", "Eve")
 		ada, eve, zed := players[0], players[1], w.player("Zed")
-		abandon(eve.Client)
-		opening, cheat := eve.View().Match.Match.Opening, eve.intrude(ada)
+		eve.Abandon()
+		opening, cheat := eve.View().Match.Opening, eve.intrude(ada)
 		mesh := cheat.mesh(opening)
 		<-cheat.up
 		for _, speaker := range []*player{zed, eve} {
-			mesh.Tell(speaker.noteFrame(talk.Note{Text: "hi"}, opening.ID(), time.Now()))
+			mesh.Tell(speaker.noteFrame(talk.Note{Text: "hi"}, opening.ID()))
 		}
 		time.Sleep(time.Second)
 		if lines := ada.View().Talk; len(lines) != 1 || lines[0].Name != "Eve" {
@@ -231,13 +235,13 @@ func TestOurOwnDamagedLastLineComesFromTheSpareCopy(t *testing.T) {
 	inMemory(t, func(t *testing.T, w world) {
 		players := w.seatAll("Ada", "Bob")
 		playUntil(roundBegins(2), players...)
-		steps := players[0].View().Match.Match.Steps
+		steps := players[0].View().Match.Steps
 		scorer := steps[len(steps)-1].Before.Turn
-		abandon(players[1-scorer].Client)
+		players[1-scorer].Abandon()
 		p := players[scorer]
 		p.spoil(func(lines [][]byte) { lines[len(lines)-2][40] = 0 })
-		if m := p.resume().View().Match; !m.Mending || m.Owing != 0 {
-			t.Errorf("mending: %t, and the lost score is owed by %v", m.Mending, m.Owing.List())
+		if m := p.resume().View().Match; !m.Mending || m.WaitingFor != 0 {
+			t.Errorf("mending: %t, and the lost score is owed by %v", m.Mending, m.WaitingFor.List())
 		}
 		finish(p, players[1-scorer].resume())
 	})
@@ -247,15 +251,15 @@ func TestAMatchOnOneMachineKeepsItsRecordWhenItIsRefused(t *testing.T) {
 	inMemory(t, func(t *testing.T, w world) {
 		ada := w.player("Ada")
 		ada.config.Network.Online = true
-		ada.sit(Play(ada.config, lobby.Setup{Game: protocol.Yahtzee{}}))
+		ada.sit(Play(ada.config, lobby.Setup{Rules: lobby.Rules{Game: protocol.Yahtzee{}}}))
 		playUntil(roundBegins(3), ada)
-		ada.must(ada.LeaveForGood())
+		ada.must(ada.Do(LeaveForGood{}))
 		ada.Close(t.Context())
 		ada.spoil(func(lines [][]byte) { lines[5][40] = 0 })
 		if _, err := Resume(ada.config, ada.saved().Writer()); err == nil || !strings.Contains(err.Error(), "left as it is") {
 			t.Errorf("resuming gave %v", err)
 		}
-		if record := ada.saved().Record(); record.Ending != profile.Left || record.Reach.Far() {
+		if record := ada.saved().Record(); record.Ending != table.Left || record.Reach.Far() {
 			t.Errorf("the ending is %q, and the reach %+v", record.Ending, record.Reach)
 		}
 	})

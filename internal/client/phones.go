@@ -1,194 +1,162 @@
 package client
 
 import (
-	"cmp"
-	"crypto/rand"
-	"crypto/sha256"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
-	"time"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/identity"
+	"github.com/crypto-yahtzee/yahtzee/internal/meta"
+	"github.com/crypto-yahtzee/yahtzee/internal/phones"
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
-)
-
-const (
-	maxClaims = 4
-	// claimPatience is how long a phone waits for the table's yes.
-	claimPatience = 2 * time.Minute
+	"github.com/crypto-yahtzee/yahtzee/internal/table"
+	"github.com/crypto-yahtzee/yahtzee/internal/talk"
+	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
 // Page serves a table to phones.
 type Page interface {
 	URL() string
-	Place() profile.Page
+	Place() table.Page
 	// Close gives the phones the last view.
 	Close()
 }
 
-// Token is the secret by which a phone is known.
-type Token string
+func (OpenPage) apply(c *Client, _ actor) error { return c.openPage(table.Page{}) }
 
-func (t Token) hash() chain.Hash { return sha256.Sum256([]byte(t)) }
-
-// Phone is a friend's, that this machine knows or is asked to.
-type Phone struct {
-	Name string
-	Key  chain.Key
-	// Seated says that it has a seat in the next match, and Here that its page is open.
-	Seated, Here bool
-	// Asking says that it claims a name that another phone has had, and waits for a yes.
-	Asking bool
-	token  chain.Hash
-}
-
-// phones is the client's side of the page.
-type phones struct {
-	page   Page
-	known  []Phone
-	claims []claim
-	open   map[chain.Hash]int // pages, by token
-}
-
-type claim struct {
-	Phone
-	made time.Time
-}
-
-func (p *phones) close() {
-	if p.page != nil {
-		p.page.Close()
-	}
-}
-
-// OpenPage lets phones come to the table, if they cannot yet.
-func (c *Client) OpenPage() error { return c.do(func() error { return c.openPage(profile.Page{}) }) }
-
-func (c *Client) openPage(at profile.Page) error {
-	if c.phones.page != nil {
+func (c *Client) openPage(at table.Page) error {
+	if c.page != nil {
 		return nil
 	}
-	known, err := c.config.Profile.Phones()
-	if err != nil {
+	if err := c.phones.Load(c.config.Profile); err != nil {
 		return err
 	}
-	c.notePhones(known)
 	page, err := c.config.ServePage(c, c.config, at)
 	if err != nil {
 		return fmt.Errorf("the page for phones cannot be served: %w", err)
 	}
-	c.phones.page, c.phones.open = page, map[chain.Hash]int{}
+	c.page = page
 	return nil
 }
 
-func (c *Client) notePhones(known []profile.KnownPhone) {
-	c.phones.known = nil
-	for _, k := range known {
-		c.phones.known = append(c.phones.known, Phone{Name: k.Name, Key: c.config.Profile.OnPhone(k.Name).Key(), token: k.Token})
-	}
-}
+func (c *Client) phoneList() phones.List { return c.phones.List(c.lobby.Party) }
 
-// showPhones puts the page and its phones in a view.
-func (c *Client) showPhones(v *View) {
-	if c.phones.page == nil {
-		return
-	}
-	v.URL = c.phones.page.URL()
-	c.phones.claims = slices.DeleteFunc(c.phones.claims, func(cl claim) bool { return c.config.Clock().Sub(cl.made) > claimPatience })
-	for _, p := range c.phones.known {
-		p.Seated, p.Here = c.party.OnPhone(p.Key), c.phones.open[p.token] > 0
-		v.phones = append(v.phones, p)
-	}
-	for _, cl := range c.phones.claims {
-		v.phones = append(v.phones, cl.Phone)
-	}
-}
-
-// PhoneOf gives the phone that holds a token, or nil.
-func (v *View) PhoneOf(token Token) *Phone {
-	if i := slices.IndexFunc(v.phones, func(p Phone) bool { return p.token == token.hash() }); i >= 0 {
-		return &v.phones[i]
-	}
+func (i Attend) apply(c *Client, _ actor) error {
+	c.phones.Attend(i.Token, i.Open)
 	return nil
 }
 
-// Attend notes that a phone's page is open, until leave is called.
-func (c *Client) Attend(token Token) (leave func()) {
-	count := func(change int) {
-		c.loop.Post(c.loop.Context, func() {
-			if c.phones.open[token.hash()] += change; c.phones.open[token.hash()] == 0 {
-				delete(c.phones.open, token.hash())
-			}
-		})
+var errNoSeat = errors.New("this phone has no seat")
+
+// apply checks who holds the token at this moment, and lets through only what a phone may do.
+func (i FromPhone) apply(c *Client, _ actor) error {
+	phone, _ := c.phoneList().Holding(i.Token)
+	if !phone.Seated {
+		return errNoSeat
 	}
-	count(1)
-	return func() { count(-1) }
+	by := actor{player: c.lobby.Party.Find(phone.Key)}
+	if c.match != nil {
+		by.seats = meta.SeatOf(c.match.view.Opening, phone.Key)
+	}
+	switch i.Intent.(type) {
+	case Say, Answer, Rematch, GiveUpSeat:
+	case Move, ShowKeep, TakeBreak, VoteToDrop, StandIn:
+		if c.match == nil || c.match.view.Opening.ID() != i.Match {
+			return errors.New("that match is over")
+		}
+		if by.seats == 0 {
+			return errNoSeat
+		}
+	default:
+		return errors.New("a phone cannot do that")
+	}
+	return i.Intent.apply(c, by)
 }
 
-// SitDown seats a phone under a name, and gives the token that it is to hold from now on.
-// For a name that another phone has had, it only asks the table.
-func (c *Client) SitDown(token Token, name string) (next Token, err error) {
-	name = strings.Join(strings.Fields(name), " ")
-	if err := chain.CheckName(name); err != nil || safe.Fold(name) == "" {
-		return token, cmp.Or(err, errors.New("type a name"))
-	}
-	err = c.do(func() (err error) {
-		next, err = c.sitDown(token, c.config.Profile.OnPhone(name))
+func (i SitDown) apply(c *Client, _ actor) error {
+	name := strings.Join(strings.Fields(i.Name), " ")
+	if err := chain.CheckName(name); err != nil {
 		return err
-	})
-	return cmp.Or(next, token), err
-}
-
-func (c *Client) sitDown(token Token, friend *profile.Profile) (Token, error) {
-	own, fresh := c.View().PhoneOf(token), Token(rand.Text())
-	isKnown := c.party.OnPhone(friend.Key()) || c.circle.Recognize(friend.Name, friend.Key()).Relation == profile.Known
-	if i := slices.IndexFunc(c.phones.known, func(p Phone) bool { return p.Key == friend.Key() }); i >= 0 {
-		friend.Name, isKnown = c.phones.known[i].Name, true
 	}
+	if safe.Fold(name) == "" {
+		return errors.New("type a name")
+	}
+	friend := c.config.Profile.OnPhone(name)
+	key := friend.Key()
+	earlier, hadPhone := c.phoneList().WithKey(key)
+	if hadPhone {
+		friend.Name = earlier.Name
+	}
+
+	own, _ := c.phoneList().Holding(i.Token)
 	switch {
-	case own != nil && own.Key == friend.Key() && own.Asking:
-		return token, nil
-	case own != nil && own.Key == friend.Key():
-		return token, c.lobby.Seat(friend)
-	case own != nil && own.Seated:
-		return token, fmt.Errorf("this phone has %s's seat already", own.Name)
-	case !isKnown && c.config.Profile.Home.Has(friend.Name):
-		return token, fmt.Errorf("%s is a player of this machine: choose another name", friend.Name)
-	case isKnown && len(c.phones.claims) >= maxClaims:
-		return token, errors.New("too many phones are waiting for the table's yes: try again in a minute")
-	case isKnown:
-		c.phones.claims = append(c.phones.claims, claim{Phone{Name: friend.Name, Key: friend.Key(), Asking: true, token: fresh.hash()}, c.config.Clock()})
-		return fresh, nil
+	case own.Key == key && own.Asking:
+		return nil
+	case own.Key == key:
+		return c.lobby.Seat(friend)
+	case own.Seated:
+		return fmt.Errorf("this phone has %s's seat already", own.Name)
+	case hadPhone, c.lobby.Party.OnPhone(key), c.lobby.Circle.Recognize(name, key).Relation == identity.Known:
+		return c.phones.Claim(friend, i.Fresh)
+	case c.config.Profile.Home.Has(name):
+		return fmt.Errorf("%s is a player of this machine: choose another name", name)
 	}
 	if err := c.lobby.Seat(friend); err != nil {
-		return token, err
-	}
-	if err := c.rememberPhone(friend.Name, fresh.hash()); err != nil {
-		return token, errors.Join(err, c.lobby.Unseat(friend.Key()))
-	}
-	return fresh, nil
-}
-
-func (c *Client) rememberPhone(name string, token chain.Hash) error {
-	known, err := c.config.Profile.RememberPhone(profile.KnownPhone{Name: name, Token: token})
-	if err == nil {
-		c.notePhones(known)
-	}
-	return err
-}
-
-// answerClaim hands a name over to a new phone, or refuses to.
-func (c *Client) answerClaim(p Phone, yes bool) error {
-	c.phones.claims = slices.DeleteFunc(c.phones.claims, func(cl claim) bool { return cl.token == p.token })
-	if !yes {
-		return nil
-	}
-	if err := c.rememberPhone(p.Name, p.token); err != nil {
 		return err
 	}
-	_ = c.lobby.Seat(c.config.Profile.OnPhone(p.Name)) // if there is no seat now, the phone hears why when it asks again
+	if err := c.phones.Remember(name, i.Fresh); err != nil {
+		return errors.Join(err, c.lobby.Unseat(key))
+	}
 	return nil
+}
+
+func (c *Client) answerClaim(claimant phones.Phone, yes bool) error {
+	if err := c.phones.Settle(claimant, yes); err != nil || !yes {
+		return err
+	}
+	// If there is no seat now, the phone hears why when it asks again.
+	_ = c.lobby.Seat(c.config.Profile.OnPhone(claimant.Name))
+	return nil
+}
+
+func (GiveUpSeat) apply(c *Client, by actor) error {
+	if c.match != nil && !c.match.view.Over() {
+		return errors.New("the match is on: take a break, and let the computer play your turns")
+	}
+	return c.lobby.Unseat(by.player.Key())
+}
+
+func (StandIn) apply(c *Client, _ actor) error {
+	if c.match == nil || c.idlePhone() == 0 {
+		return errors.New("no phone has kept the table waiting for long")
+	}
+	return TakeBreak{talk.ComputerPlays}.apply(c, actor{seats: c.idlePhone()})
+}
+
+// awakePhones are the seats of the match whose page is open.
+func (c *Client) awakePhones() (seats protocol.Seats) {
+	for _, p := range c.phoneList() {
+		if p.Here {
+			seats |= meta.SeatOf(c.match.view.Opening, p.Key)
+		}
+	}
+	return seats & c.match.view.Phones
+}
+
+// idlePhone is the seat on turn, if it is a phone's that has kept the table waiting.
+func (c *Client) idlePhone() protocol.Seats {
+	v := c.match.view
+	seat := protocol.SeatsOf(v.State.Turn) & v.Phones
+	if !v.As(seat).MyMove() {
+		return 0
+	}
+	patience := c.config.Policy.Thinking / 2
+	if seat&c.awakePhones()&^c.match.onBreak() == 0 {
+		patience = min(patience, c.config.Policy.Away)
+	}
+	if v.Waited < patience {
+		return 0
+	}
+	return seat
 }

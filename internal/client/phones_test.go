@@ -1,4 +1,4 @@
-package client
+package client_test
 
 import (
 	"slices"
@@ -8,10 +8,14 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
+	. "github.com/crypto-yahtzee/yahtzee/internal/client"
+
+	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/meta"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
-	"github.com/crypto-yahtzee/yahtzee/internal/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/phones"
+	"github.com/crypto-yahtzee/yahtzee/internal/present"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/table"
 	"github.com/crypto-yahtzee/yahtzee/internal/talk"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
@@ -19,44 +23,45 @@ import (
 // noPage stands for the web server, whose part the tests play.
 type noPage struct{}
 
-func (noPage) URL() string         { return "http://page" }
-func (noPage) Place() profile.Page { return profile.Page{Port: 1, Secret: "secret"} }
-func (noPage) Close()              {}
+func (noPage) URL() string       { return "http://page" }
+func (noPage) Place() table.Page { return table.Page{Port: 1, Secret: "secret"} }
+func (noPage) Close()            {}
 
 func (p *player) withPage() *player {
-	p.config.Web, p.config.ServePage = true, func(*Client, Config, profile.Page) (Page, error) { return noPage{}, nil }
+	p.config.Web, p.config.ServePage = true, func(*Client, Config, table.Page) (Page, error) { return noPage{}, nil }
 	return p
 }
 
-func (p *player) seatGran() Token {
+func (p *player) seatGran() phones.Token {
 	p.t.Helper()
 	p.await("the lobby", inLobby)
-	token, err := p.SitDown("", "Gran")
-	p.must(err)
+	token := phones.NewToken()
+	p.must(p.Do(SitDown{Fresh: token, Name: "Gran"}))
 	return token
 }
 
 // seatOf is the match as a phone sees it.
-func (v *View) seatOf(token Token) *Match {
-	return v.Match.As(meta.SeatOf(v.Match.Match.Opening, v.PhoneOf(token).Key))
+func seatOf(v *View, token phones.Token) *Match {
+	phone, _ := v.Phones.Holding(token)
+	return v.Match.As(meta.SeatOf(v.Match.Opening, phone.Key))
 }
 
 // playWithPhones plays for the keyboard and the phones of a machine.
-func (p *player) playWithPhones(done func(*Match) bool, tokens ...Token) {
+func (p *player) playWithPhones(done func(*Match) bool, tokens ...phones.Token) {
 	moved := 0
 	p.await("the match", func(v *View) bool {
 		if v.Match == nil || done(v.Match) {
 			return v.Match != nil
 		}
-		s := v.Match.Match.State
+		s := v.Match.State
 		if v.Match.MyMove() && s.Step != moved {
 			moved = s.Step
 			p.insist(s.Step, hastyMove(s))
 		}
 		for _, token := range tokens {
-			if v.seatOf(token).MyMove() && s.Step != moved {
+			if seatOf(v, token).MyMove() && s.Step != moved {
 				moved = s.Step
-				p.must(p.Remote(token).Move(v.Match.Match.Opening.ID(), Move{s.Step, hastyMove(s)}))
+				p.must(p.Do(FromPhone{token, v.Match.Opening.ID(), Move{s.Step, hastyMove(s), true}}))
 			}
 		}
 		return false
@@ -69,10 +74,10 @@ func TestAPhoneThatWinsByForfeitIsNamedFirst(t *testing.T) {
 		gran := dad.seatGran()
 		gus := w.player("Gus").join(dad.invite())
 		gus.await("the match", isPlaying)
-		gus.must(gus.LeaveForGood())
+		gus.must(gus.Do(LeaveForGood{}))
 		gus.Close(t.Context())
 		dad.agree()
-		dad.await("the drop", func(v *View) bool { return v.Match.Match.State.Dropped() != 0 })
+		dad.await("the drop", func(v *View) bool { return v.Match.State.Dropped() != 0 })
 		dad.playWithPhones((*Match).Over, gran)
 
 		m := dad.View().Match
@@ -90,9 +95,9 @@ func TestASpectatorWhosePhoneLeavesGoesOnWatching(t *testing.T) {
 		bob := w.player("Bob").withPage().join(ada.invite())
 		gran := bob.seatGran()
 		bob.await("the lobby again", inLobby)
-		bob.must(bob.InLobby(func(l *lobby.Lobby) error { return l.Switch(true) }))
+		bob.must(bob.Do(Switch{true}))
 		bob.await("the lobby again", inLobby)
-		bob.must(bob.Remote(gran).Leave())
+		bob.must(bob.Do(FromPhone{Token: gran, Intent: GiveUpSeat{}}))
 		time.Sleep(time.Second)
 		if room := ada.View().Room; room.Seats != 1 || len(room.People) != 2 {
 			t.Errorf("at the table are %v", room.People)
@@ -107,9 +112,9 @@ func TestAGuestServesPhonesToo(t *testing.T) {
 		gran := bob.seatGran()
 		ada.await("the phone", func(v *View) bool { return v.Room.Seats == 3 && v.Room.People[2].Keyboard == "Bob" })
 		bob.await("the lobby again", inLobby)
-		bob.must(bob.Remote(gran).Say("hello"))
+		bob.must(bob.Do(FromPhone{Token: gran, Intent: Say{"hello"}}))
 		ada.await("her talk", func(v *View) bool { return len(v.Talk) == 1 && v.Talk[0].Name == "Gran" })
-		ada.must(ada.InLobby((*lobby.Lobby).Start))
+		ada.must(ada.Do(Start{}))
 
 		var playing sync.WaitGroup
 		playing.Go(func() { bob.playWithPhones((*Match).Over, gran) })
@@ -123,20 +128,20 @@ func TestAMachineVotesOnlyOnceItsPhonesAgree(t *testing.T) {
 	inMemory(t, func(t *testing.T, w world) {
 		ada := w.player("Ada").withPage().host(3)
 		gran := ada.seatGran()
-		defer ada.Attend(gran)()
+		ada.must(ada.Do(Attend{gran, true}))
 		bob := w.player("Bob").join(ada.invite())
-		playUntil(func(m *Match) bool { return m.Match.State.Phase == protocol.Playing }, ada, bob)
-		abandon(bob.Client)
+		playUntil(func(m *Match) bool { return m.State.Phase == protocol.Playing }, ada, bob)
+		bob.Abandon()
 
 		v := ada.await("the offer", func(v *View) bool { return v.Match.Offer != 0 })
-		ada.must(ada.Remote(gran).AgreeToDrop(v.Match.Match.Opening.ID(), v.Match.Offer))
+		ada.must(ada.Do(FromPhone{gran, v.Match.Opening.ID(), VoteToDrop{v.Match.Offer}}))
 		synctest.Wait()
-		if v := ada.View(); v.Match.Match.State.Dropped() != 0 || !strings.Contains(v.Match.Trouble(""), "That needs Ada too") {
+		if v := ada.View(); v.Match.State.Dropped() != 0 || !strings.Contains(present.Trouble(v.Match, ""), "That needs Ada too") {
 			t.Fatalf("a phone voted for the machine: %s", describe(v))
 		}
-		ada.must(ada.AskToDrop())
-		ada.must(ada.Answer(ada.View().questions[0].ID, true))
-		ada.await("the drop", func(v *View) bool { return v.Match.Match.State.Dropped() == protocol.SeatsOf(2) })
+		ada.must(ada.Do(AskToDrop{}))
+		ada.must(ada.Do(Answer{ada.View().Questions[0].ID, true}))
+		ada.await("the drop", func(v *View) bool { return v.Match.State.Dropped() == protocol.SeatsOf(2) })
 	})
 }
 
@@ -145,16 +150,16 @@ func TestOnlyAPersonHasTheComputerPlayForAPhone(t *testing.T) {
 		ada := w.player("Ada").withPage().host(2)
 		gran := ada.seatGran()
 		ada.playWithPhones(func(m *Match) bool { return m.As(m.Phones).MyMove() })
-		if ada.StandIn() == nil {
+		if ada.Do(StandIn{}) == nil {
 			t.Error("the computer took over at once")
 		}
 		v := ada.await("the offer", func(v *View) bool { return v.Match.Idle != 0 })
-		if s := v.Match.Match.State; ada.Move(Move{s.Step, hastyMove(s)}) == nil {
+		if s := v.Match.State; ada.Do(Move{Step: s.Step, Move: hastyMove(s)}) == nil {
 			t.Error("the keyboard moved for the phone")
 		}
-		ada.must(ada.StandIn())
+		ada.must(ada.Do(StandIn{}))
 		playUntil(roundBegins(3), ada)
-		if v := ada.View(); v.seatOf(gran).Break != talk.ComputerPlays || v.Match.Break != talk.NoBreak {
+		if v := ada.View(); seatOf(v, gran).Break != talk.ComputerPlays || v.Match.Break != talk.NoBreak {
 			t.Errorf("the breaks are %+v", v.Match.Presence)
 		}
 	})
@@ -165,21 +170,37 @@ func TestARematchWaitsForThePhonesAndAFriendKeepsTheirKey(t *testing.T) {
 		ada := w.player("Ada").withPage().host(2)
 		gran := ada.seatGran()
 		ada.playWithPhones((*Match).Over, gran)
-		first := ada.View().Match.Match.Opening
-		ada.must(ada.Rematch(false))
-		if room := ada.View().Room; room == nil || !slices.Equal(room.Awaited, []string{"Gran"}) {
+		first := ada.View().Match.Opening
+		ada.must(ada.Do(Rematch{false}))
+		if room := ada.View().Room; !slices.Equal(room.Awaited, []string{"Gran"}) {
 			t.Fatalf("the lobby is %+v", room)
 		}
-		ada.must(ada.Remote(gran).Rematch())
-		ada.await("the rematch", func(v *View) bool { return v.Match.Match.Opening != first })
-		if ada.Remote(gran).Move(first.ID(), Move{}) == nil {
+		ada.must(ada.Do(FromPhone{Token: gran, Intent: Rematch{}}))
+		ada.await("the rematch", func(v *View) bool { return v.Match.Opening != first })
+		if ada.Do(FromPhone{gran, first.ID(), Move{}}) == nil {
 			t.Error("a page of the last match moved")
 		}
 
 		ada.Close(t.Context())
 		ada.host(0)
-		if again, err := ada.SitDown(gran, "gran "); err != nil || again != gran || ada.View().Room.People[1].Key != first.Players[1].Key {
+		if err := ada.Do(SitDown{gran, "fresh", "gran "}); err != nil || len(ada.View().Phones) != 1 || ada.View().Room.People[1].Key != first.Players[1].Key {
 			t.Errorf("on another evening: %v", err)
+		}
+	})
+}
+
+func TestAPhoneCannotDoWhatOnlyTheKeyboardMay(t *testing.T) {
+	inMemory(t, func(t *testing.T, w world) {
+		ada := w.player("Ada").withPage().host(0)
+		gran := ada.seatGran()
+		inside := FromPhone{Token: gran, Intent: Start{}}
+		for _, intent := range []Intent{Start{}, AddBot{games.Easy}, SetRules{}, LeaveForGood{}, SitDown{Name: "Mal"}, inside, nil} {
+			if ada.Do(FromPhone{Token: gran, Intent: intent}) == nil {
+				t.Errorf("a phone could %T", intent)
+			}
+		}
+		if v := ada.View(); v.Match != nil || v.Room.Seats != 2 {
+			t.Errorf("%d are seated: %s", v.Room.Seats, describe(v))
 		}
 	})
 }

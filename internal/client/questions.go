@@ -1,60 +1,93 @@
 package client
 
 import (
-	"fmt"
 	"slices"
 
+	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
+	"github.com/crypto-yahtzee/yahtzee/internal/phones"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
 // Question waits for a yes or a no.
 type Question struct {
-	ID   int // never used twice, so that no answer can go to another
-	Text string
-	// Yes and No say in a few words what each answer does.
-	Yes string
-	No  string
+	ID    int // never used twice, so that no answer can go to another
+	About Subject
 
-	// One of these says what it is about.
-	Asker *lobby.Asker
-	Move  *Move
+	Asker lobby.Asker
+	Move  Move
 	Drop  protocol.Seats
-	Phone *Phone // that claims a name
-	Watch bool   // a match that has started
+	Phone phones.Phone
 }
 
-func (q Question) isConfirmation() bool { return q.Asker == nil }
+// Subject says which field of a question counts.
+type Subject int
 
-// IsFor reports whether a phone may answer. It can give away only its own seat: otherwise
-// its owner could claim another's in a second tab, and say yes to that.
-func (q Question) IsFor(p Phone) bool { return q.Phone != nil && q.Phone.Key == p.Key }
+// The subjects.
+const (
+	AboutAsker    Subject = iota + 1 // who is at the door
+	AboutMove                        // that is seldom meant
+	AboutDrop                        // that is on offer
+	AboutPhone                       // that claims a name
+	AboutWatching                    // a match that has started
+)
 
-// lapsed reports whether there is no point in an answer any more.
-func (q Question) lapsed(v *View) bool {
-	switch m := v.Match; {
-	case q.Asker != nil:
-		return !slices.ContainsFunc(v.Askers, func(a lobby.Asker) bool { return a.Ticket == q.Asker.Ticket })
-	case q.Phone != nil:
-		return !slices.Contains(v.phones, *q.Phone)
-	case q.Watch:
-		return v.Search == nil || !v.Search.TooLate
-	case m == nil:
-		return true
-	case q.Move != nil:
-		return !m.MyMove() || q.Move.Step != m.Match.State.Step
-	default:
-		return m.Offer != q.Drop
+func (q Question) isConfirmation() bool { return q.About != AboutAsker }
+
+// IsFor reports whether the phone with a key may answer. It can give away only its own seat:
+// otherwise its owner could claim another's in a second tab, and say yes to that.
+func (q Question) IsFor(phone chain.Key) bool { return q.About == AboutPhone && q.Phone.Key == phone }
+
+func (i Answer) apply(c *Client, by actor) error {
+	q, open := c.questions.open.first(func(q Question) bool { return q.ID == i.ID })
+	if !open || by.player.Phone && !q.IsFor(by.player.Key()) {
+		return nil
 	}
+	c.questions.close(func(other Question) bool { return other.ID == q.ID })
+	switch {
+	case q.About == AboutAsker:
+		c.lobby.Answer(q.Asker.Ticket, i.Yes)
+	case q.About == AboutPhone:
+		return c.answerClaim(q.Phone, i.Yes)
+	case q.About == AboutWatching && i.Yes:
+		return c.lobby.Switch(true)
+	case q.About == AboutWatching:
+		c.fail(lobby.TableStarted)
+	case q.About == AboutMove && i.Yes:
+		q.Move.Sure = true
+		return q.Move.apply(c, by)
+	case q.About == AboutDrop && i.Yes:
+		return VoteToDrop{q.Drop}.apply(c, by)
+	case q.About == AboutDrop:
+		c.questions.waitingFor |= q.Drop
+	}
+	return nil
 }
 
-// questions are the open ones, the oldest first: any number at the door, and at
-// most one other.
+// Questions are the open ones, the oldest first: any number at the door, and at most one other.
+type Questions []Question
+
+// Door gives the question about the first asker in line.
+func (qs Questions) Door() (Question, bool) {
+	return qs.first(func(q Question) bool { return q.About == AboutAsker })
+}
+
+// Confirmation gives the question that is not about an asker.
+func (qs Questions) Confirmation() (Question, bool) { return qs.first(Question.isConfirmation) }
+
+func (qs Questions) first(wanted func(Question) bool) (Question, bool) {
+	if i := slices.IndexFunc(qs, wanted); i >= 0 {
+		return qs[i], true
+	}
+	return Question{}, false
+}
+
+// questions puts and withdraws them.
 type questions struct {
-	open   []Question
+	open   Questions
 	lastID int
-	// refused are the leavers whom the player has chosen to wait for.
-	refused protocol.Seats
+	// waitingFor are the leavers whom the player has chosen not to drop.
+	waitingFor protocol.Seats
 }
 
 func (qs *questions) add(q Question) {
@@ -63,62 +96,51 @@ func (qs *questions) add(q Question) {
 	qs.open = append(qs.open, q)
 }
 
+func (qs *questions) close(which func(Question) bool) { qs.open = slices.DeleteFunc(qs.open, which) }
+
+// confirm puts a question in place of any other confirmation. One about a phone is put again afterwards.
 func (qs *questions) confirm(q Question) {
-	qs.open = slices.DeleteFunc(qs.open, Question.isConfirmation) // one about a phone is put again afterwards
+	qs.close(Question.isConfirmation)
 	qs.add(q)
 }
 
-func (qs *questions) confirmDrop(m *Match) {
-	qs.confirm(Question{Text: m.DropQuestion(), Yes: "go on without them", No: "not now", Drop: m.Offer})
-}
-
-// take closes a question, and gives the zero one if it is not open.
-func (qs *questions) take(id int, yes bool) (q Question) {
-	if i := slices.IndexFunc(qs.open, func(q Question) bool { return q.ID == id }); i >= 0 {
-		q = qs.open[i]
-		qs.open = slices.Delete(qs.open, i, i+1)
-	}
-	if !yes {
-		qs.refused |= q.Drop
-	}
-	return q
-}
-
-// update drops the questions that have lapsed, adds those that a view raises, and gives a copy.
-func (qs *questions) update(v *View) []Question {
-	qs.open = slices.DeleteFunc(qs.open, func(q Question) bool { return q.lapsed(v) })
+// update withdraws the questions that have lapsed, and puts those that have come up.
+func (qs *questions) update(v lobby.View, m *Match, list phones.List) {
+	qs.close(func(q Question) bool { return !q.stands(v, m, list) })
 	for _, a := range v.Askers {
-		if !slices.ContainsFunc(qs.open, func(q Question) bool { return q.Asker != nil && q.Asker.Ticket == a.Ticket }) {
-			qs.add(Question{Text: fmt.Sprintf("%v %s.", a.Person, a.Wish()), Yes: "let in", No: "turn away", Asker: &a})
+		if !slices.ContainsFunc(qs.open, func(q Question) bool { return q.Asker.Ticket == a.Ticket }) {
+			qs.add(Question{About: AboutAsker, Asker: a})
 		}
 	}
+
 	var gone protocol.Seats
-	if v.Match != nil && !v.Match.Over() {
-		gone = v.Match.gone()
+	if m != nil && !m.Over() {
+		gone = m.Gone()
 	}
-	qs.refused &= gone
-	switch asking := slices.IndexFunc(v.phones, func(p Phone) bool { return p.Asking }); {
+	qs.waitingFor &= gone
+	claimant, claimed := list.Claimant()
+	switch {
 	case slices.ContainsFunc(qs.open, Question.isConfirmation): // a yes that is on its way must not fall to another
-	case asking >= 0:
-		p := v.phones[asking]
-		qs.add(Question{Text: fmt.Sprintf("Another phone says that it is %[1]s's. Give it %[1]s's seat and key?", p.Name), Yes: "yes, that is " + p.Name, No: "no", Phone: &p})
-	case v.Search != nil && v.Search.TooLate:
-		qs.add(Question{Text: v.Search.Asking.Name + "'s match has already started. Watch it? You can take a seat at the rematch.", Yes: "watch", No: "leave", Watch: true})
-	case gone&^qs.refused != 0 && v.Match.Offer == gone:
-		qs.confirmDrop(v.Match)
+	case claimed:
+		qs.add(Question{About: AboutPhone, Phone: claimant})
+	case v.Search.TooLate:
+		qs.add(Question{About: AboutWatching})
+	case gone&^qs.waitingFor != 0 && m.Offer == gone:
+		qs.add(Question{About: AboutDrop, Drop: gone})
 	}
-	return slices.Clone(qs.open)
 }
 
-// Door gives the question about the first asker in line, if there is one.
-func (u Update) Door() *Question { return u.first(func(q Question) bool { return q.Asker != nil }) }
-
-// Confirmation gives the question that is not about an asker, if there is one.
-func (u Update) Confirmation() *Question { return u.first(Question.isConfirmation) }
-
-func (u Update) first(wanted func(Question) bool) *Question {
-	if i := slices.IndexFunc(u.Questions, wanted); i >= 0 {
-		return &u.Questions[i]
+// stands reports whether there is still a point in an answer.
+func (q Question) stands(v lobby.View, m *Match, list phones.List) bool {
+	switch q.About {
+	case AboutAsker:
+		return slices.ContainsFunc(v.Askers, func(a lobby.Asker) bool { return a.Ticket == q.Asker.Ticket })
+	case AboutPhone:
+		return slices.Contains(list, q.Phone)
+	case AboutWatching:
+		return v.Search.TooLate
+	case AboutMove:
+		return m != nil && m.MyMove() && m.State.Step == q.Move.Step
 	}
-	return nil
+	return m != nil && m.Offer == q.Drop
 }

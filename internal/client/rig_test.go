@@ -1,4 +1,4 @@
-package client
+package client_test
 
 import (
 	"bytes"
@@ -14,6 +14,8 @@ import (
 	"testing/synctest"
 	"time"
 
+	. "github.com/crypto-yahtzee/yahtzee/internal/client"
+
 	"github.com/go-json-experiment/json"
 	"go.uber.org/goleak"
 
@@ -21,11 +23,13 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/coach"
 	"github.com/crypto-yahtzee/yahtzee/internal/invite"
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
+	"github.com/crypto-yahtzee/yahtzee/internal/machine"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
 	"github.com/crypto-yahtzee/yahtzee/internal/policy"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/present"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/story"
 	"github.com/crypto-yahtzee/yahtzee/internal/solver"
-	"github.com/crypto-yahtzee/yahtzee/internal/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/store"
 	"github.com/crypto-yahtzee/yahtzee/internal/table"
 	"github.com/crypto-yahtzee/yahtzee/internal/talk"
 	"github.com/crypto-yahtzee/yahtzee/p2p"
@@ -65,20 +69,19 @@ type player struct {
 }
 
 func (w world) player(name string) *player {
-	p, err := profile.Home(w.t.TempDir()).Profile(name)
+	p, err := store.Home(w.t.TempDir()).Profile(name)
 	if err != nil {
 		w.t.Fatal(err)
 	}
-	return playerWith(w.t, p, dataFolder{p}, w.connect)
+	return playerWith(w.t, p, nil, w.connect)
 }
 
 // playerWith gives a player whose coach is never asked for a level that needs a cache.
-func playerWith(t testing.TB, p *profile.Profile, folder Folder, connect connect) *player {
+func playerWith(t testing.TB, p *store.Profile, folder machine.Folder, connect connect) *player {
 	cheapStretch := func(code invite.Code) invite.Secret { return sha256.Sum256([]byte(code.String())) }
-	return &player{t: t, config: Config{
-		Profile: p, Network: loopback, Policy: policy.Person(), Coach: coach.New(""),
-		Machine: Machine{Connect: connect, Folder: folder, Clock: time.Now, Stretch: cheapStretch},
-	}}
+	return &player{t: t, config: Config{Stretch: cheapStretch, Machine: machine.Machine{
+		Profile: p, Network: loopback, Policy: policy.Person(), Coach: coach.New(""), Connect: connect, Simulated: folder,
+	}}}
 }
 
 func (p *player) must(err error) {
@@ -92,15 +95,12 @@ func (p *player) sit(c *Client, err error) *player {
 	p.t.Helper()
 	p.must(err)
 	p.Client = c
-	p.t.Cleanup(func() { abandon(c) })
+	p.t.Cleanup(c.Abandon)
 	return p
 }
 
-// abandon ends a client without a goodbye, and without waiting for anyone.
-func abandon(c *Client) { c.loop.Stop() }
-
 func (p *player) host(seats int) *player {
-	return p.sit(Host(p.config, lobby.Setup{Game: protocol.Yahtzee{}, Players: seats}))
+	return p.sit(Host(p.config, lobby.Setup{Rules: lobby.Rules{Game: protocol.Yahtzee{}}, Players: seats}))
 }
 
 func (p *player) invite() invite.Invite {
@@ -123,10 +123,10 @@ func (p *player) watch(in invite.Invite) *player {
 	return p.join(in)
 }
 
-func (p *player) saved() profile.Saved { return profile.Saved{Path: p.View().Match.File} }
-func (p *player) resume() *player      { return p.sit(Resume(p.config, p.saved().Writer())) }
-func (p *player) key() chain.Key       { return p.config.Profile.Key() }
-func (p *player) name() string         { return p.config.Profile.Name }
+func (p *player) saved() store.Saved { return store.Saved{Path: p.View().Match.File} }
+func (p *player) resume() *player    { return p.sit(Resume(p.config, p.saved().Writer())) }
+func (p *player) key() chain.Key     { return p.config.Profile.Key() }
+func (p *player) name() string       { return p.config.Profile.Name }
 
 // copyFolder gives the files of the player's match, as a backup has them.
 func (p *player) copyFolder() *folderCopy {
@@ -138,7 +138,7 @@ func (p *player) copyFolder() *folderCopy {
 // swapFolder gives the files that it replaces.
 func (p *player) swapFolder(c *folderCopy) *folderCopy {
 	had, w := p.copyFolder(), p.saved().Writer()
-	p.must(errors.Join(w.ReplaceSpare(c.spare), w.Replace(c.content, profile.KeepNothing), w.SaveRecord(c.record)))
+	p.must(errors.Join(w.ReplaceSpare(c.spare), w.Replace(c.content, table.KeepNothing), w.SaveRecord(c.record)))
 	return had
 }
 
@@ -149,7 +149,7 @@ func (w world) seatAll(names ...string) []*player {
 		players = append(players, w.player(name).join(players[0].invite()))
 		players[0].await("the guest", func(v *View) bool { return v.Match != nil || v.Room.Seats == i+2 })
 	}
-	playUntil(func(m *Match) bool { return m.Match.State.Phase == protocol.Playing }, players...)
+	playUntil(func(m *Match) bool { return m.State.Phase == protocol.Playing }, players...)
 	awaitLinks(players...)
 	return players
 }
@@ -167,44 +167,51 @@ func (p *player) await(what string, done func(*View) bool) *View {
 	p.t.Helper()
 	timeout := time.After(5 * time.Minute)
 	for {
-		v := p.View()
+		v, changed := p.Watch()
 		if done(v) {
 			return v
 		}
 		select {
-		case <-v.replaced:
+		case <-changed:
 		case <-timeout:
 			p.t.Fatalf("%s waited in vain for %s: %s", p.name(), what, describe(v))
 		}
 	}
 }
 
-func inLobby(v *View) bool { return v.Room != nil }
+func inLobby(v *View) bool { return v.Stage == lobby.InRoom }
 
 func (p *player) awaitAsker() Question {
-	return p.await("an asker", func(v *View) bool { return len(v.questions) == 1 }).questions[0]
+	return p.await("an asker", func(v *View) bool { return len(v.Questions) == 1 }).Questions[0]
 }
 
 func describe(v *View) string {
-	if m := v.Match; m != nil && v.Room == nil && v.Search == nil {
-		return fmt.Sprintf("step %d of %v is owed by %v; over: %t; %q (%v)", m.Match.State.Step, m.Match.State.Seated.List(), m.Owing.List(), m.Over(), m.Trouble("Vote"), v.Err)
+	if m := v.Match; m != nil && v.Stage != lobby.InRoom && v.Stage != lobby.Searching {
+		return fmt.Sprintf("step %d of %v is owed by %v; over: %t; %q (%v)", m.State.Step, m.State.Seated.List(), m.WaitingFor.List(), m.Over(), present.Trouble(m, "Vote"), v.Err)
 	}
-	return fmt.Sprintf("searching: %t; in a lobby: %t; %q (%v)", v.Search != nil, v.Room != nil, v.Notices, v.Err)
+	return fmt.Sprintf("searching: %t; in a lobby: %t; %q (%v)", v.Stage == lobby.Searching, v.Stage == lobby.InRoom, present.Notices(v), v.Err)
 }
 
 func (p *player) awaitEnd(want string) {
 	p.t.Helper()
-	if v := p.await("the table's end", func(v *View) bool { return v.Err != nil }); !strings.Contains(v.Err.Error(), want) {
+	if v := p.await("the table's end", func(v *View) bool { return v.Err != nil }); !strings.Contains(present.Explain(v.Err), want) {
 		p.t.Errorf("%s was told %q, and not %q", p.name(), v.Err, want)
 	}
 }
 
-// insist plays a move, and says yes if it is asked about.
-func (p *player) insist(step int, move protocol.Move) {
-	p.must(p.Move(Move{step, move}))
-	if q := (Update{Questions: p.View().questions}).Confirmation(); q != nil {
-		p.must(p.Answer(q.ID, true))
-	}
+// insist plays a move without being asked about it.
+func (p *player) insist(step int, move protocol.Move) { p.must(p.Do(Move{step, move, true})) }
+
+func autoplay() policy.Policy {
+	p := policy.Script()
+	p.Autoplay = true
+	return p
+}
+
+// news is a feed's events alone.
+func news(f *present.Feed) []present.Event {
+	_, events := f.Next()
+	return events
 }
 
 // playUntil has each player roll once and fill the first box that takes the dice.
@@ -217,7 +224,7 @@ func playUntil(done func(*Match) bool, players ...*player) {
 				if v.Match == nil || done(v.Match) {
 					return v.Match != nil
 				}
-				if s := v.Match.Match.State; v.Match.MyMove() && s.Step != moved {
+				if s := v.Match.State; v.Match.MyMove() && s.Step != moved {
 					moved = s.Step
 					p.insist(s.Step, hastyMove(s))
 				}
@@ -245,7 +252,7 @@ func hastyMove(s *protocol.State) protocol.Move {
 
 // roundBegins holds at the very start of a round, where every player stops.
 func roundBegins(round int) func(*Match) bool {
-	return func(m *Match) bool { return story.Round(m.Match.State) == round }
+	return func(m *Match) bool { return story.Round(m.State) == round }
 }
 
 // finish plays to the end, and checks that all hold one and the same file.
@@ -253,8 +260,8 @@ func finish(players ...*player) {
 	playUntil((*Match).Over, players...)
 	want := players[0].View().Match.Match.Format()
 	for _, p := range players {
-		if file, err := p.saved().Read(); err != nil || !bytes.Equal(file, want) || p.View().Match.Ending() != nil {
-			p.t.Errorf("%s is left with another file (%v, %v)", p.name(), err, p.View().Match.Ending())
+		if file, err := p.saved().Read(); err != nil || !bytes.Equal(file, want) || present.Ending(p.View().Match.View) != nil {
+			p.t.Errorf("%s is left with another file (%v, %v)", p.name(), err, present.Ending(p.View().Match.View))
 		}
 	}
 }
@@ -272,7 +279,7 @@ func (p *player) intrude(targets ...*player) *intruder {
 	p.must(err)
 	p.t.Cleanup(func() { node.Close() })
 	for _, target := range targets {
-		node.Remember(target.key(), target.node.LinkAddrs(1))
+		node.Remember(target.key(), target.Node().LinkAddrs(1))
 	}
 	return &intruder{node, p.t, make(chan []byte, 10000), make(chan chain.Key, 100)}
 }
@@ -302,23 +309,23 @@ func encode[T any](value T) []byte {
 	return data
 }
 
-// noteFrame is a line of talk that p signed at some time, as it goes over the wire.
-func (p *player) noteFrame(n talk.Note, scope chain.Hash, at time.Time) []byte {
+// noteFrame is a line of talk that p signed, as it goes over the wire.
+func (p *player) noteFrame(n talk.Note, scope chain.Hash) []byte {
 	n.Kind = talk.Said
-	signed := talk.NewLog(p.name(), p.config.Profile.Private, func() time.Time { return at }).Sign(n, scope)
+	signed := talk.NewLog(p.name(), p.config.Profile.Private).Sign(n, scope)
 	return fmt.Appendf(nil, `{"note":%s}`, encode(signed))
 }
 
 // vote goes on without those on offer, and says yes to the question that it gives.
 func (p *player) vote() (question string) {
 	p.t.Helper()
-	p.must(p.AskToDrop())
+	p.must(p.Do(AskToDrop{}))
 	return p.agree()
 }
 
 func (p *player) agree() (question string) {
 	p.t.Helper()
-	q := p.await("a question", func(v *View) bool { return len(v.questions) > 0 }).questions[0]
-	p.must(p.Answer(q.ID, true))
-	return q.Text
+	v := p.await("a question", func(v *View) bool { return len(v.Questions) > 0 })
+	p.must(p.Do(Answer{v.Questions[0].ID, true}))
+	return present.Ask(v, v.Questions[0]).Text
 }

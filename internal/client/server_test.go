@@ -1,4 +1,4 @@
-package client
+package client_test
 
 import (
 	"bytes"
@@ -11,33 +11,38 @@ import (
 	"testing/synctest"
 	"time"
 
+	. "github.com/crypto-yahtzee/yahtzee/internal/client"
+
 	"github.com/crypto-yahtzee/yahtzee/internal/audit"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
-	"github.com/crypto-yahtzee/yahtzee/internal/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/present"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/server"
+	"github.com/crypto-yahtzee/yahtzee/internal/store"
+	"github.com/crypto-yahtzee/yahtzee/internal/table"
 	"github.com/crypto-yahtzee/yahtzee/internal/talk"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
 // standBy serves a player's matches, and gives each turn that is called.
-func (p *player) standBy() (*Server, <-chan News) {
-	turns := make(chan News, 100)
-	server, err := Serve(p.config, func(n News) {
-		if n.Kind == Warning {
-			p.t.Errorf("%s is warned: %s", p.name(), n.Lines)
-		} else if n.Kind != Serving {
+func (p *player) standBy() (*server.Server, <-chan server.News) {
+	turns := make(chan server.News, 100)
+	serving, err := p.serve(func(n server.News) {
+		if n.Kind == server.Troubled {
+			p.t.Errorf("%s is warned: %s", p.name(), n.Problem)
+		} else if n.Kind != server.Serving {
 			turns <- n
 		}
 	})
 	p.must(err)
-	p.t.Cleanup(server.Close)
-	return server, turns
+	p.t.Cleanup(serving.Close)
+	return serving, turns
 }
 
 func (w world) seatSlowly(game protocol.Game) (ada, bob *player) {
 	ada = w.player("Ada")
-	ada.sit(Host(ada.config, lobby.Setup{Game: game, Players: 2, Slow: true}))
+	ada.sit(Host(ada.config, lobby.Setup{Rules: lobby.Rules{Game: game, Slow: true}, Players: 2}))
 	bob = w.player("Bob").join(ada.invite())
 	ada.await("the match", isPlaying)
 	bob.await("the match", isPlaying)
@@ -61,11 +66,11 @@ func playOverDays(t *testing.T, seed uint64) {
 	lan.loss = random.Float64() / 10
 	ada, bob := world{t, lan.connect}.seatSlowly(oneOf(random, games.All).Variants()[0])
 	var screen sync.Mutex // never are both at theirs
-	files := []profile.Saved{ada.saved(), bob.saved()}
-	playing := func(i int) bool { return files[i].Record().Ending == profile.NotEnded }
+	files := []store.Saved{ada.saved(), bob.saved()}
+	playing := func(i int) bool { return files[i].Record().Ending == table.NotEnded }
 	var people sync.WaitGroup
 	for i, p := range []*player{ada, bob} {
-		abandon(p.Client)
+		p.Abandon()
 		random := rand.New(rand.NewPCG(seed, uint64(3+i)))
 		other := p.copyFolder()
 		people.Go(func() {
@@ -99,12 +104,12 @@ func playOverDays(t *testing.T, seed uint64) {
 // the player was called for a move.
 func (p *player) awaitCall(random *rand.Rand) bool {
 	time.Sleep(upTo(random, 10*time.Minute))
-	server, calls := p.standBy()
-	defer server.Close()
+	serving, calls := p.standBy()
+	defer serving.Close()
 	select {
 	case n := <-calls:
 		time.Sleep(upTo(random, 2*time.Hour))
-		return n.Kind == Turn
+		return n.Kind == server.Turn
 	case <-time.After(upTo(random, 3*time.Hour)):
 		return false
 	}
@@ -112,12 +117,12 @@ func (p *player) awaitCall(random *rand.Rand) bool {
 
 // takeTurn moves for as long as the table answers, and leaves, at times without warning.
 func (p *player) takeTurn(random *rand.Rand) {
-	defer abandon(p.Client)
+	defer p.Abandon()
 	for v := p.View(); v.Match.MyMove(); v = p.View() {
 		if v.Match.Offer != 0 {
 			p.t.Errorf("%s is offered a drop", p.name())
 		}
-		p.insist(v.Match.Match.State.Step, randomMove(random, v.Match.Match.State))
+		p.insist(v.Match.State.Step, randomMove(random, v.Match.State))
 		if random.IntN(10) == 0 {
 			return
 		}
@@ -136,8 +141,8 @@ func TestOverDaysNobodyIsOfferedADropForThree(t *testing.T) {
 			time.Sleep(hours * time.Hour)
 			ada.resume()
 			time.Sleep(time.Minute)
-			if m := ada.View().Match; (m.Offer != 0) != (hours == 2) || !strings.Contains(strings.ToLower(m.Trouble("")), "you can leave") {
-				t.Errorf("%d more hours: %s", hours, m.Trouble("Press d"))
+			if m := ada.View().Match; (m.Offer != 0) != (hours == 2) || !strings.Contains(strings.ToLower(present.Trouble(m, "")), "you can leave") {
+				t.Errorf("%d more hours: %s", hours, present.Trouble(m, "Press d"))
 			}
 		}
 	})
@@ -147,23 +152,23 @@ func TestABreak(t *testing.T) {
 	inMemory(t, func(t *testing.T, w world) {
 		players := w.seatAll("Ada", "Bob")
 		ada, bob := players[0], players[1]
-		bob.must(bob.SetBreak(talk.TurnsWait))
-		playUntil(func(m *Match) bool { return m.Match.State.Turn == 1 }, ada)
+		bob.must(bob.Do(TakeBreak{talk.TurnsWait}))
+		playUntil(func(m *Match) bool { return m.State.Turn == 1 }, ada)
 		time.Sleep(50 * time.Minute)
-		if m := ada.View().Match; m.Reach(1) != "on a break" || m.Trouble("Press d") != "Bob is away from the screen, and the turn waits." {
-			t.Errorf("%s: %s", m.Reach(1), m.Trouble("Press d"))
+		if m := ada.View().Match; present.Presence(m, 1) != "on a break" || present.Trouble(m, "Press d") != "Bob is away from the screen, and the turn waits." {
+			t.Errorf("%s: %s", present.Presence(m, 1), present.Trouble(m, "Press d"))
 		}
 
-		bob.must(bob.SetBreak(talk.ComputerPlays))
-		playUntil(func(m *Match) bool { return story.Round(m.Match.State) == 5 && m.MyMove() }, ada)
-		if v := ada.View(); v.Match.Reach(1) != "computer plays" || !strings.Contains(v.Talk[1].Text, "The computer plays my turns") {
-			t.Errorf("%s, and Ada heard %+v", v.Match.Reach(1), v.Talk)
+		bob.must(bob.Do(TakeBreak{talk.ComputerPlays}))
+		playUntil(func(m *Match) bool { return story.Round(m.State) == 5 && m.MyMove() }, ada)
+		if v := ada.View(); present.Presence(v.Match, 1) != "computer plays" || len(v.Talk) > 0 {
+			t.Errorf("%s, and Ada heard %+v", present.Presence(v.Match, 1), v.Talk)
 		}
 
-		bob.must(bob.SetBreak(talk.NoBreak))
-		playUntil(func(m *Match) bool { return m.Match.State.Turn == 1 }, ada)
+		bob.must(bob.Do(TakeBreak{talk.NoBreak}))
+		playUntil(func(m *Match) bool { return m.State.Turn == 1 }, ada)
 		time.Sleep(time.Minute)
-		if m := bob.View().Match; !m.MyMove() || m.Match.State.Game.(protocol.Yahtzee).Turn.Rolls > 0 {
+		if m := bob.View().Match; !m.MyMove() || m.State.Game.(protocol.Yahtzee).Turn.Rolls > 0 {
 			t.Error("the computer played on for one who was back")
 		}
 	})
@@ -174,28 +179,28 @@ func TestMissedTalkIsThereOnReturning(t *testing.T) {
 		ada, bob := w.seatSlowly(protocol.Yahtzee{})
 		say := func(texts ...string) {
 			for _, text := range texts {
-				ada.must(ada.Say(text))
+				ada.must(ada.Do(Say{text}))
 				time.Sleep(time.Second)
 			}
 		}
 		heard := func() (texts []string) {
 			bob.resume()
 			time.Sleep(time.Second)
-			defer abandon(bob.Client)
-			for _, e := range bob.Follow("").Next().Events {
-				if e.Kind == Talk {
+			defer bob.Abandon()
+			for _, e := range news(present.Follow(bob.Client, "")) {
+				if e.Kind == present.Talk {
 					texts = append(texts, e.Text)
 				}
 			}
 			return texts
 		}
 		say("seen")
-		abandon(bob.Client)
+		bob.Abandon()
 		say("while off")
-		server, _ := bob.standBy()
+		serving, _ := bob.standBy()
 		time.Sleep(time.Second)
 		say("on standby")
-		server.Close()
+		serving.Close()
 		if got := heard(); !slices.Equal(got, []string{"while off", "on standby"}) {
 			t.Errorf("Bob missed %q", got)
 		}
@@ -207,4 +212,8 @@ func TestMissedTalkIsThereOnReturning(t *testing.T) {
 			t.Errorf("%d lines were kept", len(got))
 		}
 	})
+}
+
+func (p *player) serve(report func(server.News)) (*server.Server, error) {
+	return server.Serve(server.Config{Machine: p.config.Machine, Report: report})
 }

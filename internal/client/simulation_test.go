@@ -1,4 +1,4 @@
-package client
+package client_test
 
 import (
 	"bytes"
@@ -15,13 +15,16 @@ import (
 	"testing/synctest"
 	"time"
 
+	. "github.com/crypto-yahtzee/yahtzee/internal/client"
+
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
+	"github.com/crypto-yahtzee/yahtzee/internal/identity"
 	"github.com/crypto-yahtzee/yahtzee/internal/invite"
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
 	"github.com/crypto-yahtzee/yahtzee/internal/meta"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
-	"github.com/crypto-yahtzee/yahtzee/internal/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/store"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
@@ -92,7 +95,7 @@ func newEvening(t *testing.T, seed uint64, seen map[string]int) *evening {
 		_, key, _ := ed25519.GenerateKey(nil)
 		p := &person{evening: e, random: rand.New(rand.NewPCG(seed, uint64(2+i))), watching: i >= players, copies: map[chain.Hash]*folderCopy{}}
 		p.disk = &memoryDisk{matches: map[chain.Hash]*memoryStore{}}
-		p.player = playerWith(t, &profile.Profile{Name: fmt.Sprint("P", i), Private: key}, p.disk, lan.connect)
+		p.player = playerWith(t, &store.Profile{Player: identity.Player{Name: fmt.Sprint("P", i), Private: key}}, p.disk, lan.connect)
 		e.people, disks[p.key()] = append(e.people, p), p.disk
 	}
 	lan.inspect = func(from chain.Key, match chain.Hash, payload []byte) {
@@ -131,20 +134,20 @@ func (e *evening) each(do func(*person)) {
 }
 
 func (e *evening) run() {
-	host, setup := e.people[0], lobby.Setup{Game: oneOf(e.random, oneOf(e.random, games.All).Variants())}
+	host, setup := e.people[0], lobby.Setup{Rules: lobby.Rules{Game: oneOf(e.random, oneOf(e.random, games.All).Variants())}}
 	if e.host, e.bot = host, e.random.IntN(4) == 0; e.bot {
 		setup.Bots = []games.Level{games.Easy}
 	}
 	e.invite = host.sit(Host(host.config, setup)).invite()
 	e.each((*person).arrive)
 	host.await("everyone", func(v *View) bool { return len(v.Room.People) == len(e.people)+len(setup.Bots) })
-	host.must(host.InLobby((*lobby.Lobby).Start))
+	host.must(host.Do(Start{}))
 	e.playMatch()
 	if len(e.people) > 1 && e.random.IntN(4) == 0 {
 		e.note("rematches")
 		e.each(func(p *person) {
 			time.Sleep(upTo(p.random, 5*time.Second))
-			p.must(p.Rematch(p.random.IntN(2) == 0))
+			p.must(p.Do(Rematch{p.random.IntN(2) == 0}))
 		})
 		e.playMatch()
 	}
@@ -217,12 +220,12 @@ func (e *evening) expectNobodyBlamed(match chain.Hash) {
 	}
 }
 
-func (p *person) node() *memoryNode { return p.Client.node.(*memoryNode) }
+func (p *person) node() *memoryNode { return p.Client.Node().(*memoryNode) }
 
 func (p *person) kill() {
 	p.node().kill()
 	p.disk.power(false)
-	abandon(p.Client)
+	p.Abandon()
 	p.disk.power(true)
 }
 
@@ -249,7 +252,7 @@ func (p *person) arrive() {
 		case 1:
 			p.node().sleep(upTo(p.random, time.Minute))
 		}
-		p.await("the lobby", func(v *View) bool { return v.Room != nil && v.Notice == "" })
+		p.await("the lobby", func(v *View) bool { return v.Stage == lobby.InRoom && v.Line == lobby.Connected })
 		return
 	}
 }
@@ -263,12 +266,12 @@ func (p *person) play() {
 	}
 	leaveWhenAllAreDone := e.doneOnce()
 	for !e.t.Failed() {
-		v := p.View()
+		v, changed := p.Watch()
 		m, step := v.Match, 0
-		if m != nil && m.Match.Opening.ID() == p.past {
+		if m != nil && m.Opening.ID() == p.past {
 			m = nil
 		} else if m != nil {
-			step = m.Match.State.Step
+			step = m.State.Step
 		}
 		switch {
 		case time.Now().After(giveUp):
@@ -281,13 +284,13 @@ func (p *person) play() {
 			if leaveWhenAllAreDone() {
 				return
 			}
-		case len(v.questions) > 0 && v.questions[0].Watch:
-			p.must(p.Answer(v.questions[0].ID, true))
-		case v.Room != nil && v.Room.Hosting && len(v.Room.Awaited) == 0 && len(v.Room.People) >= e.present():
+		case len(v.Questions) > 0 && v.Questions[0].About == AboutWatching:
+			p.must(p.Do(Answer{v.Questions[0].ID, true}))
+		case v.Stage == lobby.InRoom && v.Room.Hosting && len(v.Room.Awaited) == 0 && len(v.Room.People) >= e.present():
 			if v.Match == nil {
 				e.note("starts called off")
 			}
-			p.must(p.InLobby((*lobby.Lobby).Start))
+			p.must(p.Do(Start{}))
 		case m != nil && m.Over():
 			if leaveWhenAllAreDone() {
 				return
@@ -301,7 +304,7 @@ func (p *person) play() {
 			p.act(m)
 		}
 		select {
-		case <-v.replaced:
+		case <-changed:
 		case <-time.After(time.Second):
 		}
 	}
@@ -334,19 +337,19 @@ func (e *evening) onlyOneIsPlaying() bool {
 
 // act does what the screen invites. The match may have moved on, so a refusal is no failure.
 func (p *person) act(m *Match) {
-	state, unlucky := m.Match.State, meta.SeatOf(m.Match.Opening, p.evening.unlucky.key())
-	switch questions := p.View().questions; {
+	state, unlucky := m.State, meta.SeatOf(m.Opening, p.evening.unlucky.key())
+	switch questions := p.View().Questions; {
 	case len(questions) > 0:
-		_ = p.Answer(questions[0].ID, true)
+		_ = p.Do(Answer{questions[0].ID, true})
 	case m.Offer != 0 && m.Offer == m.Meta.With(unlucky) && (!m.MyMove() || p.random.IntN(2) == 0):
-		_ = p.AskToDrop()
-	case m.MyMove() && p.View().inFlight == nil:
+		_ = p.Do(AskToDrop{})
+	case m.WantsMove():
 		if p.random.IntN(20) == 0 {
 			time.Sleep(upTo(p.random, 5*time.Second))
 		}
-		_ = p.Move(Move{state.Step, randomMove(p.random, state)})
+		_ = p.Do(Move{Step: state.Step, Move: randomMove(p.random, state)})
 	case p.random.IntN(500) == 0:
-		_ = p.Say("hello")
+		_ = p.Do(Say{"hello"})
 	}
 }
 
@@ -367,9 +370,9 @@ func (p *person) suffer(m *Match) {
 		absence = upTo(p.random, 2*time.Minute)
 	}
 	switch kind := p.random.IntN(9); {
-	case p.Client.node == nil: // a rematch against a computer alone, resumed without a network
+	case p.Node() == nil: // a rematch against a computer alone, resumed without a network
 		return
-	case m == nil || m.Match.State.Phase == protocol.Accepting || kind < 2:
+	case m == nil || m.State.Phase == protocol.Accepting || kind < 2:
 		e.note("sleeps")
 		p.node().sleep(absence)
 		return
@@ -379,9 +382,9 @@ func (p *person) suffer(m *Match) {
 	case kind < 6:
 		e.note("kills")
 		p.kill()
-	case kind == 6 && p == e.unlucky && m.Match.State.Phase == protocol.Playing: // so the others hold our accept
+	case kind == 6 && p == e.unlucky && m.State.Phase == protocol.Playing: // so the others hold our accept
 		e.note("leavings")
-		_ = p.LeaveForGood() // fails if the power has gone just now
+		_ = p.Do(LeaveForGood{}) // fails if the power has gone just now
 		p.Close(e.t.Context())
 		p.left = true
 		return
@@ -397,7 +400,7 @@ func (p *person) suffer(m *Match) {
 // useOtherComputer copies a match at one break, and goes on from the other copy at each later
 // one. It is for one who drops nobody, in a match that the others will not finish meanwhile.
 func (p *person) useOtherComputer(m *Match) {
-	id, state := m.Match.Opening.ID(), m.Match.State
+	id, state := m.Opening.ID(), m.State
 	store := p.disk.Store(id).(*memoryStore)
 	switch {
 	case p != p.evening.unlucky || story.Round(state) == state.Game.Rounds():
@@ -412,7 +415,7 @@ func (p *person) useOtherComputer(m *Match) {
 
 func (p *person) resumeFromDisk(m *Match) {
 	p.disk.power(true)
-	p.sit(Resume(p.config, p.disk.Store(m.Match.Opening.ID())))
+	p.sit(Resume(p.config, p.disk.Store(m.Opening.ID())))
 }
 
 // restart is what a person does when the program has ended with an error.
@@ -420,12 +423,12 @@ func (p *person) restart(v *View) {
 	unlock := p.disk.lock()
 	powerCut := p.disk.off
 	unlock()
-	abandon(p.Client)
+	p.Abandon()
 	switch {
 	case powerCut:
 		p.evening.note("power cuts")
 		p.resumeFromDisk(v.Match)
-	case v.Search != nil || v.Room != nil:
+	case v.Stage == lobby.Searching || v.Stage == lobby.InRoom:
 		p.left = true // the host was restarted before this latecomer had the opening
 	default:
 		p.t.Errorf("%s was told: %v", p.name(), v.Err)

@@ -1,4 +1,4 @@
-package client
+package client_test
 
 import (
 	"strings"
@@ -6,12 +6,14 @@ import (
 	"testing"
 	"time"
 
+	. "github.com/crypto-yahtzee/yahtzee/internal/client"
+
 	"github.com/crypto-yahtzee/yahtzee/chain"
-	"github.com/crypto-yahtzee/yahtzee/internal/policy"
+	"github.com/crypto-yahtzee/yahtzee/internal/present"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
-func isPlaying(v *View) bool { return v.Match != nil && v.Match.Match.State.Phase == protocol.Playing }
+func isPlaying(v *View) bool { return v.Match != nil && v.Match.State.Phase == protocol.Playing }
 
 func TestAnySeatServesASpectator(t *testing.T) {
 	t.Parallel()
@@ -21,19 +23,19 @@ func TestAnySeatServesASpectator(t *testing.T) {
 	dora := w.player("Dora").watch(ada.invite())
 	dora.await("the match", isPlaying)
 	awaitLinks(dora)
-	ada.must(ada.LeaveForGood())
+	ada.must(ada.Do(LeaveForGood{}))
 	ada.Close(t.Context())
-	dora.await("the news", func(v *View) bool { return strings.Contains(v.Match.Trouble(""), "Ada left for good") })
+	dora.await("the news", func(v *View) bool { return strings.Contains(present.Trouble(v.Match, ""), "Ada left for good") })
 	bob.agree()
 	cleo.agree()
-	dora.must(dora.Say("still here"))
+	dora.must(dora.Do(Say{"still here"}))
 	cleo.await("talk", func(v *View) bool { return len(v.Talk) == 1 })
 	finish(bob, cleo, dora)
 
-	dora.must(dora.Rematch(true))
+	dora.must(dora.Do(Rematch{true}))
 	dora.await("the lobby", inLobby)
-	bob.must(bob.Rematch(false))
-	cleo.must(cleo.Rematch(false))
+	bob.must(bob.Do(Rematch{false}))
+	cleo.must(cleo.Do(Rematch{false}))
 	for _, p := range []*player{bob, cleo, dora} {
 		p.await("a seat", func(v *View) bool { return v.Match.Mine != 0 && !v.Match.Over() })
 	}
@@ -46,14 +48,14 @@ func TestASpectatorWhoSleptThroughTheEndGetsItDuringTheRematch(t *testing.T) {
 		cleo := w.player("Cleo").watch(players[0].invite())
 		cleo.await("the match", isPlaying)
 		var asleep sync.WaitGroup
-		asleep.Go(func() { cleo.node.(*memoryNode).sleep(10 * time.Minute) })
+		asleep.Go(func() { cleo.Node().(*memoryNode).sleep(10 * time.Minute) })
 		finish(players...)
 		for _, p := range players {
-			p.must(p.Rematch(false))
+			p.must(p.Do(Rematch{false}))
 		}
 		asleep.Wait()
 		cleo.await("the end", func(v *View) bool { return v.Match.Over() })
-		cleo.must(cleo.Rematch(true))
+		cleo.must(cleo.Do(Rematch{true}))
 		if q := cleo.agree(); !strings.Contains(q, "has already started. Watch it?") {
 			t.Error(q)
 		}
@@ -65,15 +67,15 @@ func TestASpectatorWhoSleptThroughTheEndGetsItDuringTheRematch(t *testing.T) {
 func TestASpectatorIsToldWhenNobodyIsLeft(t *testing.T) {
 	inMemory(t, func(t *testing.T, w world) {
 		players, cleo := w.seatAll("Ada", "Bob"), w.player("Cleo")
-		cleo.config.Policy = policy.Auto()
+		cleo.config.Policy = autoplay()
 		cleo.watch(players[0].invite()).await("the match", isPlaying)
 		for _, p := range players {
-			abandon(p.Client)
+			p.Abandon()
 		}
 		cleo.await("a word", func(v *View) bool {
-			return strings.HasPrefix(v.Match.Trouble(""), "No player's machine can be reached")
+			return strings.HasPrefix(present.Trouble(v.Match, ""), "No player's machine can be reached")
 		})
-		time.Sleep(policy.Auto().SilentHost)
+		time.Sleep(autoplay().SilentHost)
 		cleo.awaitEnd("ask one of them for its file")
 	})
 }
@@ -82,8 +84,8 @@ func TestASpectatorAsksAgainForWhatWasLost(t *testing.T) {
 	inMemory(t, func(t *testing.T, w world) {
 		players := w.seatAll("Ada", "Bob")
 		cleo := w.player("Cleo")
-		cleo.watch(players[0].invite()).await("the match", func(v *View) bool { return v.Match != nil && v.Match.Match.State.Step > 1 })
-		lan := cleo.node.(*memoryNode).network
+		cleo.watch(players[0].invite()).await("the match", func(v *View) bool { return v.Match != nil && v.Match.State.Step > 1 })
+		lan := cleo.Node().(*memoryNode).network
 		lan.deafen(cleo.key())
 		finish(players...)
 		time.Sleep(time.Minute)

@@ -8,7 +8,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/chart"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
-	"github.com/crypto-yahtzee/yahtzee/internal/words"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
 )
 
 // Rounded gives par, luck and skill to that many decimals, such that they still
@@ -40,10 +40,10 @@ const Legend = "Par is what perfect play averages. Skill is what decisions gave 
 func (r *Review) Lines(race *Race, draw func(chart.Chart) []string) []string {
 	const nameWidth = 24
 	players := r.Match.Opening.Players
-	lines := []string{words.Pad("", nameWidth+2) + "  Total  =    Par  +   Luck  +  Skill"}
+	lines := []string{chart.Pad("", nameWidth+2) + "  Total  =    Par  +   Luck  +  Skill"}
 	for seat, p := range r.Players {
 		par, luck, skill := p.Rounded(1)
-		line := fmt.Sprintf("  %s  %5d    %6.1f    %+6.1f    %6.1f", words.Pad(players[seat].Name, nameWidth), p.Total, par, luck, skill)
+		line := fmt.Sprintf("  %s  %5d    %6.1f    %+6.1f    %6.1f", chart.Pad(players[seat].Name, nameWidth), p.Total, par, luck, skill)
 		if turns := len(p.Course) - 1; turns < r.Match.State.Game.Rounds() {
 			line += "  in " + words.Count(turns, "turn")
 		}

@@ -129,14 +129,6 @@ func MakeDir(dir string) error {
 	return syncDir(filepath.Dir(dir))
 }
 
-// WriteSynced returns once data has reached the disk.
-func WriteSynced(f *os.File, data []byte) error {
-	if _, err := f.Write(data); err != nil {
-		return err
-	}
-	return f.Sync()
-}
-
 // syncDir makes a new name durable. Windows cannot sync a folder, and leaves
 // that to the journal of its file system.
 func syncDir(dir string) error {

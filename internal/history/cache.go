@@ -8,7 +8,7 @@ import (
 
 	"github.com/crypto-yahtzee/yahtzee/internal/audit"
 	"github.com/crypto-yahtzee/yahtzee/internal/disk"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/store"
 )
 
 const (
@@ -25,7 +25,7 @@ type stamp struct {
 	Recorded int64 `json:"recorded,string"`
 }
 
-func stampOf(m profile.Saved) stamp {
+func stampOf(m store.Saved) stamp {
 	return stamp{cacheVersion, m.Size, m.Modified.UnixNano(), m.Recorded().UnixNano()}
 }
 
@@ -34,7 +34,7 @@ type cached[T any] struct {
 	Summary T `json:"summary"`
 }
 
-func cachePath(p *profile.Profile, name string) string {
+func cachePath(p *store.Profile, name string) string {
 	return filepath.Join(p.Home.Cache(), fmt.Sprintf("%s-%.16s.json", name, p.Key()))
 }
 
@@ -55,7 +55,7 @@ func writeCache[T any](path string, content map[string]T) {
 
 // sumUp gives what summarize makes of each match. It audits only those that are new or
 // have changed since the last time, and tells progress how far that has got.
-func sumUp[T any](path string, matches []profile.Saved, summarize func(audit.Report) T, progress func(done, total int)) []T {
+func sumUp[T any](path string, matches []store.Saved, summarize func(audit.Report) T, progress func(done, total int)) []T {
 	old, fresh := readCache[cached[T]](path), map[string]cached[T]{}
 	all, unseen, places := make([]T, len(matches)), []string{}, map[string]int{}
 	stamps := make([]stamp, len(matches))

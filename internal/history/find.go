@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/store"
 )
 
 // ErrAmbiguous ends the error for the start of an ID that several matches have.
@@ -13,17 +13,17 @@ var ErrAmbiguous = errors.New("give more of the ID, as `yahtzee history` shows i
 
 // Find gives the saved match whose ID starts with prefix, or for an empty one
 // the latest. It reports false if there is none.
-func Find(p *profile.Profile, prefix string) (profile.Saved, bool, error) {
+func Find(p *store.Profile, prefix string) (store.Saved, bool, error) {
 	matches, err := p.Matches()
 	if err != nil {
-		return profile.Saved{}, false, err
+		return store.Saved{}, false, err
 	}
 	return pick(matches, prefix)
 }
 
 // FindToResume is Find for a match to go on with. For an empty prefix that is the one
 // that choose gives. Failing those it gives one whose chain file is lost.
-func FindToResume(p *profile.Profile, prefix string, choose func(*profile.Profile) *Entry) (profile.Saved, bool, error) {
+func FindToResume(p *store.Profile, prefix string, choose func(*store.Profile) *Entry) (store.Saved, bool, error) {
 	saved, found, err := Find(p, prefix)
 	if err != nil || found && prefix != "" {
 		return saved, found, err
@@ -36,13 +36,13 @@ func FindToResume(p *profile.Profile, prefix string, choose func(*profile.Profil
 	return pick(p.LostMatches(), prefix)
 }
 
-func pick(matches []profile.Saved, prefix string) (profile.Saved, bool, error) {
-	matches = slices.DeleteFunc(matches, func(s profile.Saved) bool { return !s.HasPrefix(prefix) })
+func pick(matches []store.Saved, prefix string) (store.Saved, bool, error) {
+	matches = slices.DeleteFunc(matches, func(s store.Saved) bool { return !s.HasPrefix(prefix) })
 	switch {
 	case len(matches) == 0:
-		return profile.Saved{}, false, nil
+		return store.Saved{}, false, nil
 	case len(matches) > 1 && prefix != "":
-		return profile.Saved{}, false, fmt.Errorf("%d matches start with %q: %w", len(matches), prefix, ErrAmbiguous)
+		return store.Saved{}, false, fmt.Errorf("%d matches start with %q: %w", len(matches), prefix, ErrAmbiguous)
 	}
 	return matches[0], true, nil
 }

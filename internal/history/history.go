@@ -11,19 +11,20 @@ import (
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/audit"
+	"github.com/crypto-yahtzee/yahtzee/internal/chart"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/meta"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/story"
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
-	"github.com/crypto-yahtzee/yahtzee/internal/story"
-	"github.com/crypto-yahtzee/yahtzee/internal/words"
+	"github.com/crypto-yahtzee/yahtzee/internal/store"
+	"github.com/crypto-yahtzee/yahtzee/internal/table"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 	"github.com/crypto-yahtzee/yahtzee/rules"
 )
 
 // Entry is one saved match.
 type Entry struct {
-	profile.Saved
+	store.Saved
 	Summary
 	// Seat is the profile's own, or protocol.NoSeat.
 	Seat int
@@ -38,13 +39,13 @@ type Summary struct {
 	Game    string          `json:"game,omitempty"`
 	Round   int             `json:"round,omitzero"`
 	Players []Player        `json:"players,omitempty"`
-	// Owing are the seats that it is waiting for, and Choice says that it is for a move.
-	Owing  protocol.Seats `json:"owing,omitzero"`
-	Choice bool           `json:"choice,omitzero"`
+	// WaitingFor are the seats that it is waiting for, and Choice says that it is for a move.
+	WaitingFor protocol.Seats `json:"owing,omitzero"`
+	Choice     bool           `json:"choice,omitzero"`
 	// Result is nil if the file does not decide the match.
 	Result *story.OutcomeJSON `json:"outcome,omitzero"`
 	// Ending is what the record says of a match that the file does not decide.
-	Ending profile.Ending `json:"ending,omitempty"`
+	Ending table.Ending `json:"ending,omitempty"`
 	// Moved says that our move is made, and waits for the others' machines.
 	Moved bool `json:"moved,omitzero"`
 }
@@ -72,7 +73,7 @@ type Player struct {
 
 // Load lists the saved matches, the latest first. It tells progress how far the audit
 // of new ones has got.
-func Load(p *profile.Profile, progress func(done, total int)) ([]Entry, error) {
+func Load(p *store.Profile, progress func(done, total int)) ([]Entry, error) {
 	matches, err := p.Matches()
 	if err != nil {
 		return nil, err
@@ -85,12 +86,12 @@ func Load(p *profile.Profile, progress func(done, total int)) ([]Entry, error) {
 	return entries, nil
 }
 
-func newEntry(p *profile.Profile, saved profile.Saved, s Summary) Entry {
+func newEntry(p *store.Profile, saved store.Saved, s Summary) Entry {
 	if s.Created.IsZero() {
 		s.Created = saved.Modified
 	}
 	e := Entry{Saved: saved, Summary: s, Seat: slices.IndexFunc(s.Players, func(player Player) bool { return player.Key == p.Key() })}
-	if e.Seat != protocol.NoSeat && (s.Ending == profile.Left || s.Ending == profile.Dropped) {
+	if e.Seat != protocol.NoSeat && (s.Ending == table.Left || s.Ending == table.Dropped) {
 		e.Players = slices.Clone(e.Players)
 		e.noteOut(e.Seat, math.MaxInt) // after all who had gone before
 	}
@@ -107,7 +108,7 @@ func (s *Summary) noteOut(seat, step int) {
 }
 
 func summarize(r audit.Report) Summary {
-	record := profile.Saved{Path: r.File}.Record()
+	record := store.Saved{Path: r.File}.Record()
 	s, m := Summary{Status: r.Status, Result: story.ForScripts(r.Outcome)}, r.Decisive()
 	if s.Result == nil {
 		s.Ending, s.Moved = record.Ending, record.Waiting != nil
@@ -120,7 +121,7 @@ func summarize(r audit.Report) Summary {
 	}
 	game := m.State.Game
 	s.Match, s.Game, s.Round = m.Opening.ID(), game.Name(), story.Round(m.State)
-	s.Owing, s.Choice = r.Owing, len(m.State.Choices()) > 0
+	s.WaitingFor, s.Choice = r.WaitingFor, len(m.State.Choices()) > 0
 	s.Created, _ = time.Parse(time.RFC3339, m.Opening.Created)
 	for seat, claim := range meta.Of(m.Opening.Terms).Seats {
 		p := Player{
@@ -150,7 +151,7 @@ func summarize(r audit.Report) Summary {
 	return s
 }
 
-func (s *Summary) countDice(m protocol.Match, handovers profile.Handovers) {
+func (s *Summary) countDice(m protocol.Match, handovers table.Handovers) {
 	for _, step := range m.Steps {
 		y, isDice := games.DiceOf(step.After.Game)
 		if !isDice || step.Roll == nil || step.Before.Phase != protocol.Playing {
@@ -169,11 +170,11 @@ func (s *Summary) countDice(m protocol.Match, handovers profile.Handovers) {
 // Outcome is how the match stands for the profile, in a word or two.
 func (e Entry) Outcome() string {
 	switch {
-	case e.Ending == profile.Left:
+	case e.Ending == table.Left:
 		return "you left"
-	case e.Ending == profile.Dropped:
+	case e.Ending == table.Dropped:
 		return "dropped"
-	case e.Ending == profile.CalledOff:
+	case e.Ending == table.CalledOff:
 		return "not begun"
 	case e.Result == nil && e.Status == protocol.Unfinished:
 		return fmt.Sprintf("round %d", e.Round)
@@ -200,7 +201,7 @@ func (e Entry) Outcome() string {
 // Scores lists the players and their totals, the winner first, or says why there are none.
 func (e Entry) Scores() string {
 	players := slices.Clone(e.Players)
-	if e.Result != nil || e.Ending == profile.Left || e.Ending == profile.Dropped {
+	if e.Result != nil || e.Ending == table.Left || e.Ending == table.Dropped {
 		slices.SortStableFunc(players, func(a, b Player) int { return compareResults(b, a) })
 	}
 	var scores []string
@@ -226,5 +227,5 @@ func (e Entry) Describe() string { return e.Outcome() + ": " + e.Scores() }
 func (e Entry) Line() string {
 	const outcomeWidth, gameWidth = 13, 8
 	return fmt.Sprintf("%s  %s%s%s", e.Created.Local().Format("2006-01-02 15:04"),
-		words.Pad(e.Game, gameWidth), words.Pad(e.Outcome(), outcomeWidth), e.Scores())
+		chart.Pad(e.Game, gameWidth), chart.Pad(e.Outcome(), outcomeWidth), e.Scores())
 }

@@ -11,15 +11,16 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/audit"
 	"github.com/crypto-yahtzee/yahtzee/internal/disk"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
-	"github.com/crypto-yahtzee/yahtzee/internal/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/identity"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/store"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
 // withMatches gives a profile that has that many copies of a match.
-func withMatches(t testing.TB, copies int) *profile.Profile {
+func withMatches(t testing.TB, copies int) *store.Profile {
 	t.Helper()
-	p, err := profile.Home(t.TempDir()).Profile("Ada")
+	p, err := store.Home(t.TempDir()).Profile("Ada")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -33,7 +34,7 @@ func withMatches(t testing.TB, copies int) *profile.Profile {
 	return p
 }
 
-func load(t testing.TB, p *profile.Profile) (entries []Entry, audited int) {
+func load(t testing.TB, p *store.Profile) (entries []Entry, audited int) {
 	t.Helper()
 	entries, err := Load(p, func(done, _ int) { audited = done })
 	if err != nil {
@@ -73,7 +74,7 @@ func TestRecords(t *testing.T) {
 	s := Tally([]Entry{
 		match(protocol.Finished, 200, 100, 1), match(protocol.Finished, 150, 150, 1), match(protocol.Finished, 100, 300, 2),
 		match(protocol.Damaged, 999, 0, 1), match(protocol.Unfinished, 500, 0, 1),
-	}, nil, profile.Circle{})
+	}, nil, identity.Circle{})
 	if s.Finished != 3 || s.Won != 2 || s.Bests[0].Total != 200 || s.Bests[0].Mean != 150 || s.Faces[0] != 4 {
 		t.Errorf("%+v", s)
 	}
@@ -99,7 +100,7 @@ func TestRecordsFollowTheOutcome(t *testing.T) {
 		summary := summarize(audit.File("../../protocol/testdata/endings/"+file+".jsonl", nil))
 		for seat := range want {
 			e := Entry{Summary: summary, Seat: seat}
-			s := Tally([]Entry{e}, nil, profile.Circle{})
+			s := Tally([]Entry{e}, nil, identity.Circle{})
 			best, rival := append(s.Bests, Best{})[0], s.Rivals[0]
 			if got := fmt.Sprintf("%s %d/%d best %d, %d:%d", e.Outcome(), s.Won, s.Finished, best.Total, rival.Won, rival.Lost); got != want[seat] {
 				t.Errorf("%s for seat %d: %s", file, seat, got)
@@ -113,7 +114,7 @@ func BenchmarkThousandMatchesOnceSeen(b *testing.B) {
 	load(b, p)
 	for b.Loop() {
 		entries, _ := load(b, p)
-		Tally(entries, nil, profile.Circle{})
+		Tally(entries, nil, identity.Circle{})
 	}
 }
 

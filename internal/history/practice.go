@@ -9,7 +9,8 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/audit"
 	"github.com/crypto-yahtzee/yahtzee/internal/coach"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/store"
+	"github.com/crypto-yahtzee/yahtzee/internal/table"
 )
 
 const exercisesAtASitting = 10
@@ -17,7 +18,7 @@ const exercisesAtASitting = 10
 // Practice is the profile's worst decisions, to be made again.
 type Practice struct {
 	Exercises []coach.Exercise
-	profile   *profile.Profile
+	profile   *store.Profile
 }
 
 // ErrNothingToPractise is what a player without mistakes is told.
@@ -27,7 +28,7 @@ func exerciseID(match chain.Hash, step int) string { return fmt.Sprintf("%.16s %
 
 // Practise picks the costliest decisions, and last those that have been got right since.
 // It takes none from a match that friends are still playing.
-func Practise(p *profile.Profile, c *coach.Coach, progress func(done, total int)) (*Practice, error) {
+func Practise(p *store.Profile, c *coach.Coach, progress func(done, total int)) (*Practice, error) {
 	entries, err := Load(p, progress)
 	if err != nil {
 		return nil, err
@@ -39,7 +40,7 @@ func Practise(p *profile.Profile, c *coach.Coach, progress func(done, total int)
 	}
 	var candidates []candidate
 	solved := readCache[int](cachePath(p, "practised"))
-	entries = slices.DeleteFunc(entries, func(e Entry) bool { return e.Resumable() && e.Ending == profile.NotEnded && e.urgency() < 2 })
+	entries = slices.DeleteFunc(entries, func(e Entry) bool { return e.Resumable() && e.Ending == table.NotEnded && e.urgency() < 2 })
 	for _, l := range Lessons(p, c, entries, progress) {
 		for _, d := range l.Worst {
 			candidates = append(candidates, candidate{d, l.Path, solved[exerciseID(l.Match, d.Step)]})

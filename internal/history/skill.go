@@ -12,8 +12,8 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/coach"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/meta"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
-	"github.com/crypto-yahtzee/yahtzee/internal/words"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
+	"github.com/crypto-yahtzee/yahtzee/internal/store"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
@@ -40,10 +40,10 @@ type decision struct {
 }
 
 // Lessons reviews the latest matches of dice in which the profile had a seat, and keeps their order.
-func Lessons(p *profile.Profile, c *coach.Coach, entries []Entry, progress func(done, total int)) []Lesson {
+func Lessons(p *store.Profile, c *coach.Coach, entries []Entry, progress func(done, total int)) []Lesson {
 	var (
 		lessons []Lesson
-		files   []profile.Saved
+		files   []store.Saved
 	)
 	for _, e := range entries {
 		if e.Seat != protocol.NoSeat && e.Players[e.Seat].Decided && slices.Contains(games.Names(games.DiceBoard), e.Game) && len(lessons) < maxLessons {
@@ -53,7 +53,7 @@ func Lessons(p *profile.Profile, c *coach.Coach, entries []Entry, progress func(
 	judge := func(r audit.Report) (j judgement) {
 		if _, own := reviewOf(p, c, r); own != nil {
 			j.Skill = own.Skill
-			handovers := profile.Saved{Path: r.File}.Record().Handovers
+			handovers := store.Saved{Path: r.File}.Record().Handovers
 			for _, m := range own.Mistakes {
 				if len(j.Worst) < maxWorstInMatch && !handovers.ByComputer(m.Seat, m.Step) {
 					j.Worst = append(j.Worst, decision{m.Step, m.Cost()})
@@ -69,7 +69,7 @@ func Lessons(p *profile.Profile, c *coach.Coach, entries []Entry, progress func(
 }
 
 // reviewOf gives nil for a file that no longer holds a match of dice with the profile in it.
-func reviewOf(p *profile.Profile, c *coach.Coach, r audit.Report) (*coach.Review, *coach.PlayerReview) {
+func reviewOf(p *store.Profile, c *coach.Coach, r audit.Report) (*coach.Review, *coach.PlayerReview) {
 	m := r.Decisive()
 	if m.Opening == nil || meta.SeatOf(m.Opening, p.Key()) == 0 {
 		return nil, nil

@@ -7,8 +7,10 @@ import (
 	"strings"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
-	"github.com/crypto-yahtzee/yahtzee/internal/words"
+	"github.com/crypto-yahtzee/yahtzee/internal/chart"
+	"github.com/crypto-yahtzee/yahtzee/internal/identity"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
+	"github.com/crypto-yahtzee/yahtzee/internal/table"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 	"github.com/crypto-yahtzee/yahtzee/rules"
 )
@@ -46,11 +48,11 @@ type Rival struct {
 }
 
 // Tally works out the records. Rivals are named as circle knows them.
-func Tally(entries []Entry, lessons []Lesson, circle profile.Circle) (s Stats) {
+func Tally(entries []Entry, lessons []Lesson, circle identity.Circle) (s Stats) {
 	s.Skill = trendOf(lessons)
 	rivals := map[chain.Key]*Rival{}
 	for _, e := range entries {
-		if e.Seat == protocol.NoSeat || e.Result == nil && e.Status != protocol.Unfinished && e.Ending != profile.Dropped {
+		if e.Seat == protocol.NoSeat || e.Result == nil && e.Status != protocol.Unfinished && e.Ending != table.Dropped {
 			continue
 		}
 		s.addDice(e)
@@ -150,9 +152,9 @@ func (s *Stats) addScore(e Entry, total int) {
 	}
 }
 
-func newRival(p Player, circle profile.Circle) *Rival {
-	r := &Rival{Name: p.Name, Fingerprint: profile.Fingerprint(p.Key)}
-	if known := circle.Recognize(p.Name, p.Key); known.Relation == profile.Known {
+func newRival(p Player, circle identity.Circle) *Rival {
+	r := &Rival{Name: p.Name, Fingerprint: identity.Fingerprint(p.Key)}
+	if known := circle.Recognize(p.Name, p.Key); known.Relation == identity.Known {
 		r.Name = known.Friend
 	} else if p.Bot {
 		r.Name += " (computer)"
@@ -186,7 +188,7 @@ func (s Stats) Lines() []string {
 		lines = append(lines, "", "Head to head")
 	}
 	for _, r := range s.Rivals[:min(len(s.Rivals), maxRivals)] {
-		lines = append(lines, fmt.Sprintf("  %s won %d, lost %d, tied %d   %.19s…", words.Pad(r.Name, nameWidth), r.Won, r.Lost, r.Tied, r.Fingerprint))
+		lines = append(lines, fmt.Sprintf("  %s won %d, lost %d, tied %d   %.19s…", chart.Pad(r.Name, nameWidth), r.Won, r.Lost, r.Tied, r.Fingerprint))
 	}
 	return slices.Concat(lines, s.Skill.lines(), faceLines("Your dice", s.Faces), faceLines("All dice at your tables", s.AllFaces))
 }

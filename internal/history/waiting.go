@@ -6,8 +6,9 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/audit"
 	"github.com/crypto-yahtzee/yahtzee/internal/meta"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
-	"github.com/crypto-yahtzee/yahtzee/internal/words"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
+	"github.com/crypto-yahtzee/yahtzee/internal/store"
+	"github.com/crypto-yahtzee/yahtzee/internal/table"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
@@ -18,18 +19,18 @@ const maxAlone = 32
 // unfinished lists the matches that could go on, the latest first. Last comes the very
 // latest if it is over, but another player may lack its last seal, or its file shows
 // that the others went on without us.
-func unfinished(p *profile.Profile) []Entry {
-	var files []profile.Saved
-	alone, lastEnding := 0, profile.NotEnded
+func unfinished(p *store.Profile) []Entry {
+	var files []store.Saved
+	alone, lastEnding := 0, table.NotEnded
 	for i, saved := range p.MatchesAndMendable() {
 		record := saved.Record()
-		if isAlone(record) && record.Ending == profile.NotEnded {
+		if isAlone(record) && record.Ending == table.NotEnded {
 			alone++
 		}
 		switch {
-		case i == 0 && (record.Ending == profile.Undelivered || record.Ending == profile.Dropped):
+		case i == 0 && (record.Ending == table.Undelivered || record.Ending == table.Dropped):
 			files, lastEnding = append(files, saved), record.Ending
-		case record.Ending == profile.NotEnded && (alone <= maxAlone || !isAlone(record)):
+		case record.Ending == table.NotEnded && (alone <= maxAlone || !isAlone(record)):
 			files = append(files, saved)
 		}
 	}
@@ -40,18 +41,18 @@ func unfinished(p *profile.Profile) []Entry {
 			e = Look(p, e.Saved)
 		}
 		switch {
-		case i > 0 || lastEnding == profile.NotEnded:
+		case i > 0 || lastEnding == table.NotEnded:
 			if e.Resumable() {
 				entries = append(entries, e)
 			}
-		case lastEnding == profile.Undelivered, e.showsOurDrop():
+		case lastEnding == table.Undelivered, e.showsOurDrop():
 			last = append(last, e)
 		}
 	}
 	return append(entries, last...)
 }
 
-func isAlone(record profile.Record) bool {
+func isAlone(record table.Record) bool {
 	if record.Opening == nil {
 		return false
 	}
@@ -60,7 +61,7 @@ func isAlone(record profile.Record) bool {
 }
 
 // Look audits one saved match.
-func Look(p *profile.Profile, saved profile.Saved) Entry {
+func Look(p *store.Profile, saved store.Saved) Entry {
 	if !saved.Exists() {
 		return newEntry(p, saved, Summary{Status: protocol.Damaged, Problem: "its file is gone, and the others have a copy"})
 	}
@@ -72,7 +73,7 @@ func (e Entry) showsOurDrop() bool {
 }
 
 // LatestUnfinished gives the match that a script would resume, or nil.
-func LatestUnfinished(p *profile.Profile) *Entry {
+func LatestUnfinished(p *store.Profile) *Entry {
 	if entries := unfinished(p); len(entries) > 0 {
 		return &entries[0]
 	}
@@ -81,14 +82,14 @@ func LatestUnfinished(p *profile.Profile) *Entry {
 
 // Waiting lists the unfinished matches as a person would want them: those in which
 // friends wait for us, then the others with people, then the rest.
-func Waiting(p *profile.Profile) []Entry {
+func Waiting(p *store.Profile) []Entry {
 	entries := unfinished(p)
 	slices.SortStableFunc(entries, func(a, b Entry) int { return a.urgency() - b.urgency() })
 	return entries
 }
 
 // MostPressing is the first of [Waiting], or nil.
-func MostPressing(p *profile.Profile) *Entry {
+func MostPressing(p *store.Profile) *Entry {
 	if waiting := Waiting(p); len(waiting) > 0 {
 		return &waiting[0]
 	}
@@ -97,7 +98,7 @@ func MostPressing(p *profile.Profile) *Entry {
 
 func (e Entry) urgency() int {
 	switch people := e.names(func(seat int, p Player) bool { return seat != e.Seat && !p.Bot }); {
-	case e.Result != nil || e.Ending != profile.NotEnded:
+	case e.Result != nil || e.Ending != table.NotEnded:
 		return 3
 	case people == "" && e.Status != protocol.Damaged:
 		return 2
@@ -118,19 +119,19 @@ func (e Entry) names(wanted func(seat int, p Player) bool) string {
 }
 
 func (e Entry) needsUs() bool {
-	return !e.Moved && slices.ContainsFunc(e.Owing.List(), func(seat int) bool { return e.Players[seat].Machine == e.Seat })
+	return !e.Moved && slices.ContainsFunc(e.WaitingFor.List(), func(seat int) bool { return e.Players[seat].Machine == e.Seat })
 }
 
 // Prompt says in a few words what an unfinished match is waiting for.
 func (e Entry) Prompt() string {
 	rivals := e.names(func(seat int, p Player) bool { return seat != e.Seat && !p.Dropped })
 	switch {
-	case e.Status != protocol.Unfinished || e.Ending != profile.NotEnded || e.urgency() > 1:
+	case e.Status != protocol.Unfinished || e.Ending != table.NotEnded || e.urgency() > 1:
 		return "Resume"
 	case e.Moved:
 		return "Your move waits for " + e.names(func(_ int, p Player) bool { return p.Machine != e.Seat && !p.Dropped && !p.Bot })
 	case !e.needsUs():
-		return "Waiting for " + e.names(func(seat int, _ Player) bool { return e.Owing.Has(seat) })
+		return "Waiting for " + e.names(func(seat int, _ Player) bool { return e.WaitingFor.Has(seat) })
 	case e.Choice:
 		return "Your move against " + rivals
 	}
@@ -143,5 +144,5 @@ func (e Entry) Resumable() bool {
 	if e.Match == (chain.Hash{}) {
 		return e.Status == protocol.Damaged && e.Record().Opening != nil
 	}
-	return e.Seat != protocol.NoSeat && e.Ending != profile.CalledOff && (e.Status == protocol.Unfinished || e.Status == protocol.Damaged || e.Status == protocol.Disputed)
+	return e.Seat != protocol.NoSeat && e.Ending != table.CalledOff && (e.Status == protocol.Unfinished || e.Status == protocol.Damaged || e.Status == protocol.Disputed)
 }

@@ -22,7 +22,7 @@ const (
 
 	headerBytes = 2 + len(chain.Key{})
 
-	// MaxAddrs is the most addresses in a link. Version 1 reads no more.
+	// MaxAddrs is the most addresses in a link, which keeps it short enough to paste.
 	MaxAddrs     = 6
 	maxAddrBytes = 150
 )

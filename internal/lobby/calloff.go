@@ -16,7 +16,7 @@ import (
 // does nothing on another machine.
 func (l *Lobby) Reopen() {
 	if h := l.host; h != nil && !h.seating {
-		l.CallOff()
+		l.out.CallOff = true
 		h.reopen()
 		h.entered = true
 	}
@@ -41,7 +41,7 @@ func (l *Lobby) FollowHost(ctx context.Context, opening *chain.Opening, watch bo
 		})
 		if errors.Is(err, errCalledOff) {
 			l.Loop.Post(ctx, func() {
-				l.CallOff()
+				l.out.CallOff = true
 				l.startJoin(invite.Invite{Host: host, Watch: watch}, opening.ID())
 			})
 		}

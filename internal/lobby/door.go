@@ -28,13 +28,13 @@ func (l *Lobby) answerDoor(c peernet.Conn) {
 	k, err := receive[knock](c)
 	impatience.Stop()
 	if err != nil {
-		c.Send(encode(answer{Version: chain.Version, Refusal: badKnock}))
+		c.Send(encode(answer{Version: chain.Version, Refusal: BadKnock}))
 		return
 	}
 	v := &visitor{knock: k, conn: c}
 	l.post(func() {
 		if l.host == nil {
-			sayNoTable(c)
+			l.sayNoTable(c)
 			return
 		}
 		l.host.greet(v)
@@ -56,9 +56,8 @@ func (l *Lobby) answerDoor(c peernet.Conn) {
 	}
 }
 
-func sayNoTable(c peernet.Conn) {
-	c.Send(encode(answer{Version: chain.Version, Refusal: noTable}))
-	c.Close()
+func (l *Lobby) sayNoTable(c peernet.Conn) {
+	l.out.sendLast(c, encode(answer{Version: chain.Version, Refusal: NoTable}))
 }
 
 // greet answers a knock. A visitor who proves the code gets our proof back,
@@ -77,29 +76,29 @@ func (h *host) greet(v *visitor) {
 	}
 	invited := a.Proof != nil || h.regulars[peer] || h.answered[peer].repeatedBy(v.knock)
 	if !invited && !v.conn.Near() {
-		sayNoTable(v.conn) // just what a player who is not hosting would say
+		h.sayNoTable(v.conn) // just what a player who is not hosting would say
 		return
 	}
 	if invited && a.Started {
 		a.Match = h.opening.ID()
 	}
 	a.Refusal = h.judge(v, invited)
-	if a.Refusal == tableStarted && h.missedStart(v) {
+	if a.Refusal == TableStarted && h.missedStart(v) {
 		a.Refusal = ""
-		v.conn.Send(encode(a))
-		v.conn.Send(encode(frame{Roster: &roster{Lobby: h.id, Terms: h.opening.Terms}}))
+		h.out.send(v.conn, encode(a))
+		h.out.send(v.conn, encode(frame{Roster: &roster{Lobby: h.id, Terms: h.opening.Terms}}))
 		h.sendStart(v)
 		return
 	}
-	v.conn.Send(encode(a))
 	if a.Refusal != "" || v.Purpose == toLook {
-		v.conn.Close()
+		h.out.sendLast(v.conn, encode(a))
 		return
 	}
+	h.out.send(v.conn, encode(a))
 
 	// An earlier visit by this peer is one whose process has died.
 	if i := slices.IndexFunc(h.visitors, func(other *visitor) bool { return other.conn.Peer() == peer }); i >= 0 {
-		h.dismiss(h.visitors[i], frame{Refusal: keyTaken})
+		h.dismiss(h.visitors[i], frame{Refusal: KeyTaken})
 	}
 	h.tickets++
 	v.ticket, h.visitors = h.tickets, append(h.visitors, v)
@@ -121,31 +120,30 @@ func (h *host) missedStart(v *visitor) bool {
 	})
 }
 
-func (h *host) judge(v *visitor, invited bool) refusal {
+func (h *host) judge(v *visitor, invited bool) Refusal {
 	letIn, answered := h.answered[v.conn.Peer()]
 	switch {
 	case v.Version != chain.Version:
-		return otherVersion
+		return OtherVersion
 	case v.Purpose == toLook:
 		return ""
 	case v.Purpose != toPlay && v.Purpose != toWatch, chain.CheckPlayers(v.Players) != nil, v.Players[0].Key != v.conn.Peer():
-		return badKnock
+		return BadKnock
 	case v.Proof != nil && !invited:
-		return wrongCode
-	case !v.knows(h.gameAtHand()):
-		h.tellToUpdate(v)
-		return otherVersion
+		return WrongCode
+	case !v.knows(h.setup.Game):
+		return OtherVersion
 	case answered && letIn == nil:
-		return declined
-	case !invited && h.Policy.CodeOnly:
-		return needsCode
+		return Declined
+	case !invited && h.Policy.Scripted:
+		return NeedsCode
 	case !invited && len(h.waiting()) >= maxAskers:
-		return doorBusy
+		return DoorBusy
 	}
 	return h.checkRoom(v)
 }
 
-func (h *host) checkRoom(v *visitor) refusal {
+func (h *host) checkRoom(v *visitor) Refusal {
 	seats, taken := h.seats(), slices.Clone(h.own)
 	for _, other := range h.visitors {
 		if other.admitted && other.conn.Peer() != v.conn.Peer() {
@@ -160,14 +158,14 @@ func (h *host) checkRoom(v *visitor) refusal {
 	}
 	switch {
 	case v.Purpose == toPlay && !h.seating:
-		return tableStarted
+		return TableStarted
 	case slices.ContainsFunc(taken, func(p chain.Player) bool { return v.has(p.Key) }),
 		slices.ContainsFunc(v.Players, func(p chain.Player) bool { return h.owner().BotNumber(p.Key) >= 0 }):
-		return keyTaken
+		return KeyTaken
 	case v.Purpose == toPlay && seats+len(v.Players) > h.capacity():
-		return tableFull
+		return TableFull
 	case v.Purpose == toWatch && watchers >= policy.MaxWatchers:
-		return doorBusy
+		return DoorBusy
 	}
 	return ""
 }
@@ -188,8 +186,7 @@ func (h *host) admit(v *visitor) {
 
 // dismiss ends a visit with one last frame.
 func (h *host) dismiss(v *visitor, last frame) {
-	v.conn.Send(encode(last))
-	v.conn.Close()
+	h.out.sendLast(v.conn, encode(last))
 	h.forget(v)
 }
 
@@ -199,7 +196,7 @@ func (h *host) forget(v *visitor) {
 }
 
 // turnAway dismisses a guest for the rest of the evening.
-func (h *host) turnAway(v *visitor, why refusal) {
+func (h *host) turnAway(v *visitor, why Refusal) {
 	h.bar(v.conn.Peer())
 	h.dismiss(v, frame{Refusal: why})
 }
@@ -224,12 +221,15 @@ func (h *host) waiting() (askers []Asker) {
 // that has the ticket.
 func (l *Lobby) Answer(ticket int, admit bool) {
 	h := l.host
-	switch i := slices.IndexFunc(h.visitors, func(v *visitor) bool { return !v.admitted && v.ticket == ticket }); {
-	case i < 0:
-	case admit:
-		h.answered[h.visitors[i].conn.Peer()] = &h.visitors[i].knock
-		h.admit(h.visitors[i])
-	default:
-		h.turnAway(h.visitors[i], declined)
+	i := slices.IndexFunc(h.visitors, func(v *visitor) bool { return !v.admitted && v.ticket == ticket })
+	if i < 0 {
+		return
 	}
+	v := h.visitors[i]
+	if !admit {
+		h.turnAway(v, Declined)
+		return
+	}
+	h.answered[v.conn.Peer()] = &v.knock
+	h.admit(v)
 }

@@ -8,10 +8,10 @@ import (
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
+	"github.com/crypto-yahtzee/yahtzee/internal/identity"
 	"github.com/crypto-yahtzee/yahtzee/internal/invite"
 	"github.com/crypto-yahtzee/yahtzee/internal/meta"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
@@ -29,8 +29,9 @@ type guest struct {
 	// The rest belongs to the loop.
 	tables     []Listing
 	advice     error
-	tooLate    bool // for a seat, so that the player is asked whether to watch
-	hostPerson *profile.Person
+	missed     chain.Hash // the match for which we came too late, and which the player may want to watch
+	tooLate    bool
+	hostPerson identity.Person // once a host has answered
 	conn       peernet.Conn
 	roster     *roster
 	audiences  []string  // of the latest rosters
@@ -57,7 +58,7 @@ func (l *Lobby) startJoin(in invite.Invite, past chain.Hash) {
 	if l.guest != nil {
 		l.guest.cancel()
 	}
-	g := &guest{Lobby: l, invite: in, past: past, players: l.Party.Players(), began: l.Clock()}
+	g := &guest{Lobby: l, invite: in, past: past, players: l.Party.Players(), began: time.Now()}
 	g.ctx, g.cancel = context.WithCancel(l.Loop.Context)
 	l.guest = g
 	l.Loop.Tasks.Go(func() {
@@ -89,43 +90,43 @@ func (g *guest) run() error {
 	w, err := g.find(searchFor(g.invite.Host))
 	for err == nil {
 		switch err := g.stay(w); {
-		case errors.Is(err, tableStarted) && !g.Policy.GiveUp:
+		case errors.Is(err, TableStarted) && !g.Policy.Scripted:
 			g.post(func() { g.offerToWatch(w) })
 			return nil
-		case !errors.Is(err, errHostLost):
+		case !errors.Is(err, ErrHostLost):
 			return err
 		}
 		// A relay ends a connection after a while, and a laptop sleeps.
-		g.post(func() { g.lostSince = g.Clock() })
+		g.post(func() { g.lostSince = time.Now() })
 		w, err = g.findAgain(searchFor(w.conn.Peer()), w.conn)
 	}
 	return err
 }
 
-// offerToWatch keeps a latecomer at the door, unless the match is one of their own.
+func (g *guest) meet(w welcome) {
+	g.hostPerson = g.Circle.Person(w.Host, w.conn.Peer())
+	g.lostSince = time.Time{}
+}
+
+func (g *guest) hasFoundHost() bool { return g.hostPerson.Key != chain.Key{} }
+
+// offerToWatch keeps a latecomer at the door.
 func (g *guest) offerToWatch(w welcome) {
-	if g.HasSaved(w.Match) {
-		g.fail(tableStarted)
-	}
-	g.tooLate, g.roster, g.invite.Host, g.lostSince = true, nil, w.conn.Peer(), time.Time{}
-	g.hostPerson = new(g.Circle.Person(w.Host, w.conn.Peer()))
+	g.meet(w)
+	g.tooLate = true
+	g.missed = w.Match
+	g.roster = nil
 }
 
 // Switch has a guest knock again, to watch or for a seat.
 func (l *Lobby) Switch(watch bool) error {
 	g := l.guest
-	if g == nil || g.hostPerson == nil {
+	if g == nil || !g.hasFoundHost() {
 		return errors.New("only a guest can switch between a seat and watching")
 	}
 	l.startJoin(invite.Invite{Code: g.invite.Code, Host: g.hostPerson.Key, Watch: watch}, g.past)
 	return nil
 }
-
-// GiveUp ends the evening of a latecomer who does not want to watch.
-func (l *Lobby) GiveUp() { l.fail(ErrTooLate) }
-
-// ErrTooLate is what one who comes for a seat is told once the match has started.
-var ErrTooLate error = tableStarted
 
 // find searches, and shows the tables that it finds or advice if it finds none.
 func (g *guest) find(s *search) (welcome, error) {
@@ -134,12 +135,12 @@ func (g *guest) find(s *search) (welcome, error) {
 		if s.hasWaited(waited, patience(g.Reach)) {
 			advice = s.advice(g.Reach.Far())
 		}
-		if advice != nil && g.Policy.GiveUp {
+		if advice != nil && g.Policy.Scripted {
 			return advice
 		}
 		g.post(func() {
-			g.tables, g.advice = recognize(tables, *g.Circle), advice
-			if g.Policy.PickTable && len(tables) > 0 {
+			g.tables, g.advice = recognize(tables, g.Circle), advice
+			if g.Policy.Scripted && len(tables) > 0 {
 				open := slices.IndexFunc(tables, func(t Listing) bool { return !t.Started })
 				g.fail(g.Ask(tables[max(open, 0)].Host.Key, false))
 			}
@@ -161,7 +162,7 @@ func (g *guest) findAgain(s *search, lost peernet.Conn) (welcome, error) {
 		}
 		nextCheck = waited + lanPatience
 		if limit := g.Policy.SilentHost; limit > 0 && waited >= limit || lost.PeerHasQuit(g.ctx) {
-			return errHostLost
+			return ErrHostLost
 		}
 		return nil
 	})
@@ -175,13 +176,14 @@ func (g *guest) stay(w welcome) error {
 		return w.Refusal
 	}
 	g.post(func() {
-		g.conn, g.hostPerson, g.lostSince = w.conn, new(g.Circle.Person(w.Host, w.conn.Peer())), time.Time{}
+		g.conn = w.conn
+		g.meet(w)
 	})
 	for {
 		f, err := receive[frame](w.conn)
 		switch {
 		case err != nil:
-			return errHostLost
+			return ErrHostLost
 		case f.Refusal != "":
 			return f.Refusal
 		}
@@ -222,10 +224,8 @@ func (g *guest) accept(s *start) error {
 	}
 	g.cancel()
 	g.guest = nil
-	if g.invite.Watch {
-		return g.Begin(s.Opening, profile.Record{Ending: profile.Watched})
-	}
-	return g.Begin(s.Opening, profile.Record{})
+	g.out.Begin = &Begin{Opening: s.Opening, Watch: g.invite.Watch}
+	return nil
 }
 
 func (g *guest) checkOpening(o *chain.Opening) error {
@@ -242,24 +242,4 @@ func (g *guest) checkOpening(o *chain.Opening) error {
 		return errBadRoster
 	}
 	return protocol.CheckOffer(o, g.roster.Terms, g.players)
-}
-
-func (g *guest) view() (v View) {
-	switch {
-	case g.lostSince.IsZero():
-	case g.Clock().Sub(g.lostSince) < lanPatience:
-		v.Notice = "The connection to " + g.hostPerson.Name + " is lost. Connecting again…"
-	default:
-		v.Notice = g.hostPerson.Name + " does not answer, and their machine may be asleep. You get back in as soon as it wakes."
-	}
-	if g.roster != nil {
-		v.Room = g.room(*g.roster)
-		v.Room.Watching = g.invite.Watch
-		return v
-	}
-	v.Search = &Search{Tables: g.tables, Asking: g.hostPerson, TooLate: g.tooLate, Direct: !g.browsing(), Far: g.Reach.Far(), Invite: g.invite, Elapsed: g.Clock().Sub(g.began)}
-	if g.advice != nil && g.hostPerson == nil {
-		v.Search.Advice = g.advice.Error()
-	}
-	return v
 }

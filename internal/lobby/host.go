@@ -9,20 +9,27 @@ import (
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
+	"github.com/crypto-yahtzee/yahtzee/internal/identity"
 	"github.com/crypto-yahtzee/yahtzee/internal/invite"
 	"github.com/crypto-yahtzee/yahtzee/internal/meta"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
-// Setup is what the host decides.
-type Setup struct {
+// Rules are what is played, and what the host has turned on.
+type Rules struct {
 	Game    protocol.Game
-	Bots    []games.Level
 	Hints   bool
 	Chances bool
 	Slow    bool // the match is played over days
+}
+
+func rulesOf(game protocol.Game, m meta.Meta) Rules { return Rules{game, m.Hints, m.Chances, m.Slow} }
+
+// Setup is what the host decides.
+type Setup struct {
+	Rules
+	Bots []games.Level
 	// Players is the number of seats at which the match starts by itself, or 0.
 	Players int
 }
@@ -39,8 +46,8 @@ type host struct {
 	secret invite.Secret
 	opened time.Time
 
-	latestInvite *Invite
-	invitedAt    time.Time
+	invite    Invite
+	invitedAt time.Time
 
 	id       chain.Hash
 	own      []chain.Player
@@ -49,7 +56,6 @@ type host struct {
 	entered  bool   // the host is looking at the lobby, and not at the last result
 	shown    []byte // the roster that the guests have
 	follows  string
-	notice   string // of the last visitor who was too old for the game
 
 	opening  *chain.Opening // of the latest match
 	watchers []chain.Key    // of that match
@@ -63,7 +69,7 @@ type host struct {
 
 // Host opens the lobby for others to join, if there is a network.
 func (l *Lobby) Host(setup Setup) error {
-	if seats := len(*l.Party) + len(setup.Bots); seats > chain.MaxPlayers {
+	if seats := len(l.Party) + len(setup.Bots); seats > chain.MaxPlayers {
 		return fmt.Errorf("a table has %d seats, and that makes %d players", chain.MaxPlayers, seats)
 	}
 	l.becomeHost(setup, invite.NewCode())
@@ -74,7 +80,7 @@ func (l *Lobby) Host(setup Setup) error {
 
 func (l *Lobby) becomeHost(setup Setup, code invite.Code) {
 	l.host = &host{
-		Lobby: l, setup: setup, code: code, own: l.Party.Players(), opened: l.Clock(),
+		Lobby: l, setup: setup, code: code, own: l.Party.Players(), opened: time.Now(),
 		regulars: map[chain.Key]bool{}, answered: map[chain.Key]*knock{},
 	}
 	if l.Node != nil {
@@ -95,7 +101,7 @@ func (h *host) roster() roster {
 	m := meta.Meta{Hints: h.setup.Hints, Chances: h.setup.Chances, Slow: h.setup.Slow, Follows: h.follows}
 	var names []string
 	named := func(p chain.Player) chain.Player {
-		p.Name = profile.Distinct(p.Name, func(name string) bool { return slices.Contains(names, safe.Fold(name)) })
+		p.Name = identity.Distinct(p.Name, func(name string) bool { return slices.Contains(names, safe.Fold(name)) })
 		names = append(names, safe.Fold(p.Name))
 		return p
 	}
@@ -142,60 +148,51 @@ func (h *host) capacity() int {
 	return chain.MaxPlayers
 }
 
-// flush shows the guests any change, and starts the match once everyone is in.
-func (h *host) flush() {
-	if !h.seating {
-		return
+// advance shows the guests any change, and starts the match once everyone is in.
+func (h *host) advance() {
+	if h.seating {
+		h.show()
+		isFull := h.setup.Players > 0 && h.seats() >= h.setup.Players
+		if h.entered && (isFull || h.allAreBack()) {
+			h.fail(h.start())
+		}
 	}
-	h.show()
-	if h.entered && (h.setup.Players > 0 && h.seats() >= h.setup.Players || h.allAreBack()) {
-		h.fail(h.start())
-	}
+	h.refreshInvite()
 }
 
 func (h *host) show() {
-	if data := encode(frame{Roster: new(h.roster())}); !bytes.Equal(data, h.shown) {
+	data := encode(frame{Roster: new(h.roster())})
+	if !bytes.Equal(data, h.shown) {
 		h.shown = data
-		for _, v := range h.visitors {
-			if v.admitted && v.knows(h.setup.Game) {
-				v.conn.Send(data)
-			}
-		}
+		h.tell(data)
 	}
 }
 
 func (h *host) tell(data []byte) {
 	for _, v := range h.visitors {
 		if v.admitted {
-			v.conn.Send(data)
+			h.out.send(v.conn, data)
 		}
 	}
 }
 
-// start opens the match. The opening is on our disk before anyone is sent it.
+// start opens the match, and passes those who are in on to it.
 func (h *host) start() error {
-	if h.dismissOutdated() {
-		h.rematch = nil
-		return nil // so that the host sees who is left
-	}
 	for h.seats() < games.Of(h.setup.Game).MinSeats {
 		h.setup.Bots = append(slices.Clip(h.setup.Bots), games.Default)
 	}
 	h.show()
 	terms := h.roster().Terms
-	terms.Created = h.Clock().UTC().Format(time.RFC3339)
+	terms.Created = time.Now().UTC().Format(time.RFC3339)
 	opening, err := chain.Open(terms, h.owner().Private)
 	if err != nil {
 		return err
 	}
-	var record profile.Record
+	h.out.Begin = &Begin{Opening: opening}
 	if h.Node != nil {
-		record.Code = h.code.String()
+		h.out.Begin.Code = h.code.String()
 	}
-	if err := h.Begin(opening, record); err != nil {
-		return err
-	}
-	h.seating, h.entered, h.rematch, h.notice = false, false, nil, ""
+	h.seating, h.entered, h.rematch = false, false, nil
 	h.serve(opening, nil)
 
 	for _, v := range slices.Clone(h.visitors) {
@@ -205,7 +202,7 @@ func (h *host) start() error {
 		case v.admitted:
 			h.sendStartToWatcher(v)
 		case v.Purpose == toPlay:
-			h.dismiss(v, frame{Refusal: tableStarted})
+			h.dismiss(v, frame{Refusal: TableStarted})
 		}
 	}
 	return nil
@@ -236,21 +233,25 @@ func (h *host) sendStart(v *visitor) {
 func (h *host) sendStartToWatcher(v *visitor) {
 	if !slices.Contains(h.watchers, v.conn.Peer()) {
 		h.serve(h.opening, append(h.watchers, v.conn.Peer()))
-		h.AddWatcher(v.conn.Peer())
+		h.out.Watchers = append(h.out.Watchers, v.conn.Peer())
 	}
 	h.sendStart(v)
 }
 
-// invite follows our addresses, which can change. Asking for them at every step of a
+// refreshInvite follows our addresses, which can change. Asking for them at every step of a
 // match would slow it down.
-func (h *host) invite() *Invite {
-	if h.Node == nil || !h.seating && h.Clock().Sub(h.invitedAt) < inviteAge {
-		return h.latestInvite
+func (h *host) refreshInvite() {
+	if h.Node == nil || !h.seating && time.Since(h.invitedAt) < inviteAge {
+		return
 	}
-	in := invite.Invite{Code: h.code, Host: h.owner().Key(), Addrs: h.Node.LinkAddrs(invite.MaxAddrs), Online: h.Reach.Online, Relay: h.Reach.Relay}
-	h.invitedAt, h.latestInvite = h.Clock(), &Invite{
-		Code: h.code.String(), Link: in.Link(), Command: "yahtzee join " + h.code.String() + h.Reach.Flags(),
-		Early: h.Reach.Far() && !h.Node.Reachable() && h.Clock().Sub(h.opened) < relayWait,
+	in := invite.Invite{
+		Code:   h.code,
+		Host:   h.owner().Key(),
+		Addrs:  h.Node.LinkAddrs(invite.MaxAddrs),
+		Online: h.Reach.Online,
+		Relay:  h.Reach.Relay,
 	}
-	return h.latestInvite
+	early := h.Reach.Far() && !h.Node.Reachable() && time.Since(h.opened) < relayWait
+	h.invite = Invite{Code: h.code.String(), Link: in.Link(), Reach: h.Reach, Early: early}
+	h.invitedAt = time.Now()
 }

@@ -23,6 +23,4 @@ const (
 	relayWait = 5 * time.Second
 	// inviteAge is how old a link may be during a match.
 	inviteAge = time.Second
-	// maxTalkAge leaves room for the clock of a version 1 peer to be slow.
-	maxTalkAge = 5 * time.Minute
 )

@@ -9,7 +9,6 @@ import (
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
@@ -32,7 +31,7 @@ func FuzzDoor(f *testing.F) {
 		if err != nil || got.Roster == nil || got.Roster.check(chain.KeyOf(key)) != nil {
 			return
 		}
-		for _, p := range New(Config{Party: &profile.Party{}, Circle: &profile.Circle{}}).room(*got.Roster).People {
+		for _, p := range New(Config{}).room(*got.Roster).People {
 			if text := p.Name + p.Bot + p.Keyboard; text != safe.Line(text) {
 				t.Errorf("the lobby would show %q", text)
 			}
@@ -54,7 +53,7 @@ type shutDoors struct {
 
 func (n shutDoors) Knock(_ context.Context, door chain.Key) (peernet.Conn, error) {
 	n.knocked <- door
-	return nil, errNoHost
+	return nil, ErrNoHost
 }
 
 func TestEveryDoorHasItsTurn(t *testing.T) {

@@ -7,7 +7,6 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/invite"
 	"github.com/crypto-yahtzee/yahtzee/internal/meta"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
@@ -34,13 +33,13 @@ func rematchHost(o *protocol.Outcome) chain.Key {
 // player, or spectator, go on to another.
 func CanRematch(s protocol.Standing) bool {
 	o := s.Outcome()
-	return o != nil && staying(o) != 0 && s.Mine&o.Cheats == 0 && !s.Ousted
+	return o != nil && staying(o) != 0 && s.Mine&o.Cheats == 0 && !s.Dropped
 }
 
 // hostLike makes us the host of a lobby like the one that opened a match.
 func (l *Lobby) hostLike(o *chain.Opening, code invite.Code) {
 	m := meta.Of(o.Terms)
-	setup := Setup{Game: games.Nearest(o.Game, string(o.Options)), Hints: m.Hints, Chances: m.Chances, Slow: m.Slow}
+	setup := Setup{Rules: rulesOf(games.Nearest(o.Game, string(o.Options)), m)}
 	for seat, p := range o.Players {
 		if l.owner().BotNumber(p.Key) >= 0 {
 			setup.Bots = append(setup.Bots, games.Level(m.Seats[seat].Bot))
@@ -50,18 +49,18 @@ func (l *Lobby) hostLike(o *chain.Opening, code invite.Code) {
 }
 
 // Resume lets spectators in again at a saved match, if we were its host.
-func (l *Lobby) Resume(record profile.Record) {
-	if code, err := invite.ParseCode(record.Code); err == nil && l.Node != nil {
-		l.hostLike(record.Opening, code)
-		l.host.serve(record.Opening, record.Watchers)
+func (l *Lobby) Resume(opening *chain.Opening, hostsCode string, watchers []chain.Key) {
+	if code, err := invite.ParseCode(hostsCode); err == nil && l.Node != nil {
+		l.hostLike(opening, code)
+		l.host.serve(opening, watchers)
 	}
 }
 
 // MatchDecided reopens the lobby behind the result, if the rematch is ours to host,
 // so that it does not matter who asks for one first.
 func (l *Lobby) MatchDecided(s protocol.Standing, watchers []chain.Key) {
-	o, opening := s.Outcome(), s.Match.Opening
-	if l.Policy.NoRematch || !CanRematch(s) || rematchHost(o) != l.owner().Key() {
+	o, opening := s.Outcome(), s.Opening
+	if l.Policy.Scripted || !CanRematch(s) || rematchHost(o) != l.owner().Key() {
 		return
 	}
 	if l.host == nil {
@@ -91,7 +90,7 @@ func (h *host) awaited() (names []string) {
 	if h.rematch == nil {
 		return nil
 	}
-	for _, p := range *h.Party {
+	for _, p := range h.Party {
 		if p.Phone && !slices.Contains(h.rematch.phones, p.Key()) || !p.Phone && !h.entered {
 			names = append(names, p.Name)
 		}
@@ -117,6 +116,6 @@ func (l *Lobby) Rematch(s protocol.Standing, watch bool) {
 	case l.host != nil && host == l.owner().Key():
 		l.host.entered = true
 	case l.guest == nil:
-		l.startJoin(invite.Invite{Host: host, Watch: watch}, s.Match.Opening.ID())
+		l.startJoin(invite.Invite{Host: host, Watch: watch}, s.Opening.ID())
 	}
 }

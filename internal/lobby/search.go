@@ -35,7 +35,7 @@ type search struct {
 	open     int
 	untried  int // of the open knocks, those that are a door's first
 	listings map[chain.Key]answer
-	refusal  refusal // the most telling one so far
+	refusal  Refusal // the most telling one so far
 	answered chan struct{}
 	result   chan welcome
 }
@@ -151,9 +151,9 @@ func (s *search) ask(ctx context.Context, conn peernet.Conn, k knock) (w welcome
 	w.Host, w.Game = safe.Text(w.Host, chain.MaxNameLength), safe.Text(w.Game, chain.MaxNameLength)
 	proved := s.secret == nil || w.Proof != nil && s.secret.Proves(*w.Proof, invite.Host, door, s.me)
 	if w.Version != chain.Version {
-		w.Refusal = otherVersion
-	} else if !proved && w.Refusal != noTable {
-		w.Refusal = wrongCode // whatever an impostor says
+		w.Refusal = OtherVersion
+	} else if !proved && w.Refusal != NoTable {
+		w.Refusal = WrongCode // whatever an impostor says
 	}
 	return w, nil
 }
@@ -167,7 +167,7 @@ func (s *search) record(door chain.Key, first bool, a answer, err error) (final 
 		s.untried--
 	}
 	s.next[door] = time.Now().Add(searchPause / 2)
-	isTable := err == nil && a.Refusal != noTable
+	isTable := err == nil && a.Refusal != NoTable
 	if isTable && a.Refusal != "" || err == nil && door == s.host {
 		s.refusal = a.Refusal
 	}
@@ -183,10 +183,10 @@ func (s *search) record(door chain.Key, first bool, a answer, err error) (final 
 		}
 		return false
 	case s.past != chain.Hash{}:
-		return isTable && (a.Refusal != tableStarted || a.isPast(s.past))
+		return isTable && (a.Refusal != TableStarted || a.isPast(s.past))
 	case door == s.host:
 		// Beyond the LAN, a host whose code has changed says that it has no table.
 		return isTable || err == nil && s.secret != nil
 	}
-	return isTable && a.Refusal != wrongCode && a.Refusal != otherVersion // another table may take the code
+	return isTable && a.Refusal != WrongCode && a.Refusal != OtherVersion // another table may take the code
 }

@@ -6,10 +6,9 @@ import (
 	"encoding/hex"
 	"errors"
 	"slices"
-	"time"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/identity"
 	"github.com/crypto-yahtzee/yahtzee/internal/talk"
 )
 
@@ -17,8 +16,7 @@ import (
 // said there. A speaker therefore also signs for whom a line is: the nonces of
 // everyone on the roster, which are new at each visit.
 //
-// A version 1 host passes on only the fields that it knows. So the audience takes
-// the place of the name, which a lobby gets from its roster, and talk.LobbyStep says so.
+// This audience takes the place of the name, which a lobby gets from its roster.
 
 func (r roster) people() []chain.Player { return slices.Concat(r.Terms.Players, r.Watchers) }
 
@@ -38,7 +36,7 @@ func (l *Lobby) Open() bool {
 }
 
 // Say sends a line of talk in an open lobby.
-func (l *Lobby) Say(speaker *profile.Profile, n talk.Note) error {
+func (l *Lobby) Say(speaker *identity.Player, n talk.Note) error {
 	sign := func(r roster) *talk.Note {
 		n.Step, n.Name = talk.LobbyStep, r.audience()
 		return l.Talk.SignAs(speaker.Private, n, r.Lobby)
@@ -49,7 +47,7 @@ func (l *Lobby) Say(speaker *profile.Profile, n talk.Note) error {
 	case !l.guest.lostSince.IsZero():
 		return errors.New("that was not sent, since the host is out of reach")
 	default:
-		l.guest.conn.Send(encode(frame{Note: sign(*l.guest.roster)})) // the host sends it back
+		l.out.send(l.guest.conn, encode(frame{Note: sign(*l.guest.roster)})) // the host sends it back
 	}
 	return nil
 }
@@ -81,14 +79,5 @@ func (g *guest) noteAudience(r roster) {
 
 // isFresh reports whether talk that the host passes on was said in this lobby.
 func (g *guest) isFresh(n *talk.Note) bool {
-	switch {
-	case n.Step == talk.LobbyStep:
-		return slices.Contains(g.audiences, n.Name)
-	case n.Step != 0:
-		return false
-	case n.Key == g.hostPerson.Key:
-		return true // whenever the host signed it, it is saying it now
-	}
-	// A version 1 peer signs no audience, but its numbers are the time of day.
-	return g.Clock().Sub(time.UnixMilli(n.Seq)) < maxTalkAge && !g.HasSaved(g.roster.Lobby)
+	return n.Step == talk.LobbyStep && slices.Contains(g.audiences, n.Name)
 }

@@ -24,11 +24,11 @@ type knock struct {
 	Games   []string       `json:"games,omitempty"` // that the visitor knows
 }
 
-// firstGames are known to a visitor who names none.
-var firstGames = []string{"yahtzee", "plinko", "mines"}
+// defaultGames are known to a visitor who names none.
+var defaultGames = []string{"yahtzee", "plinko", "mines"}
 
 func (k *knock) knows(game protocol.Game) bool {
-	return slices.Contains(k.Games, game.Name()) || len(k.Games) == 0 && slices.Contains(firstGames, game.Name())
+	return slices.Contains(k.Games, game.Name()) || len(k.Games) == 0 && slices.Contains(defaultGames, game.Name())
 }
 
 type purpose string
@@ -43,7 +43,7 @@ const (
 type answer struct {
 	Version int         `json:"version"`
 	Proof   *chain.Hash `json:"proof,omitzero"`
-	Refusal refusal     `json:"refusal,omitempty"`
+	Refusal Refusal     `json:"refusal,omitempty"`
 	Host    string      `json:"host,omitempty"`
 	Game    string      `json:"game,omitempty"`
 	Players int         `json:"players,omitzero"`
@@ -53,7 +53,7 @@ type answer struct {
 
 // frame is any later frame at the door. A guest sends only notes.
 type frame struct {
-	Refusal refusal    `json:"refusal,omitempty"`
+	Refusal Refusal    `json:"refusal,omitempty"`
 	Roster  *roster    `json:"roster,omitzero"`
 	Start   *start     `json:"start,omitzero"`
 	Note    *talk.Note `json:"note,omitzero"`
@@ -74,45 +74,26 @@ type start struct {
 	Addrs   map[chain.Key][]string `json:"addrs,omitempty"`
 }
 
-// refusal is a word, so that no host chooses what a guest's screen says.
-type refusal string
+// Refusal is a word, so that no host chooses what a guest's screen says.
+type Refusal string
 
+// The refusals.
 const (
-	noTable      refusal = "no-table"
-	otherVersion refusal = "version"
-	wrongCode    refusal = "wrong-code"
-	needsCode    refusal = "needs-code"
-	tableFull    refusal = "full"
-	tableStarted refusal = "started"
-	doorBusy     refusal = "busy"
-	keyTaken     refusal = "key-taken"
-	badKnock     refusal = "malformed"
-	declined     refusal = "declined"
-	removed      refusal = "removed"
-	hostLeft     refusal = "closed"
+	NoTable      Refusal = "no-table"
+	OtherVersion Refusal = "version"
+	WrongCode    Refusal = "wrong-code"
+	NeedsCode    Refusal = "needs-code"
+	TableFull    Refusal = "full"
+	TableStarted Refusal = "started"
+	DoorBusy     Refusal = "busy"
+	KeyTaken     Refusal = "key-taken"
+	BadKnock     Refusal = "malformed"
+	Declined     Refusal = "declined"
+	Removed      Refusal = "removed"
+	HostLeft     Refusal = "closed"
 )
 
-var refusals = map[refusal]string{
-	noTable:      "that player has no table open for this invite: ask for a new one",
-	otherVersion: "the host runs another version of yahtzee: both of you should update to the latest",
-	wrongCode:    "the table does not take that code: ask the host to read it out again",
-	needsCode:    "this table admits only by code: run `yahtzee join CODE`",
-	tableFull:    "the table is full: you can still watch, with `yahtzee join --watch`",
-	tableStarted: "that match has already started: watch it with `yahtzee join --watch`, or if you have a seat in it, run `yahtzee resume`",
-	doorBusy:     "too many are waiting at that table: try again in a moment",
-	keyTaken:     "someone with your key is already at that table: play under another name, with --name",
-	badKnock:     "the host could not read our request: both of you should update to the latest version",
-	declined:     "the host did not let you in",
-	removed:      "the host removed you from the table",
-	hostLeft:     "the host has left, so the table is closed",
-}
-
-func (r refusal) Error() string {
-	if text, known := refusals[r]; known {
-		return text
-	}
-	return fmt.Sprintf("the host refused us (%.20q)", string(r))
-}
+func (r Refusal) Error() string { return fmt.Sprintf("the host refused us (%.20q)", string(r)) }
 
 type message interface{ knock | answer | frame }
 

@@ -28,12 +28,18 @@ type Loop struct {
 	stop context.CancelFunc
 	jobs chan func()
 	wake chan struct{}
+	idle chan struct{} // closed once no job will run
 	done chan struct{}
 }
 
 // New gives a loop that takes jobs, and runs none before Start.
 func New() *Loop {
-	l := &Loop{jobs: make(chan func(), maxQueued), wake: make(chan struct{}, 1), done: make(chan struct{})}
+	l := &Loop{
+		jobs: make(chan func(), maxQueued),
+		wake: make(chan struct{}, 1),
+		idle: make(chan struct{}),
+		done: make(chan struct{}),
+	}
 	l.Context, l.stop = context.WithCancel(context.Background())
 	return l
 }
@@ -45,6 +51,7 @@ func (l *Loop) Start(flush func() (time.Duration, error), cleanUp func()) {
 	go func() {
 		defer close(l.done)
 		defer cleanUp()
+		defer close(l.idle)
 		defer l.stop()
 		for err == nil {
 			select {
@@ -75,16 +82,20 @@ func (l *Loop) Post(ctx context.Context, job func()) {
 	}
 }
 
-// Do hands over a job and waits for its result, but not for the flush after it.
+// Do hands over a job and waits for its result, but not for the flush after it. Once it has
+// returned, the job has either run to its end or will never run.
 func (l *Loop) Do(job func() error) error {
 	result := make(chan error, 1)
 	l.Post(l.Context, func() { result <- job() })
 	select {
 	case err := <-result:
 		return err
-	case <-l.Context.Done():
-		return errEnded
+	case <-l.idle:
 	}
+	if len(result) > 0 {
+		return <-result
+	}
+	return errEnded
 }
 
 // Wake asks for a flush, and never blocks.

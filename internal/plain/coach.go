@@ -8,7 +8,8 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
 	"github.com/crypto-yahtzee/yahtzee/internal/coach"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
-	"github.com/crypto-yahtzee/yahtzee/internal/words"
+	"github.com/crypto-yahtzee/yahtzee/internal/present"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
@@ -22,14 +23,14 @@ func (s *session) prepare(level games.Level, game protocol.Game) {
 
 func (s *session) hint(m *client.Match) error {
 	const shown = 4
-	if err := m.CheckHints(); err != nil {
+	if err := present.CheckHints(m); err != nil {
 		return err
 	}
 	if !m.MyMove() {
 		return errors.New("a hint is for your own turn")
 	}
-	s.prepare(games.Hard, m.Match.State.Game)
-	hint, err := s.coach.Hint(s.ctx, m.Match.State)
+	s.prepare(games.Hard, m.State.Game)
+	hint, err := s.coach.Hint(s.ctx, m.State)
 	for i, o := range hint.Options[:min(len(hint.Options), shown)] {
 		s.say("%s Expect %.1f in the end.", words.Sentence(games.Describe(o)), o.Expected)
 		if i == 0 && hint.Reason != "" {
@@ -43,10 +44,10 @@ func (s *session) hint(m *client.Match) error {
 }
 
 func (s *session) chances(m *client.Match) error {
-	if err := m.CheckChances(); err != nil {
+	if err := present.CheckChances(m); err != nil {
 		return err
 	}
-	state := m.Match.State
+	state := m.State
 	s.prepare(games.Master, state.Game)
 	chances, ready := s.coach.Chances(state)
 	if !ready {
@@ -61,15 +62,15 @@ func (s *session) chances(m *client.Match) error {
 }
 
 func (s *session) review(m *client.Match) error {
-	if err := m.CheckHints(); err != nil && !m.Over() {
+	if err := present.CheckHints(m); err != nil && !m.Over() {
 		return err
 	}
 	var race *coach.Race
-	if m.CheckChances() == nil {
-		s.prepare(games.Master, m.Match.State.Game)
+	if present.CheckChances(m) == nil {
+		s.prepare(games.Master, m.State.Game)
 		race, _ = s.coach.Race(s.ctx, m.Match) // it fails only as the review will
 	}
-	s.prepare(games.Hard, m.Match.State.Game)
+	s.prepare(games.Hard, m.State.Game)
 	review, err := s.coach.Review(s.ctx, m.Match)
 	if err == nil {
 		printLines(s.out, review.Lines(race, chart.None))

@@ -11,34 +11,34 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/audit"
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
+	"github.com/crypto-yahtzee/yahtzee/internal/identity"
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/story"
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
-	"github.com/crypto-yahtzee/yahtzee/internal/story"
 	"github.com/crypto-yahtzee/yahtzee/internal/talk"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
 // command splits a typed line after its first word.
 func command(line string) (verb, rest string) {
-	verb, rest, _ = strings.Cut(line, " ")
+	verb, rest, _ = strings.Cut(strings.TrimSpace(line), " ")
 	return safe.Fold(verb), strings.TrimSpace(rest)
 }
 
 func (s *session) obey(line string) error {
 	verb, rest := command(line)
-	if yes, no := verb == "yes" || verb == "y", verb == "no" || verb == "n"; s.question != nil && (yes || no) {
-		answered := s.question
-		s.question = nil
-		return s.client.Answer(answered.ID, yes)
+	yes, no := verb == "yes" || verb == "y", verb == "no" || verb == "n"
+	if asked := s.question.ID; asked != 0 && (yes || no) {
+		s.question = client.Question{}
+		return s.client.Do(client.Answer{ID: asked, Yes: yes})
 	}
-	s.withdraw(s.Confirmation())
-	if m := s.Match; m != nil && m.Break != talk.NoBreak && verb != "away" && !s.done {
-		s.report(s.client.SetBreak(talk.NoBreak))
+	s.withdrawConfirmation()
+	if s.Match != nil && s.Match.Break != talk.NoBreak && verb != "away" && !s.done {
+		s.report(s.client.Do(client.TakeBreak{Break: talk.NoBreak}))
 		s.View = s.client.View()
 	}
 	switch {
-	case verb == "", verb == "no", verb == "n":
+	case verb == "", no:
 	case verb == "quit" || verb == "q":
 		s.done = true
 	case verb == "help" || verb == "?":
@@ -47,22 +47,20 @@ func (s *session) obey(line string) error {
 	case verb == "fair":
 		printLines(s.out, story.WhyFair)
 	case verb == "web":
-		return s.client.OpenPage()
+		return s.client.Do(client.OpenPage{})
 	case verb == "say":
-		return s.client.Say(rest)
-	case s.Search != nil:
-		return s.client.InLobby(func(l *lobby.Lobby) error { return s.inSearch(l, verb) })
-	case s.Room != nil && verb == "rules":
-		printLines(s.out, games.Of(s.Room.Game).HowToPlay())
-	case s.Room != nil:
-		return s.client.InLobby(func(l *lobby.Lobby) error { return s.inRoom(l, verb, rest) })
+		return s.client.Do(client.Say{Text: rest})
+	case s.Stage == lobby.Searching:
+		return s.inSearch(verb)
+	case s.Stage == lobby.InRoom:
+		return s.inRoom(verb, rest)
 	case s.Match != nil:
 		return s.inMatch(s.Match, verb, rest)
 	}
 	return nil
 }
 
-func (s *session) inSearch(l *lobby.Lobby, verb string) error {
+func (s *session) inSearch(verb string) error {
 	if s.Search.TooLate {
 		return errors.New("type yes to watch, or no")
 	}
@@ -70,39 +68,45 @@ func (s *session) inSearch(l *lobby.Lobby, verb string) error {
 	if err != nil || n < 1 || n > len(s.Search.Tables) {
 		return errors.New("type the number of a table, or quit")
 	}
-	return l.Ask(s.Search.Tables[n-1].Host.Key, false)
+	return s.client.Do(client.Ask{Host: s.Search.Tables[n-1].Host.Key})
 }
 
-func (s *session) inRoom(l *lobby.Lobby, verb, rest string) error {
+func (s *session) inRoom(verb, rest string) error {
+	rules := s.Room.Rules
 	switch verb {
+	case "rules":
+		printLines(s.out, games.Of(rules.Game).HowToPlay())
+		return nil
 	case "start":
-		return l.Start()
+		return s.client.Do(client.Start{})
 	case "bot":
 		level, err := games.ParseLevel(cmp.Or(rest, string(games.Default)))
 		if err != nil {
 			return err
 		}
-		return l.AddBot(level)
+		return s.client.Do(client.AddBot{Level: level})
 	case "seat", "watch":
-		return l.Switch(verb == "watch")
+		return s.client.Do(client.Switch{Watch: verb == "watch"})
 	case "slow":
-		return l.SetSlow(!s.Room.Slow)
+		rules.Slow = !rules.Slow
 	case "hints":
-		return l.SetRules(s.Room.Game, !s.Room.Hints)
+		rules.Hints = !rules.Hints
 	case "chances":
-		return l.SetChances(!s.Room.Chances)
+		rules.Chances = !rules.Chances
 	case "remove":
-		i := slices.IndexFunc(s.Room.People, func(p profile.Person) bool { return safe.Fold(p.Name) == safe.Fold(rest) })
+		i := slices.IndexFunc(s.Room.People, func(p identity.Person) bool { return safe.Fold(p.Name) == safe.Fold(rest) })
 		if i < 0 {
 			return fmt.Errorf("nobody here is called %.30q", rest)
 		}
-		return l.Remove(s.Room.People[i].Key)
+		return s.client.Do(client.Remove{Key: s.Room.People[i].Key})
+	default:
+		return errors.New("in the lobby, the host types start; type help for more")
 	}
-	return errors.New("in the lobby, the host types start; type help for more")
+	return s.client.Do(client.SetRules{Rules: rules})
 }
 
 func (s *session) inMatch(m *client.Match, verb, rest string) error {
-	state := m.Match.State
+	state := m.State
 	switch verb {
 	case "rules":
 		printLines(s.out, games.Of(state.Game).HowToPlay())
@@ -127,7 +131,7 @@ func (s *session) inMatch(m *client.Match, verb, rest string) error {
 	case "chances":
 		return s.chances(m)
 	case "rematch", "seat":
-		return s.client.Rematch(verb == "seat")
+		return s.client.Do(client.Rematch{TakeSeat: verb == "seat"})
 	case "away":
 		return s.takeBreak(safe.Fold(rest))
 	case "standby":
@@ -136,20 +140,20 @@ func (s *session) inMatch(m *client.Match, verb, rest string) error {
 		return err
 	case "leave":
 		s.done = true
-		return s.client.LeaveForGood()
+		return s.client.Do(client.LeaveForGood{})
 	case "computer":
-		return s.client.StandIn()
+		return s.client.Do(client.StandIn{})
 	case "drop":
-		return s.client.AskToDrop()
+		return s.client.Do(client.AskToDrop{})
 	default:
-		if !m.MyMove() || s.InFlight != nil {
+		if !m.WantsMove() {
 			return fmt.Errorf("%w; type help for what you can do", client.ErrNotYourMove)
 		}
 		move, err := games.Of(state.Game).Read(state, verb, rest)
 		if err != nil {
 			return err
 		}
-		return s.client.Move(client.Move{Step: state.Step, Move: move})
+		return s.client.Do(client.Move{Step: state.Step, Move: move})
 	}
 	return nil
 }
@@ -159,7 +163,7 @@ func (s *session) takeBreak(who string) error {
 	if !known {
 		return errors.New("type away if your turns are to wait, or away computer if it is to play them")
 	}
-	err := s.client.SetBreak(b)
+	err := s.client.Do(client.TakeBreak{Break: b})
 	if err == nil {
 		s.say("You are on a break. Press enter to come back.")
 	}

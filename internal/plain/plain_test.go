@@ -19,10 +19,12 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/coach"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/invite"
+	"github.com/crypto-yahtzee/yahtzee/internal/jsonl"
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
+	"github.com/crypto-yahtzee/yahtzee/internal/machine"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
 	"github.com/crypto-yahtzee/yahtzee/internal/policy"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/internal/store"
 	"github.com/crypto-yahtzee/yahtzee/p2p"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 	"github.com/crypto-yahtzee/yahtzee/rules"
@@ -37,14 +39,14 @@ type terminal struct {
 }
 
 func configOf(t *testing.T, name string) client.Config {
-	p, err := profile.Home(t.TempDir()).Profile(name)
+	p, err := store.Home(t.TempDir()).Profile(name)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return client.Config{
-		Profile: p, Coach: coach.New(t.TempDir()), Machine: client.Machine{Connect: p2p.Start},
+	return client.Config{Machine: machine.Machine{
+		Profile: p, Coach: coach.New(t.TempDir()), Connect: p2p.Start,
 		Network: peernet.Config{NoLAN: true, Listen: []string{"/ip4/127.0.0.1/tcp/0"}},
-	}
+	}}
 }
 
 // closing takes what opening a client gave, and closes it after the test.
@@ -97,14 +99,14 @@ const yourMove = "^Ada, "
 
 // alone has Ada about to roll, at a table whose door is open.
 func alone(t *testing.T) *terminal {
-	term := play(t, closing(t)(client.Host(configOf(t, "Ada"), lobby.Setup{Game: protocol.Yahtzee{Joker: rules.NoJoker}, Players: 1})))
+	term := play(t, closing(t)(client.Host(configOf(t, "Ada"), lobby.Setup{Rules: lobby.Rules{Game: protocol.Yahtzee{Joker: rules.NoJoker}}, Players: 1})))
 	term.await(yourMove)
 	return term
 }
 
 // worthless names a box in which the dice would score nothing. No roll suits both.
 func (term *terminal) worthless() string {
-	if term.client.View().Match.Match.State.Game.(protocol.Yahtzee).Turn.Dice.IsYahtzee() {
+	if term.client.View().Match.State.Game.(protocol.Yahtzee).Turn.Dice.IsYahtzee() {
 		return "large straight"
 	}
 	return "yahtzee"
@@ -125,8 +127,8 @@ func TestAYesGoesToTheQuestionLastShown(t *testing.T) {
 	if m := term.client.View().Match; m.Match.State.Game.Played(0) != 0 {
 		t.Fatal("the yes for Bob scored the zero")
 	}
-	for feed := bob.Follow(""); feed.Next().Match == nil; {
-		<-feed.Changed()
+	for v, changed := bob.Watch(); v.Match == nil; v, changed = bob.Watch() {
+		<-changed
 	}
 	term.enter("yes", "^Ada .*0 in")
 }
@@ -144,14 +146,14 @@ func TestWhatPeopleTypeInATurn(t *testing.T) {
 
 func TestEveryGameIsPlayedToItsEnd(t *testing.T) {
 	for _, kind := range games.All {
-		setup := lobby.Setup{Game: kind.Variants()[0], Bots: []games.Level{games.Easy}}
+		setup := lobby.Setup{Rules: lobby.Rules{Game: kind.Variants()[0]}, Bots: []games.Level{games.Easy}}
 		t.Run(kind.Name+" in lines", func(t *testing.T) {
 			term := play(t, closing(t)(client.Play(configOf(t, "Ada"), setup)))
 			const next = yourMove + "|yes or no|^Audit: "
 			for line := term.await(next); !strings.HasPrefix(line, "Audit: "); {
 				reply := "yes"
 				if !strings.Contains(line, "yes or no") {
-					reply = easyMove(term.client.View().Match.Match.State)
+					reply = easyMove(term.client.View().Match.State)
 				}
 				line = term.enter(reply, next)
 			}
@@ -161,9 +163,10 @@ func TestEveryGameIsPlayedToItsEnd(t *testing.T) {
 		})
 		t.Run(kind.Name+" as JSON", func(t *testing.T) {
 			config := configOf(t, "Ada")
-			config.Policy = policy.Auto()
+			config.Policy = policy.Script()
+			config.Policy.Autoplay = true
 			var out bytes.Buffer
-			err := Follow(t.Context(), closing(t)(client.Play(config, setup)), JSON(&out, io.Discard))
+			err := Follow(t.Context(), closing(t)(client.Play(config, setup)), jsonl.Printer(&out, io.Discard))
 			lines := strings.Split(strings.TrimSpace(out.String()), "\n")
 			if err != nil || len(lines) < 5 || !strings.HasPrefix(lines[0], `{"event":"started"`) || !strings.HasPrefix(lines[len(lines)-1], `{"event":"finished"`) {
 				t.Errorf("%v\n%s", err, &out)

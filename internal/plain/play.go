@@ -1,7 +1,6 @@
 package plain
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -12,8 +11,8 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/coach"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
-	"github.com/crypto-yahtzee/yahtzee/internal/safe"
-	"github.com/crypto-yahtzee/yahtzee/internal/words"
+	"github.com/crypto-yahtzee/yahtzee/internal/present"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
@@ -29,10 +28,10 @@ type session struct {
 	client       *client.Client
 	coach        *coach.Coach
 	startStandby func() error
-	client.Update
+	*client.View
 
 	prompted prompted
-	question *client.Question // the last one shown, if it is open
+	question client.Question // the last one shown, while it is open
 	done     bool
 }
 
@@ -46,9 +45,10 @@ type prompted struct {
 func Play(ctx context.Context, c *client.Client, coach *coach.Coach, in *Input, out io.Writer, startStandby func() error) error {
 	s := &session{ctx: ctx, out: out, client: c, coach: coach, startStandby: startStandby}
 	s.say("Type help at any time.")
-	for feed := c.Follow("Type drop"); !s.done; {
-		s.Update = feed.Next()
-		for _, e := range s.Events {
+	for feed := present.Follow(c, "Type drop"); !s.done; {
+		var events []present.Event
+		s.View, events = feed.Next()
+		for _, e := range events {
 			printLines(out, e.Lines)
 		}
 		if s.Err != nil {
@@ -70,10 +70,10 @@ func Play(ctx context.Context, c *client.Client, coach *coach.Coach, in *Input, 
 		}
 	}
 	switch {
-	case s.Search != nil && s.Search.TooLate:
-		return lobby.ErrTooLate
+	case s.Search.TooLate:
+		return lobby.TableStarted
 	case s.Match != nil:
-		return s.Match.Ending()
+		return present.Ending(s.Match.View)
 	}
 	return nil
 }
@@ -82,35 +82,37 @@ func (s *session) say(format string, args ...any) { fmt.Fprintf(s.out, format+"\
 
 func (s *session) report(err error) {
 	if err != nil && s.client.View().Err == nil { // one that ends the evening is returned
-		s.say("%s", words.Sentence(safe.Line(err.Error())))
+		s.say("%s", present.Problem(err))
 	}
 }
 
 func (s *session) waitsForPlayer() bool {
-	switch m := s.Match; {
-	case s.question != nil:
+	switch {
+	case s.question.ID != 0:
 		return true
-	case s.Search != nil:
+	case s.Stage == lobby.Searching:
 		return len(s.Search.Tables) > 0
-	case s.Room != nil:
+	case s.Stage == lobby.InRoom:
 		return s.Room.Hosting && s.Room.Target == 0 && len(s.Room.Awaited) == 0
-	default:
-		return m != nil && s.InFlight == nil && (m.Over() || m.MyMove() || m.Offer != 0)
 	}
+	m := s.Match
+	return m != nil && !m.InFlight && (m.Over() || m.MyMove() || m.Offer != 0)
 }
 
 // prompt puts a new position to the player.
 func (s *session) prompt() {
 	m := s.Match
-	if s.Search != nil || s.Room != nil || m == nil || s.InFlight != nil || s.prompted == (prompted{m.Match.State, m.Over()}) {
+	if s.Stage != lobby.AtMatch || m == nil || m.InFlight || s.prompted == (prompted{m.State, m.Over()}) {
 		return
 	}
-	switch state := m.Match.State; {
+	switch state := m.State; {
 	case m.Over():
 		s.prompted = prompted{state, true}
 		next := []string{"replay", "review", "quit"}
-		if m.CanRematch() {
-			next = slices.Insert(next, 0, words.If(m.Mine == 0, "rematch to watch the next match, seat to play in it", "rematch"))
+		if m.CanRematch() && m.Mine == 0 {
+			next = slices.Insert(next, 0, "rematch to watch the next match, seat to play in it")
+		} else if m.CanRematch() {
+			next = slices.Insert(next, 0, "rematch")
 		}
 		s.say("Audit: %s\nType %s.", audit.File(m.File, nil).Headline(), words.Either(next))
 	case m.MyMove():
@@ -122,27 +124,24 @@ func (s *session) prompt() {
 // ask keeps one question on show, since that is the one that a yes answers. A newer
 // one takes its place, and it comes back after.
 func (s *session) ask() {
-	door, confirmation := s.Door(), s.Confirmation()
-	isOpen := func(q client.Question) bool { return q.ID == s.question.ID }
-	if s.question != nil && s.question.Asker != nil && !slices.ContainsFunc(s.Questions, isOpen) {
+	next, _ := s.Questions.Door()
+	confirmation, _ := s.Questions.Confirmation()
+	if s.question.About == client.AboutAsker && !slices.Contains(s.Questions, s.question) {
 		// A yes may be on its way, and must not fall to the move.
 		s.say("%s no longer asks.", s.question.Asker.Name)
-		s.withdraw(confirmation)
-		confirmation = nil
-	}
-	next := cmp.Or(door, confirmation)
-	if confirmation != nil && confirmation.ID > next.ID {
+		s.withdrawConfirmation()
+	} else if confirmation.ID > next.ID {
 		next = confirmation
 	}
-	if next != nil && (s.question == nil || s.question.ID != next.ID) {
-		s.say("%s Type yes or no.", next.Text)
+	if next.ID != 0 && next.ID != s.question.ID {
+		s.say("%s Type yes or no.", present.Ask(s.View, next).Text)
 	}
 	s.question = next
 }
 
-// withdraw says no to a move or a vote that was waiting for a yes.
-func (s *session) withdraw(confirmation *client.Question) {
-	if confirmation != nil && !confirmation.Watch {
-		s.report(s.client.Answer(confirmation.ID, false))
+// withdrawConfirmation says no to a move or a vote that was waiting for a yes.
+func (s *session) withdrawConfirmation() {
+	if q, open := s.Questions.Confirmation(); open && q.About != client.AboutWatching {
+		s.report(s.client.Do(client.Answer{ID: q.ID}))
 	}
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/coach"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/history"
-	"github.com/crypto-yahtzee/yahtzee/internal/safe"
-	"github.com/crypto-yahtzee/yahtzee/internal/words"
+	"github.com/crypto-yahtzee/yahtzee/internal/present"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
 )
 
 const howToPractise = "Make each decision again. Type answer to be told the best, next to skip, or quit."
@@ -43,7 +43,7 @@ func Practise(ctx context.Context, practice *history.Practice, in *Input, out io
 			}
 			attempt, err := try(e, verb, rest)
 			if err != nil {
-				fmt.Fprintln(out, words.Sentence(safe.Line(err.Error())))
+				fmt.Fprintln(out, present.Problem(err))
 				continue
 			}
 			printLines(out, attempt.Lines)

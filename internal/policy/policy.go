@@ -25,12 +25,11 @@ type Policy struct {
 	// any player; zero is for ever.
 	SilentHost time.Duration
 
+	// Scripted says that there is nobody to ask. Only the code lets guests in, the first table that
+	// is found will do, a search that finds nothing ends, and there is no rematch. The machine
+	// votes against those who left for good, and with others against the absent.
+	Scripted   bool
 	Autoplay   bool // the computer plays the people's seats too
-	CodeOnly   bool // those who ask to come in are turned away
-	PickTable  bool // the first table that is found will do
-	GiveUp     bool // a search that finds nothing ends
-	Vote       bool // against those who left for good, and with others against the absent
-	NoRematch  bool
 	Unattended bool // there is no screen, and the people's turns wait
 }
 
@@ -42,11 +41,12 @@ func Person() Policy {
 	}
 }
 
-// Auto is for when there is nobody to ask.
-func Auto() Policy {
+// Script is for a program that plays the seat.
+func Script() Policy {
 	p := Person()
-	p.Pace, p.SilentHost = 0, 10*time.Minute
-	p.Autoplay, p.CodeOnly, p.PickTable, p.GiveUp, p.Vote, p.NoRematch = true, true, true, true, true, true
+	p.Scripted = true
+	p.Pace = 0
+	p.SilentHost = 10 * time.Minute
 	return p
 }
 

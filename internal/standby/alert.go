@@ -16,9 +16,10 @@ import (
 
 	"github.com/gen2brain/beeep"
 
-	"github.com/crypto-yahtzee/yahtzee/internal/client"
-	"github.com/crypto-yahtzee/yahtzee/internal/story"
-	"github.com/crypto-yahtzee/yahtzee/internal/words"
+	"github.com/crypto-yahtzee/yahtzee/internal/present"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
+	"github.com/crypto-yahtzee/yahtzee/internal/server"
 )
 
 const (
@@ -31,11 +32,11 @@ const (
 )
 
 // Alert gets the attention of a person who is not looking.
-type Alert func(context.Context, client.News) error
+type Alert func(context.Context, server.News) error
 
 // alerter runs alerts in the background, so that a slow one holds up no match.
 type alerter struct {
-	queues []chan client.News
+	queues []chan server.News
 	cancel context.CancelFunc
 	tasks  sync.WaitGroup
 	warn   func(error)
@@ -45,7 +46,7 @@ func startAlerts(ctx context.Context, alerts []Alert, warn func(error)) *alerter
 	a := &alerter{warn: warn}
 	ctx, a.cancel = context.WithCancel(ctx)
 	for _, alert := range alerts {
-		queue := make(chan client.News, maxAlerts)
+		queue := make(chan server.News, maxAlerts)
 		a.queues = append(a.queues, queue)
 		a.tasks.Go(func() {
 			for {
@@ -77,7 +78,7 @@ func (a *alerter) stop() {
 	}
 }
 
-func (a *alerter) send(n client.News) {
+func (a *alerter) send(n server.News) {
 	for _, queue := range a.queues {
 		select {
 		case queue <- n:
@@ -91,8 +92,8 @@ func (a *alerter) send(n client.News) {
 func DesktopNotice() Alert {
 	beeep.AppName = "Crypto Yahtzee"
 	failed := false
-	return func(_ context.Context, n client.News) error {
-		err := beeep.Notify(beeep.AppName, withoutMarkup(n.Lines[0]), "")
+	return func(_ context.Context, n server.News) error {
+		err := beeep.Notify(beeep.AppName, withoutMarkup(present.News(n).Lines[0]), "")
 		if err == nil || failed {
 			return nil
 		}
@@ -118,8 +119,8 @@ func OnTurn(command string, output io.Writer) Alert {
 	if runtime.GOOS == "windows" {
 		shell = []string{"powershell", "-NoProfile", "-Command"} // cmd would paste variables into the text
 	}
-	return func(ctx context.Context, n client.News) error {
-		if n.Kind != client.Turn {
+	return func(ctx context.Context, n server.News) error {
+		if n.Kind != server.Turn {
 			return nil
 		}
 		ctx, cancel := context.WithTimeout(ctx, commandLimit)
@@ -129,9 +130,9 @@ func OnTurn(command string, output io.Writer) Alert {
 		cmd.Stdout, cmd.Stderr, cmd.WaitDelay = output, output, endLimit
 		endWithChildren(cmd)
 		cmd.Env = append(os.Environ(),
-			"YAHTZEE_MATCH="+n.Match.String(), "YAHTZEE_FILE="+n.File, "YAHTZEE_GAME="+m.Opening.Game,
+			"YAHTZEE_MATCH="+m.Opening.ID().String(), "YAHTZEE_FILE="+n.File, "YAHTZEE_GAME="+m.Opening.Game,
 			"YAHTZEE_ROUND="+strconv.Itoa(story.Round(m.State)), "YAHTZEE_PLAYER="+m.Opening.Players[m.State.Turn].Name,
-			"YAHTZEE_OPPONENTS="+words.Names(m.Opening, m.State.Seated&^n.View.Mine), "YAHTZEE_TEXT="+n.Lines[0])
+			"YAHTZEE_OPPONENTS="+story.Names(m.Opening, m.State.Seated&^n.View.Mine), "YAHTZEE_TEXT="+present.News(n).Lines[0])
 		switch err := cmd.Run(); {
 		case errors.Is(ctx.Err(), context.DeadlineExceeded):
 			return fmt.Errorf("the --on-turn command was ended, since it ran for more than %s", words.Span(commandLimit))

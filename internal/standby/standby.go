@@ -12,44 +12,38 @@ import (
 	"time"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
-	"github.com/crypto-yahtzee/yahtzee/internal/client"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
-	"github.com/crypto-yahtzee/yahtzee/internal/safe"
-	"github.com/crypto-yahtzee/yahtzee/internal/words"
+	"github.com/crypto-yahtzee/yahtzee/internal/machine"
+	"github.com/crypto-yahtzee/yahtzee/internal/present"
+	"github.com/crypto-yahtzee/yahtzee/internal/server"
+	"github.com/crypto-yahtzee/yahtzee/internal/store"
 )
 
 // poll is how soon a standby notices that it is wanted, or that the game has ended.
 const poll = 333 * time.Millisecond
 
-// The events of the standby itself.
-const (
-	Active client.Kind = "active" // it has the profile
-	Paused client.Kind = "paused" // a game has it
-)
-
 // Config is all that a standby is given.
 type Config struct {
-	client.Config
+	machine.Machine
 	// Show is told everything, one thing at a time.
-	Show func(client.Event)
+	Show func(present.Event)
 	// Alerts tell a person who is not looking of their turn, or of a match's end.
 	Alerts []Alert
 }
 
 type standby struct {
 	Config
-	post   *profile.Post
+	post   *store.Post
 	alerts *alerter
 	// told is what the player was last called for in each match, so that
 	// getting the profile back calls nobody twice.
 	told map[chain.Hash]call
 
 	mu       sync.Mutex // for these, the log and Show
-	troubles []profile.Trouble
+	troubles []store.Trouble
 }
 
 type call struct {
-	kind client.Kind
+	kind server.Kind
 	step int
 }
 
@@ -65,7 +59,7 @@ func Run(ctx context.Context, config Config) error {
 	defer s.alerts.stop()
 
 	goesOn := func() bool { return ctx.Err() == nil && !post.Dismissed() && !post.IsOrphaned() }
-	for lent, retry := false, client.FirstRetry; goesOn(); {
+	for lent, retry := false, server.FirstRetry; goesOn(); {
 		claimed, err := post.Claim()
 		if claimed {
 			lent, err = false, s.serve(ctx, goesOn)
@@ -74,10 +68,10 @@ func Run(ctx context.Context, config Config) error {
 		switch {
 		case err != nil:
 			s.fail(err)
-			pause, retry = retry, min(2*retry, client.LastRetry)
+			pause, retry = retry, min(2*retry, server.LastRetry)
 		case !lent && goesOn() && (!claimed || post.Wanted()):
-			lent, retry = true, client.FirstRetry
-			s.say(client.Event{Kind: Paused}, "The game has taken over, and serves the matches while you are at a table.")
+			lent, retry = true, server.FirstRetry
+			s.say(present.Event{Kind: present.Paused}, "The game has taken over, and serves the matches while you are at a table.")
 		}
 		until := time.Now().Add(pause)
 		await(ctx, func() bool { return !goesOn() || !time.Now().Before(until) })
@@ -93,19 +87,20 @@ func Run(ctx context.Context, config Config) error {
 func (s *standby) serve(ctx context.Context, goesOn func() bool) error {
 	defer s.post.Yield()
 	ready := make(chan struct{})
-	server, err := client.Serve(s.Config.Config, func(n client.News) {
+	report := func(n server.News) {
 		<-ready
 		s.hear(n)
-	})
+	}
+	serving, err := server.Serve(server.Config{Machine: s.Machine, Report: report})
 	if err != nil {
 		return err
 	}
 	defer s.forgetTroubles()
-	defer server.Close()
+	defer serving.Close()
 	s.forgetTroubles()
-	s.say(client.Event{Kind: Active}, "Standing by for "+s.Profile.Current().Name+".")
+	s.say(present.Event{Kind: present.Active}, "Standing by for "+s.Profile.Current().Name+".")
 	close(ready)
-	await(ctx, func() bool { return s.post.Wanted() || server.Outdated() || !goesOn() })
+	await(ctx, func() bool { return s.post.Wanted() || serving.Outdated() || !goesOn() })
 	return nil
 }
 
@@ -124,41 +119,41 @@ func await(ctx context.Context, done func() bool) {
 	}
 }
 
-func (s *standby) hear(n client.News) {
-	switch n.Kind {
-	case client.Warning, client.Serving:
-		s.setTrouble(n.File, n.Text)
-	default:
-		now := call{n.Kind, n.View.Match.State.Step}
-		if s.told[n.Match] == now {
-			return
-		}
-		s.told[n.Match] = now
-		s.alerts.send(n)
+func (s *standby) hear(n server.News) {
+	event := present.News(n)
+	if n.Kind == server.Troubled || n.Kind == server.Serving {
+		s.setTrouble(n.File, event.Text)
+		s.say(event)
+		return
 	}
-	s.say(n.Event)
+	now := call{n.Kind, n.View.State.Step}
+	if s.told[event.Match] != now {
+		s.told[event.Match] = now
+		s.alerts.send(n)
+		s.say(event)
+	}
 }
 
 // fail says once what keeps the standby from serving any match.
 func (s *standby) fail(err error) {
-	problem := words.Sentence(safe.Line(err.Error()))
+	problem := present.Problem(err)
 	if s.setTrouble("", problem) {
-		s.say(client.Event{Kind: client.Warning}, "No match is served. "+problem+" Trying again.")
+		s.say(present.Event{Kind: present.Warning}, "No match is served. "+problem+" Trying again.")
 	}
 }
 
 // warn is for an alert that has failed.
 func (s *standby) warn(err error) {
-	s.say(client.Event{Kind: client.Warning}, words.Sentence(safe.Line(err.Error())))
+	s.say(present.Event{Kind: present.Warning}, present.Problem(err))
 }
 
 // setTrouble notes the problem of a match, or that it has none, and reports whether that is news.
 func (s *standby) setTrouble(file, problem string) (changed bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	troubles := slices.DeleteFunc(slices.Clone(s.troubles), func(t profile.Trouble) bool { return t.File == file })
+	troubles := slices.DeleteFunc(slices.Clone(s.troubles), func(t store.Trouble) bool { return t.File == file })
 	if problem != "" {
-		troubles = append(troubles, profile.Trouble{File: file, Problem: problem})
+		troubles = append(troubles, store.Trouble{File: file, Problem: problem})
 	}
 	if changed = !slices.Equal(troubles, s.troubles); changed {
 		s.troubles = troubles
@@ -177,11 +172,11 @@ func (s *standby) forgetTroubles() {
 }
 
 // say shows an event with any further lines, and keeps them in the log.
-func (s *standby) say(e client.Event, lines ...string) {
+func (s *standby) say(e present.Event, lines ...string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	e.Lines = append(e.Lines, lines...)
-	if e.Kind == client.Warning {
+	if e.Kind == present.Warning {
 		slog.Warn(strings.Join(e.Lines, " "))
 	}
 	s.post.Log(time.Now(), e.Lines...)

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
+	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/talk"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
@@ -14,67 +14,74 @@ import (
 // Computer chooses a move for the seat on turn.
 type Computer func(context.Context, *protocol.State) (protocol.Move, error)
 
-// computerOf gives the one that plays a seat of ours just now, if any does.
-func (t *Table) computerOf(seat int) Computer {
-	if own := t.config.Computers[seat]; own != nil {
-		return own
-	}
-	return t.standIns[seat]
+// computers is the part of a table that has them move.
+type computers struct {
+	*Table
+	standIns [chain.MaxPlayers]Computer // play people's turns during their breaks
+	thinking *protocol.State            // for which one has been asked
 }
 
-// computerOnTurn gives the one that should move now, if any should.
-func (t *Table) computerOnTurn() Computer {
-	s := t.standing
-	mayMove := awaitsChoice(s, s.Mine) && s.Unheard == 0 && t.record.Waiting == nil
-	if !mayMove || t.hasLeft() || t.rollIsFutile() || t.isOpenElsewhere() {
+// of gives the one that plays a seat of ours just now, if any does.
+func (c *computers) of(seat int) Computer {
+	if own := c.config.Computers[seat]; own != nil {
+		return own
+	}
+	return c.standIns[seat]
+}
+
+// onTurn gives the one that should move now, if any should.
+func (c *computers) onTurn() Computer {
+	s := c.standing
+	mayMove := awaitsChoice(s, s.Mine) && s.Unheard == 0 && c.record.Waiting == nil
+	if !mayMove || c.hasLeft() || c.votes.rollIsFutile() || c.touch.isOpenElsewhere() {
 		return nil
 	}
-	return t.computerOf(s.Match.State.Turn)
+	return c.of(s.State.Turn)
 }
 
 // think asks the computer for a move when one of its seats is on turn.
-func (t *Table) think() {
-	ctx, state, choose := t.loop.Context, t.standing.Match.State, t.computerOnTurn()
-	if choose == nil || t.thinking == state {
+func (c *computers) think() {
+	ctx, state, choose := c.loop.Context, c.standing.State, c.onTurn()
+	if choose == nil || c.thinking == state {
 		return
 	}
-	t.thinking = state
-	t.loop.Tasks.Go(func() {
-		pause := time.After(t.config.Policy.Pace)
+	c.thinking = state
+	c.loop.Tasks.Go(func() {
+		pause := time.After(c.config.Policy.Pace)
 		move, err := choose(ctx, state)
 		select {
 		case <-pause:
 		case <-ctx.Done():
 		}
-		t.post(func() {
+		c.post(func() {
 			if err != nil {
-				t.fail(err)
+				c.fail(err)
 				return
 			}
-			t.playThought(state, move)
+			c.playThought(state, move)
 		})
 	})
 }
 
 // playThought plays a computer's move, unless the player has come back meanwhile, or the
 // match has gone on or lost touch. Then the computer is asked again when it is wanted.
-func (t *Table) playThought(state *protocol.State, move protocol.Move) {
-	s := t.replica.Standing()
+func (c *computers) playThought(state *protocol.State, move protocol.Move) {
+	s := c.replica.Standing()
 	switch {
-	case t.thinking != state:
-	case t.computerOnTurn() == nil || s.Match.State != state || s.Unheard != 0:
-		t.thinking = nil
-	case t.replica.Play(state.Step, move) == nil: // refused only if the match has stopped
-		t.noteMover(state, true)
+	case c.thinking != state:
+	case c.onTurn() == nil || s.State != state || s.Unheard != 0:
+		c.thinking = nil
+	case c.replica.Play(state.Step, move) == nil: // refused only if the match has stopped
+		c.noteMover(state, true)
 	}
 }
 
 // noteMover keeps which of a person's moves a computer made, for their records.
-func (t *Table) noteMover(before *protocol.State, computer bool) {
+func (c *computers) noteMover(before *protocol.State, computer bool) {
 	seat := before.Turn
-	if t.meta.Seats[seat].Bot == "" && t.record.Handovers.ByComputer(seat, before.Step) != computer {
-		t.record.Handovers = append(slices.Clip(t.record.Handovers), profile.Handover{Step: before.Step, Seat: seat, Computer: computer})
-		t.recordStale = true
+	if c.meta.Seats[seat].Bot == "" && c.record.Handovers.ByComputer(seat, before.Step) != computer {
+		c.record.Handovers = append(slices.Clip(c.record.Handovers), Handover{Step: before.Step, Seat: seat, Computer: computer})
+		c.recordStale = true
 	}
 }
 
@@ -95,15 +102,9 @@ func (t *Table) SetBreak(seats protocol.Seats, b talk.Break, standIn Computer) e
 			return errors.New("nobody waits for a spectator")
 		}
 		for _, seat := range seats.List() {
-			t.presence.breaks[seat], t.standIns[seat] = b, standIn
+			t.presence.breaks[seat], t.computers.standIns[seat] = b, standIn
 		}
-		t.announceBreaks()
+		t.notes.announceBreaks()
 		return nil
 	})
-}
-
-func (t *Table) announceBreaks() {
-	for _, seat := range t.people().List() {
-		t.announceAs(t.opening.Players[seat].Key, talk.Note{Kind: talk.Away, Text: string(t.presence.breaks[seat])})
-	}
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/meta"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
 	"github.com/crypto-yahtzee/yahtzee/internal/talk"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
@@ -14,78 +13,86 @@ import (
 // farewellTime is how long a goodbye is repeated over a new link before it counts as heard.
 const farewellTime = 3 * time.Second
 
+// goodbyes is the part of a table that knows who has left, and tells others that we have.
+type goodbyes struct {
+	*Table
+	leaving     protocol.Seats // have said goodbye for good over the link that they have now
+	repeatUntil time.Time      // our own goodbye
+	lastSaid    time.Time
+}
+
 // LeaveForGood tells the others not to wait, and takes the match off the list of
 // those to resume. Close the table after it.
 func (t *Table) LeaveForGood() error {
 	return t.doAndFlush(func() error {
-		if s := t.standing; (!over(s) || s.Ousted) && s.Mine != 0 {
-			t.record.Ending, t.record.Waiting, t.recordStale = profile.Left, nil, true
-			t.record.Untold = (t.meta.Machines(s.Match.State.Seated&t.remote()) & t.away()).List()
-			t.record.LeftAt = t.config.Clock().UTC()
-			t.sayGoodbye()
+		if s := t.standing; (!over(s) || s.Dropped) && s.Mine != 0 {
+			t.record.Ending, t.record.Waiting, t.recordStale = Left, nil, true
+			t.record.Untold = (t.meta.Machines(s.State.Seated&t.remote()) & t.presence.away()).List()
+			t.record.LeftAt = time.Now().UTC()
+			t.goodbyes.say()
 		}
 		return nil
 	})
 }
 
-func (t *Table) hasLeft() bool { return t.record.Ending == profile.Left }
+func (t *Table) hasLeft() bool { return t.record.Ending == Left }
 
-func (t *Table) sayGoodbye() {
-	t.announce(talk.Note{Kind: talk.Leave, Step: t.standing.Match.State.Step})
+func (g *goodbyes) say() {
+	g.notes.announce(talk.Note{Kind: talk.Leave, Step: g.standing.State.Step})
 }
 
 // bidFarewell repeats our goodbye for a machine that was off when we left, and has now linked.
-func (t *Table) bidFarewell(now time.Time) {
-	p, untold := &t.presence, protocol.SeatsOf(t.record.Untold...)
+func (g *goodbyes) bidFarewell(now time.Time) {
+	untold := protocol.SeatsOf(g.record.Untold...)
 	switch {
 	case untold == 0:
 		return
-	case over(t.standing):
+	case over(g.standing):
 		untold = 0
-	case now.Before(p.farewellUntil):
-		if now.Sub(p.lastFarewell) >= heartbeat {
-			p.lastFarewell = now
-			t.sayGoodbye()
+	case now.Before(g.repeatUntil):
+		if now.Sub(g.lastSaid) >= heartbeat {
+			g.lastSaid = now
+			g.say()
 		}
 		return
-	case !p.farewellUntil.IsZero():
-		untold, p.farewellUntil = untold&t.away(), time.Time{}
+	case !g.repeatUntil.IsZero():
+		untold, g.repeatUntil = untold&g.presence.away(), time.Time{}
 	}
-	if untold != protocol.SeatsOf(t.record.Untold...) {
-		t.record.Untold, t.recordStale = untold.List(), true
-	}
-}
-
-// offerGoodbyes tells a neighbour who has linked of all who have left for good.
-func (t *Table) offerGoodbyes(neighbour chain.Key) {
-	if t.hasLeft() {
-		t.presence.farewellUntil, t.presence.lastFarewell = t.config.Clock().Add(farewellTime), time.Time{}
-	}
-	for _, n := range t.record.Goodbyes {
-		t.mesh.Send(neighbour, frame{Note: &n}.encode())
+	if untold != protocol.SeatsOf(g.record.Untold...) {
+		g.record.Untold, g.recordStale = untold.List(), true
 	}
 }
 
-// hearGoodbye believes one that comes first hand at once. One that is passed on could be
+// offerTo tells a neighbour who has linked of all who have left for good.
+func (g *goodbyes) offerTo(neighbour chain.Key) {
+	if g.hasLeft() {
+		g.repeatUntil, g.lastSaid = time.Now().Add(farewellTime), time.Time{}
+	}
+	for _, n := range g.record.Goodbyes {
+		g.mesh.Send(neighbour, frame{Note: &n}.encode())
+	}
+}
+
+// hear believes one that comes first hand at once. One that is passed on could be
 // old, so it counts only while its author is away and has not played since.
-func (t *Table) hearGoodbye(neighbour chain.Key, n *talk.Note) {
-	seat := meta.SeatOf(t.opening, n.Key) & t.remote()
+func (g *goodbyes) hear(neighbour chain.Key, n *talk.Note) {
+	seat := meta.SeatOf(g.opening, n.Key) & g.remote()
 	switch {
 	case seat == 0:
 		return
 	case neighbour == n.Key:
-		t.presence.leaving |= t.meta.With(seat)
-	case n.Step > 0 && t.hasSignedAfter(seat, n.Step):
+		g.leaving |= g.meta.With(seat)
+	case n.Step > 0 && g.hasSignedAfter(seat, n.Step):
 		return
 	}
-	if t.saidGone()&seat == 0 {
-		t.record.Goodbyes = append(slices.Clip(t.record.Goodbyes), *n)
-		t.noteGoodbyes(t.saidGone()|seat, t.saidLater())
+	if g.saidGone()&seat == 0 {
+		g.record.Goodbyes = append(slices.Clip(g.record.Goodbyes), *n)
+		g.note(g.saidGone()|seat, g.saidLater())
 	}
 }
 
-func (t *Table) hasSignedAfter(seat protocol.Seats, step int) bool {
-	steps := t.standing.Match.Steps
+func (g *goodbyes) hasSignedAfter(seat protocol.Seats, step int) bool {
+	steps := g.standing.Steps
 	return slices.ContainsFunc(steps[min(step, len(steps)):], func(later protocol.Step) bool {
 		signed := slices.ContainsFunc(later.Entries, func(e chain.Signed) bool { return seat.Has(e.Seat) })
 		return signed && len(later.Before.Choices()) > 0 // one who has left still reveals
@@ -93,29 +100,31 @@ func (t *Table) hasSignedAfter(seat protocol.Seats, step int) bool {
 }
 
 // What a seat said on leaving holds for its whole machine, until that is back.
-func (t *Table) saidGone() protocol.Seats  { return protocol.SeatsOf(t.record.Gone...) }
-func (t *Table) saidLater() protocol.Seats { return protocol.SeatsOf(t.record.Later...) }
+func (g *goodbyes) saidGone() protocol.Seats  { return protocol.SeatsOf(g.record.Gone...) }
+func (g *goodbyes) saidLater() protocol.Seats { return protocol.SeatsOf(g.record.Later...) }
 
-func (t *Table) noteGoodbyes(gone, later protocol.Seats) {
-	if gone == t.saidGone() && later == t.saidLater() {
+func (g *goodbyes) note(gone, later protocol.Seats) {
+	if gone == g.saidGone() && later == g.saidLater() {
 		return
 	}
-	t.record.Gone, t.record.Later, t.recordStale = gone.List(), later.List(), true
-	t.record.Goodbyes = slices.DeleteFunc(slices.Clone(t.record.Goodbyes), func(n talk.Note) bool {
-		return meta.SeatOf(t.opening, n.Key)&gone == 0
+	g.record.Gone, g.record.Later, g.recordStale = gone.List(), later.List(), true
+	g.record.Goodbyes = slices.DeleteFunc(slices.Clone(g.record.Goodbyes), func(n talk.Note) bool {
+		return meta.SeatOf(g.opening, n.Key)&gone == 0
 	})
 }
 
 // welcomeBack forgets what some seats said on leaving.
-func (t *Table) welcomeBack(seats protocol.Seats) {
-	t.presence.leaving &^= seats
-	t.noteGoodbyes(t.saidGone()&^seats, t.saidLater()&^seats)
+func (g *goodbyes) welcomeBack(seats protocol.Seats) {
+	g.leaving &^= seats
+	g.note(g.saidGone()&^seats, g.saidLater()&^seats)
 }
 
 // gone are those who have left for good.
-func (t *Table) gone() protocol.Seats {
-	return t.meta.With(t.saidGone()) & (t.away() | t.presence.leaving)
+func (g *goodbyes) gone() protocol.Seats {
+	return g.meta.With(g.saidGone()) & (g.presence.away() | g.leaving)
 }
 
 // returning are those who said that they will be back, and are not yet.
-func (t *Table) returning() protocol.Seats { return t.meta.With(t.saidLater()) & t.away() &^ t.gone() }
+func (g *goodbyes) returning() protocol.Seats {
+	return g.meta.With(g.saidLater()) & g.presence.away() &^ g.gone()
+}

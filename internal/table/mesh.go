@@ -3,6 +3,7 @@ package table
 import (
 	"log/slog"
 	"slices"
+	"time"
 
 	"github.com/go-json-experiment/json"
 
@@ -68,19 +69,19 @@ func (t meshHandler) Packet(neighbour chain.Key, payload []byte, forwarded bool)
 		return
 	}
 	t.post(func() {
-		t.catchUp(neighbour, f.Missed)
+		t.notes.catchUp(neighbour, f.Missed)
 		if f.Note != nil {
-			t.hear(neighbour, f.Note)
+			t.notes.hear(neighbour, f.Note)
 		}
 		if slices.Contains(t.record.Watchers, neighbour) {
-			f.Message = t.watcherRequest(neighbour, f.Receipt)
+			f.Message = t.audience.request(neighbour, f.Receipt)
 		}
 		author := neighbour
 		if forwarded {
 			author = chain.Key{}
 		}
 		if author == t.host() && t.standing.Mine != 0 {
-			t.addWatchers(f.Watchers...)
+			t.audience.add(f.Watchers...)
 		}
 		if err := t.replica.Receive(author, f.Message); err != nil {
 			slog.Debug("message refused", "peer", neighbour, "err", err)
@@ -90,13 +91,13 @@ func (t meshHandler) Packet(neighbour chain.Key, payload []byte, forwarded bool)
 
 func (t meshHandler) LinkUp(neighbour chain.Key) {
 	t.post(func() {
-		t.loseTouch(neighbour)
-		t.watchLinks(t.config.Clock()) // before any goodbye that comes over the new link
-		t.welcomeBack(t.seatsAt(neighbour))
+		t.touch.lose(neighbour)
+		t.presence.watchLinks(time.Now()) // before any goodbye that comes over the new link
+		t.goodbyes.welcomeBack(t.seatsAt(neighbour))
 		t.checkRecord()
-		t.offerTalk(neighbour)
-		t.offerGoodbyes(neighbour)
-		t.announceBreaks()
+		t.notes.offerTalk(neighbour)
+		t.goodbyes.offerTo(neighbour)
+		t.notes.announceBreaks()
 	})
 }
 
@@ -119,7 +120,7 @@ func (t *Table) send(out protocol.Output, before protocol.Standing) {
 	for _, reply := range out.Replies {
 		t.mesh.Send(reply.To, frame{Message: reply.Message}.encode())
 	}
-	t.showWatchers(before)
+	t.audience.show(before)
 }
 
 // tell sends a frame to every seat.

@@ -7,67 +7,82 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/meta"
 	"github.com/crypto-yahtzee/yahtzee/internal/talk"
+	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
+// notes is the part of a table that hears and says what is no part of the chain.
+type notes struct {
+	*Table
+	keep       talk.Note          // the latest that says which dice are being picked
+	eager      protocol.Seats     // for a rematch
+	mayCatchUp map[chain.Key]bool // has a new link, over which it may send the talk that we missed
+}
+
 // hear takes a note. A seat passes notes between the other seats and the spectators.
-func (t *Table) hear(neighbour chain.Key, n *talk.Note) {
-	state := t.standing.Match.State
-	seat := meta.SeatOf(t.opening, n.Key)
-	fromWatcher := slices.Contains(t.record.Watchers, neighbour)
-	if fromWatcher && n.Key != neighbour || !t.admits(neighbour, n) {
+func (n *notes) hear(neighbour chain.Key, note *talk.Note) {
+	state := n.standing.State
+	seat := meta.SeatOf(n.opening, note.Key)
+	fromWatcher := slices.Contains(n.record.Watchers, neighbour)
+	if fromWatcher && note.Key != neighbour || !n.admits(neighbour, note) {
 		return
 	}
-	if !t.config.Talk.Accept(n, t.opening.ID(), seat != 0) {
+	if !n.config.Talk.Accept(note, n.opening.ID(), seat != 0) {
 		return
 	}
-	switch n.Kind {
+	switch note.Kind {
 	case talk.Said:
-		t.keepTalk(n)
+		n.keepTalk(note)
 	case talk.Away:
-		t.presence.breaks[seat.List()[0]] = talk.Break(n.Text)
+		n.presence.breaks[seat.List()[0]] = talk.Break(note.Text)
 	case talk.Keep:
-		if t.meta.With(seat).Has(state.Turn) {
-			t.keep = *n
+		if n.meta.With(seat).Has(state.Turn) {
+			n.keep = *note
 		}
 	case talk.Leave:
-		t.hearGoodbye(neighbour, n)
+		n.goodbyes.hear(neighbour, note)
 	case talk.Later:
-		t.noteGoodbyes(t.saidGone(), t.saidLater()|seat&t.remote())
+		n.goodbyes.note(n.goodbyes.saidGone(), n.goodbyes.saidLater()|seat&n.remote())
 	case talk.Rematch:
-		t.eager |= seat
+		n.eager |= seat
 	}
 	if fromWatcher {
-		t.tell(frame{Note: n})
+		n.tell(frame{Note: note})
 	}
-	t.sendEach(t.record.Watchers, frame{Note: n})
+	n.sendEach(n.record.Watchers, frame{Note: note})
 }
 
 // admits reports whether a note that a neighbour hands us is from someone at this match.
-func (t *Table) admits(neighbour chain.Key, n *talk.Note) bool {
+func (n *notes) admits(neighbour chain.Key, note *talk.Note) bool {
 	// The host knows who was let in to watch. A spectator has only the seats' word for it.
-	watching := slices.Contains(t.record.Watchers, n.Key) || neighbour == t.host() || t.standing.Mine == 0
-	return n.Step != talk.LobbyStep && (meta.SeatOf(t.opening, n.Key) != 0 || watching && n.Kind == talk.Said)
+	watching := slices.Contains(n.record.Watchers, note.Key) || neighbour == n.host() || n.standing.Mine == 0
+	return note.Step != talk.LobbyStep && (meta.SeatOf(n.opening, note.Key) != 0 || watching && note.Kind == talk.Said)
 }
 
 // announce signs a note, and hears it like any other.
-func (t *Table) announce(n talk.Note) { t.announceAs(t.config.Self, n) }
+func (n *notes) announce(note talk.Note) { n.announceAs(n.config.Self, note) }
 
 // announceAs signs as one of our seats, or else as the machine.
-func (t *Table) announceAs(author chain.Key, n talk.Note) {
+func (n *notes) announceAs(author chain.Key, note talk.Note) {
 	var signed *talk.Note
-	if i := slices.IndexFunc(t.config.Keys, func(k ed25519.PrivateKey) bool { return chain.KeyOf(k) == author }); i >= 0 {
-		signed = t.config.Talk.SignAs(t.config.Keys[i], n, t.opening.ID())
+	if i := slices.IndexFunc(n.config.Keys, func(k ed25519.PrivateKey) bool { return chain.KeyOf(k) == author }); i >= 0 {
+		signed = n.config.Talk.SignAs(n.config.Keys[i], note, n.opening.ID())
 	} else {
-		signed = t.config.Talk.Sign(n, t.opening.ID())
+		signed = n.config.Talk.Sign(note, n.opening.ID())
 	}
-	t.tell(frame{Note: signed})
-	t.hear(signed.Key, signed)
+	n.tell(frame{Note: signed})
+	n.hear(signed.Key, signed)
 }
 
 // Announce tells the others a note from one who plays on this machine.
-func (t *Table) Announce(author chain.Key, n talk.Note) error {
+func (t *Table) Announce(author chain.Key, note talk.Note) error {
 	return t.do(func() error {
-		t.announceAs(author, n)
+		t.notes.announceAs(author, note)
 		return nil
 	})
+}
+
+func (n *notes) announceBreaks() {
+	for _, seat := range n.people().List() {
+		n.announceAs(n.opening.Players[seat].Key, talk.Note{Kind: talk.Away, Text: string(n.presence.breaks[seat])})
+	}
 }

@@ -1,6 +1,6 @@
 // Package table runs one match. One goroutine owns its state: it takes the player's
 // intents and the others' messages, and after each batch it stores, then sends, then
-// shows. It is given its network, its store and its clock.
+// shows. It is given its network and its store.
 package table
 
 import (
@@ -18,7 +18,6 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/meta"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
 	"github.com/crypto-yahtzee/yahtzee/internal/policy"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
 	"github.com/crypto-yahtzee/yahtzee/internal/talk"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
@@ -32,26 +31,6 @@ const (
 	lingerLimit = 8 * time.Second
 )
 
-// Store is where one match is kept.
-type Store interface {
-	// Read gives the chain file.
-	Read() ([]byte, error)
-	// Append adds to it, and makes all of it durable.
-	Append(lines []byte) error
-	// Replace swaps it atomically, and is durable on return. Given a reason, it keeps
-	// what was there aside.
-	Replace(content []byte, aside profile.Aside) error
-	// KeepSpare adds to a second copy of our own entries, which Spare gives, ReplaceSpare
-	// swaps and DropSpare removes. A crash may lose what was added last.
-	KeepSpare(lines []byte)
-	ReplaceSpare(content []byte) error
-	Spare() []byte
-	DropSpare()
-	SaveRecord(profile.Record) error
-	// Close lets go of what is open. The store can still be used.
-	Close() error
-}
-
 // Network is the part of a [peernet.Node] that a match needs.
 type Network interface {
 	Mesh(peernet.MeshConfig, peernet.Handler) (peernet.Mesh, error)
@@ -62,11 +41,10 @@ type Network interface {
 
 // Config is all that a table is given.
 type Config struct {
-	Record  profile.Record // with the opening
+	Record  Record // with the opening
 	Store   Store
 	Network Network       // nil for a match on one machine
 	Reach   peernet.Reach // within which it is used
-	Clock   func() time.Time
 
 	Self      chain.Key            // of this machine
 	Keys      []ed25519.PrivateKey // of the seats that it signs for
@@ -93,25 +71,20 @@ type Table struct {
 	restored int
 	mesh     peernet.Mesh // nil for a match on one machine
 
-	record      profile.Record
+	record      Record
 	recordStale bool
 	recordErr   error
 
-	standIns      [chain.MaxPlayers]Computer // play people's turns during their breaks
-	mayCatchUp    map[chain.Key]bool         // has a new link, over which it may send the talk that we missed
-	thinking      *protocol.State            // for which a computer has been asked
-	presence      presence
-	keep          talk.Note // the latest that says which dice are being picked
-	eager         protocol.Seats
-	agreed        protocol.Seats // to go on without, in whichever step is open
-	watcherHasEnd map[chain.Key]bool
-	lastAsked     time.Time     // as a spectator
-	mayLeave      chan struct{} // to close once nobody needs us
-	unheardSince  time.Time
-	touchLost     time.Time // with any seat, the last time
-	flushDue      time.Time
-	lateMoves     int   // that gave way to another computer's
-	err           error // after which nothing runs
+	mayLeave chan struct{} // to close once nobody needs us
+	err      error         // after which nothing runs
+
+	presence  presence
+	touch     touch
+	votes     votes
+	computers computers
+	notes     notes
+	goodbyes  goodbyes
+	audience  audience
 }
 
 // ErrOnlyCopyDamaged refuses a match that was played on this machine alone.
@@ -120,20 +93,31 @@ var ErrOnlyCopyDamaged = errors.New("the only copy of the match is damaged")
 // Open takes up the match that is in the store.
 func Open(config Config) (*Table, error) {
 	t := &Table{
-		config: config, loop: loop.New(), opening: config.Record.Opening, meta: meta.Of(config.Record.Opening.Terms),
-		record: config.Record, recordStale: true, watcherHasEnd: map[chain.Key]bool{}, mayCatchUp: map[chain.Key]bool{},
+		config:      config,
+		loop:        loop.New(),
+		opening:     config.Record.Opening,
+		meta:        meta.Of(config.Record.Opening.Terms),
+		record:      config.Record,
+		recordStale: true,
 	}
+	t.presence.Table = t
+	t.touch.Table = t
+	t.votes.Table = t
+	t.computers.Table = t
+	t.goodbyes.Table = t
+	t.notes = notes{Table: t, mayCatchUp: map[chain.Key]bool{}}
+	t.audience = audience{Table: t, hasEnd: map[chain.Key]bool{}}
 	if err := t.load(); err != nil {
 		return nil, err
 	}
 	t.standing = t.replica.Standing()
-	t.restored = len(t.standing.Match.Steps)
+	t.restored = len(t.standing.Steps)
 	if config.Policy.Unattended {
 		for _, seat := range t.people().List() {
 			t.presence.breaks[seat] = talk.OnStandby
 		}
 	}
-	t.recallTalk()
+	t.notes.recallTalk()
 	if err := t.joinMesh(); err != nil {
 		return nil, errors.Join(err, config.Store.Close())
 	}
@@ -157,12 +141,12 @@ func (t *Table) load() error {
 	if t.replica.Standing().Mending && t.meta.Local() && len(t.config.Keys) > 0 {
 		return ErrOnlyCopyDamaged
 	}
-	return t.config.Store.Append(nil) // a crash may have come between a write and its sync
+	return t.config.Store.Sync() // a crash may have come between a write and its sync
 }
 
 // flush stores, then sends, then shows what the latest inputs led to.
 func (t *Table) flush() (wait time.Duration, err error) {
-	now := t.config.Clock()
+	now := time.Now()
 	defer func() {
 		t.view.Store(t.snapshot(now))
 		t.config.Changed()
@@ -170,12 +154,12 @@ func (t *Table) flush() (wait time.Duration, err error) {
 	if t.err != nil {
 		return 0, t.err
 	}
-	t.noticeSleep(now)
-	t.watchLinks(now)
-	t.completeVotes()
-	t.voteUnasked(now)
-	t.playWaiting()
-	t.askAsWatcher(now)
+	t.touch.noticeSleep(now)
+	t.presence.watchLinks(now)
+	t.votes.complete()
+	t.votes.castUnasked(now)
+	t.touch.playWaiting()
+	t.audience.askAsWatcher(now)
 	out := t.replica.Flush(now)
 	if err := t.store(out); err != nil {
 		t.fail(t.notSaved(err))
@@ -185,24 +169,24 @@ func (t *Table) flush() (wait time.Duration, err error) {
 	t.standing = t.replica.Standing()
 	t.send(out, before)
 
-	t.noteTouch(before, now)
-	t.bidFarewell(now)
-	t.noteStep(now)
+	t.touch.noteTouch(before, now)
+	t.goodbyes.bidFarewell(now)
+	t.presence.noteStep(now)
 	t.updateRecord()
-	t.think()
+	t.computers.think()
 	if t.mayLeave != nil && !t.owesOthers() {
 		close(t.mayLeave)
 		t.mayLeave = nil
 	}
 	wait = heartbeat
-	if t.config.Policy.Unattended && t.recordErr == nil && t.presence.farewellUntil.IsZero() {
+	if t.config.Policy.Unattended && t.recordErr == nil && t.goodbyes.repeatUntil.IsZero() {
 		wait = unattendedHeartbeat
 	}
 	// With no link there is nobody to send a receipt to, and a new link sends one.
 	if !out.Wake.IsZero() && len(t.presence.links) > 0 {
 		wait = min(wait, out.Wake.Sub(now))
 	}
-	t.flushDue = t.config.Clock().Add(wait)
+	t.touch.flushDue = time.Now().Add(wait)
 	return wait, t.err
 }
 
@@ -225,13 +209,13 @@ func (t *Table) store(out protocol.Output) (err error) {
 	}
 	switch {
 	case out.Mended:
-		err = t.config.Store.Replace(out.Replace, profile.WasDamaged)
-	case out.Parted:
-		err = t.config.Store.Replace(out.Replace, profile.ShowedDrop)
+		err = t.config.Store.Replace(out.Replace, WasDamaged)
+	case out.ShowsDrop:
+		err = t.config.Store.Replace(out.Replace, ShowedDrop)
 	case out.Replace != nil:
-		err = t.config.Store.Replace(out.Replace, profile.KeepNothing)
+		err = t.config.Store.Replace(out.Replace, KeepNothing)
 	case len(out.Append) > 0:
-		err = t.config.Store.Append(out.Append)
+		err = cmp.Or(t.config.Store.Append(out.Append), t.config.Store.Sync())
 	}
 	if err == nil && len(out.Signed) > 0 && t.mesh != nil {
 		t.config.Store.KeepSpare(out.Signed)
@@ -260,7 +244,7 @@ func (t *Table) do(job func() error) error {
 // owesOthers reports whether someone may still need the last entries from us.
 func (t *Table) owesOthers() bool {
 	s := t.standing
-	return over(s) && !s.Ousted && (!s.Settled || slices.ContainsFunc(t.watchersBehind(), t.isLinked))
+	return over(s) && !s.Dropped && (!s.Settled || slices.ContainsFunc(t.audience.behind(), t.presence.isLinked))
 }
 
 // Close tells the others that we are going. If the match is over, it waits a bounded
@@ -273,7 +257,7 @@ func (t *Table) Close(ctx context.Context) {
 	t.post(func() {
 		t.mayLeave = mayLeave
 		if t.standing.Mine != 0 && !t.hasLeft() {
-			t.announce(talk.Note{Kind: talk.Later})
+			t.notes.announce(talk.Note{Kind: talk.Later})
 		}
 	})
 	select {
@@ -290,7 +274,7 @@ func (t *Table) Stop() { t.loop.Stop() }
 func (t *Table) CallOff() error {
 	defer t.Stop()
 	return t.doAndFlush(func() error {
-		t.record.Ending, t.recordStale = profile.CalledOff, true
+		t.record.Ending, t.recordStale = CalledOff, true
 		return nil
 	})
 }

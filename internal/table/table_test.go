@@ -31,7 +31,7 @@ func FuzzMesh(f *testing.F) {
 		if json.Unmarshal(data, &got) != nil {
 			return
 		}
-		if got.Note != nil && talk.NewLog("Ada", key, time.Now).Accept(got.Note, opening.ID(), true) && got.Note.Key.Check() == nil {
+		if got.Note != nil && talk.NewLog("Ada", key).Accept(got.Note, opening.ID(), true) && got.Note.Key.Check() == nil {
 			t.Error("a note was forged")
 		}
 		var kept talk.Archive

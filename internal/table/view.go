@@ -8,7 +8,6 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/meta"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
-	"github.com/crypto-yahtzee/yahtzee/internal/profile"
 	"github.com/crypto-yahtzee/yahtzee/internal/talk"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 	"github.com/crypto-yahtzee/yahtzee/rules"
@@ -34,8 +33,8 @@ type View struct {
 	Keep *rules.Keep
 	// Awaited are the other seats that the open step is waiting for.
 	Awaited protocol.Seats
-	// Waiting is a move that has been made, and is signed once the other machines have answered.
-	Waiting *protocol.Move
+	// Unsigned is a move that has been made, and is signed once the other machines have answered.
+	Unsigned *protocol.Move
 	// LateMoves counts those that were given up, since another computer had moved first.
 	LateMoves int
 	// OpenElsewhere says that another copy of the data folder has the seat just now.
@@ -77,47 +76,60 @@ type Presence struct {
 func (t *Table) View() *View { return t.view.Load() }
 
 // Over reports whether nothing more will be played here.
-func (v *View) Over() bool { return over(v.Standing) }
+func (v View) Over() bool { return over(v.Standing) }
 
 func over(s protocol.Standing) bool {
-	return s.Match.State.Phase == protocol.Sealed || s.Fault != nil || s.Ousted
+	return s.State.Phase == protocol.Sealed || s.Fault != nil || s.Dropped
 }
 
 // MyMove reports whether the table is waiting for the person at this keyboard.
-func (v *View) MyMove() bool {
-	return awaitsChoice(v.Standing, v.Human) && v.Waiting == nil && !v.OpenElsewhere && !v.Left && !v.Voting && v.Break != talk.ComputerPlays
+func (v View) MyMove() bool {
+	return awaitsChoice(v.Standing, v.Human) && v.Unsigned == nil && !v.OpenElsewhere && !v.Left && !v.Voting && v.Break != talk.ComputerPlays
 }
 
 // As gives the view of one who plays other seats of this machine, or none.
-func (v View) As(seats protocol.Seats) *View {
+func (v View) As(seats protocol.Seats) View {
 	v.Human, v.Break = seats, talk.NoBreak
 	for _, seat := range seats.List() {
 		v.Break = v.Presence[seat].Break
 	}
-	return &v
+	return v
 }
 
 // Private reports whether everyone is at this keyboard.
-func (v *View) Private() bool { return v.Meta.Local() && v.Phones == 0 && v.Mine != 0 }
+func (v View) Private() bool { return v.Meta.Local() && v.Phones == 0 && v.Mine != 0 }
 
 func awaitsChoice(s protocol.Standing, seats protocol.Seats) bool {
-	return !over(s) && !s.Mending && len(s.Match.State.Choices()) > 0 && s.Owing&seats != 0
+	return !over(s) && !s.Mending && len(s.State.Choices()) > 0 && s.WaitingFor&seats != 0
 }
 
 func (t *Table) snapshot(now time.Time) *View {
-	s, gone, returning := t.standing, t.gone(), t.returning()
+	s, gone, returning := t.standing, t.goodbyes.gone(), t.goodbyes.returning()
 	v := &View{
-		Standing: s, Meta: t.meta, Restored: t.restored, Human: t.people() &^ t.config.Phones, Phones: t.config.Phones,
-		Waited: t.presence.waited(s.Match.State.Step, now).Truncate(time.Second), Offer: t.offer(s, now), Voting: t.awaitsVotes(),
-		Eager: t.eager &^ t.away(), Watchers: slices.Clip(t.record.Watchers), Behind: t.watchersBehind(),
-		Stalled: t.isStalled(now),
-		Awaited: t.awaited(s), LateMoves: t.lateMoves, OpenElsewhere: t.isOpenElsewhere() && !over(s),
-		Left: t.hasLeft(), Untold: protocol.SeatsOf(t.record.Untold...),
-		Resumable: !over(s) && t.record.Ending == profile.NotEnded, Err: t.err, RecordErr: t.recordErr,
+		Standing:      s,
+		Meta:          t.meta,
+		Restored:      t.restored,
+		Human:         t.people() &^ t.config.Phones,
+		Phones:        t.config.Phones,
+		Waited:        t.presence.waited(s.State.Step, now).Truncate(time.Second),
+		Awaited:       t.awaited(s),
+		LateMoves:     t.touch.lateMoves,
+		OpenElsewhere: t.touch.isOpenElsewhere() && !over(s),
+		Left:          t.hasLeft(),
+		Untold:        protocol.SeatsOf(t.record.Untold...),
+		Stalled:       t.touch.isStalled(now),
+		Offer:         t.votes.offer(s, now),
+		Voting:        t.votes.pending(),
+		Eager:         t.notes.eager &^ t.presence.away(),
+		Watchers:      slices.Clip(t.record.Watchers),
+		Behind:        t.audience.behind(),
+		Resumable:     !over(s) && t.record.Ending == NotEnded,
+		Err:           t.err,
+		RecordErr:     t.recordErr,
 	}
 	for seat := range t.opening.Players {
 		p := Presence{Unseen: !t.presence.seen.Has(seat), Gone: gone.Has(seat), Returning: returning.Has(seat), Break: t.presence.breaks[seat]}
-		p.Link, _ = t.link(seat)
+		p.Link, _ = t.presence.link(seat)
 		if since := t.presence.awaySince[seat]; !since.IsZero() {
 			p.Away, p.AwayFor = true, now.Sub(since).Truncate(time.Second)
 		}
@@ -127,24 +139,34 @@ func (t *Table) snapshot(now time.Time) *View {
 		v.Presence = append(v.Presence, p)
 	}
 	if w := t.record.Waiting; w != nil {
-		v.Waiting = &w.Move
+		v.Unsigned = &w.Move
 	}
-	if t.keep.Step == s.Match.State.Step {
-		v.Keep = new(t.keep.Keep)
+	if t.notes.keep.Step == s.State.Step {
+		v.Keep = new(t.notes.keep.Keep)
 	}
 	return v
 }
 
-func (t *Table) isStalled(now time.Time) bool {
-	s := t.standing
-	if s.Unheard != 0 {
-		return now.Sub(t.unheardSince) >= stallPatience
+// Where gives the players still in the match whose presence passes a test.
+func (v View) Where(test func(Presence) bool) (seats protocol.Seats) {
+	for _, seat := range v.State.Seated.List() {
+		if test(v.Presence[seat]) {
+			seats |= protocol.SeatsOf(seat)
+		}
 	}
-	return len(s.Match.State.Choices()) == 0 && t.presence.waited(s.Match.State.Step, now) >= stallPatience
+	return seats
+}
+
+// Gone are those of them who have left for good.
+func (v View) Gone() protocol.Seats { return v.Where(func(p Presence) bool { return p.Gone }) }
+
+// Missing are those of them who have been out of reach for a second or more.
+func (v View) Missing() protocol.Seats {
+	return v.Where(func(p Presence) bool { return p.AwayFor > 0 })
 }
 
 // UnservedFor is for how long a spectator of a match in play has reached no player.
-func (v *View) UnservedFor() time.Duration {
+func (v View) UnservedFor() time.Duration {
 	if v.Mine != 0 || v.Over() {
 		return 0
 	}

@@ -14,63 +14,70 @@ import (
 // seat is sent things until it signs for them, but nobody waits for a spectator.
 const watcherPatience = 5 * time.Second
 
+// audience is the part of a table that serves spectators, or follows a match as one.
+type audience struct {
+	*Table
+	hasEnd    map[chain.Key]bool
+	lastAsked time.Time // as a spectator
+}
+
 // AddWatcher lets a spectator link to this machine, and has the other seats do the same.
 func (t *Table) AddWatcher(key chain.Key) {
 	t.post(func() {
-		t.addWatchers(key)
+		t.audience.add(key)
 		t.replica.Prod()
 	})
 }
 
-func (t *Table) addWatchers(keys ...chain.Key) {
+func (a *audience) add(keys ...chain.Key) {
 	for _, key := range keys {
-		if len(t.record.Watchers) < policy.MaxWatchers && !slices.Contains(t.record.Watchers, key) && meta.SeatOf(t.opening, key) == 0 {
-			t.record.Watchers, t.recordStale = append(t.record.Watchers, key), true
-			t.mesh.AddListener(key)
+		if len(a.record.Watchers) < policy.MaxWatchers && !slices.Contains(a.record.Watchers, key) && meta.SeatOf(a.opening, key) == 0 {
+			a.record.Watchers, a.recordStale = append(a.record.Watchers, key), true
+			a.mesh.AddListener(key)
 		}
 	}
 }
 
 // askAsWatcher has a spectator say where it is, if that is due.
-func (t *Table) askAsWatcher(now time.Time) {
-	if t.standing.Mine == 0 && !over(t.standing) && now.Sub(t.lastAsked) >= watcherPatience {
-		t.lastAsked = now
-		t.replica.Prod()
+func (a *audience) askAsWatcher(now time.Time) {
+	if a.standing.Mine == 0 && !over(a.standing) && now.Sub(a.lastAsked) >= watcherPatience {
+		a.lastAsked = now
+		a.replica.Prod()
 	}
 }
 
-// watcherRequest reduces a spectator's message to a request for what it lacks.
-func (t *Table) watcherRequest(key chain.Key, receipt *protocol.Receipt) protocol.Message {
+// request reduces a spectator's message to a request for what it lacks.
+func (a *audience) request(key chain.Key, receipt *protocol.Receipt) protocol.Message {
 	if receipt == nil {
 		return protocol.Message{}
 	}
-	t.watcherHasEnd[key] = receipt.Stopped || receipt.Head == t.standing.Match.State.Head && over(t.standing)
+	a.hasEnd[key] = receipt.Stopped || receipt.Head == a.standing.State.Head && over(a.standing)
 	return protocol.Message{Receipt: &protocol.Receipt{Position: receipt.Position}}
 }
 
-// showWatchers passes on the steps that have closed since before, and any proof
+// show passes on the steps that have closed since before, and any proof
 // of cheating. A spectator that misses some asks for them.
-func (t *Table) showWatchers(before protocol.Standing) {
-	if len(t.record.Watchers) == 0 || t.standing.Unheard != 0 && !over(t.standing) {
+func (a *audience) show(before protocol.Standing) {
+	if len(a.record.Watchers) == 0 || a.standing.Unheard != 0 && !over(a.standing) {
 		return // or we might show what the replica holds back
 	}
 	var news protocol.Message
-	steps := t.standing.Match.Steps
-	for _, step := range steps[min(len(before.Match.Steps), len(steps)):] {
+	steps := a.standing.Steps
+	for _, step := range steps[min(len(before.Steps), len(steps)):] {
 		for _, e := range step.Entries {
 			news.Entries = append(news.Entries, e.Entry)
 		}
 	}
 	news.Entries = news.Entries[:min(len(news.Entries), protocol.MaxBatch)]
 	if before.Fault == nil {
-		news.Proof = t.standing.Fault.Entries()
+		news.Proof = a.standing.Fault.Entries()
 	}
 	if len(news.Entries)+len(news.Proof) > 0 {
-		t.sendEach(t.record.Watchers, frame{Message: news})
+		a.sendEach(a.record.Watchers, frame{Message: news})
 	}
 }
 
-// watchersBehind are those who have not said that they hold the end of the match.
-func (t *Table) watchersBehind() []chain.Key {
-	return slices.DeleteFunc(slices.Clone(t.record.Watchers), func(key chain.Key) bool { return t.watcherHasEnd[key] })
+// behind are those who have not said that they hold the end of the match.
+func (a *audience) behind() []chain.Key {
+	return slices.DeleteFunc(slices.Clone(a.record.Watchers), func(key chain.Key) bool { return a.hasEnd[key] })
 }

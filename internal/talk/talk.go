@@ -73,8 +73,7 @@ const (
 // HoldsTurns reports whether the player's turns wait for them meanwhile.
 func (b Break) HoldsTurns() bool { return b == TurnsWait || b == OnStandby }
 
-// LobbyStep is the step of talk in a lobby. Talk in a match has its open step, and
-// that of a version 1 peer has 0.
+// LobbyStep is the step of talk in a lobby. Talk in a match has its open step.
 const LobbyStep = -1
 
 func (n *Note) signedText(scope chain.Hash) []byte {
@@ -99,9 +98,8 @@ type Line struct {
 
 // Log is one player's part in an evening's talk. It is safe for concurrent use.
 type Log struct {
-	name  string
-	key   ed25519.PrivateKey
-	clock func() time.Time
+	name string
+	key  ed25519.PrivateKey
 
 	mu       sync.Mutex
 	lines    []Line
@@ -116,8 +114,8 @@ type speaker struct {
 }
 
 // NewLog is for the player with that name and key.
-func NewLog(name string, key ed25519.PrivateKey, clock func() time.Time) *Log {
-	return &Log{name: name, key: key, clock: clock, pace: rate.NewLimiter(linesPerSecond, burst), speakers: map[chain.Key]*speaker{}}
+func NewLog(name string, key ed25519.PrivateKey) *Log {
+	return &Log{name: name, key: key, pace: rate.NewLimiter(linesPerSecond, burst), speakers: map[chain.Key]*speaker{}}
 }
 
 // Draft makes a note of what the player typed, if they may say it now.
@@ -139,7 +137,7 @@ func (l *Log) Sign(n Note, scope chain.Hash) *Note { return l.SignAs(l.key, n, s
 func (l *Log) SignAs(key ed25519.PrivateKey, n Note, scope chain.Hash) *Note {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.seq = max(l.seq+1, l.clock().UnixMilli())
+	l.seq = max(l.seq+1, time.Now().UnixMilli())
 	n.Key, n.Name, n.Seq = chain.KeyOf(key), cmp.Or(n.Name, l.name), l.seq
 	n.Sig = chain.Sign(key, n.signedText(scope))
 	return &n

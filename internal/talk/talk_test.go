@@ -4,14 +4,13 @@ import (
 	"crypto/ed25519"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 )
 
 func TestTalkIsSignedLimitedAndHarmless(t *testing.T) {
 	key := ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))
-	scope, speaker, listener := chain.Hash{1}, NewLog("Ada", key, time.Now), NewLog("Bob", nil, time.Now)
+	scope, speaker, listener := chain.Hash{1}, NewLog("Ada", key), NewLog("Bob", nil)
 	signed := func(text string) *Note { return speaker.Sign(Note{Kind: Said, Text: text}, scope) }
 
 	forged := signed("hello")

@@ -1,0 +1,80 @@
+package client
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+
+	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
+	"github.com/crypto-yahtzee/yahtzee/internal/table"
+	"github.com/crypto-yahtzee/yahtzee/internal/talk"
+)
+
+func (i Ask) apply(c *Client, _ actor) error      { return c.lobby.Ask(i.Host, i.Watch) }
+func (i Switch) apply(c *Client, _ actor) error   { return c.lobby.Switch(i.Watch) }
+func (i SetRules) apply(c *Client, _ actor) error { return c.lobby.SetRules(i.Rules) }
+func (i AddBot) apply(c *Client, _ actor) error   { return c.lobby.AddBot(i.Level) }
+func (i Remove) apply(c *Client, _ actor) error   { return c.lobby.Remove(i.Key) }
+func (Start) apply(c *Client, _ actor) error      { return c.lobby.Start() }
+
+func (i Rematch) apply(c *Client, by actor) error {
+	if c.match == nil || !lobby.CanRematch(c.match.view.Standing) {
+		return errors.New("a rematch needs a match that is decided")
+	}
+	standing := c.match.view.Standing
+	if !by.player.Phone {
+		c.lobby.Rematch(standing, standing.Mine == 0 && !i.TakeSeat)
+	} else if err := c.lobby.Seat(by.player); err != nil {
+		return err
+	}
+	return c.match.table.Announce(by.player.Key(), talk.Note{Kind: talk.Rematch})
+}
+
+// followLobby does what the lobby wants done.
+func (c *Client) followLobby() error {
+	out, err := c.lobby.Advance()
+	if out.CallOff {
+		c.callOff()
+	}
+	if err == nil && out.Begin != nil {
+		err = c.begin(*out.Begin)
+	}
+	if err != nil {
+		out.Abandon()
+		return err
+	}
+	for _, key := range out.Watchers {
+		c.match.table.AddWatcher(key)
+	}
+	out.Send()
+	return nil
+}
+
+// begin stores a new match, durably, and plays it in place of any other.
+func (c *Client) begin(b lobby.Begin) error {
+	saved := c.config.Folder().Store(b.Opening.ID())
+	err := saved.Create(b.Opening)
+	watchedBefore := b.Watch && errors.Is(err, fs.ErrExist)
+	if err != nil && !watchedBefore {
+		return fmt.Errorf("the match cannot be saved, so it was not started: %w", err)
+	}
+	record := table.Record{Opening: b.Opening, Code: b.Code, Evening: maps.Clone(c.evening)}
+	if b.Watch {
+		record.Ending = table.Watched
+	}
+	return c.loadMatch(saved, record)
+}
+
+// callOff gives up the latest match, which never began.
+func (c *Client) callOff() {
+	m := c.match
+	if m.view.Mine == 0 {
+		m.table.Stop()
+	} else {
+		c.warn(m.table.CallOff())
+	}
+	m.endFollowing()
+	c.match = nil
+	c.calledOff = true
+}

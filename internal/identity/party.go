@@ -1,0 +1,53 @@
+package identity
+
+import (
+	"crypto/ed25519"
+	"crypto/rand"
+	"slices"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+)
+
+// Party is the people at one keyboard, and on its phones. The first one's key stands for the machine.
+type Party []*Player
+
+// Players gives them with fresh nonces.
+func (party Party) Players() []chain.Player {
+	players := make([]chain.Player, len(party))
+	for i, p := range party {
+		players[i] = chain.Player{Name: p.Name, Key: p.Key()}
+		rand.Read(players[i].Nonce[:])
+	}
+	return players
+}
+
+// Find gives the one with a key, or nil.
+func (party Party) Find(key chain.Key) *Player {
+	if i := slices.IndexFunc(party, func(p *Player) bool { return p.Key() == key }); i >= 0 {
+		return party[i]
+	}
+	return nil
+}
+
+// OnPhone reports whether the one with a key is in the party, and on a phone.
+func (party Party) OnPhone(key chain.Key) bool {
+	return party.Find(key) != nil && party.Find(key).Phone
+}
+
+// KeyFor gives the private key of one of the party or of its computer players, or nil.
+func (party Party) KeyFor(key chain.Key) ed25519.PrivateKey {
+	if p := party.Find(key); p != nil {
+		return p.Private
+	}
+	if n := party[0].BotNumber(key); n >= 0 {
+		return party[0].BotKey(n)
+	}
+	return nil
+}
+
+// KnownPhone is a friend's, from which they have played on this machine.
+type KnownPhone struct {
+	Name string `json:"name"`
+	// Token is the SHA-256 of the secret that the phone holds.
+	Token chain.Hash `json:"token"`
+}

@@ -1,0 +1,85 @@
+package present
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/crypto-yahtzee/yahtzee/internal/client"
+	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
+	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
+	"github.com/crypto-yahtzee/yahtzee/internal/safe"
+	"github.com/crypto-yahtzee/yahtzee/internal/table"
+)
+
+const permissions = "On macOS, the terminal needs " + peernet.MacPermission +
+	". On Windows, the host allows yahtzee in " + peernet.WindowsPrompt
+
+// refusals put a host's word for a refusal into ours.
+var refusals = map[lobby.Refusal]string{
+	lobby.NoTable:      "that player has no table open for this invite: ask for a new one",
+	lobby.OtherVersion: "the host runs another version of yahtzee: both of you should update to the latest",
+	lobby.WrongCode:    "the table does not take that code: ask the host to read it out again",
+	lobby.NeedsCode:    "this table admits only by code: run `yahtzee join CODE`",
+	lobby.TableFull:    "the table is full: you can still watch, with `yahtzee join --watch`",
+	lobby.TableStarted: "that match has already started: watch it with `yahtzee join --watch`, " +
+		"or if you have a seat in it, run `yahtzee resume`",
+	lobby.DoorBusy: "too many are waiting at that table: try again in a moment",
+	lobby.KeyTaken: "someone with your key is already at that table: play under another name, with --name",
+	lobby.BadKnock: "the host could not read our request: both of you should update to the latest version",
+	lobby.Declined: "the host did not let you in",
+	lobby.Removed:  "the host removed you from the table",
+	lobby.HostLeft: "the host has left, so the table is closed",
+}
+
+// advice follows the text of an error that names only the cause.
+var advice = map[error]string{
+	lobby.ErrNoTable: ". A firewall may be in the way, and guest Wi-Fi often hides devices from each other: " +
+		"ask the host for the link, and run `yahtzee join LINK`. " +
+		"For a table in another home, both of you add --online. " + permissions,
+	lobby.ErrNoTableFar: ". Check the words, that the table is still open, and that the host uses the same " +
+		"--online or --relay; `yahtzee doctor` with that flag tests your side",
+	lobby.ErrNoHost: ". Check that the table is still open, that you are on the same network, " +
+		"and that the host's firewall lets yahtzee in. " + permissions,
+	lobby.ErrHostLost:       ": join again once the table is back",
+	client.ErrCalledOff:     ", and its table went back to the lobby: join it again",
+	client.ErrNobodyToWatch: ": ask one of them for its file",
+}
+
+// Explain words an error with what to do about it, on one line that is safe to print.
+func Explain(err error) string {
+	if refusal, ok := errors.AsType[lobby.Refusal](err); ok && refusals[refusal] != "" {
+		return refusals[refusal]
+	}
+	text := safe.Line(err.Error())
+	for cause, whatToDo := range advice {
+		if errors.Is(err, cause) {
+			return text + whatToDo
+		}
+	}
+	return text
+}
+
+// Problem is [Explain] as a sentence.
+func Problem(err error) string { return words.Sentence(Explain(err)) }
+
+// Ending says why a match that is over was not played to its end, if it was not.
+func Ending(v table.View) error {
+	switch {
+	case v.Fault != nil && len(v.Fault.Proof) == 0:
+		return fmt.Errorf("the match is stopped, because %s. "+
+			"That proves no cheating: was this seat played on another machine?", v.Fault.Reason)
+	case v.Fault != nil:
+		return fmt.Errorf("the match is stopped, because %s. The signed proof is in the file", v.Fault.Reason)
+	case !v.Dropped:
+		return nil
+	}
+	drop := v.DroppedBy
+	who := story.Names(v.Opening, drop.After.Seated)
+	if v.Meta.Machines(drop.After.Seated).Len() > 1 {
+		who = "the others"
+	}
+	return fmt.Errorf("%s went on without you in round %d, so you are out of this match. "+
+		"Your file holds the signed drop, in step %d", who, story.Round(drop.Before), drop.Before.Step)
+}

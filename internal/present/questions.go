@@ -1,0 +1,58 @@
+package present
+
+import (
+	"fmt"
+
+	"github.com/crypto-yahtzee/yahtzee/internal/client"
+	"github.com/crypto-yahtzee/yahtzee/internal/games"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/table"
+)
+
+// Wording is a question, and in a few words what each answer does.
+type Wording struct{ Text, Yes, No string }
+
+// Ask words one of a view's questions.
+func Ask(v *client.View, q client.Question) Wording {
+	switch q.About {
+	case client.AboutAsker:
+		return Wording{story.Person(q.Asker.Person) + " " + Wish(q.Asker) + ".", "let in", "turn away"}
+	case client.AboutMove:
+		state := v.Match.State
+		return Wording{games.Of(state.Game).Warning(state.Turn, q.Move.Move), "yes", "no"}
+	case client.AboutDrop:
+		return Wording{DropQuestion(v.Match), "go on without them", "not now"}
+	case client.AboutPhone:
+		text := fmt.Sprintf("Another phone says that it is %[1]s's. Give it %[1]s's seat and key?", q.Phone.Name)
+		return Wording{text, "yes, that is " + q.Phone.Name, "no"}
+	}
+	text := v.Host.Name + "'s match has already started. Watch it? You can take a seat at the rematch."
+	return Wording{text, "watch", "leave"}
+}
+
+// DropQuestion says what voting for the offer would mean.
+func DropQuestion(m *client.Match) string {
+	names := story.Names(m.Opening, m.Offer)
+	text := "Go on without " + names + "? " +
+		"That is permanent: it cannot be taken back, and they cannot return to this match."
+	returning := m.Offer & m.Where(isReturning)
+	switch {
+	case m.Dropped:
+		text = "Finish the match without " + names + "? " +
+			"That is permanent. Each side then has only its own claim, and the two files together are disputed."
+	case m.Offer&^m.Gone() == 0:
+		text = names + " left for good. " + text
+	case returning != 0:
+		text = story.Names(m.Opening, returning) + " meant to come back. " + text
+	}
+	if m.State.Rolling() {
+		text += " It voids this roll."
+	}
+	// They could not say whether this copy of the match is the latest.
+	unseen := m.Where(func(p table.Presence) bool { return p.Unseen && !p.Gone })
+	if m.Offer&unseen != 0 && !m.Dropped {
+		text += " Say no if you have played on from another computer, or this is an old backup: " +
+			"going back would count as cheating."
+	}
+	return text
+}

@@ -1,0 +1,103 @@
+package story
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
+	"github.com/crypto-yahtzee/yahtzee/protocol"
+)
+
+// Outcome says who won, and then on what grounds.
+func Outcome(o *protocol.Outcome) string {
+	opening, state := o.Match.Opening, o.Match.State
+	switch o.Kind {
+	case protocol.ByForfeit:
+		return win(o) + " by forfeit, after going on without " + Names(opening, state.Dropped()) + unwitnessed(o, ". From")
+	case protocol.ByDisqualification:
+		out := Names(opening, o.Cheats) + words.If(o.Cheats.Len() > 1, " are", " is") + " disqualified"
+		if o.Winners == 0 {
+			return out + ", and the match has no winner"
+		}
+		text := win(o)
+		if state.Game.Played(o.Winners.List()[0]) < state.Game.Rounds() {
+			text = Names(opening, o.Winners) + " wins as the only one left"
+		}
+		return text + ", and " + out + unwitnessed(o, ". From")
+	}
+	return win(o) + unwitnessed(o, ", but from")
+}
+
+func win(o *protocol.Outcome) string {
+	verb := "wins with"
+	if len(o.Match.Opening.Players) == 1 {
+		verb = "finished with"
+	} else if o.Winners.Len() > 1 {
+		verb = "share the win with"
+	}
+	return fmt.Sprintf("%s %s %d", Names(o.Match.Opening, o.Winners), verb, o.Match.State.Game.Total(o.Winners.List()[0]))
+}
+
+func unwitnessed(o *protocol.Outcome, lead string) string {
+	if o.Unwitnessed == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%s step %d on, no roll had a witness", lead, o.Unwitnessed)
+}
+
+// Place is a seat's rank.
+type Place struct {
+	Seat, Total int
+	Rank        int    // shared by a tie; 0 for one who is out
+	Out         string // why, in a word
+}
+
+// Ranking orders the seats by total, with those who are out last. There is none
+// where nobody has won.
+func Ranking(o *protocol.Outcome) []Place {
+	if o == nil || o.Winners == 0 {
+		return nil
+	}
+	return rank(o.Match.State, o.Cheats)
+}
+
+// Standings is the ranking of a match in play.
+func Standings(s *protocol.State) []Place { return rank(s, 0) }
+
+func rank(s *protocol.State, cheats protocol.Seats) (places []Place) {
+	for seat, total := range s.Totals() {
+		p := Place{Seat: seat, Total: total}
+		switch {
+		case cheats.Has(seat):
+			p.Out = "disqualified"
+		case !s.Contends(seat):
+			p.Out = "dropped"
+		default:
+			p.Rank = 1
+		}
+		places = append(places, p)
+	}
+	slices.SortStableFunc(places, func(a, b Place) int { return cmp.Or(b.Rank-a.Rank, b.Total-a.Total) })
+	for i := 1; i < len(places) && places[i].Rank > 0; i++ {
+		places[i].Rank = i + 1
+		if places[i].Total == places[i-1].Total {
+			places[i].Rank = places[i-1].Rank
+		}
+	}
+	return places
+}
+
+// OutcomeJSON is an outcome as scripts get it. Its names are a promise.
+type OutcomeJSON struct {
+	Kind    protocol.OutcomeKind `json:"kind"`
+	Winners []int                `json:"winners"`
+}
+
+// ForScripts gives nil for nil.
+func ForScripts(o *protocol.Outcome) *OutcomeJSON {
+	if o == nil {
+		return nil
+	}
+	return &OutcomeJSON{o.Kind, o.Winners.List()}
+}

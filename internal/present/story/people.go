@@ -1,0 +1,48 @@
+package story
+
+import (
+	"fmt"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/identity"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
+	"github.com/crypto-yahtzee/yahtzee/protocol"
+)
+
+// Relation says who a person is to the player.
+func Relation(p identity.Person) string {
+	switch {
+	case p.Relation == identity.Impostor:
+		return fmt.Sprintf("WARNING: not the key of your friend %s", p.Friend)
+	case p.Relation == identity.Known && p.Friend != p.Name:
+		return "your friend " + p.Friend
+	case p.Relation == identity.Known:
+		return "your friend"
+	case p.Relation == identity.YourBot:
+		return "your computer"
+	case p.Relation == identity.Stranger:
+		return "a stranger"
+	}
+	return string(p.Relation)
+}
+
+// Person says who that is, with their fingerprint.
+func Person(p identity.Person) string {
+	if p.Bot != "" {
+		return fmt.Sprintf("%s (computer, %s)", p.Name, p.Bot)
+	}
+	who := Relation(p)
+	if p.Watching {
+		who = "watching, " + who
+	}
+	return fmt.Sprintf("%s (%s, %s)", p.Name, who, identity.Fingerprint(p.Key))
+}
+
+// Names lists the players in seats.
+func Names(o *chain.Opening, seats protocol.Seats) string {
+	var names []string
+	for _, seat := range seats.List() {
+		names = append(names, o.Players[seat].Name)
+	}
+	return words.List(names)
+}

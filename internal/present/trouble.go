@@ -1,0 +1,114 @@
+package present
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/crypto-yahtzee/yahtzee/internal/client"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/table"
+	"github.com/crypto-yahtzee/yahtzee/protocol"
+)
+
+func isReturning(p table.Presence) bool { return p.Returning }
+
+// Trouble says what is holding the match up and what can be done, if anything
+// is. howToVote is how this screen takes a vote, such as "Press d", or empty if it takes none.
+func Trouble(m *client.Match, howToVote string) string {
+	mayVote := m.Offer != 0 && howToVote != ""
+	switch {
+	case m.Dropped && mayVote:
+		return fmt.Sprintf("%s to finish it on your side, without %s.", howToVote, story.Names(m.Opening, m.Offer))
+	case m.Over():
+		return ""
+	case m.Mending:
+		return "Your file of this match is damaged. " +
+			"Fetching what it lost from the others; nothing is signed until it is whole."
+	case m.OpenElsewhere && m.Offer == 0:
+		return Problem(table.ErrOpenElsewhere)
+	case m.UnservedFor() > 0:
+		return "No player's machine can be reached. You catch up as soon as one is back. " +
+			"If the match is over, ask a player for its file."
+	}
+
+	var s sentences
+	if wait := waitingFor(m); wait != "" {
+		s.say("%s", wait)
+		if m.Unsigned != nil && (!m.Meta.Slow || m.Gone() != 0) {
+			s.say("Your move is saved.")
+		}
+	}
+	if m.State.Phase == protocol.Accepting && m.Missing() != 0 {
+		s.say("The match needs everyone to begin.")
+		if m.Presence[0].Away {
+			s.say("To play without its host, open a new table.")
+		} else {
+			s.say("If they stay away, it is back to the lobby.")
+		}
+	}
+	// Whoever tells two players different things puts those two apart, so neither is suspect.
+	if m.Stopped != 0 {
+		s.say("The match has stopped for %s: over proof of cheating, or because someone went on without them.", story.Names(m.Opening, m.Stopped))
+	} else if m.Forked != 0 {
+		s.say("The copies of this match differ, which blames nobody. They are being compared.")
+	}
+	s.votes(m)
+	if m.Idle != 0 {
+		s.say("The table is waiting for %s's phone.", story.Names(m.Opening, m.Idle))
+	}
+	if mayVote {
+		s.say("%s to go on without %s.", howToVote, story.Names(m.Opening, m.Offer))
+	}
+	return strings.Join(s, " ")
+}
+
+func (s *sentences) votes(m *client.Match) {
+	const maxVotesShown = 2
+	for _, vote := range m.Votes[:min(len(m.Votes), maxVotesShown)] {
+		s.say("%s voted to go on without %s.", story.Names(m.Opening, vote.Signers), story.Names(m.Opening, vote.Drops))
+		if m.Voting && vote.Signers&m.Mine != 0 {
+			s.say("That needs %s too.", story.Names(m.Opening, m.State.Seated&^vote.Drops&^vote.Signers))
+		}
+	}
+	if c := m.Consent; c.Drop != 0 {
+		s.say("%s would go on without %s. That needs %s too.", story.Names(m.Opening, c.Agreed), story.Names(m.Opening, c.Drop), story.Names(m.Opening, c.Undecided))
+	}
+}
+
+func waitingFor(m *client.Match) string {
+	away := m.Awaited & m.Missing()
+	returning := m.Where(isReturning)
+	onBreak := m.WaitingFor &^ m.Mine & m.Where(func(p table.Presence) bool { return p.Break.HoldsTurns() })
+	choosing := len(m.State.Choices()) > 0
+	switch {
+	case m.Gone() != 0:
+		return story.Names(m.Opening, m.Gone()) + " left for good."
+	case m.Meta.Slow && m.Unsigned != nil && away != 0:
+		return "Your move is saved, and is played once " + withYours(m, away) + ". You can leave."
+	case m.Meta.Slow && away != 0 && !choosing:
+		return "The dice fall once " + withYours(m, away) + ". Your move is saved, and you can leave."
+	case m.Meta.Slow && choosing && m.WaitingFor&(away|onBreak) != 0:
+		return "It is " + story.Names(m.Opening, m.WaitingFor) + "'s move. You can leave, and come back when it suits you."
+	case onBreak != 0 && choosing:
+		return story.Names(m.Opening, onBreak) + " is away from the screen, and the turn waits."
+	case m.Meta.Slow && away != 0:
+		return "The match goes on once " + withYours(m, away) + ". You can leave."
+	case m.Meta.Slow:
+	case returning != 0:
+		return story.Names(m.Opening, returning) + " quit, to come back later."
+	case away != 0:
+		return "Waiting for " + story.Names(m.Opening, away) + " to come back."
+	case m.Stalled && m.Awaited != 0:
+		return "Waiting for " + story.Names(m.Opening, m.Awaited) + "."
+	}
+	return ""
+}
+
+// withYours says that the machines of some seats are on when ours is.
+func withYours(m *client.Match, seats protocol.Seats) string {
+	machines := m.Meta.Machines(seats)
+	if machines.Len() == 1 {
+		return story.Names(m.Opening, machines) + "'s machine and yours are both on"
+	}
+	return "the machines of " + story.Names(m.Opening, machines) + " are on with yours"
+}

@@ -1,0 +1,35 @@
+package store
+
+import (
+	"errors"
+	"io/fs"
+	"slices"
+
+	"github.com/crypto-yahtzee/yahtzee/internal/identity"
+	"github.com/crypto-yahtzee/yahtzee/internal/safe"
+)
+
+const phonesFile = "phones.json"
+
+// maxPhones is how many a profile remembers. The one that sat down longest ago goes first.
+const maxPhones = 64
+
+// Phones lists them, the latest last.
+func (p *Profile) Phones() ([]identity.KnownPhone, error) {
+	phones, err := readDocument[[]identity.KnownPhone](p.path(phonesFile))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	return phones, err
+}
+
+// RememberPhone takes the place of any with the same name, and gives the new list.
+func (p *Profile) RememberPhone(phone identity.KnownPhone) ([]identity.KnownPhone, error) {
+	phones, err := p.Phones()
+	if err != nil {
+		return nil, err
+	}
+	phones = slices.DeleteFunc(phones, func(old identity.KnownPhone) bool { return safe.Fold(old.Name) == safe.Fold(phone.Name) })
+	phones = append(phones[max(len(phones)+1-maxPhones, 0):], phone)
+	return phones, writeDocument(p.path(phonesFile), phones)
+}

@@ -25,7 +25,8 @@ func Split(file []byte) (lines []Line, cutOff bool) {
 	number := 0
 	for data := range bytes.Lines(file) {
 		number++
-		switch trimmed := bytes.TrimSpace(data); {
+		trimmed := bytes.TrimSpace(data)
+		switch {
 		case len(trimmed) == 0:
 		case data[len(data)-1] != '\n' && !jsontext.Value(trimmed).IsValid():
 			cutOff = true

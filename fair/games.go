@@ -71,7 +71,8 @@ func (s Seeds) Check() error {
 	if !serverSeedForm.MatchString(s.Server) {
 		errs = append(errs, errors.New("serverSeed must be 64 lowercase hex characters"))
 	}
-	if n := len(utf16.Encode([]rune(s.Client))); n < 1 || n > maxClientUnits || strings.Contains(s.Client, ":") {
+	n := len(utf16.Encode([]rune(s.Client)))
+	if n < 1 || n > maxClientUnits || strings.Contains(s.Client, ":") {
 		errs = append(errs, errors.New("clientSeed must be 1 to 64 characters (UTF-16 units), with no colon"))
 	}
 	if s.Nonce < 0 || s.Nonce > maxNonce {

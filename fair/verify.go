@@ -75,7 +75,8 @@ func (f fields) check() (faults, unchecked []string) {
 		fail("spec is %s, and not %q", show(f["spec"]), spec)
 	}
 	param, unsupported := ParamOf(f.text("game"))
-	switch named := f.text("profile"); {
+	named := f.text("profile")
+	switch {
 	case named == crash, named == "" && f.text("game") == crash, named != "" && named != profile && unsupported != nil:
 		return faults, []string{fmt.Sprintf("the profile %.40q is %v: only %s records are checked here", cmp.Or(named, crash), ErrUnsupported, profile)}
 	case f.has("profile") && named != profile:
@@ -93,7 +94,8 @@ func (f fields) check() (faults, unchecked []string) {
 		fail("the commitment is not the SHA-256 of the server seed, which is %s", seeds.Commitment())
 	}
 
-	switch value, err := param.read(f); {
+	value, err := param.read(f)
+	switch {
 	case f.text("game") == "":
 		fail("the record names no game")
 	case unsupported != nil:
@@ -143,7 +145,8 @@ func difference(path string, claimed, computed jsontext.Value) string {
 		claimedItems, items     []jsontext.Value
 		claimedMembers, members fields
 	)
-	switch same := claimed.Kind() == computed.Kind(); {
+	same := claimed.Kind() == computed.Kind()
+	switch {
 	case same && json.Unmarshal(computed, &items) == nil && json.Unmarshal(claimed, &claimedItems) == nil:
 		if len(claimedItems) != len(items) {
 			return fmt.Sprintf("%s has %d items, but the seeds give %d: %s", path, len(claimedItems), len(items), show(computed))

@@ -54,7 +54,8 @@ func judgeRelay(err error) Finding {
 			"You can still join a table, but nobody can reach one here until a place is free.",
 		}
 	}
-	if _, connected := errors.AsType[client.ReservationError](err); connected && mentions(err, "not supported", "PERMISSION_DENIED") {
+	_, connected := errors.AsType[client.ReservationError](err)
+	if connected && mentions(err, "not supported", "PERMISSION_DENIED") {
 		return Finding{relayCheck, Broken, "the peer at the relay's address does not relay for us", "Use the address that `yahtzee relay` prints."}
 	}
 	detail, advice := whyNoAnswer(err, "Check its address, that `yahtzee relay` is running there, and that its port is open for TCP and UDP.")

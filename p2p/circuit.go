@@ -142,7 +142,8 @@ func (r *relays) reserve(ctx context.Context, relay peer.AddrInfo) (reservation,
 	defer cancel()
 	defer context.AfterFunc(ctx, func() { _ = place.conn.Close() })() // Reserve does not heed ctx while it reads
 
-	switch granted, err := client.Reserve(ctx, r.host, relay); {
+	granted, err := client.Reserve(ctx, r.host, relay)
+	switch {
 	case expiredOnArrival(err): // by our clock; the relay holds the place all the same
 		r.notice(clockIsFast)
 	case err != nil:

@@ -161,7 +161,8 @@ func readFrame(r io.Reader, limit int) (kind byte, data []byte, err error) {
 	if _, err := io.ReadFull(r, header[:]); err != nil {
 		return 0, nil, err
 	}
-	kind, size := header[0], int64(binary.BigEndian.Uint32(header[1:]))
+	kind = header[0]
+	size := int64(binary.BigEndian.Uint32(header[1:]))
 	timesLink := kind == pingFrame || kind == pongFrame
 	if size > int64(limit) || timesLink && size != pingBytes {
 		return 0, nil, errBadFrame

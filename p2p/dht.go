@@ -194,7 +194,8 @@ func (p *publicNetwork) provide(ctx context.Context, wanted pointOf) {
 			continue
 		}
 		p.clearNotice(listingCheck)
-		provided, again = addrs, time.Now().Add(reprovideEvery)
+		provided = addrs
+		again = time.Now().Add(reprovideEvery)
 	}
 }
 

@@ -138,10 +138,12 @@ func (d doctor) checkRelay(ctx context.Context) Finding {
 }
 
 func (d doctor) checkOnline(ctx context.Context) Finding {
-	if failure, failed := d.outcome(ctx, onlineCheck, func() bool { return d.public.dht.RoutingTable().Size() > 0 }); failed {
+	failure, failed := d.outcome(ctx, onlineCheck, func() bool { return d.public.dht.RoutingTable().Size() > 0 })
+	if failed {
 		return failure
 	}
-	if _, failed := d.outcome(ctx, publicRelayCheck, func() bool { return len(d.relays.publicRelays()) > 0 }); failed {
+	_, failed = d.outcome(ctx, publicRelayCheck, func() bool { return len(d.relays.publicRelays()) > 0 })
+	if failed {
 		return Finding{onlineCheck, Warning, "the DHT answers, but no public relay has room", "Try again later. A relay of your own does without: see `yahtzee relay --help`."}
 	}
 	return Finding{onlineCheck, Fine, "the DHT answers, and a public relay holds a place for us", ""}

@@ -85,7 +85,8 @@ func (n *node) dial(ctx context.Context, key chain.Key, reach peernet.Reach) err
 				n.clearNotice(circuitCheck)
 				return nil
 			}
-			failures, pending = append(failures, err), pending-1
+			failures = append(failures, err)
+			pending = pending - 1
 		case <-news:
 			if len(n.host.Network().ConnsToPeer(id)) > 0 {
 				return nil
@@ -118,7 +119,8 @@ func (n *node) routes(key chain.Key, reach peernet.Reach) (routes []ma.Multiaddr
 func splitRoutes(routes []ma.Multiaddr) (direct []ma.Multiaddr, relays []peer.AddrInfo) {
 	for _, addr := range routes {
 		relay, relayed := relayOf(addr)
-		switch i := slices.IndexFunc(relays, func(r peer.AddrInfo) bool { return r.ID == relay.ID }); {
+		i := slices.IndexFunc(relays, func(r peer.AddrInfo) bool { return r.ID == relay.ID })
+		switch {
 		case !relayed:
 			direct = append(direct, addr)
 		case i < 0:
@@ -175,7 +177,8 @@ func (n *node) rankDials(addrs []ma.Multiaddr) (ranked []network.AddrDelay) {
 	var far []ma.Multiaddr
 	for i, addr := range addrs {
 		delay := time.Duration(i) * dialStagger
-		switch d := nets.distanceTo(addr); {
+		d := nets.distanceTo(addr)
+		switch {
 		case isCircuit(addr): // two players on one LAN should not end up relayed
 			ranked = append(ranked, network.AddrDelay{Addr: addr, Delay: circuitDelay})
 		case d == farAway, d < farAway && manet.IsPublicAddr(addr):

@@ -41,7 +41,11 @@ func startGossip(m *mesh) (*gossip, error) {
 		return nil, err
 	}
 	params := pubsub.DefaultGossipSubParams()
-	params.D, params.Dlo, params.Dhi, params.Dout, params.Dscore = 0, 0, 0, 0, 0
+	params.D = 0
+	params.Dlo = 0
+	params.Dhi = 0
+	params.Dout = 0
+	params.Dscore = 0
 	params.Dlazy, params.GossipFactor = 0, 0
 	var messages atomic.Uint64
 

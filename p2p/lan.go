@@ -121,7 +121,8 @@ func (l lan) browse(ctx context.Context, interfaces []net.Interface, family zero
 }
 
 func (l lan) browseOnce(ctx context.Context, options ...zeroconf.ClientOption) error {
-	entries, done := make(chan *zeroconf.ServiceEntry), make(chan error)
+	entries := make(chan *zeroconf.ServiceEntry)
+	done := make(chan error)
 	go func() { done <- zeroconf.Browse(ctx, mdnsService, mdnsDomain, entries, options...) }()
 	for {
 		select {
@@ -166,9 +167,11 @@ func probeMulticast(nets networks) error {
 		if l.iface.Flags&net.FlagMulticast == 0 || l.ip().IsLoopback() {
 			continue
 		}
-		from, to := &net.UDPAddr{IP: l.ip().AsSlice()}, &net.UDPAddr{IP: net.IPv4(224, 0, 0, 251), Port: port}
+		from := &net.UDPAddr{IP: l.ip().AsSlice()}
+		to := &net.UDPAddr{IP: net.IPv4(224, 0, 0, 251), Port: port}
 		if !l.ip().Is4() {
-			from, to = nil, &net.UDPAddr{IP: net.ParseIP("ff02::fb"), Port: port, Zone: l.iface.Name}
+			from = nil
+			to = &net.UDPAddr{IP: net.ParseIP("ff02::fb"), Port: port, Zone: l.iface.Name}
 		}
 		err := sendOnce(from, to, make([]byte, headerBytes))
 		if err == nil {

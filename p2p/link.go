@@ -66,7 +66,8 @@ func (m *mesh) keepLinked(key chain.Key) {
 		pause(m.ctx, dialCourtesy, nil)
 	}
 	for wait := minRedial; m.ctx.Err() == nil; {
-		news, edition := m.node.book.nextNews(), m.node.book.edition(key)
+		news := m.node.book.nextNews()
+		edition := m.node.book.edition(key)
 		if !m.wantsLink(key, p) {
 			wait = minRedial
 			pause(m.ctx, m.node.unhurried(pingInterval), p.wake)
@@ -162,7 +163,8 @@ func (n *node) acceptLink(s network.Stream) {
 		p := m.peer(key)
 		c.budget = p.budget
 		taken := m.isTaken(p, h)
-		if m.sayHello(c, taken); !taken {
+		m.sayHello(c, taken)
+		if !taken {
 			m.serve(c, p, h)
 		}
 	})

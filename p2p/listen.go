@@ -102,7 +102,8 @@ func (n *node) listenBeside() {
 	own := ma.FilterAddrs(n.host.Network().ListenAddresses(), isTCP)
 	for _, place := range n.config.Beside {
 		for _, addr := range own {
-			if addr = withPort(addr, place.Port); place.Port != 0 && probe(addr) == nil && n.host.Network().Listen(addr) == nil {
+			addr = withPort(addr, place.Port)
+			if place.Port != 0 && probe(addr) == nil && n.host.Network().Listen(addr) == nil {
 				n.besidePorts = append(n.besidePorts, addr)
 			}
 		}

@@ -201,7 +201,9 @@ func (m *mesh) receive(from chain.Key, p *neighbour, data []byte) {
 	if len(data) < packetHeaderBytes {
 		return
 	}
-	kind, set, payload := data[0], data[1], data[packetHeaderBytes:]
+	kind := data[0]
+	set := data[1]
+	payload := data[packetHeaderBytes:]
 	switch {
 	case kind == privatePacket:
 		m.handler.Packet(from, payload, false)
@@ -225,7 +227,8 @@ func (m *mesh) receive(from chain.Key, p *neighbour, data []byte) {
 func (m *mesh) Links() map[chain.Key]peernet.Link {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	secondHand, links := m.secondHand(), map[chain.Key]peernet.Link{}
+	secondHand := m.secondHand()
+	links := map[chain.Key]peernet.Link{}
 	for key, p := range m.peers {
 		if l := p.best(); l != nil {
 			links[key] = peernet.Link{Relayed: l.relayed, Delay: time.Duration(max(l.delay.Load(), 0))}

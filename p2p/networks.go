@@ -170,7 +170,8 @@ const (
 
 func (nets networks) distanceTo(addr ma.Multiaddr) distance {
 	ip := ipOf(addr)
-	switch subnet := nets.subnetOf(ip); {
+	subnet := nets.subnetOf(ip)
+	switch {
 	case isCircuit(addr):
 		return farAway
 	case !ip.IsValid() && isBackToFront(addr), needsZone(ip):

@@ -129,7 +129,7 @@ func newNode(key ed25519.PrivateKey, config peernet.Config) *node {
 		life: rand.Text(), meshes: map[chain.Hash]*mesh{},
 		redials: rate.NewLimiter(patientDialsPerSecond, patientDialBurst),
 	}
-	n.notices.latest = map[Topic]Finding{}
+	n.latest = map[Topic]Finding{}
 	n.public = &publicNetwork{node: n}
 	n.relays = &relays{node: n, groups: map[string]peer.AddrInfo{}, held: map[peer.ID]ways{}}
 	n.nets.Store(new(readNetworks()))

@@ -46,7 +46,8 @@ func RunRelay(ctx context.Context, key ed25519.PrivateKey, addrs []string, liste
 	}
 	resources := relay.DefaultResources()
 	resources.Limit = &relay.RelayLimit{Duration: relayCircuitTime, Data: relayCircuitBytes}
-	resources.MaxReservations, resources.MaxReservationsPerIP = relayReservations, relayPlacesPerHome
+	resources.MaxReservations = relayReservations
+	resources.MaxReservationsPerIP = relayPlacesPerHome
 	resources.MaxCircuits = relayCircuitsPerKey
 	service, err := relay.New(n.host, relay.WithResources(resources))
 	if err != nil {

@@ -45,7 +45,8 @@ func newTrimmer() (*connmgr.BasicConnMgr, error) {
 
 // protect spares the connection of a stream from trimming, and that to its relay.
 func (n *node) protect(s network.Stream) (release func()) {
-	trimmer, remote := n.host.ConnManager(), s.Conn().RemotePeer()
+	trimmer := n.host.ConnManager()
+	remote := s.Conn().RemotePeer()
 	relay, relayed := relayOf(s.Conn().RemoteMultiaddr())
 	trimmer.Protect(remote, s.ID())
 	if relayed {

@@ -78,7 +78,9 @@ func Audit(lines []chain.Line) Verdict {
 	chains := growTree(state, entries)
 	verdict := chains.verdict(entries)
 	if len(damage) > 0 {
-		verdict.Status, verdict.Problem, verdict.WaitingFor = Damaged, &damage[0], 0
+		verdict.Status = Damaged
+		verdict.Problem = &damage[0]
+		verdict.WaitingFor = 0
 	}
 	verdict.Outcome = chains.outcome(verdict)
 	return verdict
@@ -103,7 +105,8 @@ func findOpening(lines []chain.Line) (_ *chain.Opening, number int, failure erro
 		case errors.Is(err, chain.ErrUnsupported):
 			number, failure = line.Number, err
 		case !errors.Is(failure, chain.ErrUnsupported):
-			number, failure = line.Number, fmt.Errorf("the opening entry is not valid: %w", err)
+			number = line.Number
+			failure = fmt.Errorf("the opening entry is not valid: %w", err)
 		}
 	}
 	return nil, number, failure
@@ -117,7 +120,8 @@ func readEntries(s *State, lines []chain.Line) (entries []located, damage []Prob
 	for _, line := range lines {
 		var signed chain.Signed
 		e, err := chain.ParseEntry(line.Data)
-		switch first, isRepeat := checked[e.Sig]; {
+		first, isRepeat := checked[e.Sig]
+		switch {
 		case err == nil && isRepeat && s.opening.EntryID(e) == entries[first].ID():
 			signed = entries[first].Signed
 		case errors.Is(err, chain.ErrOpening):
@@ -132,7 +136,8 @@ func readEntries(s *State, lines []chain.Line) (entries []located, damage []Prob
 			damage = append(damage, Problem{Reason: reason, Line: line.Number, Seat: NoSeat})
 			continue
 		}
-		checked[signed.Sig], entries = len(entries), append(entries, located{signed, line.Number})
+		checked[signed.Sig] = len(entries)
+		entries = append(entries, located{signed, line.Number})
 	}
 	return entries, damage
 }

@@ -76,7 +76,8 @@ func (b *ballot) ways() (ways []Way) {
 	for _, e := range b.entries {
 		i := slices.IndexFunc(ways, func(w Way) bool { return w.Drops == wayOf(e) })
 		if i < 0 {
-			i, ways = len(ways), append(ways, Way{Drops: wayOf(e)})
+			i = len(ways)
+			ways = append(ways, Way{Drops: wayOf(e)})
 		}
 		ways[i].Signers |= SeatsOf(e.Seat)
 	}

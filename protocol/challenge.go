@@ -60,7 +60,9 @@ func (r *Replica) listen(neighbour chain.Key, receipt *Receipt) error {
 // forget the rest of what that seat has told us: it may be another copy's word.
 func (r *Replica) takeChallenge(seat int, challenge chain.Nonce) {
 	r.touch.heard[seat] = challenge
-	r.early[seat], r.against[seat], r.delivery.receipts[seat] = nil, nil, nil
+	r.early[seat] = nil
+	r.against[seat] = nil
+	r.delivery.receipts[seat] = nil
 	r.delivery.answerWanted = true
 }
 

@@ -68,7 +68,8 @@ func (d *delivery) progress() { d.moved = true }
 func (d *delivery) request(from chain.Key, p *Position) {
 	i := slices.IndexFunc(d.requests, func(q *request) bool { return q.from == from })
 	if i < 0 {
-		i, d.requests = len(d.requests), append(d.requests, &request{from: from})
+		i = len(d.requests)
+		d.requests = append(d.requests, &request{from: from})
 	}
 	d.requests[i].position = p
 }
@@ -90,7 +91,8 @@ func (r *Replica) Flush(now time.Time) Output {
 		}
 	}
 	r.unsent = nil
-	if m.Receipt = r.dueReceipt(now, len(m.Entries) > 0); m.Receipt != nil {
+	m.Receipt = r.dueReceipt(now, len(m.Entries) > 0)
+	if m.Receipt != nil {
 		m.Proof = r.fault.Entries()
 	}
 	if len(m.Entries) > 0 || m.Receipt != nil {
@@ -122,7 +124,9 @@ func (r *Replica) save(out *Output) {
 		return
 	}
 	if r.rewrite {
-		out.Replace, out.Mended, out.ShowsDrop = r.format(), r.delivery.mended, r.delivery.showsDrop
+		out.Replace = r.format()
+		out.Mended = r.delivery.mended
+		out.ShowsDrop = r.delivery.showsDrop
 	} else {
 		out.Append = chain.Append(nil, r.unstored...)
 	}
@@ -130,8 +134,11 @@ func (r *Replica) save(out *Output) {
 	if r.match.State.Phase == Sealed {
 		out.Signed = nil // nothing can be signed twice any more
 	}
-	r.unstored, r.savedStep, r.rewrite = nil, r.match.State.Step, false
-	r.delivery.mended, r.delivery.showsDrop = false, false
+	r.unstored = nil
+	r.savedStep = r.match.State.Step
+	r.rewrite = false
+	r.delivery.mended = false
+	r.delivery.showsDrop = false
 }
 
 func earlier(a, b time.Time) time.Time {
@@ -161,9 +168,13 @@ func (r *Replica) format() []byte {
 func (r *Replica) dueReceipt(now time.Time, withEntries bool) *Receipt {
 	d := &r.delivery
 	if d.urgent {
-		d.due, d.delay, d.asking = now, firstReceiptDelay, true
+		d.due = now
+		d.delay = firstReceiptDelay
+		d.asking = true
 	} else if d.moved {
-		d.due, d.delay, d.asking = now.Add(firstReceiptDelay), firstReceiptDelay, false
+		d.due = now.Add(firstReceiptDelay)
+		d.delay = firstReceiptDelay
+		d.asking = false
 	}
 	d.urgent, d.moved = false, false
 
@@ -175,7 +186,9 @@ func (r *Replica) dueReceipt(now time.Time, withEntries bool) *Receipt {
 		if d.asking {
 			ask = missing
 		}
-		d.due, d.delay, d.asking = now.Add(d.delay), min(2*d.delay, maxReceiptDelay), true
+		d.due = now.Add(d.delay)
+		d.delay = min(2*d.delay, maxReceiptDelay)
+		d.asking = true
 		if missing == 0 || r.ousted() && r.unanswered() == 0 {
 			d.due = time.Time{}
 		}

@@ -74,7 +74,8 @@ func (r *Replica) followDrop(e chain.Signed) {
 	}
 	r.match = r.match.Until(e.Step - 1)
 	r.match.push(*drop)
-	r.open, r.rewrite = ballot{state: drop.After}, true
+	r.open = ballot{state: drop.After}
+	r.rewrite = true
 	r.Prod()
 }
 
@@ -102,7 +103,8 @@ func (r *Replica) tally(e chain.Signed) *Step {
 		return r.lastStepOf(seat) > e.Step || r.match.State.Step > e.Step && slices.ContainsFunc(r.open.entries, func(e chain.Signed) bool { return e.Seat == seat })
 	}
 	for _, way := range votes.complete() {
-		if drop := votes.close(way); !slices.ContainsFunc(way.Signers.List(), playedOn) && !r.isAbandoned(&drop) {
+		drop := votes.close(way)
+		if !slices.ContainsFunc(way.Signers.List(), playedOn) && !r.isAbandoned(&drop) {
 			return &drop
 		}
 	}
@@ -118,7 +120,9 @@ func (r *Replica) isAbandoned(drop *Step) bool {
 
 // forgetOuster has the file written again without the drop that names us, and kept aside with it.
 func (r *Replica) forgetOuster() {
-	r.ouster, r.rewrite, r.delivery.showsDrop = nil, true, true
+	r.ouster = nil
+	r.rewrite = true
+	r.delivery.showsDrop = true
 }
 
 // droppers are those who went on without us, and are still seated on our chain.

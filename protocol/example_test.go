@@ -39,7 +39,7 @@ func Example() {
 	}
 
 	exchange()
-	state := replicas[0].Standing().Match.State
+	state := replicas[0].Standing().State
 	_ = replicas[state.Turn].Play(state.Step, protocol.Move{Type: chain.Roll})
 	exchange()
 

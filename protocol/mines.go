@@ -66,8 +66,10 @@ func (Mines) moves() []chain.Type {
 func (Mines) fewestSeats() int { return 2 }
 
 func (m Mines) duty(s *State) duty {
-	player, dealer := SeatsOf(s.Turn), SeatsOf(m.Dealer(s))
-	switch safe := m.Board.Safe.Len(); {
+	player := SeatsOf(s.Turn)
+	dealer := SeatsOf(m.Dealer(s))
+	safe := m.Board.Safe.Len()
+	switch {
 	case m.Board.awaits == "":
 		return duty{seats: player, choices: []chain.Type{chain.Stake}}
 	case s.unrevealed() != dealer:
@@ -111,7 +113,8 @@ func (m Mines) play(s *State, e chain.Entry) (Game, error) {
 	case chain.Stake:
 		*b = MinesBoard{awaits: chain.Deal}
 	case chain.Deal:
-		b.Commitment, b.awaits = e.Commitment, chain.Pick
+		b.Commitment = e.Commitment
+		b.awaits = chain.Pick
 	case chain.Pick:
 		if e.Tile < 0 || e.Tile >= fair.Tiles || b.Safe.Has(e.Tile) {
 			return nil, errors.New("a pick must be a tile that is not yet open")
@@ -134,7 +137,8 @@ func (m Mines) play(s *State, e chain.Entry) (Game, error) {
 
 // checkDealer holds all that the dealer said to the board that the seeds give.
 func (b *MinesBoard) checkDealer(commitment chain.Hash, mines Tiles) error {
-	switch lies := b.Safe & mines; {
+	lies := b.Safe & mines
+	switch {
 	case commitment != b.Commitment:
 		return errors.New("as dealer they had committed to another board than the seeds give")
 	case lies != 0:

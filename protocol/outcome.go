@@ -68,14 +68,15 @@ func (m Match) unwitnessed() (step int) {
 // Outcome is nil while the match can go on, or if it stopped without proof against anyone.
 func (s Standing) Outcome() *Outcome {
 	if s.Fault != nil && len(s.Fault.Proof) > 0 {
-		return disqualify(s.Match, s.Match.State.accomplices(SeatsOf(s.Fault.Seat)))
+		return disqualify(s.Match, s.State.accomplices(SeatsOf(s.Fault.Seat)))
 	}
 	return s.Match.Outcome()
 }
 
 // disqualify decides a match among the seats that are not out.
 func disqualify(m Match, out Seats) *Outcome {
-	o, s := &Outcome{Kind: ByDisqualification, Cheats: out, Match: m, Unwitnessed: m.unwitnessed()}, m.State
+	o := &Outcome{Kind: ByDisqualification, Cheats: out, Match: m, Unwitnessed: m.unwitnessed()}
+	s := m.State
 	left := s.contenders() &^ out
 	if left.Len() == 1 || !slices.ContainsFunc(left.List(), func(seat int) bool { return !s.done(seat) }) {
 		o.Winners = s.leaders(left)

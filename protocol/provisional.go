@@ -97,7 +97,8 @@ func (r *Replica) yieldTo(e chain.Signed) {
 	for step := e.Step; step <= r.match.State.Step; step++ {
 		for _, own := range r.entriesOf(step) {
 			// Beside a vote, the other copy may have made a move that only the named seats hold.
-			switch isProvisional := holds(provisional, own.ID()); {
+			isProvisional := holds(provisional, own.ID())
+			switch {
 			case isProvisional && (givesWay(own) || own.Type != chain.Drop):
 				withdrawn = append(withdrawn, own)
 			case givesWay(own):
@@ -141,7 +142,8 @@ func (r *Replica) doubtUnseenDrop(e chain.Signed) {
 func (r *Replica) reopen(step int, without []chain.Signed) {
 	entries := slices.Concat(r.entriesOf(step), r.spare.at(r.match.stateAt(step)))
 	r.match = r.match.Until(step - 1)
-	r.open, r.rewrite = ballot{state: r.match.State}, true
+	r.open = ballot{state: r.match.State}
+	r.rewrite = true
 	r.repair.forgetFrom(step)
 	for _, e := range entries {
 		if !holds(without, e.ID()) {

@@ -44,7 +44,8 @@ func (r *Replica) receiveEntry(e chain.Entry) error {
 	if r.mine.Has(e.Seat) {
 		r.yieldTo(signed)
 	}
-	switch s := r.match.State; {
+	s := r.match.State
+	switch {
 	case !s.Seated.Has(e.Seat):
 	case e.Step < s.Step:
 		r.reviewClosed(signed)
@@ -71,7 +72,8 @@ func (r *Replica) reviewClosed(e chain.Signed) {
 	if !closed.concerns(e) {
 		return
 	}
-	switch fault := closed.add(e); {
+	fault := closed.add(e)
+	switch {
 	case fault != nil:
 		r.stop(fault)
 	case wayOf(e)&r.mine != 0:

@@ -33,7 +33,8 @@ func (r *Replica) load(file []byte) error {
 		if r.mine == r.match.State.Seated {
 			return errors.New("nothing is left of the chain file, and no other machine has a copy")
 		}
-		r.repair.damaged, r.repair.damagedThrough = true, math.MaxInt
+		r.repair.damaged = true
+		r.repair.damagedThrough = math.MaxInt
 		return nil
 	}
 	for _, e := range entries {
@@ -43,7 +44,8 @@ func (r *Replica) load(file []byte) error {
 		// Lines are written in the order of their steps, but for a drop that names us.
 		r.repair.damagedThrough = math.MaxInt
 		last := damage[len(damage)-1].Line
-		if i := slices.IndexFunc(entries, func(e located) bool { return e.line > last && wayOf(e.Signed)&r.mine == 0 }); i >= 0 {
+		i := slices.IndexFunc(entries, func(e located) bool { return e.line > last && wayOf(e.Signed)&r.mine == 0 })
+		if i >= 0 {
 			r.repair.damagedThrough = entries[i].Step
 		}
 	}

@@ -239,7 +239,7 @@ func TestTwoWhomAThirdDropsCanGoOnTogether(t *testing.T) {
 	h.deliver(h.vote(1, 0), h.replicas[2])
 	h.deliver(h.vote(2, 0), h.replicas[1])
 	for _, r := range h.replicas[1:] {
-		if s := r.Standing(); s.Dropped || s.Match.State.Seated != SeatsOf(1, 2) {
+		if s := r.Standing(); s.Dropped || s.State.Seated != SeatsOf(1, 2) {
 			t.Errorf("%+v", s)
 		}
 	}

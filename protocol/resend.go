@@ -38,7 +38,8 @@ func (r *Replica) seatOf(key chain.Key) int {
 func (r *Replica) missing(peer chain.Key, p *Position) (entries []chain.Entry) {
 	seat := r.seatOf(peer)
 	var held []chain.Signed
-	switch open := r.match.State.Step; {
+	open := r.match.State.Step
+	switch {
 	case r.match.State.Dropped().Has(seat):
 		// It may be further along a branch of its own than we are along ours.
 		held = r.entriesBetween(min(p.Step, r.lastStepOf(seat)), open)
@@ -77,7 +78,8 @@ func (r *Replica) entriesBetween(first, last int) (entries []chain.Signed) {
 // the step where the two part, and any entry that was signed twice meets its twin.
 func (r *Replica) batchBefore(step int) int {
 	for room := MaxBatch; step > 1; step-- {
-		if room -= len(r.entriesOf(step - 1)); room < 0 {
+		room -= len(r.entriesOf(step - 1))
+		if room < 0 {
 			break
 		}
 	}

@@ -30,7 +30,8 @@ type bounds struct {
 // searches are by depth: for the usual tests, for CI, and for scripts/simulate.
 var searches = [][]bounds{
 	{
-		{seats: 2, steps: 1, crashes: 1, swaps: 1, votes: 1},
+		{seats: 2, steps: 1, swaps: 1, votes: 1},
+		{seats: 2, steps: 1, crashes: 1, votes: 1},
 		{seats: 2, steps: 2, swaps: 1, careless: true},
 	},
 	{

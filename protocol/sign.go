@@ -8,7 +8,8 @@ import (
 )
 
 func (r *Replica) signDuties() bool {
-	automatic, seats := r.match.State.duty().automatic, r.mine&r.open.owing()
+	automatic := r.match.State.duty().automatic
+	seats := r.mine & r.open.owing()
 	if r.stopped() || automatic == "" || seats == 0 {
 		return false
 	}

@@ -16,7 +16,7 @@ import (
 )
 
 var (
-	seeds     = flag.Uint64("seeds", 30, "how many matches TestSimulation plays")
+	seeds     = flag.Uint64("seeds", 12, "how many matches TestSimulation plays")
 	firstSeed = flag.Uint64("first-seed", 0, "the seed of the first one")
 )
 

@@ -133,7 +133,8 @@ func (s *spare) remove(unwanted func(*spareEntry) bool) {
 	saved := slices.DeleteFunc(slices.Clone(s.entries[:s.saved]), unwanted)
 	unsaved := slices.DeleteFunc(slices.Clone(s.entries[s.saved:]), unwanted)
 	s.rewrite = s.rewrite || len(saved) < s.saved
-	s.entries, s.saved = slices.Concat(saved, unsaved), len(saved)
+	s.entries = slices.Concat(saved, unsaved)
+	s.saved = len(saved)
 }
 
 // save gives the caller what has changed.

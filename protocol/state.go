@@ -67,7 +67,8 @@ func (s *State) Winners() Seats {
 func (s *State) leaders(seats Seats) (leaders Seats) {
 	best := -1
 	for _, seat := range seats.List() {
-		switch total := s.Game.Total(seat); {
+		total := s.Game.Total(seat)
+		switch {
 		case total > best:
 			best, leaders = total, SeatsOf(seat)
 		case total == best:

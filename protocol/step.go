@@ -46,6 +46,9 @@ func (m Match) Format() []byte {
 	return file
 }
 
+// Name is that of the player in a seat.
+func (m Match) Name(seat int) string { return m.Opening.Players[seat].Name }
+
 // Until gives the match as it was when only its first steps had closed.
 func (m Match) Until(steps int) Match {
 	return Match{m.Opening, m.Steps[:steps:steps], m.stateAt(steps + 1)}
@@ -62,12 +65,16 @@ func (m Match) stateAt(step int) *State {
 	return nil
 }
 
-func (m *Match) push(step Step) { m.Steps, m.State = append(m.Steps, step), step.After }
+func (m *Match) push(step Step) {
+	m.Steps = append(m.Steps, step)
+	m.State = step.After
+}
 
 // close ends the open step with checked entries that complete one way.
 func (s *State) close(closers []chain.Signed) Step {
 	next := *s
-	next.Step, next.Head = s.Step+1, chain.Head(closers)
+	next.Step = s.Step + 1
+	next.Head = chain.Head(closers)
 	next.shares = slices.Clone(s.shares)
 	for _, e := range closers {
 		if e.Type.Reveals() {
@@ -82,7 +89,8 @@ func (s *State) close(closers []chain.Signed) Step {
 	}
 
 	step := Step{Before: s, After: &next, Entries: closers}
-	switch dropped := wayOf(closers[0]); {
+	dropped := wayOf(closers[0])
+	switch {
 	case dropped != 0:
 		next.Seated &^= dropped
 		next.Roll, next.shares = s.Roll+1, nil
@@ -118,7 +126,8 @@ func (s *State) take(r *Roll) {
 }
 
 func (s *State) passTurn() {
-	if seat := s.after(s.Turn, func(seat int) bool { return s.Seated.Has(seat) && !s.done(seat) }); seat != NoSeat {
+	seat := s.after(s.Turn, func(seat int) bool { return s.Seated.Has(seat) && !s.done(seat) })
+	if seat != NoSeat {
 		s.Turn = seat
 	} else {
 		s.Phase = Sealing

@@ -64,7 +64,8 @@ func growTree(root *State, entries []located) *tree {
 
 func (t *tree) addChild(parent *node, step Step) {
 	child := &node{ballot: ballot{state: step.After}, parent: parent, via: step}
-	parent.children, t.nodes = append(parent.children, child), append(t.nodes, child)
+	parent.children = append(parent.children, child)
+	t.nodes = append(t.nodes, child)
 }
 
 // judgeEntries fills a node's ballot. It gives the twins: entries that would be

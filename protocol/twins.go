@@ -46,7 +46,8 @@ func writtenTogether(entries []located, closers []chain.Signed, sound func(chain
 // combinations gives the ways to put twins in the place of closers: all of them if
 // one seat has twins, and otherwise a bounded number.
 func combinations(closers []chain.Signed, twins map[chain.Hash]chain.Signed) (all [][]chain.Signed) {
-	choices, count := make([][]chain.Signed, len(closers)), 1
+	choices := make([][]chain.Signed, len(closers))
+	count := 1
 	ids := slices.SortedFunc(maps.Keys(twins), compareIDs)
 	for i, closer := range closers {
 		choices[i] = []chain.Signed{closer}
@@ -60,7 +61,8 @@ func combinations(closers []chain.Signed, twins map[chain.Hash]chain.Signed) (al
 	for number := range count {
 		picked := make([]chain.Signed, len(closers))
 		for i, entries := range choices {
-			picked[i], number = entries[number%len(entries)], number/len(entries)
+			picked[i] = entries[number%len(entries)]
+			number = number / len(entries)
 		}
 		all = append(all, picked)
 	}

@@ -149,7 +149,7 @@ func (w *world) String() (report string) {
 
 func describe(r *Replica) string {
 	s := r.Standing()
-	state := s.Match.State
+	state := s.State
 	return fmt.Sprintf("seats %v: step %d, head %.8s, seated %v, owing %v, unheard %v, votes %v, ousted %t, mending %t, fault %t",
 		s.Mine.List(), state.Step, state.Head, state.Seated.List(), s.WaitingFor.List(), s.Unheard.List(), s.Votes, s.Dropped, s.Mending, s.Fault != nil)
 }

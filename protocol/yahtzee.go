@@ -95,7 +95,9 @@ func (y Yahtzee) score(e chain.Entry) (Game, error) {
 	if worth := card.Points(box); e.Points != worth {
 		return nil, fmt.Errorf("the dice %v are worth %d in %s, not %d", y.Turn.Dice, worth, y.Set().BoxTitle(box), e.Points)
 	}
-	y.Cards[e.Seat], y.Turn, y.Keep = card, rules.Turn{}, 0
+	y.Cards[e.Seat] = card
+	y.Turn = rules.Turn{}
+	y.Keep = 0
 	return y, nil
 }
 

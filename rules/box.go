@@ -33,9 +33,6 @@ const (
 	MaxBoxes
 )
 
-// ParseBox is the inverse of [Box.String].
-func ParseBox(name string) (Box, error) { return ForcedJoker.Set().ParseBox(name) }
-
 // String gives the name used in chain files of Yahtzee, such as "full-house".
 func (b Box) String() string { return ForcedJoker.Set().BoxName(b) }
 

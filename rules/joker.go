@@ -48,14 +48,9 @@ func (e errOwnBox) Error() string {
 // Set gives the rules of Yahtzee with this joker.
 func (j Joker) Set() *Set { return yahtzeeSets[j] }
 
-// Applies reports whether d is a joker on c.
-func (j Joker) Applies(c Card, d Dice) bool { return j.Set().IsJoker(c, d) }
-
-// Score writes d into b, adds any bonus that it earns, and returns the new card.
-func (j Joker) Score(c Card, d Dice, b Box) (Card, error) { return j.Set().Score(c, d, b) }
-
 func forcedPoints(s *Set, c Card, d Dice, b Box) (int, error) {
-	switch own := upperBox(d[0]); {
+	own := upperBox(d[0])
+	switch {
 	case b == own:
 	case c.IsOpen(own):
 		return 0, errOwnBox(own)
@@ -66,7 +61,8 @@ func forcedPoints(s *Set, c Card, d Dice, b Box) (int, error) {
 }
 
 func freePoints(s *Set, c Card, d Dice, b Box) (int, error) {
-	if wild := !c.IsOpen(upperBox(d[0])); wild && (b == FullHouse || b == SmallStraight || b == LargeStraight) {
+	wild := !c.IsOpen(upperBox(d[0]))
+	if wild && (b == FullHouse || b == SmallStraight || b == LargeStraight) {
 		return highestScore(s, c, d, b)
 	}
 	return s.lines[b].score(d.tally()), nil

@@ -5,21 +5,14 @@ import (
 	"slices"
 )
 
-// Write copies one box from a paper card of Yahtzee; see [Set.Write].
-func (c Card) Write(b Box, points int) (Card, error) { return ForcedJoker.Set().Write(c, b, points) }
-
-// WriteYahtzeeBonus copies the Yahtzee bonus from a paper card, after its boxes.
-func (j Joker) WriteYahtzeeBonus(c Card, points int) (Card, error) {
-	return j.Set().WriteJokerBonus(c, points)
-}
-
 // Write copies one box from a paper card. It refuses points that no dice give there.
 func (s *Set) Write(c Card, b Box, points int) (Card, error) {
 	const listed = 12
 	if err := s.checkOpen(c, b); err != nil {
 		return c, err
 	}
-	switch possible := s.possible()[b]; {
+	possible := s.possible()[b]
+	switch {
 	case slices.Contains(possible, points):
 		return s.with(c, b, points), nil
 	case len(possible) <= listed:
@@ -32,7 +25,8 @@ func (s *Set) Write(c Card, b Box, points int) (Card, error) {
 
 // WriteJokerBonus copies the bonus for five alike again from a paper card, after its boxes.
 func (s *Set) WriteJokerBonus(c Card, points int) (Card, error) {
-	switch title, each := s.BoxTitle(Yahtzee), s.joker.bonus; {
+	title, each := s.BoxTitle(Yahtzee), s.joker.bonus
+	switch {
 	case points == 0:
 	case each > 0 && (points < 0 || points%each != 0):
 		return c, fmt.Errorf("the %s bonus comes in steps of %d", title, each)

@@ -40,14 +40,6 @@ func PlinkoPoints(rows, bucket int) int {
 	return plinkoPoints[rows][min(bucket, rows-bucket)]
 }
 
-// PlinkoChance is how likely a ball is to land in a bucket of [PlinkoPoints].
-func PlinkoChance(rows, bucket int) float64 {
-	if !isBucket(rows, bucket) {
-		return 0
-	}
-	return float64(choose(rows, bucket)) / float64(int(1)<<rows)
-}
-
 // MinesPoints is what cashing out pays after that many safe picks, on 25 tiles
 // with mines among them: 99% over the chance of getting so far, rounded down.
 // It is 0 if nobody can get so far.

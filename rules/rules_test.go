@@ -3,6 +3,7 @@ package rules_test
 import (
 	"fmt"
 	"math"
+	"math/big"
 	"testing"
 
 	"github.com/crypto-yahtzee/yahtzee/rules"
@@ -10,12 +11,12 @@ import (
 
 func Example() {
 	var card rules.Card
-	card, _ = rules.ForcedJoker.Score(card, rules.Dice{4, 4, 4, 4, 4}, rules.Yahtzee)
+	card, _ = rules.ForcedJoker.Set().Score(card, rules.Dice{4, 4, 4, 4, 4}, rules.Yahtzee)
 
-	_, err := rules.ForcedJoker.Score(card, rules.Dice{6, 6, 6, 6, 6}, rules.FullHouse)
+	_, err := rules.ForcedJoker.Set().Score(card, rules.Dice{6, 6, 6, 6, 6}, rules.FullHouse)
 	fmt.Println(err)
 
-	card, _ = rules.ForcedJoker.Score(card, rules.Dice{6, 6, 6, 6, 6}, rules.Sixes)
+	card, _ = rules.ForcedJoker.Set().Score(card, rules.Dice{6, 6, 6, 6, 6}, rules.Sixes)
 	fmt.Println(card.Points(rules.Sixes), card.YahtzeeBonus(), card.Total())
 	// Output:
 	// this joker must go in Sixes while that box is open
@@ -26,7 +27,7 @@ func score(t *testing.T, c rules.Card, d rules.Dice, boxes ...rules.Box) rules.C
 	t.Helper()
 	for _, box := range boxes {
 		var err error
-		if c, err = rules.NoJoker.Score(c, d, box); err != nil {
+		if c, err = rules.NoJoker.Set().Score(c, d, box); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -58,7 +59,7 @@ func TestJokers(t *testing.T) {
 	} {
 		for joker, want := range c.gains {
 			got := refused
-			if after, err := rules.Joker(joker).Score(c.card, fours, c.box); err == nil {
+			if after, err := rules.Joker(joker).Set().Score(c.card, fours, c.box); err == nil {
 				got = after.Total() - c.card.Total()
 			}
 			if got != want {
@@ -88,7 +89,7 @@ func TestTurn(t *testing.T) {
 	if turn.CheckRoll(1) == nil {
 		t.Error("a die was kept before the first roll")
 	}
-	if _, err := rules.ForcedJoker.Score(rules.Card{}, turn.Dice, rules.Chance); err == nil {
+	if _, err := rules.ForcedJoker.Set().Score(rules.Card{}, turn.Dice, rules.Chance); err == nil {
 		t.Error("scored before the first roll")
 	}
 	keep, _ := rules.KeepOf(0, 2, 4)
@@ -109,11 +110,11 @@ func TestTurn(t *testing.T) {
 func TestPlinkoPaysByItsFormula(t *testing.T) {
 	returns := map[int]string{}
 	for rows := 8; rows <= 16; rows++ {
-		weight := func(bucket int) float64 { return math.Pow(1/rules.PlinkoChance(rows, bucket), 0.62) }
+		weight := func(bucket int) float64 { return math.Pow(1/plinkoChance(rows, bucket), 0.62) }
 		var meanWeight, meanPoints float64
 		for bucket := range rows + 1 {
-			meanWeight += rules.PlinkoChance(rows, bucket) * weight(bucket)
-			meanPoints += rules.PlinkoChance(rows, bucket) * float64(rules.PlinkoPoints(rows, bucket))
+			meanWeight += plinkoChance(rows, bucket) * weight(bucket)
+			meanPoints += plinkoChance(rows, bucket) * float64(rules.PlinkoPoints(rows, bucket))
 		}
 		for bucket := range rows + 1 {
 			if want := int(math.Round(99 * weight(bucket) / meanWeight)); rules.PlinkoPoints(rows, bucket) != want {
@@ -129,8 +130,8 @@ func TestPlinkoPaysByItsFormula(t *testing.T) {
 
 func TestNoSuchBucket(t *testing.T) {
 	for _, c := range [][2]int{{7, 0}, {17, 0}, {-1, 0}, {8, -1}, {8, 9}} {
-		if points, chance := rules.PlinkoPoints(c[0], c[1]), rules.PlinkoChance(c[0], c[1]); points != 0 || chance != 0 {
-			t.Errorf("bucket %d of %d rows pays %d, with a chance of %v", c[1], c[0], points, chance)
+		if points := rules.PlinkoPoints(c[0], c[1]); points != 0 {
+			t.Errorf("bucket %d of %d rows pays %d", c[1], c[0], points)
 		}
 	}
 }
@@ -141,4 +142,8 @@ func TestMinesPays(t *testing.T) {
 			t.Errorf("%d mines, %d picks: %d, want %d", c[0], c[1], got, want)
 		}
 	}
+}
+
+func plinkoChance(rows, bucket int) float64 {
+	return float64(new(big.Int).Binomial(int64(rows), int64(bucket)).Int64()) / float64(int(1)<<rows)
 }

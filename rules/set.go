@@ -44,7 +44,8 @@ func newSet(name string, upperBonus int, j joker, lower ...line) *Set {
 		lines = append(lines, line{upperBox(i + 1), name, sumOfFace(i + 1)})
 	}
 	for _, l := range append(lines, lower...) {
-		s.order, s.lines[l.box] = append(s.order, l.box), l
+		s.order = append(s.order, l.box)
+		s.lines[l.box] = l
 	}
 	s.possible = sync.OnceValue(s.listPossible)
 	return s

@@ -116,7 +116,7 @@ func TestABoxOfAnotherGameIsNoBox(t *testing.T) {
 		t.Error("Yacht scored three of a kind")
 	}
 	for _, name := range []string{"one-pair", "choice", "kniffel"} {
-		if _, err := rules.ParseBox(name); err == nil {
+		if _, err := rules.ForcedJoker.Set().ParseBox(name); err == nil {
 			t.Errorf("Yahtzee has %s", name)
 		}
 	}

@@ -18,7 +18,6 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/history"
 	"github.com/crypto-yahtzee/yahtzee/internal/identity"
 	"github.com/crypto-yahtzee/yahtzee/internal/present"
-	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
 	"github.com/crypto-yahtzee/yahtzee/internal/store"
 )
 
@@ -34,7 +33,7 @@ const (
 type Options struct {
 	Home store.Home
 	// Config is that of every table. Its profile is locked only while at one.
-	Config client.Config
+	client.Config
 	// ASCII and Still hold for this run, whatever the settings say.
 	ASCII, Still bool
 	// Notice is shown on the first screen.
@@ -128,10 +127,10 @@ func (a *app) Init() tea.Cmd {
 	switch {
 	case a.Resume != nil:
 		a.switchTo(a.newTableScreen(nil))
-		a.consent(a.Config.Network.Reach, a.quit, func() { a.resume(*a.Resume, true) })
+		a.consent(a.Network.Reach, a.quit, func() { a.resume(*a.Resume, true) })
 	case a.Open != nil:
 		a.switchTo(a.newTableScreen(nil))
-		a.consent(a.Config.Network.Reach, a.quit, func() { a.sitDown(a.Open).essential = true })
+		a.consent(a.Network.Reach, a.quit, func() { a.sitDown(a.Open).essential = true })
 	case a.Practice != nil:
 		a.practise(a.Practice.Exercises, a.Practice.Solved)
 	case a.Replay != nil:
@@ -151,7 +150,10 @@ func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.KeyPressMsg:
 		a.press(msg)
 	case tea.BackgroundColorMsg:
-		a.detected.background = background(words.If(msg.IsDark(), string(dark), string(light)))
+		a.detected.background = light
+		if msg.IsDark() {
+			a.detected.background = dark
+		}
 	case tea.ColorProfileMsg:
 		a.detected.profile = msg.Profile
 	case tea.PasteMsg:
@@ -169,7 +171,8 @@ func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 }
 
 func (a *app) press(msg tea.KeyPressMsg) {
-	switch key := msg.Keystroke(); {
+	key := msg.Keystroke()
+	switch {
 	case key == "ctrl+c":
 		a.quit()
 	case key == "ctrl+z":
@@ -186,7 +189,8 @@ func (a *app) press(msg tea.KeyPressMsg) {
 }
 
 func (a *app) paste(text string) {
-	if a.flash = (notice{}); a.prompt != nil {
+	a.flash = (notice{})
+	if a.prompt != nil {
 		a.prompt.edit(tea.PasteMsg{Content: text})
 	} else {
 		a.handle(input{key: keyPaste, text: text})
@@ -227,9 +231,13 @@ func (a *app) handle(in input) {
 
 func (a *app) animated() bool { return !a.Still && !a.settings.Still }
 
-func (a *app) top() screen       { return a.stack[len(a.stack)-1] }
-func (a *app) push(s screen)     { a.stack = append(a.stack, s) }
-func (a *app) switchTo(s screen) { a.stack, a.dialog, a.prompt = []screen{s}, nil, nil }
+func (a *app) top() screen   { return a.stack[len(a.stack)-1] }
+func (a *app) push(s screen) { a.stack = append(a.stack, s) }
+func (a *app) switchTo(s screen) {
+	a.stack = []screen{s}
+	a.dialog = nil
+	a.prompt = nil
+}
 
 // back leaves the top screen, or the program if there is no other.
 func (a *app) back() {

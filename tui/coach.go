@@ -24,24 +24,26 @@ type advice struct {
 // hint asks the solver and has its best move set up, or puts its answer away.
 func (p *playPage) hint(setUp func(best protocol.Move)) {
 	y, _ := position(&p.scene)
-	switch err := present.CheckHints(p.live); {
-	case err != nil:
+	if err := present.CheckHints(p.live); err != nil {
 		p.a.report(err)
 		return
+	}
+	switch {
 	case y.Turn.Rolls == 0:
 		return
-	case p.advice != nil && p.advice.state == p.match.State:
+	case p.advice != nil && p.advice.state == p.State:
 		p.advice = nil
 		return
 	}
-	a := &advice{state: p.match.State}
+	a := &advice{state: p.State}
 	p.advice = a
 	a.run(p.a, func() later {
-		hint, err := p.a.Config.Coach.Hint(p.a.ctx, a.state)
+		hint, err := p.a.Coach.Hint(p.a.ctx, a.state)
 		return func() {
-			if a.Hint = hint; err != nil {
+			a.Hint = hint
+			if err != nil {
 				p.advice = nil // for dice, only if the program is ending
-			} else if a.state == p.match.State {
+			} else if a.state == p.State {
 				setUp(hint.Options[0].Move)
 			}
 		}
@@ -50,9 +52,9 @@ func (p *playPage) hint(setUp func(best protocol.Move)) {
 
 // hintNotes are the hint, or that a computer player is waiting for the solver.
 func (p *playPage) hintNotes() []notice {
-	a, state := p.advice, p.match.State
+	a, state := p.advice, p.State
 	asked := a != nil && a.state == state
-	_, percent := p.a.Config.Coach.Progress(state.Game)
+	_, percent := p.a.Coach.Progress(state.Game)
 	switch {
 	case asked && a.running, percent > 0 && games.Level(p.live.Meta.Seats[state.Turn].Bot) == games.Master:
 		return []notice{{faint, p.a.solving(state.Game)}}
@@ -68,7 +70,7 @@ func (p *playPage) hintNotes() []notice {
 }
 
 func (a *app) solving(game protocol.Game) string {
-	what, percent := a.Config.Coach.Progress(game)
+	what, percent := a.Coach.Progress(game)
 	return fmt.Sprintf("%s… %d%%", what, percent)
 }
 
@@ -81,7 +83,7 @@ type forecast struct {
 }
 
 func (a *app) startForecast(game protocol.Game) *forecast {
-	f := &forecast{coach: a.Config.Coach}
+	f := &forecast{coach: a.Coach}
 	if !f.coach.Ready(games.Master, game) {
 		f.run(a, func() later { f.coach.Prepare(a.ctx, games.Master, game); return func() {} })
 	}
@@ -92,7 +94,8 @@ func (a *app) startForecast(game protocol.Game) *forecast {
 func (f *forecast) of(s *protocol.State, seat int) string {
 	if f.state != s {
 		var ready bool
-		if f.chances, ready = f.coach.Chances(s); !ready {
+		f.chances, ready = f.coach.Chances(s)
+		if !ready {
 			return ""
 		}
 		f.state = s
@@ -107,7 +110,7 @@ func (f *forecast) of(s *protocol.State, seat int) string {
 // without them.
 func (a *app) showsChances(r audit.Report) bool {
 	m := meta.Of(r.Match.Opening.Terms)
-	playing := r.Status == protocol.Unfinished && !m.Local() && a.Config.Profile != nil && meta.SeatOf(r.Match.Opening, a.Config.Profile.Key()) != 0
+	playing := r.Status == protocol.Unfinished && !m.Local() && a.Profile != nil && meta.SeatOf(r.Match.Opening, a.Profile.Key()) != 0
 	return coach.IsRace(r.Match) && (m.Chances || !playing)
 }
 

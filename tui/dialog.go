@@ -79,7 +79,8 @@ func (a *app) read(label, text string, limit int, submit func(string) error) {
 }
 
 func (p *prompt) edit(msg tea.Msg) {
-	if key, isKey := msg.(tea.KeyPressMsg); p.selected && (!isKey || key.Text != "" || key.Code == tea.KeyBackspace) {
+	key, isKey := msg.(tea.KeyPressMsg)
+	if p.selected && (!isKey || key.Text != "" || key.Code == tea.KeyBackspace) {
 		p.field.Reset()
 	}
 	p.field, _ = p.field.Update(msg)

@@ -11,7 +11,6 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/present"
 	"github.com/crypto-yahtzee/yahtzee/internal/present/story"
-	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 	"github.com/crypto-yahtzee/yahtzee/rules"
 )
@@ -27,24 +26,27 @@ type diceBoard struct {
 
 // position is the game, and the seat on turn.
 func position(s *scene) (games.Dice, int) {
-	dice, _ := games.DiceOf(s.match.State.Game) // this board is only for those
-	return dice, s.match.State.Turn
+	dice, _ := games.DiceOf(s.State.Game) // this board is only for those
+	return dice, s.State.Turn
 }
 
 func (b *diceBoard) arrive(s *scene) {
 	y, seat := position(s)
-	b.keep, b.order, s.frames = y.Keep, [...]int{0, 1, 2, 3, 4}, 0
+	b.keep = y.Keep
+	b.order = [...]int{0, 1, 2, 3, 4}
+	s.frames = 0
 	if s.sortsDice {
 		slices.SortStableFunc(b.order[:], func(i, j int) int { return y.Turn.Dice[i] - y.Turn.Dice[j] })
 	}
 	if y.Turn.Rolls == 0 {
-		if b.last = story.LastDice(s.match); s.sortsDice {
+		b.last = story.LastDice(s.Match)
+		if s.sortsDice {
 			slices.Sort(b.last[:])
 		}
 		return
 	}
 	b.cursor = y.SensibleBox(seat)
-	if step, _ := story.LastRoll(s.match); step.After == s.match.State {
+	if step, _ := story.LastRoll(s.Match); step.After == s.State {
 		s.animate(step, tumbleFrames)
 	}
 }
@@ -52,7 +54,7 @@ func (b *diceBoard) arrive(s *scene) {
 func (b *diceBoard) progress(s *scene) string {
 	y, _ := position(s)
 	switch {
-	case s.match.State.Rolling():
+	case s.State.Rolling():
 		return "rolling"
 	case y.Turn.Rolls == 0 && s.choosing:
 		return "space rolls"
@@ -70,7 +72,7 @@ func (*diceBoard) widths(*scene) (least, enough int) {
 
 func (b *diceBoard) atRest(s *scene) bool {
 	y, _ := position(s)
-	return y.Turn.Rolls > 0 && !s.match.State.Rolling() && s.frames == 0
+	return y.Turn.Rolls > 0 && !s.State.Rolling() && s.frames == 0
 }
 
 func (b *diceBoard) draw(panel *pane, s *scene) (notes []notice) {
@@ -80,18 +82,22 @@ func (b *diceBoard) draw(panel *pane, s *scene) (notes []notice) {
 	if size.w != mediumDie.w {
 		panel.top(1)
 	}
-	row, fiveAlike := panel.top(size.h+2).within(size.rowWidth(), size.h+2), b.atRest(s) && y.Turn.Dice.IsYahtzee()
+	row := panel.top(size.h+2).within(size.rowWidth(), size.h+2)
+	fiveAlike := b.atRest(s) && y.Turn.Dice.IsYahtzee()
 	for n, i := range b.order {
-		face, colour, key := y.Turn.Dice[i], either(fiveAlike, accent, ivory), strconv.Itoa(n+1)
+		face := y.Turn.Dice[i]
+		colour := either(fiveAlike, accent, ivory)
+		key := strconv.Itoa(n + 1)
 		switch {
 		case b.keep.Has(i):
 			colour = player(seat)
-		case s.match.State.Rolling():
+		case s.State.Rolling():
 			face, colour = 0, edge
 		case face == 0:
 			face, colour = b.last[n], edge
 		case s.frames > 0:
-			face, colour = (face+s.frames*(i%2*4+1)+i)%rules.NumFaces+1, faint
+			face = (face+s.frames*(i%2*4+1)+i)%rules.NumFaces + 1
+			colour = faint
 		}
 		// A kept die is lifted.
 		lines := append([]string{""}, size.draw(row.theme, face, colour)...)
@@ -110,7 +116,7 @@ func (b *diceBoard) draw(panel *pane, s *scene) (notes []notice) {
 	if fiveAlike {
 		panel.addCentred(panel.paint(accent|solid, " ★ "+strings.Join(strings.Split(strings.ToUpper(y.FiveAlike()+"!"), ""), " ")+" ★ "))
 	}
-	if need := story.Need(s.match, s.you == protocol.SeatsOf(seat)); need != "" {
+	if need := story.Need(s.Match, s.you == protocol.SeatsOf(seat)); need != "" {
 		notes = append(notes, notice{player(seat), need})
 	}
 	if s.choosing && b.atRest(s) {
@@ -128,9 +134,14 @@ func (b *diceBoard) preview(s *scene, l layout, rows []cardRow) {
 	}
 	for _, preview := range y.Previews(seat) {
 		row := &rows[preview.Row]
-		row.cells[column] = notice{faint, fmt.Sprintf(words.If(l.cell > len("(12)"), "(%d)", "+%d"), preview.Points)}
+		format := "+%d"
+		if l.cell > len("(12)") {
+			format = "(%d)"
+		}
+		row.cells[column] = notice{faint, fmt.Sprintf(format, preview.Points)}
 		if s.choosing {
-			row.cursor, row.click = preview.Box == b.cursor, &input{key: keyPick, index: int(preview.Box)}
+			row.cursor = preview.Box == b.cursor
+			row.click = &input{key: keyPick, index: int(preview.Box)}
 			row.cells[column].style = either(preview.Points > 0, good, faint)
 		}
 	}
@@ -166,7 +177,7 @@ func (b *diceBoard) handle(p *playPage, in input) {
 	move, err := b.choose(&p.scene, in)
 	switch {
 	case b.keep != kept:
-		p.a.report(p.client.Do(client.ShowKeep{Step: p.match.State.Step, Keep: b.keep}))
+		p.a.report(p.client.Do(client.ShowKeep{Step: p.State.Step, Keep: b.keep}))
 	case err != nil:
 		p.a.report(err)
 	case move.Type == chain.Score:
@@ -187,7 +198,8 @@ func (b *diceBoard) setUp(move protocol.Move) {
 // choose follows an input, and gives the move that it asks for, if any.
 func (b *diceBoard) choose(s *scene, in input) (move protocol.Move, err error) {
 	y, seat := position(s)
-	switch key := in.key; {
+	key := in.key
+	switch {
 	case len(key) == 1 && key >= "1" && key <= "5" && y.Turn.CheckRoll(1) == nil:
 		b.keep = b.keep.Toggle(b.order[key[0]-'1'])
 	case key == "space" || key == "r":

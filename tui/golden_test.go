@@ -129,7 +129,7 @@ func screens(t *testing.T) map[string]func(*rig) {
 		"plinko": func(r *rig) { r.show(viewOf(when(played(t, protocol.Plinko{Rows: 16}, 3), adasThirdTurn))) },
 		"plinko-falling": func(r *rig) {
 			p := r.show(viewOf(when(played(t, protocol.Plinko{Rows: 8}, 3), adasThirdTurn))).play
-			step, _ := story.LastRoll(p.match)
+			step, _ := story.LastRoll(p.Match)
 			p.animate(step, 4)
 		},
 		"mines": func(r *rig) {
@@ -249,11 +249,11 @@ var layouts = [][2]int{{50, 20}, {80, 24}, {160, 48}}
 func TestGoldenScreens(t *testing.T) {
 	for name, arrange := range screens(t) {
 		t.Run(name, func(t *testing.T) {
-			var got string
+			var got strings.Builder
 			for _, size := range layouts {
 				r := newRig(t, size[0], size[1])
 				arrange(r)
-				got += fmt.Sprintf("== %dx%d\n%s\n", size[0], size[1], r.picture())
+				got.WriteString(fmt.Sprintf("== %dx%d\n%s\n", size[0], size[1], r.picture()))
 				for line := range strings.Lines(r.screen()) {
 					if w := ansi.StringWidth(line); w > size[0] || w != ansi.StringWidthWc(line) {
 						t.Errorf("terminals would not agree that this fits: %s", line)
@@ -265,12 +265,12 @@ func TestGoldenScreens(t *testing.T) {
 			}
 			path := filepath.Join("testdata", name+".txt")
 			if *update {
-				if err := disk.Replace(path, []byte(got)); err != nil {
+				if err := disk.Replace(path, []byte(got.String())); err != nil {
 					t.Fatal(err)
 				}
 			}
-			if want, err := os.ReadFile(path); got != string(want) {
-				t.Errorf("differs from %s (%v); if that is meant, run with -update\n%s", path, err, got)
+			if want, err := os.ReadFile(path); got.String() != string(want) {
+				t.Errorf("differs from %s (%v); if that is meant, run with -update\n%s", path, err, got.String())
 			}
 		})
 	}

@@ -20,7 +20,7 @@ type historyScreen struct {
 }
 
 func (a *app) showHistory() {
-	s, p := &historyScreen{a: a}, a.Config.Profile
+	s, p := &historyScreen{a: a}, a.Profile
 	a.push(s)
 	s.loading.run(a, func() later {
 		entries, err := history.Load(p, s.progress)
@@ -30,7 +30,7 @@ func (a *app) showHistory() {
 
 func (s *historyScreen) draw(body pane) {
 	const gameWidth, outcomeWidth = 9, 13
-	body.heading(s.a.Config.Profile.Name+"'s matches", notice{faint, words.Count(len(s.entries), "match")})
+	body.heading(s.a.Profile.Name+"'s matches", notice{faint, words.Count(len(s.entries), "match")})
 	page := body.column(max(textWidth, body.w*2/3))
 	switch {
 	case s.loading.running:
@@ -41,7 +41,11 @@ func (s *historyScreen) draw(body pane) {
 		return
 	}
 	page.h = min(page.h, len(s.entries)+2)
-	rows, date := page.box(edge, ""), words.If(page.w < textWidth, "Jan _2 ", "2006-01-02 15:04  ")
+	date := "2006-01-02 15:04  "
+	if page.w < textWidth {
+		date = "Jan _2 "
+	}
+	rows := page.box(edge, "")
 	s.list.draw(&rows, len(s.entries), func(i int, st style) string {
 		e := s.entries[i]
 		outcome := map[string]style{"won": good, "tied": good, "lost": faint}[e.Outcome()]
@@ -68,7 +72,8 @@ func (s *historyScreen) handle(in input) {
 		return
 	}
 	chosen := s.move(in, len(s.entries))
-	switch e := s.entries[s.cursor]; {
+	e := s.entries[s.cursor]
+	switch {
 	case chosen:
 		s.open(e, s.a.replay)
 	case in.key == "v":
@@ -91,7 +96,7 @@ func (s *historyScreen) handle(in input) {
 func (s *historyScreen) progress(done, total int) { s.loading.percent.Store(int64(100 * done / total)) }
 
 func (s *historyScreen) showRecords() {
-	p, c := s.a.Config.Profile, s.a.Config.Coach
+	p, c := s.a.Profile, s.a.Coach
 	s.loading.run(s.a, func() later {
 		lessons := history.Lessons(p, c, s.entries, s.progress)
 		return func() {
@@ -103,11 +108,12 @@ func (s *historyScreen) showRecords() {
 }
 
 func (s *historyScreen) practise() {
-	p, c := s.a.Config.Profile, s.a.Config.Coach
+	p, c := s.a.Profile, s.a.Coach
 	s.loading.run(s.a, func() later {
 		practice, err := history.Practise(p, c, s.progress)
 		return func() {
-			if s.a.report(err); err == nil && s.a.top() == s {
+			s.a.report(err)
+			if err == nil && s.a.top() == s {
 				s.a.practise(practice.Exercises, practice.Solved)
 			}
 		}
@@ -130,10 +136,10 @@ func (s *historyScreen) open(e history.Entry, show func(audit.Report)) {
 }
 
 func (a *app) circle() identity.Circle {
-	if a.Config.Profile == nil {
+	if a.Profile == nil {
 		return a.Circle
 	}
-	circle, err := a.Config.Profile.Circle()
+	circle, err := a.Profile.Circle()
 	a.report(err)
 	return circle
 }

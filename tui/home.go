@@ -51,7 +51,9 @@ func (s *homeScreen) refresh() {
 // follow shows what is waiting if the files differ from those seen, and looks again
 // for as long as a standby may change them.
 func (s *homeScreen) follow(refresh int, seen []store.Saved) {
-	p, waiting, more := s.a.Config.Profile, s.waiting, s.more
+	p := s.a.Profile
+	waiting := s.waiting
+	more := s.more
 	s.a.background(func() later {
 		files := p.MatchesAndMendable()
 		if seen == nil || !slices.Equal(files, seen) {
@@ -91,34 +93,39 @@ func (s *homeScreen) items() []menuItem {
 	for _, e := range s.waiting {
 		items = append(items, menuItem{e.Prompt(), e.Describe(), func() { a.resume(e.Saved, false) }})
 	}
+	past := "replays, records, practice"
+	if s.more {
+		past = "more that wait; replays, records"
+	}
 	return append(items, a.playItem(), a.hostItem(),
 		menuItem{"Join a table", "from a list, or with a code", func() { a.named(func() { a.join(invite.Invite{}) }) }},
 		menuItem{"Game and players", "computers, pass and play", func() { a.push(&optionsScreen{a: a, place: "game and players", options: a.matchOptions}) }},
-		menuItem{"Past matches", words.If(s.more, "more that wait; replays, records", "replays, records, practice"), a.showHistory},
+		menuItem{"Past matches", past, a.showHistory},
 		menuItem{"Options", "your name, the display", func() { a.push(&optionsScreen{a: a, place: "options", options: a.displayOptions}) }})
 }
 
 func (a *app) playItem() menuItem {
 	setup := lobby.Setup{Rules: lobby.Rules{Game: a.game()}, Bots: slices.Repeat([]games.Level{a.level()}, a.bots())}
-	company := a.Config.With
+	label, company := "Play here", a.With
 	if a.bots() > 0 {
+		label = "Play the computer"
 		company = append(slices.Clip(company), words.Count(a.bots(), string(a.level())+" computer"))
 	}
-	return menuItem{words.If(a.bots() > 0, "Play the computer", "Play here"), cmp.Or(words.List(company), "alone"), func() {
-		a.sitDown(func(c client.Config) (*client.Client, error) { return client.Play(c, setup) })
+	return menuItem{label, cmp.Or(words.List(company), "alone"), func() {
+		a.sitDown(client.Play(setup))
 	}}
 }
 
 func (a *app) hostItem() menuItem {
 	setup := lobby.Setup{Rules: lobby.Rules{Game: a.game()}}
-	return menuItem{"Host a table", "for friends " + reach(a.Config.Network.Far()), func() {
-		a.named(func() { a.sitDown(func(c client.Config) (*client.Client, error) { return client.Host(c, setup) }) })
+	return menuItem{"Host a table", "for friends " + reach(a.Network.Far()), func() {
+		a.named(func() { a.sitDown(client.Host(setup)) })
 	}}
 }
 
 func (a *app) join(in invite.Invite) {
-	a.consent(in.Reach(a.Config.Network.Reach), func() {}, func() {
-		a.sitDown(func(c client.Config) (*client.Client, error) { return client.Join(c, in) })
+	a.consent(in.Reach(a.Network.Reach), func() {}, func() {
+		a.sitDown(client.Join(in))
 	})
 }
 
@@ -128,12 +135,12 @@ func (a *app) resume(saved store.Saved, essential bool) {
 		return func() {
 			screen := a.sitDown(func(c client.Config) (*client.Client, error) {
 				c.Network.Reach = reach
-				return client.Resume(c, saved.Writer())
+				return client.Resume(saved.Writer())(c)
 			})
 			screen.open, screen.essential = nil, essential
 		}
 	}
-	if was := saved.Record().Reach; was.Far() && !a.Config.Network.Far() {
+	if was := saved.Record().Reach; was.Far() && !a.Network.Far() {
 		a.ask("This match was played beyond the LAN, with"+was.Flags()+". Do that again?", "cancel",
 			choice{hint{"y", "yes"}, with(was)}, choice{hint{"s", "stay on the LAN"}, with(peernet.Reach{})})
 		if essential {
@@ -141,7 +148,7 @@ func (a *app) resume(saved store.Saved, essential bool) {
 		}
 		return
 	}
-	with(a.Config.Network.Reach)()
+	with(a.Network.Reach)()
 }
 
 func (a *app) game() protocol.Game { return games.Nearest(a.settings.Game, a.settings.Rules) }
@@ -156,7 +163,7 @@ func (a *app) bots() int {
 	if a.settings.Bots != nil {
 		bots = *a.settings.Bots
 	}
-	return max(min(bots, chain.MaxPlayers-1-len(a.Config.With)), 0)
+	return max(min(bots, chain.MaxPlayers-1-len(a.With)), 0)
 }
 
 func reach(far bool) string {
@@ -167,7 +174,7 @@ func reach(far bool) string {
 }
 
 func (a *app) onlineHint() hint {
-	if a.Config.Network.Online {
+	if a.Network.Online {
 		return hint{"o", "LAN only"}
 	}
 	return hint{"o", "go online"}
@@ -175,7 +182,7 @@ func (a *app) onlineHint() hint {
 
 func (s *homeScreen) draw(body pane) {
 	const labelWidth, otherRows = 20, 8
-	items, me := s.items(), s.a.Config.Profile
+	items, me := s.items(), s.a.Profile
 	if len(s.troubles) > 0 {
 		s.drawTrouble(&body)
 	}
@@ -259,7 +266,8 @@ func (s *homeScreen) hints() []hint {
 }
 
 func (s *homeScreen) handle(in input) {
-	switch items := s.items(); {
+	items := s.items()
+	switch {
 	case s.loading && in.key != "q":
 		s.typedAhead = append(s.typedAhead, in)[:min(len(s.typedAhead)+1, maxTypedAhead)]
 	case s.move(in, len(items)):

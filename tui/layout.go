@@ -30,12 +30,13 @@ type layout struct {
 
 func (s *scene) layout(body pane) (l layout) {
 	const leastDeck, tallestTop, leastBelow = 10, 23, 6
-	rows := story.Rows(s.match.State)
+	rows := story.Rows(s.State)
 	l = s.cardLayout(body, rows)
 
 	height := 1 + len(rows)
 	spend := func(wanted bool, rows int) bool {
-		if wanted = wanted && height+rows <= body.h; wanted {
+		wanted = wanted && height+rows <= body.h
+		if wanted {
 			height += rows
 		}
 		return wanted
@@ -72,7 +73,9 @@ func (s *scene) layout(body pane) (l layout) {
 // cardLayout makes the card as roomy as leaves the board enough. Failing that it gives
 // the board its least, and failing that it shows fewer seats.
 func (s *scene) cardLayout(body pane, rows []games.Row) layout {
-	order, longest, narrowest := story.Order(s.match.State), 0, 4
+	order := story.Order(s.State)
+	longest := 0
+	narrowest := 4
 	for _, row := range rows {
 		longest = max(longest, len(row.Title))
 	}
@@ -81,7 +84,8 @@ func (s *scene) cardLayout(body pane, rows []games.Row) layout {
 	}
 	least, enough := s.board.widths(s)
 	try := func(titles, cell, board int) (layout, bool) {
-		titles, room := min(titles, longest), body.w-board-1
+		titles = min(titles, longest)
+		room := body.w - board - 1
 		l := layout{titles: titles, columns: order, cell: max(cell, narrowest)}
 		if cardEdges+titles+len(order)*l.cell > room {
 			return l, false
@@ -110,7 +114,7 @@ func (s *scene) cardLayout(body pane, rows []games.Row) layout {
 // columns picks the seats that fit: the player on turn or the winner, then you, then the
 // others. Scrolling moves all but the first, or that too if it is alone.
 func (s *scene) columns(order []int, room int) []int {
-	first := append(s.match.State.Winners().List(), s.shown().State.Turn)[0]
+	first := append(s.Match.State.Winners().List(), s.shown().State.Turn)[0]
 	rank := func(seat int) int { return slices.Index([]bool{seat == first, s.you.Has(seat), true}, true) }
 	queue := slices.SortedStableFunc(slices.Values(order), func(a, b int) int { return rank(a) - rank(b) })
 	fixed := min(room-1, 1)

@@ -13,13 +13,14 @@ func (p *playPage) askLeave(leave func()) {
 	}
 	question := "Leave the match? It is saved."
 	choices := []choice{{hint{"b", "back later"}, leave}}
-	switch _, standingBy := p.a.Config.Profile.Standby(); {
+	_, standingBy := p.a.Profile.Standby()
+	switch {
 	case p.live.Meta.Local():
 	case standingBy:
 		question += " Your standby keeps it going, so the others can roll."
 	default:
 		if !p.live.Meta.Slow {
-			question += " If you are not back within " + words.Span(p.a.Config.Policy.Later) + ", the others may go on without you."
+			question += " If you are not back within " + words.Span(p.a.Policy.Later) + ", the others may go on without you."
 		}
 		question += " For others to roll meanwhile, leave a standby running in the background."
 		choices = append(choices, choice{hint{"s", "later, with a standby"}, func() {

@@ -23,7 +23,11 @@ type lobbyPage struct {
 func (p lobbyPage) draw(body pane) {
 	const pageWidth, mostTalk = 110, 12
 	game := games.Of(p.Game)
-	body.heading(p.People[0].Name+"'s table", notice{faint, words.If(p.showsQR(), words.Count(p.Seats, "player"), "")})
+	count := ""
+	if p.showsQR() {
+		count = words.Count(p.Seats, "player")
+	}
+	body.heading(p.People[0].Name+"'s table", notice{faint, count})
 	notices := p.notices()
 	for _, person := range p.People {
 		if present.Alarming(person) {
@@ -31,15 +35,19 @@ func (p lobbyPage) draw(body pane) {
 		}
 	}
 	if p.showsQR() {
-		if body = body.within(pageWidth, body.h); !drawQR(&body, p.view.URL) {
+		body = body.within(pageWidth, body.h)
+		if !drawQR(&body, p.view.URL) {
 			body.sayLast(notices...)
 			return
 		}
-		notices = append([]notice{{faint, words.If(len(notices) == 0, phonesRely, "")}}, notices...)
+		if len(notices) == 0 {
+			notices = []notice{{faint, phonesRely}}
+		}
 	}
 	body.sayLast(notices...)
 
-	terms, listed := strings.Join(present.Terms(p.Rules), " · "), max(len(p.People), 3)+2
+	terms := strings.Join(present.Terms(p.Rules), " · ")
+	listed := max(len(p.People), 3) + 2
 	var banner []string
 	if !p.showsQR() {
 		banner = p.banner(body, game.Title, body.h-listed-5)
@@ -50,7 +58,8 @@ func (p lobbyPage) draw(body pane) {
 	}
 	if p.hasInvite() {
 		join := present.JoinCommand(p.view.Invite)
-		if command := page.paint(faint, "Friends run  ") + page.paint(accent, join); width(command) <= page.w {
+		command := page.paint(faint, "Friends run  ") + page.paint(accent, join)
+		if width(command) <= page.w {
 			page.addCentred(command)
 		} else {
 			program, code, _ := strings.Cut(join, "join ")
@@ -62,7 +71,11 @@ func (p lobbyPage) draw(body pane) {
 	page = page.within(pageWidth, page.h)
 	page.top(min(page.h-listed-3, 1))
 	chosen := p.People[min(p.list.cursor, len(p.People)-1)]
-	last := []notice{{faint, words.If(page.w < textWidth, "", chosen.Name+": ") + p.a.keyOf(chosen.Key)}, {bold, present.Progress(p.Room, "Press enter")}}
+	key := p.a.keyOf(chosen.Key)
+	if page.w >= textWidth {
+		key = chosen.Name + ": " + key
+	}
+	last := []notice{{faint, key}, {bold, present.Progress(p.Room, "Press enter")}}
 	foot := page.bottom(len(page.lines(last...)))
 	p.drawPeople(page)
 	foot.sayCentred(last...)
@@ -72,7 +85,10 @@ func (p lobbyPage) hasInvite() bool { return p.view.Invite.Code != "" }
 func (p lobbyPage) showsQR() bool   { return p.view.URL != "" && !p.qrHidden }
 
 func (p lobbyPage) phonesHint() hint {
-	return hint{"w", words.If(p.showsQR(), "hide the code", "phones")}
+	if p.showsQR() {
+		return hint{"w", "hide the code"}
+	}
+	return hint{"w", "phones"}
 }
 
 // banner is the four words, or for a guest the game, as large as fits some rows.
@@ -88,7 +104,8 @@ func (p lobbyPage) banner(body pane, game string, rows int) []string {
 			var blocks []string
 			for i, word := range group {
 				letters := body.large(player(2*n+i), word, scale, body.w)
-				blocks, whole = append(blocks, spaces(4*scale*i), strings.Join(letters, "\n")), whole && letters != nil
+				blocks = append(blocks, spaces(4*scale*i), strings.Join(letters, "\n"))
+				whole = whole && letters != nil
 			}
 			lines = append(lines, strings.Split(lipgloss.JoinHorizontal(lipgloss.Top, blocks...), "\n")...)
 			lines = append(lines, make([]string, scale-1)...)

@@ -6,7 +6,6 @@ import (
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/present/story"
-	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
 	"github.com/crypto-yahtzee/yahtzee/internal/talk"
 )
 
@@ -40,7 +39,11 @@ func (s *scene) log(said []talk.Line, minor bool, most int) (entries []entry) {
 			break
 		}
 		if e := story.Tell(m, m.Steps[n-1]); e.Text != "" && (minor || !e.Minor) {
-			entries = append(entries, entry{notice: notice{either(e.Feat, accent, faint), e.Text + words.If(e.Feat, " ★", "")}})
+			told := notice{faint, e.Text}
+			if e.Feat {
+				told = notice{accent, e.Text + " ★"}
+			}
+			entries = append(entries, entry{notice: told})
 		}
 	}
 	slices.Reverse(entries)
@@ -49,7 +52,7 @@ func (s *scene) log(said []talk.Line, minor bool, most int) (entries []entry) {
 
 func (s *scene) drawEntries(p pane, entries []entry) {
 	var names []string
-	for _, player := range s.match.Opening.Players {
+	for _, player := range s.Opening.Players {
 		names = append(names, player.Name)
 	}
 	p.tail(names, entries)
@@ -76,7 +79,12 @@ func (p pane) tail(names []string, entries []entry) {
 		}
 		name, colour := "", e.style
 		for seat, known := range names {
-			if known = steady(known); len(known) > len(name) && strings.HasPrefix(lines[0], known+words.If(e.said, ":", " ")) {
+			after := " "
+			if e.said {
+				after = ":"
+			}
+			known = steady(known)
+			if len(known) > len(name) && strings.HasPrefix(lines[0], known+after) {
 				name, colour = known, player(seat)
 			}
 		}

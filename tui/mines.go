@@ -10,7 +10,6 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/present"
 	"github.com/crypto-yahtzee/yahtzee/internal/present/story"
-	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
@@ -20,16 +19,18 @@ const lingerFrames = 40
 type minesBoard struct{ cursor int }
 
 func (*minesBoard) arrive(s *scene) {
-	if s.match.State.Phase == protocol.Sealed {
-		s.frames, s.stepsShown = lingerFrames, len(s.match.Steps)
+	if s.State.Phase == protocol.Sealed {
+		s.frames = lingerFrames
+		s.stepsShown = len(s.Steps)
 	}
 }
 
 func (*minesBoard) progress(s *scene) string {
-	switch state := s.match.State; {
+	state := s.State
+	switch {
 	case state.Rolling():
 		const nameWidth = 10
-		return fit(s.name(state.Game.(protocol.Mines).Dealer(state)), nameWidth) + " deals"
+		return fit(s.Name(state.Game.(protocol.Mines).Dealer(state)), nameWidth) + " deals"
 	case s.choosing:
 		return "space deals"
 	}
@@ -40,8 +41,9 @@ func (*minesBoard) widths(*scene) (least, enough int) { return 31, 36 }
 
 func (b *minesBoard) draw(panel *pane, s *scene) []notice {
 	const side, labelWidth, otherRows = games.BoardSide, 2, 5
-	state := s.match.State
-	game, playing := state.Game.(protocol.Mines), state.Rolling()
+	state := s.State
+	game := state.Game.(protocol.Mines)
+	playing := state.Rolling()
 	// A tile is about as wide as it is high, with a gap after it.
 	h := max(min((panel.h-otherRows)/side, (panel.w-labelWidth)/side/2, 7), 2)
 	w := max(2*h-1, 5)
@@ -53,7 +55,8 @@ func (b *minesBoard) draw(panel *pane, s *scene) []notice {
 		board.put(0, 1+n*h+(h-1)/2, board.paint(faint, name[1:]))
 	}
 	for tile, shows := range present.Tiles(game) {
-		face, colour := hidden, either(playing, faint, edge)
+		face := hidden
+		colour := either(playing, faint, edge)
 		switch shows {
 		case present.Hit:
 			face, colour = exploded, bad
@@ -64,7 +67,8 @@ func (b *minesBoard) draw(panel *pane, s *scene) []notice {
 		}
 		choosing := playing && s.choosing
 		if choosing && tile == b.cursor {
-			face, colour = face.pointedAt(), player(state.Turn)
+			face = face.pointedAt()
+			colour = player(state.Turn)
 		}
 		block := strings.Join(face.draw(board.theme, colour, w, h), "\n")
 		if x, y := labelWidth+tile%side*(w+1), 1+tile/side*h; choosing {
@@ -76,8 +80,8 @@ func (b *minesBoard) draw(panel *pane, s *scene) []notice {
 	if playing && !game.Board.Hit {
 		return []notice{{normal, games.MinesOdds(game)}}
 	}
-	if last, _ := story.LastRoll(s.match); !playing && game.Board.Mines != 0 {
-		return []notice{{faint, "That was " + s.name(last.Before.Turn) + "'s board."}}
+	if last, _ := story.LastRoll(s.Match); !playing && game.Board.Mines != 0 {
+		return []notice{{faint, "That was " + s.Name(last.Before.Turn) + "'s board."}}
 	}
 	return nil
 }
@@ -110,7 +114,10 @@ func (f tileFace) draw(t *theme, s style, w, h int) (lines []string) {
 		return t.picture(s, w, w, func(x, y int) bool { return !f.shape(fromMiddle(x), fromMiddle(y)) })
 	}
 	for row := range h - 1 {
-		text := words.If(row == (h-1)/2, f.text, "")
+		text := ""
+		if row == (h-1)/2 {
+			text = f.text
+		}
 		if t.plain {
 			lines = append(lines, t.paint(s|solid, "["+centred(text, w-2)+"]"))
 		} else {
@@ -125,7 +132,7 @@ func (*minesBoard) keys() []hint {
 }
 
 func (*minesBoard) hints(p *playPage) (hints []hint) {
-	for _, choice := range p.match.State.Choices() {
+	for _, choice := range p.State.Choices() {
 		switch {
 		case choice == chain.Stake:
 			hints = append(hints, hint{"space", "get a board"})
@@ -141,8 +148,9 @@ func (*minesBoard) hints(p *playPage) (hints []hint) {
 
 func (b *minesBoard) handle(p *playPage, in input) {
 	const side = games.BoardSide
-	allowed := func(t chain.Type) bool { return slices.Contains(p.match.State.Choices(), t) }
-	switch key := in.key; {
+	allowed := func(t chain.Type) bool { return slices.Contains(p.State.Choices(), t) }
+	key := in.key
+	switch {
 	case key == "left" || key == "right":
 		b.cursor += (b.cursor%side+side+horizontal(in))%side - b.cursor%side
 	case key == "up" || key == "down":

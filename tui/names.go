@@ -11,7 +11,8 @@ import (
 
 // named asks for a name before friends first see one that the player never chose.
 func (a *app) named(then func()) {
-	if a.catchUpOnName(); a.settings.Name == "" && !a.Config.Profile.Lent() {
+	a.catchUpOnName()
+	if a.settings.Name == "" && !a.Profile.Lent() {
 		a.rename(then)
 	} else {
 		then()
@@ -20,7 +21,7 @@ func (a *app) named(then func()) {
 
 // catchUpOnName takes a name that the player has given in another terminal.
 func (a *app) catchUpOnName() {
-	a.Config.Profile = a.Config.Profile.Current()
+	a.Profile = a.Profile.Current()
 	if settings, err := a.Home.Settings(); err == nil { // the next change reports what cannot be read
 		a.settings.Name = settings.Name
 	}
@@ -28,20 +29,21 @@ func (a *app) catchUpOnName() {
 
 // rename keeps the player. One who is at a table in another terminal is not the person who asks here.
 func (a *app) rename(then func()) {
-	if a.catchUpOnName(); a.Config.Profile.Lent() {
-		a.flash = notice{normal, a.Config.Profile.Name + " is playing in another terminal, so this is for another player."}
-		a.askName("Their name", a.Home.FreeName(a.Config.Profile.Name), func(name string) error { return a.playAs(name, then) })
+	a.catchUpOnName()
+	if a.Profile.Lent() {
+		a.flash = notice{normal, a.Profile.Name + " is playing in another terminal, so this is for another player."}
+		a.askName("Their name", a.Home.FreeName(a.Profile.Name), func(name string) error { return a.playAs(name, then) })
 		return
 	}
-	a.askName("Your name", a.Config.Profile.Name, func(name string) error {
-		renamed, err := a.Config.Profile.Rename(name)
+	a.askName("Your name", a.Profile.Name, func(name string) error {
+		renamed, err := a.Profile.Rename(name)
 		switch {
 		case errors.Is(err, store.ErrAnotherPlayer):
 			a.confirmPlayer(name, then)
 		case err != nil:
 			return err
 		default:
-			a.Config.Profile = renamed
+			a.Profile = renamed
 			a.catchUpOnName()
 			then()
 		}
@@ -61,14 +63,14 @@ func (a *app) askPlayer() {
 
 // confirmPlayer says what becoming another player means, and makes them the default.
 func (a *app) confirmPlayer(name string, then func()) {
-	if safe.Fold(name) == safe.Fold(a.Config.Profile.Name) {
+	if safe.Same(name, a.Profile.Name) {
 		return
 	}
 	question := name + " would be a new player, with a new key and no matches or friends."
 	if a.Home.Has(name) {
 		question = name + " is another player on this computer, with their own key, matches and friends."
 	}
-	a.ask(question+" Yours stay with "+a.Config.Profile.Name+".", "cancel", choice{hint{"y", "play as " + name}, func() {
+	a.ask(question+" Yours stay with "+a.Profile.Name+".", "cancel", choice{hint{"y", "play as " + name}, func() {
 		a.report(a.playAs(name, func() {
 			a.change(func(s *store.Settings) { s.Name = name })
 			then()
@@ -81,7 +83,7 @@ func (a *app) playAs(name string, then func()) error {
 	if err != nil {
 		return err
 	}
-	a.Config.Profile = p
+	a.Profile = p
 	if home, ok := a.stack[0].(*homeScreen); ok {
 		home.refresh()
 	}
@@ -91,7 +93,7 @@ func (a *app) playAs(name string, then func()) error {
 
 // askOtherName is for when the player's is at a table in another terminal.
 func (a *app) askOtherName(cancel, then func()) {
-	taken := a.Config.Profile.Name
+	taken := a.Profile.Name
 	a.switchTo(nameScreen{taken})
 	a.askName("Your name", a.Home.FreeName(taken), func(name string) error { return a.playAs(name, then) })
 	a.prompt.cancel = cancel

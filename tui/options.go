@@ -28,13 +28,15 @@ type option struct {
 }
 
 func (a *app) matchOptions() []option {
-	game, play, host := games.Of(a.game()), a.playItem(), a.hostItem()
+	game := games.Of(a.game())
+	play := a.playItem()
+	host := a.hostItem()
 	howTo := game.HowToPlay()
 	return []option{
 		{"Game", game.Title, func(step int) { a.prefer(nextGame(a.game(), step)) }, strings.Join(howTo[:min(len(howTo), 2)], " ")},
 		{"Rules", game.Rules(), func(step int) { a.prefer(nextRules(a.game(), step)) }, howTo[len(howTo)-1]},
 		{"Computer players", strconv.Itoa(a.bots()), func(step int) {
-			room := chain.MaxPlayers - len(a.Config.With)
+			room := chain.MaxPlayers - len(a.With)
 			bots := (a.bots() + step + room) % room
 			a.change(func(s *store.Settings) { s.Bots = &bots })
 		}, "A table has eight seats."},
@@ -42,7 +44,7 @@ func (a *app) matchOptions() []option {
 			level := cycle(games.Levels, a.level(), step)
 			a.change(func(s *store.Settings) { s.Level = string(level) })
 		}, levelsInWords[a.level()]},
-		{"At this keyboard", cmp.Or(strings.Join(a.Config.With, ", "), "nobody else"), func(int) { a.askCompany() }, "Friends who take turns at this keyboard."},
+		{"At this keyboard", cmp.Or(strings.Join(a.With, ", "), "nobody else"), func(int) { a.askCompany() }, "Friends who take turns at this keyboard."},
 		{play.label, "", func(int) { play.do() }, words.Sentence(play.detail)},
 		{host.label, "", func(int) { host.do() }, words.Sentence(host.detail)},
 	}
@@ -57,10 +59,14 @@ var levelsInWords = map[games.Level]string{
 
 func (a *app) displayOptions() []option {
 	onOff := func(label, about string, on bool, set func(s *store.Settings, on bool)) option {
-		return option{label, words.If(on, "on", "off"), func(int) { a.change(func(s *store.Settings) { set(s, !on) }) }, about}
+		value := "off"
+		if on {
+			value = "on"
+		}
+		return option{label, value, func(int) { a.change(func(s *store.Settings) { set(s, !on) }) }, about}
 	}
 	return []option{
-		{"Your name", a.Config.Profile.Name, func(int) { a.rename(func() {}) }, "A new name keeps your key, friends and matches."},
+		{"Your name", a.Profile.Name, func(int) { a.rename(func() {}) }, "A new name keeps your key, friends and matches."},
 		{"Another player", "", func(int) { a.askPlayer() }, "Play as someone else, who has a key, friends and matches of their own."},
 		onOff("Chance to win", coach.Assumption+" At a networked table the host decides.", !a.settings.NoChances, func(s *store.Settings, on bool) { s.NoChances = !on }),
 		onOff("Sort the dice", "They are shown from low to high.", a.settings.SortDice, func(s *store.Settings, on bool) { s.SortDice = on }),
@@ -77,10 +83,10 @@ func (a *app) displayOptions() []option {
 
 func (a *app) askCompany() {
 	const limit = chain.MaxPlayers * (chain.MaxNameLength + len(", "))
-	a.read("Names, with commas", strings.Join(a.Config.With, ", "), limit, func(text string) error {
-		names, err := identity.SplitNames(a.Config.Profile.Name, text)
+	a.read("Names, with commas", strings.Join(a.With, ", "), limit, func(text string) error {
+		names, err := identity.SplitNames(a.Profile.Name, text)
 		if err == nil {
-			a.Config.With = names
+			a.With = names
 		}
 		return err
 	})
@@ -88,7 +94,10 @@ func (a *app) askCompany() {
 
 // prefer remembers a game and its rules.
 func (a *app) prefer(game protocol.Game) {
-	a.change(func(s *store.Settings) { s.Game, s.Rules = game.Name(), string(protocol.Options(game)) })
+	a.change(func(s *store.Settings) {
+		s.Game = game.Name()
+		s.Rules = string(protocol.Options(game))
+	})
 }
 
 func nextGame(game protocol.Game, step int) protocol.Game {
@@ -123,7 +132,8 @@ func (s *optionsScreen) hints() []hint {
 }
 
 func (s *optionsScreen) handle(in input) {
-	switch options := s.options(); {
+	options := s.options()
+	switch {
 	case s.move(in, len(options)), in.key == "space", (in.key == "left" || in.key == "right") && options[s.cursor].value != "":
 		options[s.cursor].change(horizontal(in))
 	case in.key == "esc", in.key == "q":

@@ -2,8 +2,6 @@ package tui
 
 import (
 	"strings"
-
-	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
 )
 
 // textWidth is that of a page of text.
@@ -45,7 +43,11 @@ func (p *pager) draw(body pane) {
 	}
 	p.height = page.h
 	p.offset = max(min(p.offset, len(rows)-p.height), 0)
-	head.heading(p.place, notice{accent, words.If(p.offset+p.height < len(rows), "↓ more", "")})
+	more := ""
+	if p.offset+p.height < len(rows) {
+		more = "↓ more"
+	}
+	head.heading(p.place, notice{accent, more})
 	page.add(rows[p.offset:min(p.offset+p.height, len(rows))]...)
 }
 

@@ -2,8 +2,6 @@ package tui
 
 import (
 	"strings"
-
-	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
 )
 
 // picture draws w by h pixels, two to a cell. For both it uses a solid blank, which fills
@@ -14,8 +12,16 @@ func (t *theme) picture(s style, w, h int, on func(x, y int) bool) (lines []stri
 		halves := func(x int) (upper, lower bool) { return on(x, y), y+1 < h && on(x, y+1) }
 		for x := range w {
 			upper, lower := halves(x)
-			run.WriteString(words.If(upper == lower, " ", words.If(upper, "▀", "▄")))
-			if nextUpper, nextLower := halves(min(x+1, w-1)); x+1 == w || (upper && lower) != (nextUpper && nextLower) {
+			switch {
+			case upper == lower:
+				run.WriteString(" ")
+			case upper:
+				run.WriteString("▀")
+			default:
+				run.WriteString("▄")
+			}
+			nextUpper, nextLower := halves(min(x+1, w-1))
+			if x+1 == w || (upper && lower) != (nextUpper && nextLower) {
 				line.WriteString(t.paint(either(upper && lower, s|solid, s), run.String()))
 				run.Reset()
 			}

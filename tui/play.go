@@ -11,7 +11,6 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
 	"github.com/crypto-yahtzee/yahtzee/internal/present"
 	"github.com/crypto-yahtzee/yahtzee/internal/present/story"
-	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
 	"github.com/crypto-yahtzee/yahtzee/internal/talk"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
@@ -60,7 +59,11 @@ func newPlayPage(s *tableScreen, v *client.Match) *playPage {
 
 func (p *playPage) update(v *client.Match) {
 	old := p.live
-	p.live, p.match, p.you, p.choosing, p.over = v, v.Match, v.Human, v.MyMove(), v.Over()
+	p.live = v
+	p.Match = v.Match
+	p.you = v.Human
+	p.choosing = v.MyMove()
+	p.over = v.Over()
 	p.saved = present.SavedMove(v)
 	if old == nil || old.State != v.State || old.Over() && !v.Over() {
 		p.arrive(old)
@@ -81,7 +84,8 @@ func (p *playPage) update(v *client.Match) {
 }
 
 func (p *playPage) arrive(old *client.Match) {
-	if p.arrived = p.a.now(); p.choosing {
+	p.arrived = p.a.now()
+	if p.choosing {
 		p.scroll = 0
 	}
 	p.board.arrive(&p.scene)
@@ -106,7 +110,7 @@ func (p *playPage) tick() {
 }
 
 func (p *playPage) move(m protocol.Move) {
-	p.do(client.Move{Step: p.match.State.Step, Move: m})
+	p.do(client.Move{Step: p.State.Step, Move: m})
 }
 
 // armed reports whether the player has had time to see the position.
@@ -115,13 +119,14 @@ func (p *playPage) armed() bool { return p.a.now().Sub(p.arrived) >= readingTime
 // deliberately does what cannot be undone, unless the key that asks for it was
 // typed ahead or is being held down.
 func (p *playPage) deliberately(do func()) {
-	switch state, presses := p.match.State, p.presses; {
+	state, presses := p.State, p.presses
+	switch {
 	case p.repeated:
 	case !p.armed():
 		p.a.flash = notice{normal, "That came before you could have seen the table, so it did not count."}
 	case p.maybeHeld:
 		p.a.after(repeatGap, func() {
-			if p.presses == presses && p.match.State == state {
+			if p.presses == presses && p.State == state {
 				do()
 			}
 		})
@@ -133,8 +138,11 @@ func (p *playPage) deliberately(do func()) {
 func (p *playPage) handle(in input) {
 	now := p.a.now()
 	again := in.key == p.lastKey && in.key != keyPick
-	p.repeated, p.maybeHeld = again && now.Sub(p.lastKeyAt) < repeatGap, again && now.Sub(p.lastKeyAt) < repeatDelay
-	p.lastKey, p.lastKeyAt, p.frames = in.key, now, 0
+	p.repeated = again && now.Sub(p.lastKeyAt) < repeatGap
+	p.maybeHeld = again && now.Sub(p.lastKeyAt) < repeatDelay
+	p.lastKey = in.key
+	p.lastKeyAt = now
+	p.frames = 0
 	p.presses++
 
 	switch {
@@ -143,7 +151,7 @@ func (p *playPage) handle(in input) {
 	case in.key == "esc":
 		p.askLeave(p.a.goHome)
 	case in.key == "?":
-		p.a.help(p.match.State.Game, p.view.Invite)
+		p.a.help(p.State.Game, p.view.Invite)
 	case in.key == "d" && p.live.Offer != 0:
 		p.do(client.AskToDrop{})
 	case in.key == "w" && p.view.URL != "":
@@ -188,13 +196,13 @@ func (p *playPage) hints() (hints []hint) {
 func (p *playPage) draw(body pane) {
 	place := ""
 	if p.live.Mine == 0 {
-		place = fmt.Sprintf("watching round %d", story.Round(p.match.State))
+		place = fmt.Sprintf("watching round %d", story.Round(p.State))
 	}
 	p.drawHeading(&body, place)
 	trouble := notice{accent, cmp.Or(p.breakNotice(), present.Trouble(p.live, "Press d"))}
 	p.scene.draw(body, asides{
 		notes: slices.Concat(p.hintNotes(), []notice{trouble}, p.notices()), tag: p.presence,
-		log: p.log(p.view.Talk, false, body.h), talk: talkOf(p.view.Talk, p.match.Opening.ID(), 0), talks: !p.live.Private(),
+		log: p.log(p.view.Talk, false, body.h), talk: talkOf(p.view.Talk, p.Opening.ID(), 0), talks: !p.live.Private(),
 	})
 }
 
@@ -204,14 +212,15 @@ var terse = strings.NewReplacer("direct ", "", "relayed", "relay")
 // presence says how a seat's machine is reached, or else who they are.
 func (p *playPage) presence(seat int) notice {
 	s, role := p.live.Presence[seat], p.role(seat)
-	switch text := terse.Replace(present.Presence(p.live, seat)); {
+	text := terse.Replace(present.Presence(p.live, seat))
+	switch {
+	case role.text == "" && p.live.Awake.Has(seat):
 	case role.text == "" && p.live.Phones.Has(seat):
-		return notice{either(p.live.Awake.Has(seat) && s.Break == talk.NoBreak, good, faint), words.If(p.live.Awake.Has(seat), "● ", "○ ") + text}
+		return notice{faint, "○ " + text}
 	case role.text != "", p.live.Mine.Has(seat), p.live.Mine == 0 && s.Link.Via && !s.Away:
 		return role
 	case s.Away:
 		return notice{either(p.live.Meta.Slow && !s.Gone, faint, bad), "○ " + text}
-	default:
-		return notice{either(s.Break == talk.NoBreak, good, faint), "● " + text}
 	}
+	return notice{either(s.Break == talk.NoBreak, good, faint), "● " + text}
 }

@@ -33,7 +33,7 @@ func (r *rig) sit(open client.Opener) *tableScreen {
 	if err != nil {
 		r.t.Fatal(err)
 	}
-	p.Private, r.Config.Profile, r.cmds = keyOf(0), p, nil
+	p.Private, r.Profile, r.cmds = keyOf(0), p, nil
 	s := r.sitDown(open)
 	r.finishWork()
 	r.t.Cleanup(func() { r.sitting.standUp(r.t.Context()) })
@@ -50,12 +50,12 @@ func atTheTable(t *testing.T) (*rig, *playPage) {
 		if err := disk.Create(saved.Path, m.Format()); err != nil {
 			return nil, err
 		}
-		return client.Resume(config, saved.Writer())
+		return client.Resume(saved.Writer())(config)
 	}).play
 }
 
 // scored reports whether the first box has been played.
-func (p *playPage) scored() bool { return p.live.InFlight || story.Round(p.match.State) > 1 }
+func (p *playPage) scored() bool { return p.live.InFlight || story.Round(p.State) > 1 }
 
 func (r *rig) enterAfter(d time.Duration) {
 	r.clock = r.clock.Add(d)
@@ -188,7 +188,7 @@ func TestEveryGameIsPlayedToItsEnd(t *testing.T) {
 		t.Run(kind.Name, func(t *testing.T) {
 			r := newRig(t, 80, 24)
 			s := r.sit(func(config client.Config) (*client.Client, error) {
-				return client.Play(config, lobby.Setup{Rules: lobby.Rules{Game: kind.Variants()[0]}, Bots: []games.Level{games.Easy}})
+				return client.Play(lobby.Setup{Rules: lobby.Rules{Game: kind.Variants()[0]}, Bots: []games.Level{games.Easy}})(config)
 			})
 			// These keys get through a turn on any board.
 			keys := []string{"space", "enter", "y", "c"}
@@ -222,7 +222,7 @@ func TestOneKeySavesTheResultAsAPage(t *testing.T) {
 		if err := disk.Create(saved.Path, m.Until(len(m.Steps)-1).Format()); err != nil {
 			return nil, err
 		}
-		return client.Resume(config, saved.Writer())
+		return client.Resume(saved.Writer())(config)
 	})
 	s.play.verdict = new(audit.File(s.view.Match.File, nil))
 	for _, want := range []string{"Saved", "already there"} {
@@ -257,7 +257,7 @@ func TestAReviewLeadsToTheReplayAndToAnotherTry(t *testing.T) {
 	r.finishAll()
 	r.keys("right")
 	worst := r.top().(*reviewScreen).mistakes()[0]
-	if r.keys("enter"); len(r.top().(*replayScreen).match.Steps) != worst.Step {
+	if r.keys("enter"); len(r.top().(*replayScreen).Steps) != worst.Step {
 		t.Errorf("the replay is not at step %d:\n%s", worst.Step, r.screen())
 	}
 	r.keys("q", "t", "i", map[chain.Type]string{chain.Roll: "space", chain.Score: "enter"}[worst.Best.Type])

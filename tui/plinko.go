@@ -6,7 +6,6 @@ import (
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/present/story"
-	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 	"github.com/crypto-yahtzee/yahtzee/rules"
 )
@@ -18,13 +17,13 @@ type plinkoBoard struct {
 }
 
 func (b *plinkoBoard) arrive(s *scene) {
-	step, _ := story.LastRoll(s.match)
+	step, _ := story.LastRoll(s.Match)
 	if step.Roll == b.roll {
 		return
 	}
 	b.roll, b.path = step.Roll, nil
 	if step.Roll != nil && step.Before.Phase == protocol.Playing {
-		b.path = step.Roll.Seeds().Stream().Plinko(s.match.State.Game.(protocol.Plinko).Rows).Path
+		b.path = step.Roll.Seeds().Stream().Plinko(s.Match.State.Game.(protocol.Plinko).Rows).Path
 		b.seat = step.Before.Turn
 		s.animate(step, len(b.path))
 	}
@@ -32,7 +31,7 @@ func (b *plinkoBoard) arrive(s *scene) {
 
 func (b *plinkoBoard) progress(s *scene) string {
 	switch {
-	case s.frames > 0 || s.match.State.Rolling():
+	case s.frames > 0 || s.State.Rolling():
 		return "falling"
 	case s.choosing:
 		return "space drops"
@@ -44,13 +43,14 @@ func (b *plinkoBoard) progress(s *scene) string {
 const bucketRows = 3
 
 func (*plinkoBoard) widths(s *scene) (least, enough int) {
-	buckets := s.match.State.Game.(protocol.Plinko).Rows + 1
+	buckets := s.Match.State.Game.(protocol.Plinko).Rows + 1
 	return 2*buckets + 1, 2*buckets + 5
 }
 
 func (b *plinkoBoard) draw(panel *pane, s *scene) []notice {
-	rows := s.match.State.Game.(protocol.Plinko).Rows
-	path, colour := b.path[:len(b.path)-s.frames], player(b.seat)
+	rows := s.Match.State.Game.(protocol.Plinko).Rows
+	path := b.path[:len(b.path)-s.frames]
+	colour := player(b.seat)
 	// Pegs are an even number of cells apart, so that a row lies between those of the last.
 	half := max(min((panel.w-1)/(2*rows+2), 3), 1)
 	// Each row of pegs takes one line, or two, or shares one with the next.
@@ -65,13 +65,20 @@ func (b *plinkoBoard) draw(panel *pane, s *scene) []notice {
 	board.top(1)
 	column := func(row, peg int) int { return half * (rows + 1 - row + 2*peg) }
 
-	at, peg := 0, words.If(half > 1, "•", "·")
+	at, peg, trail := 0, "·", "•"
+	if half > 1 {
+		peg, trail = "•", "●"
+	}
 	for row := range rows {
 		y := row * height / rows
 		if row == 0 || y > (row-1)*height/rows {
 			board.put(column(row, 0), y, board.paint(faint, strings.Repeat(peg+spaces(2*half-1), row)+peg))
 			if row < len(path) {
-				board.put(column(row, at), y, board.paint(colour, words.If(row == len(path)-1 && s.frames > 0 || half > 1, "●", "•")))
+				ball := trail
+				if row == len(path)-1 && s.frames > 0 {
+					ball = "●"
+				}
+				board.put(column(row, at), y, board.paint(colour, ball))
 			}
 		}
 		if row < len(path) {
@@ -79,14 +86,18 @@ func (b *plinkoBoard) draw(panel *pane, s *scene) []notice {
 		}
 	}
 	for bucket := range rows + 1 {
-		points, x := rules.PlinkoPoints(rows, bucket), column(rows, bucket)
-		heat, label, y := heatOf(points), payout(points, 2*half-1), height+1
+		points := rules.PlinkoPoints(rows, bucket)
+		x := column(rows, bucket)
+		heat := heatOf(points)
+		label := payout(points, 2*half-1)
+		y := height + 1
 		if half == 1 {
 			y += bucket % 2
 		}
 		cup := board.paint(heat|solid, spaces(2*half-1))
 		if len(path) == rows && bucket == at {
-			cup, heat = board.paint(colour|solid, centred("●", 2*half-1)), colour|solid
+			cup = board.paint(colour|solid, centred("●", 2*half-1))
+			heat = colour | solid
 		}
 		board.put(x-half+1, height, cup)
 		board.put(max(x-len(label)/2, 0), y, board.paint(heat, label))

@@ -29,15 +29,22 @@ func (a *app) practise(exercises []coach.Exercise, solved func(coach.Exercise)) 
 
 func (s *practiceScreen) begin(at int) {
 	e := s.exercises[at]
-	s.at, s.tried, s.attempt, s.scene = at, false, coach.Attempt{}, s.a.newScene(e.Match)
-	s.dice, s.you, s.choosing = s.board.(*diceBoard), protocol.SeatsOf(e.Seat), true
-	if me := s.a.Config.Profile; me != nil && me.Key() != e.Match.Opening.Players[e.Seat].Key {
+	s.at = at
+	s.tried = false
+	s.attempt = coach.Attempt{}
+	s.scene = s.a.newScene(e.Match)
+	s.dice = s.board.(*diceBoard)
+	s.you = protocol.SeatsOf(e.Seat)
+	s.choosing = true
+	if me := s.a.Profile; me != nil && me.Key() != e.Match.Opening.Players[e.Seat].Key {
 		s.you = 0
 	}
 	s.dice.arrive(&s.scene)
 	dice, _ := position(&s.scene)
 	// Neither the cursor nor the kept dice may hint at the answer.
-	s.frames, s.dice.keep, s.dice.cursor = 0, 0, dice.Previews(e.Seat)[0].Box
+	s.frames = 0
+	s.dice.keep = 0
+	s.dice.cursor = dice.Previews(e.Seat)[0].Box
 }
 
 func (s *practiceScreen) draw(body pane) {
@@ -69,7 +76,8 @@ func (s *practiceScreen) handle(in input) {
 		s.begin(s.at + 1)
 	case in.key == "i":
 		s.dice.setUp(e.Best.Move)
-		s.tried, s.attempt = true, coach.Attempt{Lines: []string{e.Answer()}}
+		s.tried = true
+		s.attempt = coach.Attempt{Lines: []string{e.Answer()}}
 	case s.scrollCard(in):
 	default:
 		move, err := s.dice.choose(&s.scene, in)

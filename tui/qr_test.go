@@ -15,7 +15,6 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
 	"github.com/crypto-yahtzee/yahtzee/internal/identity"
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
-	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
@@ -33,7 +32,7 @@ func (r *rig) photograph(ink, background color.Color) image.Image {
 			if r.detected.profile <= colorprofile.ASCII {
 				front, back = ink, background
 			}
-			if (cell.Content == words.If(y%h < h/2, "▀", "▄")) != (cell.Style.Attrs&uv.AttrReverse != 0) {
+			if (cell.Content == map[bool]string{true: "▀", false: "▄"}[y%h < h/2]) != (cell.Style.Attrs&uv.AttrReverse != 0) {
 				back = front
 			}
 			picture.Set(x, y, back)

@@ -45,8 +45,10 @@ func (a *app) replayFrom(r audit.Report, step int) {
 		s.stops = append(s.stops, len(m.Steps))
 	}
 	s.review = a.startReview(m)
-	if s.race = (&racing{}); a.showsChances(r) {
-		s.forecast, s.race = a.startForecast(m.State.Game), a.startRace(m)
+	s.race = (&racing{})
+	if a.showsChances(r) {
+		s.forecast = a.startForecast(m.State.Game)
+		s.race = a.startRace(m)
 	}
 	at, _ := slices.BinarySearch(s.stops, step)
 	s.seek(at)
@@ -55,7 +57,7 @@ func (a *app) replayFrom(r audit.Report, step int) {
 
 func (s *replayScreen) seek(at int) {
 	s.at = max(min(at, len(s.stops)-1), 0)
-	s.match = s.report.Match.Until(s.stops[s.at])
+	s.Match = s.report.Match.Until(s.stops[s.at])
 	s.board.arrive(&s.scene)
 	s.frames = 0
 }
@@ -92,21 +94,22 @@ func (s *replayScreen) play(run *int) {
 }
 
 func (s *replayScreen) draw(body pane) {
-	s.drawHeading(&body, fmt.Sprintf("replay · round %d · move %d of %d", story.Round(s.match.State), s.at+1, len(s.stops)))
+	s.drawHeading(&body, fmt.Sprintf("replay · round %d · move %d of %d", story.Round(s.State), s.at+1, len(s.stops)))
 	if !s.charted {
 		s.scene.draw(body, asides{notes: s.footnotes(), tag: s.role, log: s.log(nil, true, body.h)})
 		return
 	}
 	body.sayLast(s.footnotes()...)
 	if race := s.race.Race; race != nil {
-		body.bottom(body.h/2).box(edge, "The chance of winning").chart(race.Chart(len(s.match.Steps)))
+		body.bottom(body.h/2).box(edge, "The chance of winning").chart(race.Chart(len(s.Steps)))
 	}
-	body.box(edge, "Totals").chart(totalsChart(s.match))
+	body.box(edge, "Totals").chart(totalsChart(s.Match))
 }
 
 func (s *replayScreen) footnotes() (notes []notice) {
 	r := s.report
-	switch step, rolled := story.LastRoll(s.match); {
+	step, rolled := story.LastRoll(s.Match)
+	switch {
 	case s.atEnd() && r.Problem != nil:
 		return []notice{{bad, "✗ " + r.Headline()}, {normal, words.Sentence(r.Where())}}
 	case s.atEnd():
@@ -118,11 +121,11 @@ func (s *replayScreen) footnotes() (notes []notice) {
 			step.Roll.Number, words.Count(len(step.Roll.Shares), "committed seed"), step.Roll.Key)})
 	}
 	if s.review.Review != nil {
-		if m, judged := s.review.Moments[len(s.match.Steps)]; judged {
-			notes = append([]notice{{normal, s.name(m.Seat) + ": " + m.Remark()}}, notes...)
+		if m, judged := s.review.Moments[len(s.Steps)]; judged {
+			notes = append([]notice{{normal, s.Name(m.Seat) + ": " + m.Remark()}}, notes...)
 		}
-	} else if s.review.running && hasCoach(s.match.State.Game) {
-		notes = append([]notice{{faint, s.a.solving(s.match.State.Game)}}, notes...)
+	} else if s.review.running && hasCoach(s.State.Game) {
+		notes = append([]notice{{faint, s.a.solving(s.State.Game)}}, notes...)
 	}
 	return notes
 }
@@ -133,7 +136,7 @@ func (s *replayScreen) hints() []hint {
 		play = "stop"
 	}
 	hints := []hint{{"←→", "move"}, {"↑↓", "turn"}, {"[]", "round"}, {"space", play}, {"c", "chart"}, {"p", "proof"}}
-	if hasCoach(s.match.State.Game) {
+	if hasCoach(s.State.Game) {
 		hints = append(hints, hint{"v", "review"})
 	}
 	return append(hints, hint{"q", "back"})
@@ -167,7 +170,7 @@ func (s *replayScreen) handle(in input) {
 	case "c":
 		s.charted = !s.charted
 	case "p":
-		if step, rolled := story.LastRoll(s.match); rolled {
+		if step, rolled := story.LastRoll(s.Match); rolled {
 			s.a.page("proof", prose(append(audit.ProveStep(s.report.Match, step).Lines(false), "",
 				fmt.Sprintf(" For commands that redo this roll: yahtzee audit --roll %d FILE", step.Roll.Number))))
 		}

@@ -21,11 +21,12 @@ func (p *playPage) finish() {
 	const sparkleFrames, sparkleTime = 14, 110 * time.Millisecond
 	p.forecast, p.race = nil, &racing{}
 	if !p.a.settings.NoChances && present.Ending(p.live.View) == nil {
-		p.race = p.a.startRace(p.match)
+		p.race = p.a.startRace(p.Match)
 	}
 	var sparkle later
 	sparkle = func() {
-		if p.sparkles--; p.sparkles > 0 {
+		p.sparkles--
+		if p.sparkles > 0 {
 			p.a.after(sparkleTime, sparkle)
 		}
 	}
@@ -44,7 +45,7 @@ func (p resultPage) draw(body pane) {
 
 	notes := []notice{{accent, present.Trouble(p.live, "Press d")}, {}, p.verdictLine()}
 	if p.live.Eager != 0 {
-		notes[1] = notice{accent, "Up for a rematch: " + story.Names(p.match.Opening, p.live.Eager)}
+		notes[1] = notice{accent, "Up for a rematch: " + story.Names(p.Opening, p.live.Eager)}
 	}
 	if err := present.Ending(p.live.View); err != nil {
 		if outcome != nil {
@@ -54,7 +55,7 @@ func (p resultPage) draw(body pane) {
 		notes, outcome, ranking = notes[:2], nil, nil
 	}
 	panel.sayLast(append(notes, p.notices()...)...)
-	if said := talkOf(p.view.Talk, p.match.Opening.ID(), p.match.State.Step); len(said) > 0 {
+	if said := talkOf(p.view.Talk, p.Opening.ID(), p.State.Step); len(said) > 0 {
 		p.drawEntries(panel.bottom(min(len(said)+1, linesAtAGlance)), said)
 	}
 
@@ -67,7 +68,7 @@ func (p resultPage) draw(body pane) {
 		panel.say(notice{accent, story.Outcome(outcome)})
 		panel.top(1)
 	}
-	if outcome != nil && story.Round(p.match.State) > 2 {
+	if outcome != nil && story.Round(p.State) > 2 {
 		p.drawCourse(l)
 	}
 }
@@ -75,7 +76,7 @@ func (p resultPage) draw(body pane) {
 // drawBanner names the winner in large letters, between sparkles.
 func (p resultPage) drawBanner(panel *pane, o *protocol.Outcome, places int) {
 	winner := o.Winners.List()[0]
-	texts := []string{p.name(winner) + " wins", p.name(winner) + "!", strconv.Itoa(o.Match.State.Game.Total(winner))}
+	texts := []string{p.Name(winner) + " wins", p.Name(winner) + "!", strconv.Itoa(o.Match.State.Game.Total(winner))}
 	switch {
 	case places == 1:
 		texts = texts[2:]
@@ -86,7 +87,8 @@ func (p resultPage) drawBanner(panel *pane, o *protocol.Outcome, places int) {
 	}
 	for _, scale := range []int{2, 1} {
 		for _, text := range texts[:max(len(texts)+2-2*scale, 1)] {
-			if lines := panel.large(player(winner), text, scale, panel.w); lines != nil && panel.h >= len(lines)+places+2*scale+1 {
+			lines := panel.large(player(winner), text, scale, panel.w)
+			if lines != nil && panel.h >= len(lines)+places+2*scale+1 {
 				panel.add(p.confetti(*panel))
 				panel.top(scale - 1)
 				panel.addCentred(lines...)
@@ -120,9 +122,13 @@ func (p resultPage) drawRanking(panel *pane, places []story.Place) {
 
 // drawCourse shows how the match went, in what room is left.
 func (p resultPage) drawCourse(l layout) {
-	course, name, turning := totalsChart(p.match), "Totals", notice{}
+	course := totalsChart(p.Match)
+	name := "Totals"
+	turning := notice{}
 	if race := p.race.Race; race != nil {
-		course, name, turning = race.Chart(len(p.match.Steps)), "The chance of winning", notice{normal, race.TurningPoint()}
+		course = race.Chart(len(p.Steps))
+		name = "The chance of winning"
+		turning = notice{normal, race.TurningPoint()}
 	}
 	area := l.panel
 	if l.below.h > area.h {
@@ -130,8 +136,9 @@ func (p resultPage) drawCourse(l layout) {
 	}
 	if l.deck.h > 0 {
 		area.sayCentred(turning)
-		if area = l.deck; turning.text != "" && area.w > 2*minWidth {
-			area.side(area.w/2, 1).box(edge, "Totals").chart(totalsChart(p.match))
+		area = l.deck
+		if turning.text != "" && area.w > 2*minWidth {
+			area.side(area.w/2, 1).box(edge, "Totals").chart(totalsChart(p.Match))
 		}
 		area.box(edge, name).chart(course)
 		return
@@ -148,32 +155,34 @@ func (p resultPage) drawCourse(l layout) {
 }
 
 func (p resultPage) verdictLine() notice {
-	switch r := p.verdict; {
+	r := p.verdict
+	switch {
 	case r == nil:
 		return notice{faint, "Auditing the file…"}
 	case r.Status != protocol.Finished:
 		return notice{normal, fmt.Sprintf("Audit of the file: %s.", r.Status)}
 	case r.Outcome.Unwitnessed > 0 || r.Outcome.Kind == protocol.ByForfeit:
 		return notice{normal, "Audit: the file is sound, but only one machine vouches for its end."}
-	case p.match.State.Dropped() != 0:
+	case p.State.Dropped() != 0:
 		return notice{good, "✓ Audit: all is sound. Press a for who was dropped."}
 	}
 	return notice{good, "✓ Audit: all is sound. Press a to see."}
 }
 
 func (p resultPage) hints() (hints []hint) {
-	switch m := p.live; {
+	m := p.live
+	switch {
 	case m.Offer != 0:
 		hints = []hint{{"d", "go on"}}
 	case !m.CanRematch():
 	case m.Mine == 0:
 		hints = []hint{{"r", "watch on"}, {"s", "sit in"}}
 	case m.Fault != nil:
-		hints = []hint{{"r", "rematch without " + fit(p.name(m.Fault.Seat), 8)}}
+		hints = []hint{{"r", "rematch without " + fit(p.Name(m.Fault.Seat), 8)}}
 	default:
 		hints = []hint{{"r", "rematch"}}
 	}
-	if hasCoach(p.match.State.Game) && p.live.Fault == nil {
+	if hasCoach(p.State.Game) && p.live.Fault == nil {
 		hints = append(hints, hint{"v", "review"})
 	}
 	hints = append(hints, hint{"p", "replay"}, hint{"e", "page"}, hint{"c", "copy"})

@@ -25,7 +25,7 @@ func (a *app) startReview(m protocol.Match) *reviewing {
 	r := &reviewing{}
 	r.run(a, func() later {
 		var luck []string
-		review, err := a.Config.Coach.Review(a.ctx, m)
+		review, err := a.Coach.Review(a.ctx, m)
 		for seat := 0; err == nil && seat < len(review.Players); seat++ {
 			luck = append(luck, review.Players[seat].LuckInWords())
 		}
@@ -44,7 +44,7 @@ func (a *app) startRace(m protocol.Match) *racing {
 	r := &racing{}
 	if coach.IsRace(m) {
 		r.run(a, func() later {
-			race, _ := a.Config.Coach.Race(a.ctx, m) // it fails only if the program is ending
+			race, _ := a.Coach.Race(a.ctx, m) // it fails only if the program is ending
 			return func() { r.Race = race }
 		})
 	}
@@ -68,7 +68,7 @@ func (a *app) showReview(r audit.Report) {
 		s.race = a.startRace(r.Match)
 	}
 	for seat, player := range r.Match.Opening.Players {
-		if a.Config.Profile != nil && player.Key == a.Config.Profile.Key() {
+		if a.Profile != nil && player.Key == a.Profile.Key() {
 			s.pages = slices.Insert(s.pages, 1, seat)
 		} else {
 			s.pages = append(s.pages, seat)
@@ -77,7 +77,7 @@ func (a *app) showReview(r audit.Report) {
 	a.push(s)
 }
 
-func (s *reviewScreen) name(seat int) string { return s.report.Match.Opening.Players[seat].Name }
+func (s *reviewScreen) name(seat int) string { return s.report.Match.Name(seat) }
 
 func (s *reviewScreen) mistakes() []coach.Moment {
 	if s.seat == protocol.NoSeat || s.review.Review == nil {
@@ -176,11 +176,13 @@ func (s *reviewScreen) hints() []hint {
 }
 
 func (s *reviewScreen) handle(in input) {
-	switch mistakes := s.mistakes(); {
+	mistakes := s.mistakes()
+	switch {
 	case in.key == "esc" || in.key == "q":
 		s.a.back()
 	case in.key == "left" || in.key == "right" || in.key == "tab":
-		s.seat, s.cursor = cycle(s.pages, s.seat, horizontal(in)), 0
+		s.seat = cycle(s.pages, s.seat, horizontal(in))
+		s.cursor = 0
 	case s.move(in, len(mistakes)):
 		s.a.replayFrom(s.report, mistakes[s.cursor].Step)
 	case in.key == "t" && len(mistakes) > 0:

@@ -15,7 +15,7 @@ import (
 
 // scene is a moment of a match, as the table and the replay both draw it.
 type scene struct {
-	match protocol.Match
+	protocol.Match
 	board board
 	you   protocol.Seats
 	// choosing says that the player at this keyboard is to move.
@@ -49,7 +49,7 @@ type board interface {
 }
 
 func (a *app) newScene(m protocol.Match) scene {
-	return scene{match: m, board: boardFor(m.State.Game), sortsDice: a.settings.SortDice}
+	return scene{Match: m, board: boardFor(m.State.Game), sortsDice: a.settings.SortDice}
 }
 
 func boardFor(game protocol.Game) board {
@@ -64,22 +64,22 @@ func boardFor(game protocol.Game) board {
 
 // animate shows a step over that many frames.
 func (s *scene) animate(step protocol.Step, frames int) {
-	s.frames, s.stepsShown = frames, step.Before.Step-1
+	s.frames = frames
+	s.stepsShown = step.Before.Step - 1
 }
 
 // shown is the match without the steps that an animation has yet to get to.
 func (s *scene) shown() protocol.Match {
 	if s.frames > 0 {
-		return s.match.Until(min(s.stepsShown, len(s.match.Steps)))
+		return s.Until(min(s.stepsShown, len(s.Steps)))
 	}
-	return s.match
+	return s.Match
 }
-
-func (s *scene) name(seat int) string { return s.match.Opening.Players[seat].Name }
 
 func (s *scene) drawHeading(p *pane, place string) {
 	const roomForWords = 70
-	state, rolls := s.match.State, story.Rolls(s.match)
+	state := s.State
+	rolls := story.Rolls(s.Match)
 	if place == "" {
 		place = fmt.Sprintf("round %d of %d", story.Round(state), state.Game.Rounds())
 	}
@@ -94,10 +94,10 @@ func (s *scene) drawHeading(p *pane, place string) {
 func (s *scene) turnStatus() notice {
 	const nameWidth = 12
 	state := s.shown().State
-	status := present.TurnStatus(state, s.you, func(seat int) string { return fit(s.name(seat), nameWidth) })
+	status := present.TurnStatus(state, s.you, func(seat int) string { return fit(s.Name(seat), nameWidth) })
 	switch {
 	case state.Phase == protocol.Sealed:
-		return notice{accent, story.Outcome(s.match.Outcome())}
+		return notice{accent, story.Outcome(s.Outcome())}
 	case state.Phase != protocol.Playing:
 		return notice{bold, status}
 	case s.saved != "":

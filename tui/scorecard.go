@@ -10,7 +10,6 @@ import (
 
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/present/story"
-	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 	"github.com/crypto-yahtzee/yahtzee/rules"
 )
@@ -40,7 +39,7 @@ func (s *scene) drawCard(l layout) {
 		if row.total {
 			rule()
 		}
-		line := card.paint(edge, "│") + row.draw(l, s.match.State.Turn) + card.paint(edge, "│")
+		line := card.paint(edge, "│") + row.draw(l, s.State.Turn) + card.paint(edge, "│")
 		if row.click != nil {
 			card.top(1).button(0, 0, line, *row.click)
 		} else {
@@ -57,26 +56,37 @@ func (s *scene) drawCard(l layout) {
 
 // drawNames is the card's top edge.
 func (s *scene) drawNames(p pane, l layout) {
-	state, dashes := s.shown().State, func(n int) string { return p.paint(edge, strings.Repeat("─", max(n, 0))) }
-	line := p.paint(edge, "╭") + dashes(1+l.titles)
+	state := s.shown().State
+	dashes := func(n int) string { return p.paint(edge, strings.Repeat("─", max(n, 0))) }
+	var line strings.Builder
+	line.WriteString(p.paint(edge, "╭") + dashes(1+l.titles))
 	for _, seat := range l.columns {
-		name, st := s.name(seat), either(state.Seated.Has(seat), player(seat), faint)
+		name := s.Name(seat)
+		st := either(state.Seated.Has(seat), player(seat), faint)
 		if state.Phase == protocol.Playing && state.Turn == seat {
-			name, st = words.If(width(name) < l.cell-1, "▸", "")+name, st|solid
+			st |= solid
+			if width(name) < l.cell-1 {
+				name = "▸" + name
+			}
 		}
 		name = p.paint(st, ansi.Truncate(steady(name), l.cell-1, ""))
-		line += dashes(l.cell-width(name)) + name
+		line.WriteString(dashes(l.cell-width(name)) + name)
 	}
-	p.put(0, 0, line+dashes(p.w-1-width(line))+p.paint(edge, "╮"))
-	if hidden := len(s.match.Opening.Players) - len(l.columns); hidden > 0 {
+	p.put(0, 0, line.String()+dashes(p.w-1-width(line.String()))+p.paint(edge, "╮"))
+	if hidden := len(s.Opening.Players) - len(l.columns); hidden > 0 {
 		p.button(1, 0, p.paint(faint, "‹"), input{key: "<"})
-		p.button(2, 0, p.paint(faint, fit(fmt.Sprint(hidden, words.If(l.titles < shortTitles, "", " more")), l.titles-1)+"›"), input{key: ">"})
+		more := fmt.Sprint(hidden)
+		if l.titles >= shortTitles {
+			more += " more"
+		}
+		p.button(2, 0, p.paint(faint, fit(more, l.titles-1)+"›"), input{key: ">"})
 	}
 }
 
 func (s *scene) cardRows(l layout) (drawn []cardRow) {
 	shown := s.shown()
-	rows, before := story.Rows(shown.State), []games.Row(nil)
+	rows := story.Rows(shown.State)
+	before := []games.Row(nil)
 	if n := len(shown.Steps); n > 0 {
 		before = story.Rows(shown.Steps[n-1].Before)
 	}
@@ -87,11 +97,15 @@ func (s *scene) cardRows(l layout) (drawn []cardRow) {
 			r.title = notice{faint, strings.ToLower(row.Title)}
 		}
 		if row.Pace != nil {
-			r.title.text = words.If(l.cell >= sumAndPace && l.titles >= longTitles, "sum, bonus pace", "bonus pace")
+			r.title.text = "bonus pace"
+			if l.cell >= sumAndPace && l.titles >= longTitles {
+				r.title.text = "sum, bonus pace"
+			}
 		}
 		for _, seat := range l.columns {
 			cell := notice{normal, row.Cells[seat]}
-			switch changed := before != nil && before[i].Cells[seat] != cell.text; {
+			changed := before != nil && before[i].Cells[seat] != cell.text
+			switch {
 			case row.Pace != nil:
 				cell = paceCell(row, seat, l)
 			case cell.text == "" || row.Bonus && cell.text == "0":
@@ -112,7 +126,10 @@ func (s *scene) cardRows(l layout) (drawn []cardRow) {
 		r := cardRow{title: notice{faint, "Chance to win"}}
 		for _, seat := range l.columns {
 			chance := cmp.Or(s.forecast.of(shown.State, seat), "…")
-			r.cells = append(r.cells, notice{faint, strings.TrimSuffix(chance, words.If(l.cell <= len(">99%"), "%", ""))})
+			if l.cell <= len(">99%") {
+				chance = strings.TrimSuffix(chance, "%")
+			}
+			r.cells = append(r.cells, notice{faint, chance})
 		}
 		drawn = append(drawn, r)
 	}
@@ -128,9 +145,15 @@ func paceCell(row games.Row, seat int, l layout) notice {
 	case !open:
 		return notice{good, row.Pace[seat]}
 	case row.Pace[seat] == "":
-		return notice{faint, words.If(l.cell >= sumAndPace, row.Cells[seat], "✗")}
+		if l.cell < sumAndPace {
+			return notice{faint, "✗"}
+		}
+		return notice{faint, row.Cells[seat]}
 	case l.cell >= sumAndPace && l.titles >= longTitles:
-		return notice{faint, sum + words.If(l.cell > len(" 47 -12"), " ", "") + row.Pace[seat]}
+		if l.cell > len(" 47 -12") {
+			sum += " "
+		}
+		return notice{faint, sum + row.Pace[seat]}
 	}
 	return notice{faint, row.Pace[seat]}
 }
@@ -144,9 +167,14 @@ func (r cardRow) draw(l layout, turn int) string {
 	if r.cursor {
 		paint = func(_ style, text string) string { return l.card.paint(player(turn)|solid, text) }
 	}
-	line := paint(r.title.style, words.If(r.cursor, "›", " ")) + paint(r.title.style, left(fit(title, l.titles), l.titles))
-	for _, cell := range r.cells {
-		line += paint(cell.style, spaces(l.cell-utf8.RuneCountInString(cell.text))+cell.text)
+	mark := " "
+	if r.cursor {
+		mark = "›"
 	}
-	return line + paint(normal, spaces(l.card.w-cardEdges-l.titles-len(r.cells)*l.cell))
+	var line strings.Builder
+	line.WriteString(paint(r.title.style, mark) + paint(r.title.style, left(fit(title, l.titles), l.titles)))
+	for _, cell := range r.cells {
+		line.WriteString(paint(cell.style, spaces(l.cell-utf8.RuneCountInString(cell.text))+cell.text))
+	}
+	return line.String() + paint(normal, spaces(l.card.w-cardEdges-l.titles-len(r.cells)*l.cell))
 }

@@ -26,7 +26,7 @@ func (p searchPage) draw(body pane) {
 	case p.TooLate:
 		page.sayCentred(notice{bold, "Found " + p.view.Host.Name + "'s table."})
 	case p.Asking:
-		me, host := p.a.Config.Profile, p.view.Host
+		me, host := p.a.Profile, p.view.Host
 		page.sayCentred(notice{bold, fmt.Sprintf("Waiting for %s to let you in…", host.Name)}, notice{normal, " "},
 			notice{normal, fmt.Sprintf("You are %s. The host's screen should show", me.Name)}, notice{accent, p.a.keyOf(me.Key())}, notice{normal, " "},
 			notice{alarm(host, normal), fmt.Sprintf("The host is %s (%s)", host.Name, present.Relation(host))}, notice{faint, p.a.keyOf(host.Key)})
@@ -39,7 +39,10 @@ func (p searchPage) draw(body pane) {
 	}
 	if p.Obstacle != nil {
 		page.top(1)
-		page.say(notice{normal, present.Problem(p.Obstacle)}, notice{normal, " "}, notice{accent, words.If(p.Far, "", "If the table is in another home, press o to look online.")})
+		page.say(notice{normal, present.Problem(p.Obstacle)}, notice{normal, " "})
+		if !p.Far {
+			page.say(notice{accent, "If the table is in another home, press o to look online."})
+		}
 	}
 }
 
@@ -78,7 +81,7 @@ func (p searchPage) handle(in input) {
 	case in.key == "o":
 		p.a.toggleOnline(func() {
 			p.a.join(p.Invite)
-			if !p.Direct && p.a.Config.Network.Online {
+			if !p.Direct && p.a.Network.Online {
 				p.askCode("") // beyond the LAN there is no list
 			}
 		})

@@ -38,7 +38,7 @@ func (a *app) savePage(chainFile, path string) {
 	a.flash = notice{normal, "Making the page…"}
 	a.background(func() later {
 		name := history.ExportName(store.Saved{Path: chainFile}.ShortID(), history.PageSuffix)
-		page, err := a.MatchPage(a.ctx, audit.File(chainFile, nil), a.Config.Coach)
+		page, err := a.MatchPage(a.ctx, audit.File(chainFile, nil), a.Coach)
 		if err == nil {
 			path, err = history.Export(page, name, path)
 		}

@@ -28,7 +28,9 @@ func (s *sitting) change(a *app, open client.Opener, then func(*client.Client, e
 	if s.hurry != nil {
 		s.hurry()
 	}
-	config, previous, done := a.Config, s.done, make(chan struct{})
+	config := a.Config
+	previous := s.done
+	done := make(chan struct{})
 	s.hurry, s.done = hurry, done
 	result := make(chan later, 1)
 	go func() {
@@ -100,10 +102,10 @@ func (a *app) consent(reach peernet.Reach, refused, then func()) {
 
 // toggleOnline is the switch on the screens. It holds until the program ends.
 func (a *app) toggleOnline(then func()) {
-	reach := a.Config.Network.Reach
+	reach := a.Network.Reach
 	reach.Online = !reach.Online
 	a.consent(reach, func() {}, func() {
-		a.Config.Network.Reach = reach
+		a.Network.Reach = reach
 		then()
 	})
 }

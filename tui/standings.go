@@ -9,7 +9,6 @@ import (
 
 	"github.com/crypto-yahtzee/yahtzee/internal/meta"
 	"github.com/crypto-yahtzee/yahtzee/internal/present/story"
-	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
@@ -40,7 +39,9 @@ func (s *scene) drawPlaces(p *pane, all []standing) {
 	const leastName, mostName, leastBar = 5, 16, 4
 	var names, totals, chances, tags, highest int
 	for _, st := range all {
-		names, totals, highest = max(names, width(steady(s.name(st.Seat)))), max(totals, len(strconv.Itoa(st.Total))), max(highest, st.Total)
+		names = max(names, width(steady(s.Name(st.Seat))))
+		totals = max(totals, len(strconv.Itoa(st.Total)))
+		highest = max(highest, st.Total)
 		if st.chance != "" {
 			chances = len(" >99%")
 		}
@@ -58,10 +59,18 @@ func (s *scene) drawPlaces(p *pane, all []standing) {
 	bars := room - names - tags - 1
 	for _, st := range all {
 		colour := either(st.Rank > 0, player(st.Seat), faint)
-		line := p.paint(faint, words.If(st.Rank > 0, strconv.Itoa(st.Rank), "-")) + " " + left(p.paint(colour, fit(s.name(st.Seat), names)), names)
+		rank := "-"
+		if st.Rank > 0 {
+			rank = strconv.Itoa(st.Rank)
+		}
+		line := p.paint(faint, rank) + " " + left(p.paint(colour, fit(s.Name(st.Seat), names)), names)
 		if bars >= leastBar {
 			filled := bars * st.Total / max(highest, 1)
-			line += " " + p.paint(colour, strings.Repeat("━", filled)) + p.paint(edge, strings.Repeat(words.If(p.plain, " ", "─"), bars-filled))
+			track := "─"
+			if p.plain {
+				track = " "
+			}
+			line += " " + p.paint(colour, strings.Repeat("━", filled)) + p.paint(edge, strings.Repeat(track, bars-filled))
 		}
 		line += " " + p.paint(bold, right(strconv.Itoa(st.Total), totals)) + p.paint(faint, right(st.chance, chances))
 		if tags > len("  you")-1 {
@@ -82,13 +91,13 @@ func (s *scene) drawPlacesInline(p *pane, all []standing) {
 		totals = max(totals, len(strconv.Itoa(st.Total)))
 	}
 	for row := range slices.Chunk(all, perRow) {
-		line := ""
+		var line strings.Builder
 		for _, st := range row {
 			total := strconv.Itoa(st.Total)
-			name := ansi.Truncate(steady(s.name(st.Seat)), cell-totals-2, "")
-			line += left(p.paint(either(st.Rank > 0, player(st.Seat), faint), name)+" "+p.paint(bold, total), cell)
+			name := ansi.Truncate(steady(s.Name(st.Seat)), cell-totals-2, "")
+			line.WriteString(left(p.paint(either(st.Rank > 0, player(st.Seat), faint), name)+" "+p.paint(bold, total), cell))
 		}
-		p.add(fitPainted(strings.TrimRight(line, " "), p.w))
+		p.add(fitPainted(strings.TrimRight(line.String(), " "), p.w))
 	}
 }
 
@@ -99,7 +108,7 @@ func (s *scene) role(seat int) notice {
 		return notice{faint, "dropped"}
 	case s.you == protocol.SeatsOf(seat):
 		return notice{faint, "you"}
-	case meta.Of(s.match.Opening.Terms).Seats[seat].Bot != "":
+	case meta.Of(s.Match.Opening.Terms).Seats[seat].Bot != "":
 		return notice{faint, "computer"}
 	}
 	return notice{}

@@ -99,7 +99,7 @@ func (s *tableScreen) show(v *client.View, events []present.Event) {
 		s.a.err = v.Err
 		s.a.switchTo(s)
 	case v.Match == nil:
-	case s.play == nil || s.play.match.Opening != v.Match.Opening:
+	case s.play == nil || s.play.Opening != v.Match.Opening:
 		s.play = newPlayPage(s, v.Match)
 		s.a.stack, s.a.dialog = s.a.stack[:1], nil
 	default:

@@ -7,8 +7,6 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 	"golang.org/x/text/unicode/norm"
-
-	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
 )
 
 // plainSymbols has a stand-in of the same width for each symbol that screens use.
@@ -35,7 +33,8 @@ func steady(text string) string {
 	for text = strings.Join(strings.FieldsFunc(text, unicode.IsControl), ""); text != ""; {
 		glyph, cells := ansi.FirstGraphemeCluster(text, ansi.GraphemeWidth)
 		text = text[len(glyph):]
-		if _, first := utf8.DecodeRuneInString(glyph); first < len(glyph) && ansi.StringWidthWc(glyph) != cells {
+		_, first := utf8.DecodeRuneInString(glyph)
+		if first < len(glyph) && ansi.StringWidthWc(glyph) != cells {
 			glyph = glyph[:first]
 		}
 		b.WriteString(glyph)
@@ -72,7 +71,11 @@ func width(text string) int {
 func fit(text string, cells int) string { return fitPainted(steady(text), cells) }
 
 func fitPainted(text string, cells int) string {
-	return ansi.Truncate(text, max(cells, 0), words.If(symbolsAreWide, "~", "…"))
+	dots := "…"
+	if symbolsAreWide {
+		dots = "~"
+	}
+	return ansi.Truncate(text, max(cells, 0), dots)
 }
 
 func wrap(text string, cells int) []string {

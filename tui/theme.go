@@ -83,7 +83,8 @@ type theme struct {
 }
 
 func newTheme(l look) *theme {
-	t, colours := &theme{look: l, painted: map[notice]string{}}, palettes[l.background]
+	t := &theme{look: l, painted: map[notice]string{}}
+	colours := palettes[l.background]
 	if l.profile < colorprofile.ANSI256 {
 		colours = basicOnLight
 		if l.background == dark {
@@ -92,7 +93,8 @@ func newTheme(l look) *theme {
 	}
 	for s := range numStyles {
 		st := lipgloss.NewStyle().Bold(s == bold || s == accent || s == bad || s >= firstPlayer)
-		switch colour := colours[s]; {
+		colour := colours[s]
+		switch {
 		case s == paper:
 			st = st.Foreground(lipgloss.Color("#FFFFFF")).Background(lipgloss.Color("#000000"))
 		case colour == "":

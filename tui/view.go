@@ -12,7 +12,6 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/identity"
 	"github.com/crypto-yahtzee/yahtzee/internal/invite"
-	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
@@ -57,10 +56,12 @@ func (a *app) View() tea.View {
 	}
 	f := &frame{theme: a.theme, clicks: map[string]input{}}
 	a.draw(pane{f, 0, 0, a.w, a.h})
-	a.shown, a.clicks = lipgloss.NewCompositor(f.layers...), f.clicks
+	a.shown = lipgloss.NewCompositor(f.layers...)
+	a.clicks = f.clicks
 	a.canvas.Resize(a.w, a.h)
 	a.canvas.Clear()
-	if view.Content = a.canvas.Compose(a.shown).Render(); a.theme.ascii {
+	view.Content = a.canvas.Compose(a.shown).Render()
+	if a.theme.ascii {
 		view.Content = toASCII(view.Content)
 	}
 	return view
@@ -124,4 +125,9 @@ func (a *app) keyOf(key chain.Key) string {
 	return invite.KeyWords(key)
 }
 
-func (a *app) keyHint() hint { return hint{"f", words.If(a.fingerprints, "words", "fingerprint")} }
+func (a *app) keyHint() hint {
+	if a.fingerprints {
+		return hint{"f", "words"}
+	}
+	return hint{"f", "fingerprint"}
+}

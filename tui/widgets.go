@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"unicode/utf8"
-
-	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
 )
 
 const title = "Crypto Yahtzee"
@@ -70,7 +68,8 @@ func arrangeHints(hints []hint, w, most int) (rows [][]hint) {
 	}
 	spare := max(len(hints)-2, 0)
 	for _, minor := range minorHints {
-		if i := slices.Index(hints, minor); i >= 0 && (minor.key != "q" || slices.Contains(hints, hint{"?", "help"})) {
+		i := slices.Index(hints, minor)
+		if i >= 0 && (minor.key != "q" || slices.Contains(hints, hint{"?", "help"})) {
 			spare = i
 			break
 		}
@@ -83,7 +82,11 @@ func (p *pane) hints(hints []hint, most int) {
 	rows := arrangeHints(hints, p.w, most)
 	foot := p.bottom(max(len(rows), 1))
 	for y, row := range rows {
-		x, gap := 0, p.paint(edge, words.If(hintsWidth(row, wideGap) <= p.w, wideGap, narrowGap))
+		between := narrowGap
+		if hintsWidth(row, wideGap) <= p.w {
+			between = wideGap
+		}
+		x, gap := 0, p.paint(edge, between)
 		for i, h := range row {
 			text := p.paint(accent, h.key) + p.paint(normal, " "+h.label)
 			if i < len(row)-1 {
@@ -123,7 +126,8 @@ func (l *list) move(in input, rows int) (chosen bool) {
 // draw adds as many rows as fit. Each is given its style, and two cells less than the pane.
 func (l *list) draw(p *pane, rows int, row func(i int, s style) string) {
 	l.cursor = max(min(l.cursor, rows-1), 0)
-	first, shown := max(min(l.cursor-p.h/2, rows-p.h), 0), p.top(rows)
+	first := max(min(l.cursor-p.h/2, rows-p.h), 0)
+	shown := p.top(rows)
 	for n := range shown.h {
 		i, mark := first+n, " "
 		switch {

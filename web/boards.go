@@ -53,7 +53,8 @@ func (shown *match) addBoard(m *client.Match) {
 		game := state.Game.(protocol.Plinko)
 		shown.Plinko = &plinko{Payouts: present.Payouts(game)}
 		if last, rolled := story.LastRoll(m.Match); rolled && last.Before.Phase == protocol.Playing {
-			shown.Plinko.Path, shown.Plinko.Seat = last.Roll.Seeds().Stream().Plinko(game.Rows).Path, last.Before.Turn
+			shown.Plinko.Path = last.Roll.Seeds().Stream().Plinko(game.Rows).Path
+			shown.Plinko.Seat = last.Before.Turn
 		}
 	case games.TileBoard:
 		shown.addMines(state)

@@ -32,7 +32,8 @@ func claimOf(r audit.Report) claim {
 		for _, p := range m.Opening.Players {
 			c.names = append(c.names, p.Name)
 		}
-		c.subject, c.rows = games.Of(m.State.Game).Title+": "+words.List(c.names), story.Rows(m.State)
+		c.subject = games.Of(m.State.Game).Title + ": " + words.List(c.names)
+		c.rows = story.Rows(m.State)
 	}
 	return c
 }
@@ -56,7 +57,11 @@ func (c claim) cards() dom.Node {
 	rows := dom.Map(c.rows, func(row games.Row) dom.Node {
 		return html.Tr(html.Th(dom.Text(row.Title)), dom.Map(row.Cells, func(cell string) dom.Node { return html.Td(dom.Text(cmp.Or(cell, "–"))) }))
 	})
-	return html.Section(html.Class("panel scroll cards"+words.If(len(c.names) > roomyCards, " crowded", "")), html.Table(html.THead(html.Tr(heads)), rows))
+	class := "panel scroll cards"
+	if len(c.names) > roomyCards {
+		class += " crowded"
+	}
+	return html.Section(html.Class(class), html.Table(html.THead(html.Tr(heads)), rows))
 }
 
 // welcome stands in the place of a claim on the page that has no match.

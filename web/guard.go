@@ -69,9 +69,11 @@ func (g *guard) count(conn net.Conn, state http.ConnState) {
 	allowed := g.visit(conn.RemoteAddr().String(), func(v *visitor) bool {
 		switch {
 		case state == http.StateNew:
-			v.connections, g.connections = v.connections+1, g.connections+1
+			v.connections = v.connections + 1
+			g.connections = g.connections + 1
 		case state == http.StateClosed && v.connections > 0:
-			v.connections, g.connections = v.connections-1, g.connections-1
+			v.connections = v.connections - 1
+			g.connections = g.connections - 1
 		}
 		return v.connections <= maxConnectionsEach && g.connections <= maxConnections
 	})
@@ -95,7 +97,8 @@ func (g *guard) admit(next http.Handler) http.Handler {
 		for name, value := range headers {
 			w.Header().Set(name, value)
 		}
-		switch origin := r.Header.Get("Origin"); {
+		origin := r.Header.Get("Origin")
+		switch {
 		case !g.visit(r.RemoteAddr, func(v *visitor) bool { return v.requests.Allow() }):
 			http.Error(w, "That was too fast. Wait a second.", http.StatusTooManyRequests)
 		case !namesUs(r), origin != "" && origin != "http://"+r.Host:

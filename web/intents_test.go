@@ -28,7 +28,7 @@ func FuzzIntent(f *testing.F) {
 		s := &server{client: tb.Client, cookie: "seat"}
 		posts = append(posts, func(t *testing.T, body string) {
 			m := tb.View().Match
-			body = strings.ReplaceAll(body, "NOW", fmt.Sprintf(`"match":"%v","step":%d`, m.Match.Opening.ID(), m.Match.State.Step))
+			body = strings.ReplaceAll(body, "NOW", fmt.Sprintf(`"match":"%v","step":%d`, m.Opening.ID(), m.State.Step))
 			request, answer := httptest.NewRequest(http.MethodPost, "/", strings.NewReader(body)), httptest.NewRecorder()
 			request.Header.Set("Content-Type", "application/json")
 			request.AddCookie(&http.Cookie{Name: s.cookie, Value: string(token)})

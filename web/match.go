@@ -79,7 +79,6 @@ type result struct {
 
 func (s *server) matchOf(m *client.Match, v *client.View) *match {
 	state, opening := m.State, m.Opening
-	name := func(seat int) string { return opening.Players[seat].Name }
 	shown := &match{
 		ID:      opening.ID(),
 		Step:    state.Step,
@@ -90,13 +89,14 @@ func (s *server) matchOf(m *client.Match, v *client.View) *match {
 		Turn:    protocol.NoSeat,
 		MyMove:  m.WantsMove(),
 		Break:   m.Break,
-		Status:  cmp.Or(present.SavedMove(m), present.TurnStatus(state, m.Human, name)),
+		Status:  cmp.Or(present.SavedMove(m), present.TurnStatus(state, m.Human, m.Name)),
 		Log:     logOf(m.Match),
 		Players: s.playersOf(m, v),
 		Order:   story.Order(state),
 	}
 	if m.Over() {
-		shown.Status, shown.Result = "The result", resultOf(m)
+		shown.Status = "The result"
+		shown.Result = resultOf(m)
 	} else if state.Phase == protocol.Playing {
 		shown.Turn = state.Turn
 	}
@@ -117,7 +117,8 @@ func (s *server) matchOf(m *client.Match, v *client.View) *match {
 }
 
 func (s *server) playersOf(m *client.Match, v *client.View) []player {
-	state, players := m.State, make([]player, len(m.People))
+	state := m.State
+	players := make([]player, len(m.People))
 	chances, known := coach.Chances{}, false
 	if present.CheckChances(m) == nil && !m.Over() {
 		chances, known = s.chances(state)
@@ -127,9 +128,11 @@ func (s *server) playersOf(m *client.Match, v *client.View) []player {
 		places = story.Standings(state)
 	}
 	for _, place := range places {
-		who, presence := m.People[place.Seat], m.Presence[place.Seat]
+		who := m.People[place.Seat]
+		presence := m.Presence[place.Seat]
 		p := player{Name: who.Name, Total: place.Total, Rank: place.Rank, Tag: place.Out}
-		if asleep := (m.Phones &^ m.Awake).Has(place.Seat); p.Tag == "" && !m.Over() && (presence.Away || presence.Break != talk.NoBreak || asleep) {
+		asleep := (m.Phones &^ m.Awake).Has(place.Seat)
+		if p.Tag == "" && !m.Over() && (presence.Away || presence.Break != talk.NoBreak || asleep) {
 			p.Tag = present.Presence(m, place.Seat)
 		}
 		if known && place.Rank > 0 {
@@ -157,7 +160,10 @@ func (s *server) chances(state *protocol.State) (coach.Chances, bool) {
 func logOf(m protocol.Match) (log []line) {
 	for n := len(m.Steps) - 1; n >= 0 && len(log) < maxLogShown; n-- {
 		if told := story.Tell(m, m.Steps[n]); told.Text != "" && !told.Minor {
-			log = append(log, line{Number: n, Text: told.Text + words.If(told.Feat, "!", "")})
+			if told.Feat {
+				told.Text += "!"
+			}
+			log = append(log, line{Number: n, Text: told.Text})
 		}
 	}
 	slices.Reverse(log)
@@ -165,10 +171,12 @@ func logOf(m protocol.Match) (log []line) {
 }
 
 func resultOf(m *client.Match) *result {
-	r, o := &result{Rematch: m.CanRematch(), Eager: m.Eager.List()}, m.Outcome()
+	r := &result{Rematch: m.CanRematch(), Eager: m.Eager.List()}
+	o := m.Outcome()
 	if o != nil {
 		r.Ranked = len(story.Ranking(o)) > 0
-		r.Headline, r.Won = words.Sentence(story.Outcome(o)), r.Ranked && o.Winners&m.Human != 0
+		r.Headline = words.Sentence(story.Outcome(o))
+		r.Won = r.Ranked && o.Winners&m.Human != 0
 	}
 	if err := present.Ending(m.View); err != nil {
 		r.Headline = strings.TrimSpace(r.Headline + " " + present.Problem(err))

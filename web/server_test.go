@@ -63,7 +63,7 @@ func host(t testing.TB, game protocol.Game, seats int) served {
 		}
 		return Serve(c, config, listener, ""), nil
 	}
-	c, err := client.Host(config, lobby.Setup{Rules: lobby.Rules{Game: game}, Players: seats})
+	c, err := client.Host(lobby.Setup{Rules: lobby.Rules{Game: game}, Players: seats})(config)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -267,7 +267,7 @@ func TestEveryGameIsPlayedToItsEnd(t *testing.T) {
 				}
 			}
 			m := tb.View().Match
-			for _, step := range m.Match.Steps {
+			for _, step := range m.Steps {
 				if e := step.Entries[0]; e.Seed != (chain.Seed{}) && strings.Contains(everything.String(), hex.EncodeToString(e.Seed[:])) {
 					t.Fatalf("the seed of step %d was sent", e.Step)
 				}

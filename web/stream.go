@@ -20,7 +20,8 @@ const heartbeat = 2 * time.Second
 // that has missed some has nothing to catch up on.
 func (s *server) stream(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Content-Type", "text/event-stream")
-	token, control := s.tokenOf(r), http.NewResponseController(w)
+	token := s.tokenOf(r)
+	control := http.NewResponseController(w)
 	s.attend(token, true)
 	defer s.attend(token, false)
 	beat := time.NewTicker(heartbeat)

@@ -24,7 +24,7 @@ func build() string {
 	return cmp.Or(info.Main.Version, "development")
 }
 
-func (e *env) versionCommand() *cobra.Command {
+func versionCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:     "version",
 		Short:   "Name this build and the version of its protocol",
@@ -32,8 +32,8 @@ func (e *env) versionCommand() *cobra.Command {
 		Args:    cobra.NoArgs,
 		Run: func(*cobra.Command, []string) {
 			platform := runtime.GOOS + "/" + runtime.GOARCH
-			if !e.json {
-				fmt.Fprintf(stdout, "yahtzee %s, protocol %d (%s, %s)\n", build(), chain.Version, runtime.Version(), platform)
+			if !given.json {
+				printf("yahtzee %s, protocol %d (%s, %s)\n", build(), chain.Version, runtime.Version(), platform)
 				return
 			}
 			printJSON(struct {

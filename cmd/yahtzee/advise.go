@@ -18,9 +18,9 @@ import (
 )
 
 // prepareCoach gives a coach that is ready for a level, and shows progress if that takes a while.
-func (e *env) prepareCoach(level games.Level, game protocol.Game) *coach.Coach {
+func prepareCoach(level games.Level, game protocol.Game) *coach.Coach {
 	const poll = 50 * time.Millisecond
-	c, solved := e.coach(), make(chan struct{})
+	c, solved := here.coach(), make(chan struct{})
 	go func() {
 		defer close(solved)
 		c.Prepare(context.Background(), level, game)
@@ -38,7 +38,7 @@ func (e *env) prepareCoach(level games.Level, game protocol.Game) *coach.Coach {
 	}
 }
 
-func (e *env) adviseCommand() *cobra.Command {
+func adviseCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "advise [DICE]",
 		Short: "Give the best move in any position, also with real dice",
@@ -82,7 +82,7 @@ func (e *env) adviseCommand() *cobra.Command {
 		if !cmd.Flags().Changed("target") {
 			target = nil
 		}
-		return e.advise(cmd.Context(), dice, card, turn, target)
+		return advise(cmd.Context(), dice, card, turn, target)
 	}
 	return cmd
 }
@@ -109,21 +109,24 @@ type adviceJSON struct {
 	Chance   *float64     `json:"chance,omitzero"`
 }
 
-func (e *env) advise(ctx context.Context, dice games.Dice, card rules.Card, turn rules.Turn, target *int) error {
+func advise(ctx context.Context, dice games.Dice, card rules.Card, turn rules.Turn, target *int) error {
 	const shown = 8
 	level := games.Hard
 	if target != nil {
 		level = games.Master
 	}
-	c := e.prepareCoach(level, dice.Yahtzee)
+	c := prepareCoach(level, dice.Yahtzee)
 	table, err := c.Table(ctx, dice)
 	if err != nil {
 		return err
 	}
-	advice, hint, best := adviceJSON{Expected: table.Expected(card)}, coach.Hint{}, ""
+	advice := adviceJSON{Expected: table.Expected(card)}
+	hint := coach.Hint{}
+	best := ""
 	if turn.Rolls > 0 {
 		hint = coach.Advise(table.Plan(card), turn)
-		advice.Expected, advice.Reason = hint.Options[0].Expected, hint.Reason
+		advice.Expected = hint.Options[0].Expected
+		advice.Reason = hint.Reason
 		best = fmt.Sprintf("Best: %s. ", games.Describe(hint.Options[0]))
 	}
 	for _, o := range hint.Options {
@@ -136,16 +139,16 @@ func (e *env) advise(ctx context.Context, dice games.Dice, card rules.Card, turn
 		}
 		advice.Chance = new(odds.Spread(card, turn).AtLeast(*target))
 	}
-	if e.json {
+	if given.json {
 		printJSON(advice)
 		return nil
 	}
-	fmt.Fprintf(stdout, "%sWith the best play, expect a final total of %.2f.\n", best, advice.Expected)
+	printf("%sWith the best play, expect a final total of %.2f.\n", best, advice.Expected)
 	if target != nil {
-		fmt.Fprintf(stdout, "The chance of %d or more is %s, playing for points.\n", *target, roughly(100**advice.Chance))
+		printf("The chance of %d or more is %s, playing for points.\n", *target, roughly(100**advice.Chance))
 	}
 	if hint.Reason != "" {
-		fmt.Fprintf(stdout, "Why: %s.\n", hint.Reason)
+		printf("Why: %s.\n", hint.Reason)
 	}
 	for _, line := range coach.Compare(hint.Options, shown) {
 		fmt.Fprintln(stdout, " ", line)

@@ -35,7 +35,7 @@ func exitFor(status protocol.Status) exitCode {
 	}
 }
 
-func (e *env) auditCommand() *cobra.Command {
+func auditCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "audit PATH…",
 		Short: "Check chain files, folders of them, or - for standard input",
@@ -52,7 +52,7 @@ func (e *env) auditCommand() *cobra.Command {
 			return usagef("name a chain file, a folder, or a saved match as `yahtzee history` lists them")
 		}
 		for i, arg := range args {
-			if path, err := e.pathOf(arg); err == nil {
+			if path, err := pathOf(arg); err == nil {
 				args[i] = path
 			} else if errors.Is(err, history.ErrAmbiguous) {
 				return err
@@ -64,12 +64,12 @@ func (e *env) auditCommand() *cobra.Command {
 		}
 		proving := cmd.Flags().Changed("roll")
 		switch {
-		case *asPage && (proving || e.json):
+		case *asPage && (proving || given.json):
 			return usagef("--html goes with neither --json nor --roll: the page has the proof of every roll")
 		case !*merge && len(paths) > 1 && (proving || *asPage):
-			return usagef("%s takes one file, or --merge and the copies of one match", words.If(proving, "--roll", "--html"))
+			return usagef("each of --roll and --html takes one file, or --merge and the copies of one match")
 		case !*merge && len(paths) > 1:
-			return e.auditMany(paths)
+			return auditMany(paths)
 		}
 		var report audit.Report
 		if *merge {
@@ -78,41 +78,41 @@ func (e *env) auditCommand() *cobra.Command {
 			report = audit.File(paths[0], os.Stdin)
 		}
 		if *asPage {
-			return e.printAsPage(report)
+			return printAsPage(report)
 		}
 		if proving && report.Match.Opening != nil {
-			return e.printProof(report, *roll)
+			return printProof(report, *roll)
 		}
-		return e.printReport(report)
+		return printReport(report)
 	}
 	return cmd
 }
 
 // pathOf takes a file, or failing that the start of a saved match's ID. Without
 // either it gives the latest match.
-func (e *env) pathOf(arg string) (string, error) {
+func pathOf(arg string) (string, error) {
 	if _, err := os.Lstat(arg); err == nil || arg == "-" || strings.Trim(strings.ToLower(arg), "0123456789abcdef") != "" {
 		return arg, nil
 	}
-	saved, err := e.findMatch(arg)
+	saved, err := here.findMatch(arg)
 	return saved.Path, err
 }
 
-func (e *env) printReport(r audit.Report) error {
-	if e.json {
-		printJSON(r.JSON(e.circle()))
+func printReport(r audit.Report) error {
+	if given.json {
+		printJSON(r.JSON(here.circle()))
 		return exitFor(r.Status)
 	}
 	fmt.Fprintln(stdout, safe.Line(r.File))
 	printProse(r.Summary())
-	if details := r.Details(e.circle()); details != nil {
+	if details := r.Details(here.circle()); details != nil {
 		printLines(append([]string{""}, details...))
 	}
 	return exitFor(r.Status)
 }
 
-func (e *env) printAsPage(r audit.Report) error {
-	if err := printPage(e.matchPage(r)); err != nil {
+func printAsPage(r audit.Report) error {
+	if err := printPage(matchPage(r)); err != nil {
 		return err
 	}
 	if r.Status != protocol.Finished {
@@ -121,13 +121,13 @@ func (e *env) printAsPage(r audit.Report) error {
 	return exitFor(r.Status)
 }
 
-func (e *env) printProof(r audit.Report, roll int) error {
+func printProof(r audit.Report, roll int) error {
 	proof, err := audit.Prove(r.Match, roll)
 	if err != nil {
 		return usage(err)
 	}
-	if e.json {
-		j := r.JSON(e.circle())
+	if given.json {
+		j := r.JSON(here.circle())
 		j.Roll = proof
 		printJSON(j)
 	} else {
@@ -137,36 +137,39 @@ func (e *env) printProof(r audit.Report, roll int) error {
 	return exitFor(r.Status)
 }
 
-func (e *env) auditMany(paths []string) error {
-	code, counts, done := exitOK, map[protocol.Status]int{}, 0
-	circle, show := e.circle(), progress("Auditing")
+func auditMany(paths []string) error {
+	code := exitOK
+	counts := map[protocol.Status]int{}
+	done := 0
+	circle := here.circle()
+	show := progress("Auditing")
 	for r := range audit.Files(paths, os.Stdin) {
 		code = code.worse(exitFor(r.Status))
 		counts[r.Status]++
 		if isTerminal(os.Stdout) {
 			show(1, 1) // out of the way of the report
 		}
-		if e.json {
+		if given.json {
 			printJSON(r.JSON(circle))
 		} else {
-			fmt.Fprintf(stdout, "%s\n  %s\n", safe.Line(r.File), strings.Join(r.Summary(), "\n  "))
+			printf("%s\n  %s\n", safe.Line(r.File), strings.Join(r.Summary(), "\n  "))
 		}
 		done++
 		show(done, len(paths))
 	}
-	if !e.json {
+	if !given.json {
 		var parts []string
 		for _, status := range slices.Sorted(maps.Keys(counts)) {
 			parts = append(parts, fmt.Sprintf("%d %s", counts[status], status))
 		}
-		fmt.Fprintf(stdout, "\n%d files: %s. Audit one alone for its players and cards.\n", len(paths), words.List(parts))
+		printf("\n%d files: %s. Audit one alone for its players and cards.\n", len(paths), words.List(parts))
 	}
 	return code
 }
 
 // openMatch audits the file or saved match that args name, or the latest.
-func (e *env) openMatch(args []string) (audit.Report, error) {
-	path, err := e.pathOf(strings.Join(args, ""))
+func openMatch(args []string) (audit.Report, error) {
+	path, err := pathOf(strings.Join(args, ""))
 	if err != nil {
 		return audit.Report{}, err
 	}
@@ -186,25 +189,26 @@ func exitForReading(r audit.Report) exitCode {
 	return exitFor(r.Status)
 }
 
-func (e *env) replayCommand() *cobra.Command {
+func replayCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:     "replay [FILE or MATCH]",
 		Short:   "Step through a match, by default the latest; into a pipe, print a transcript",
 		Example: "  yahtzee replay\n  yahtzee replay match.jsonl | less",
 		Args:    cobra.MaximumNArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
-			r, err := e.openMatch(args)
+			r, err := openMatch(args)
 			switch {
 			case err != nil:
 				return err
-			case e.json:
+			case given.json:
 				plain.Steps(r.Match, jsonl.Printer(stdout, os.Stderr))
-				printJSON(r.JSON(e.circle()))
-			case e.plain || !hasScreen():
+				printJSON(r.JSON(here.circle()))
+			case given.plain || !hasScreen():
 				plain.Transcript(stdout, r)
 			default:
-				options := e.screenOptions(client.Config{Machine: machine.Machine{Coach: e.coach()}})
-				options.Replay, options.Circle = &r, e.circle()
+				options := screenOptions(client.Config{Machine: machine.Machine{Coach: here.coach()}})
+				options.Replay = &r
+				options.Circle = here.circle()
 				if _, err := tui.Run(untilSignal(), options); err != nil {
 					return err
 				}

@@ -15,7 +15,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/store"
 )
 
-func (e *env) backupCommand() *cobra.Command {
+func backupCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "backup FILE",
 		Short: "Save your key, friends, settings and matches in one private file",
@@ -23,18 +23,18 @@ func (e *env) backupCommand() *cobra.Command {
 			"with the date. Whoever has the file can play as you.",
 		Example: "  yahtzee backup ada.backup\n  yahtzee backup /media/stick --name Bob",
 		Args:    cobra.ExactArgs(1),
-		RunE:    func(_ *cobra.Command, args []string) error { return e.backup(args[0]) },
+		RunE:    func(_ *cobra.Command, args []string) error { return backup(args[0]) },
 	}
 }
 
-func (e *env) backup(path string) error {
+func backup(path string) error {
 	switch {
 	case path == "-" || path == "":
 		return usagef("a backup holds your private key, so it is never printed: name a file")
-	case len(e.home.Profiles()) == 0 && !e.home.Has(e.player):
-		return usagef("nobody has played here yet, so there is nothing to back up in %s", e.home)
+	case len(here.home.Profiles()) == 0 && !here.home.Has(here.player):
+		return usagef("nobody has played here yet, so there is nothing to back up in %s", here.home)
 	}
-	p, err := e.ownProfile()
+	p, err := here.ownProfile()
 	if err != nil {
 		return err
 	}
@@ -49,24 +49,24 @@ func (e *env) backup(path string) error {
 		return fmt.Errorf("no backup was made: %w", err)
 	}
 	matches, _ := p.Matches() // they have just been read
-	if e.json {
+	if given.json {
 		printJSON(struct {
 			File    string `json:"file"`
 			Name    string `json:"name"`
 			Matches int    `json:"matches"`
 		}{path, p.Name, len(matches)})
 	} else {
-		fmt.Fprintf(stdout, "Saved %s, with %s, in %s.\nKeep it to yourself: whoever has it can play as you. On another computer, give it to `yahtzee restore`.\n",
+		printf("Saved %s, with %s, in %s.\nKeep it to yourself: whoever has it can play as you. On another computer, give it to `yahtzee restore`.\n",
 			p.Name, words.Count(len(matches), "match"), safe.Line(path))
 	}
-	e.nameOthers(p)
+	nameOthers(p)
 	return nil
 }
 
 // nameOthers says who is not in a backup.
-func (e *env) nameOthers(saved *store.Profile) {
+func nameOthers(saved *store.Profile) {
 	var names []string
-	for _, p := range e.home.Profiles() {
+	for _, p := range here.home.Profiles() {
 		if p.Key() != saved.Key() {
 			names = append(names, p.Name)
 		}
@@ -76,7 +76,7 @@ func (e *env) nameOthers(saved *store.Profile) {
 	}
 }
 
-func (e *env) restoreCommand() *cobra.Command {
+func restoreCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "restore FILE",
 		Short: "Bring a player here from a backup, or add what this computer lacks",
@@ -84,12 +84,12 @@ func (e *env) restoreCommand() *cobra.Command {
 			"and a damaged file changes nothing. Afterwards you can play on either computer, in turn.",
 		Example: "  yahtzee restore ada.backup",
 		Args:    cobra.ExactArgs(1),
-		RunE:    func(_ *cobra.Command, args []string) error { return e.restore(args[0]) },
+		RunE:    func(_ *cobra.Command, args []string) error { return restore(args[0]) },
 	}
 }
 
-func (e *env) restore(path string) error {
-	if e.name != "" {
+func restore(path string) error {
+	if here.name != "" {
 		return usagef("a backup says whose it is, so restore takes no --name: `yahtzee id rename` changes it afterwards")
 	}
 	backup, err := store.OpenBackup(path)
@@ -97,16 +97,16 @@ func (e *env) restore(path string) error {
 		return usagef("%w. Nothing was changed", err)
 	}
 	defer backup.Close()
-	if _, err := e.home.Settings(); err != nil {
+	if _, err := here.home.Settings(); err != nil {
 		return usage(err)
 	}
-	r, err := e.home.Restore(backup)
+	r, err := here.home.Restore(backup)
 	switch {
 	case errors.Is(err, store.ErrInUse):
 		return fmt.Errorf("%w: leave that table first", err)
 	case err != nil:
 		return err
-	case e.json:
+	case given.json:
 		printJSON(struct {
 			nameCard
 			Added    int `json:"added"`

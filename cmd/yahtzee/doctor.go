@@ -13,7 +13,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/p2p"
 )
 
-func (e *env) doctorCommand() *cobra.Command {
+func doctorCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "doctor",
 		Short:   "Check the data folder, key and network, and say what to try",
@@ -23,7 +23,7 @@ func (e *env) doctorCommand() *cobra.Command {
 	var config peernet.Config
 	addNetworkFlags(cmd, &config)
 	cmd.RunE = func(*cobra.Command, []string) error {
-		if err := e.checkNetwork(&config); err != nil {
+		if err := here.checkNetwork(&config); err != nil {
 			return usage(err)
 		}
 		code := exitOK
@@ -31,7 +31,7 @@ func (e *env) doctorCommand() *cobra.Command {
 			if f.Health == p2p.Broken {
 				code = exitFailed
 			}
-			if e.json {
+			if given.json {
 				printJSON(f)
 				return
 			}
@@ -40,13 +40,13 @@ func (e *env) doctorCommand() *cobra.Command {
 				printProse([]string{"        " + f.Advice})
 			}
 		}
-		report(e.checkFolder())
-		if e.unsettled != nil {
+		report(checkFolder())
+		if here.unsettled != nil {
 			say("The key and the network are checked once that is mended.")
 			return code
 		}
-		report(e.checkKey())
-		e.warnOnce(config.Reach)
+		report(checkKey())
+		here.warnOnce(config.Reach)
 		if config.Far() {
 			say("Checking the network. Beyond the LAN this can take a minute; ctrl+c stops it.")
 		}
@@ -56,11 +56,11 @@ func (e *env) doctorCommand() *cobra.Command {
 	return cmd
 }
 
-func (e *env) checkFolder() p2p.Finding {
-	f := p2p.Finding{Check: "data-folder", Health: p2p.Fine, Detail: string(e.home)}
-	err := e.unsettled
+func checkFolder() p2p.Finding {
+	f := p2p.Finding{Check: "data-folder", Health: p2p.Fine, Detail: string(here.home)}
+	err := here.unsettled
 	if err == nil {
-		err = e.home.CheckWritable()
+		err = here.home.CheckWritable()
 	}
 	if err != nil {
 		f.Health, f.Detail = p2p.Broken, err.Error()
@@ -68,14 +68,15 @@ func (e *env) checkFolder() p2p.Finding {
 	return f
 }
 
-func (e *env) checkKey() p2p.Finding {
-	p, err := e.home.Profile(e.player)
+func checkKey() p2p.Finding {
+	p, err := here.home.Profile(here.player)
 	if err != nil {
 		return p2p.Finding{Check: "key", Health: p2p.Broken, Detail: err.Error()}
 	}
 	f := p2p.Finding{Check: "key", Health: p2p.Fine, Detail: p.Name + ", " + identity.Fingerprint(p.Key())}
 	if info, err := os.Stat(p.KeyPath()); err == nil && info.Mode().Perm()&0o077 != 0 && runtime.GOOS != "windows" {
-		f.Health, f.Advice = p2p.Warning, "Other users can read it. Run: chmod 600 "+safe.Line(p.KeyPath())
+		f.Health = p2p.Warning
+		f.Advice = "Other users can read it. Run: chmod 600 " + safe.Line(p.KeyPath())
 	}
 	return f
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"fmt"
 	"os"
 
 	"github.com/adrg/xdg"
@@ -16,7 +15,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/web"
 )
 
-func (e *env) exportCommand() *cobra.Command {
+func exportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "export MATCH [PATH]",
 		Short:   "Copy a match's chain file, or make it a page, to send to a friend; - prints it",
@@ -25,21 +24,23 @@ func (e *env) exportCommand() *cobra.Command {
 	}
 	asPage := cmd.Flags().Bool("html", false, "make one page that shows the match and checks it, in any browser")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		saved, err := e.findMatch(args[0])
+		saved, err := here.findMatch(args[0])
 		if err != nil {
 			return err
 		}
 		content, err := saved.Read()
-		suffix, advice := store.ChainSuffix, "Anyone can check it with `yahtzee audit`."
+		suffix := store.ChainSuffix
+		advice := "Anyone can check it with `yahtzee audit`."
 		if err == nil && *asPage {
-			content, err = e.matchPage(audit.File(saved.Path, nil))
-			suffix, advice = history.PageSuffix, "It checks itself in any browser."
+			content, err = matchPage(audit.File(saved.Path, nil))
+			suffix = history.PageSuffix
+			advice = "It checks itself in any browser."
 		}
 		path := append(args, ".")[1]
 		if path == "-" && *asPage {
 			return printPage(content, usage(err))
 		} else if path == "-" {
-			fmt.Fprintf(stdout, "%s", content)
+			printf("%s", content)
 			return usage(err)
 		}
 		if err == nil {
@@ -48,10 +49,10 @@ func (e *env) exportCommand() *cobra.Command {
 		switch {
 		case err != nil:
 			return err
-		case e.json:
+		case given.json:
 			printJSON(map[string]string{"file": path})
 		default:
-			fmt.Fprintf(stdout, "Saved %s. %s\n", safe.Line(path), advice)
+			printf("Saved %s. %s\n", safe.Line(path), advice)
 		}
 		return nil
 	}
@@ -68,18 +69,18 @@ func verifierCommand() *cobra.Command {
 	}
 }
 
-func (e *env) matchPage(r audit.Report) ([]byte, error) {
+func matchPage(r audit.Report) ([]byte, error) {
 	if m := r.Decisive(); coach.HasReview(m) {
-		return web.MatchPage(context.Background(), r, e.prepareReview(m))
+		return web.MatchPage(context.Background(), r, prepareReview(m))
 	}
-	return web.MatchPage(context.Background(), r, e.coach())
+	return web.MatchPage(context.Background(), r, here.coach())
 }
 
 func printPage(page []byte, err error) error {
 	if err == nil && isTerminal(os.Stdout) { // it holds others' text, and is of no use there
 		return usagef("that is a page for a browser: to save it, end the command with  > page.html")
 	}
-	fmt.Fprintf(stdout, "%s", page)
+	printf("%s", page)
 	return err
 }
 

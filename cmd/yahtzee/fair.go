@@ -15,7 +15,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
 )
 
-func (e *env) fairCommand() *cobra.Command {
+func fairCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "fair",
 		Short:   "Compute, verify and export GFS/1.0 records of Plinko and Mines",
@@ -23,7 +23,7 @@ func (e *env) fairCommand() *cobra.Command {
 		Args:    cobra.NoArgs,
 		RunE:    func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
-	cmd.AddCommand(e.fairPlayCommand(), &cobra.Command{
+	cmd.AddCommand(fairPlayCommand(), &cobra.Command{
 		Use:     "verify FILE…",
 		Short:   "Check records from any operator: one, an array, or JSON Lines; - for standard input",
 		Long:    "Check records from any operator, and give every reason for a failure.\n\nExit codes: 0 all verified; 1 one failed; 2 unreadable, or of an unsupported game.",
@@ -32,7 +32,7 @@ func (e *env) fairCommand() *cobra.Command {
 		RunE: func(_ *cobra.Command, paths []string) error {
 			code := exitOK
 			for _, path := range paths {
-				code = code.worse(e.verifyRecords(path))
+				code = code.worse(verifyRecords(path))
 			}
 			return code
 		},
@@ -41,12 +41,12 @@ func (e *env) fairCommand() *cobra.Command {
 		Short:   "Print each finished round of a match of Plinko or Mines as a record",
 		Example: "  yahtzee fair export 3fa9 > records.jsonl",
 		Args:    cobra.MaximumNArgs(1),
-		RunE:    func(_ *cobra.Command, args []string) error { return e.exportRecords(args) },
+		RunE:    func(_ *cobra.Command, args []string) error { return exportRecords(args) },
 	})
 	return cmd
 }
 
-func (e *env) fairPlayCommand() *cobra.Command {
+func fairPlayCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "play",
 		Short:   "Draw the ball's path or the board that given seeds lead to",
@@ -77,11 +77,11 @@ func (e *env) fairPlayCommand() *cobra.Command {
 		switch {
 		case err != nil:
 			return usagef("%s", seedFlags.Replace(err.Error()))
-		case e.json:
+		case given.json:
 			record.At = time.Now().UnixMilli()
 			printJSON(record)
 		default:
-			e.drawRecord(record)
+			drawRecord(record)
 		}
 		return nil
 	}
@@ -90,7 +90,7 @@ func (e *env) fairPlayCommand() *cobra.Command {
 
 var seedFlags = strings.NewReplacer("serverSeed", "--server-seed (serverSeed)", "clientSeed", "--client-seed (clientSeed)", "\n", "; ")
 
-func (e *env) drawRecord(r fair.Record) {
+func drawRecord(r fair.Record) {
 	var (
 		fall  fair.Fall
 		mines []int
@@ -103,8 +103,8 @@ func (e *env) drawRecord(r fair.Record) {
 			fmt.Sprintf("Path %s, bucket %d", strings.ReplaceAll(words.Numbers(fall.Path), " ", ""), fall.Bucket))
 	}
 	picture := strings.Join(lines, "\n")
-	if e.ascii {
+	if given.ascii {
 		picture = strings.NewReplacer("·", ".", "●", "*").Replace(picture)
 	}
-	fmt.Fprintf(stdout, "%s\nCursor %d\nCommitment %s\n", picture, r.Cursor, r.Commitment)
+	printf("%s\nCursor %d\nCommitment %s\n", picture, r.Cursor, r.Commitment)
 }

@@ -48,9 +48,9 @@ func (f *seatFlags) withNetwork() *seatFlags {
 	return f
 }
 
-func (f *seatFlags) config(e *env) (client.Config, error) {
+func (f *seatFlags) config() (client.Config, error) {
 	config := client.Config{Machine: machine.Machine{Policy: policy.Person(), Network: f.network}, Web: f.web}
-	if f.auto || e.json {
+	if f.auto || given.json {
 		config.Policy = policy.Script()
 		config.Policy.Autoplay = f.auto
 	}
@@ -60,9 +60,9 @@ func (f *seatFlags) config(e *env) (client.Config, error) {
 	if f.cmd.Flags().Changed("pace") {
 		config.Policy.Pace = f.pace
 	}
-	err := e.checkNetwork(&config.Network)
+	err := here.checkNetwork(&config.Network)
 	if err == nil {
-		config.With, err = identity.SplitNames(e.player, strings.Join(f.with, ","))
+		config.With, err = identity.SplitNames(here.player, strings.Join(f.with, ","))
 	}
 	return config, usage(err)
 }
@@ -105,11 +105,11 @@ func completeWith(cmd *cobra.Command, flag string, values ...string) {
 
 // setup follows the flags. For a person, what they leave open is as in the
 // options screen; a script gets the same defaults everywhere.
-func (f *gameFlags) setup(e *env, config client.Config) (setup lobby.Setup, err error) {
+func (f *gameFlags) setup(config client.Config) (setup lobby.Setup, err error) {
 	changed := f.cmd.Flags().Changed
 	var remembered store.Settings
 	if !config.Policy.Scripted {
-		remembered = e.settings
+		remembered = here.settings
 	}
 	if setup.Game, err = parseGame(f.cmd, f.game); err != nil {
 		return setup, usage(err)
@@ -121,7 +121,7 @@ func (f *gameFlags) setup(e *env, config client.Config) (setup lobby.Setup, err 
 	level, err := games.ParseLevel(f.level)
 	if !changed("level") && remembered.Level != "" {
 		if level, err = games.ParseLevel(remembered.Level); err != nil {
-			err = fmt.Errorf(`the "level" in %s: %w`, e.home.SettingsPath(), err)
+			err = fmt.Errorf(`the "level" in %s: %w`, here.home.SettingsPath(), err)
 		}
 	}
 	if err != nil {
@@ -140,14 +140,19 @@ func parseGame(cmd *cobra.Command, name string) (protocol.Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	own, value := kind.Option.Name, kind.Option.Values[0]
+	own := kind.Option.Name
+	value := kind.Option.Values[0]
 	if flag := cmd.Flags().Lookup(own); flag != nil {
 		value = flag.Value.String()
 	}
 	game, err := kind.Option.Parse(value)
+	takes := "none"
+	if own != "" {
+		takes = "--" + own
+	}
 	for _, other := range games.All {
 		if option := other.Option.Name; err == nil && option != own && cmd.Flags().Changed(option) {
-			err = fmt.Errorf("--%s is not an option of --game %s, which takes %s", option, kind.Name, words.If(own == "", "none", "--"+own))
+			err = fmt.Errorf("--%s is not an option of --game %s, which takes %s", option, kind.Name, takes)
 		}
 	}
 	return game, err

@@ -16,14 +16,14 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
 )
 
-func (e *env) friendsCommand() *cobra.Command {
+func friendsCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "friends",
 		Aliases: []string{"friend"},
 		Short:   "List the keys that you have met at a table or added",
 		Example: "  yahtzee friends\n  yahtzee friends rename Bob Robert",
 		Args:    cobra.NoArgs,
-		RunE:    func(*cobra.Command, []string) error { return e.listFriends() },
+		RunE:    func(*cobra.Command, []string) error { return listFriends() },
 	}
 	cmd.AddCommand(&cobra.Command{
 		Use:     "list",
@@ -41,12 +41,12 @@ func (e *env) friendsCommand() *cobra.Command {
 			if err != nil {
 				return usage(err)
 			}
-			if e.name != "" { // a friend can be added before one's first match
-				if _, err := e.openPlayer(); err != nil {
+			if here.name != "" { // a friend can be added before one's first match
+				if _, err := here.openPlayer(); err != nil {
 					return usage(err)
 				}
 			}
-			return e.changeFriends("Added "+name+", "+identity.Fingerprint(key), func(f *identity.Friends) error { return f.Add(name, key) })
+			return changeFriends("Added "+name+", "+identity.Fingerprint(key), func(f *identity.Friends) error { return f.Add(name, key) })
 		},
 	}, &cobra.Command{
 		Use:     "rename FRIEND NAME",
@@ -54,7 +54,7 @@ func (e *env) friendsCommand() *cobra.Command {
 		Example: `  yahtzee friends rename "Bob 2" "Bob (laptop)"`,
 		Args:    cobra.ExactArgs(2),
 		RunE: func(_ *cobra.Command, args []string) error {
-			return e.changeFriends("Renamed to "+args[1], func(f *identity.Friends) error { return f.Rename(args[0], args[1]) })
+			return changeFriends("Renamed to "+args[1], func(f *identity.Friends) error { return f.Rename(args[0], args[1]) })
 		},
 	}, &cobra.Command{
 		Use:     "remove FRIEND",
@@ -63,14 +63,14 @@ func (e *env) friendsCommand() *cobra.Command {
 		Example: "  yahtzee friends remove Bob",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
-			return e.changeFriends("Removed "+args[0], func(f *identity.Friends) error { return f.Remove(args[0]) })
+			return changeFriends("Removed "+args[0], func(f *identity.Friends) error { return f.Remove(args[0]) })
 		},
 	})
 	return cmd
 }
 
-func (e *env) listFriends() error {
-	p, err := e.ownProfile()
+func listFriends() error {
+	p, err := here.ownProfile()
 	if err != nil {
 		return err
 	}
@@ -79,7 +79,7 @@ func (e *env) listFriends() error {
 		say("%s has no friends on record yet. Everyone you play with is added.", p.Name)
 	}
 	for _, f := range friends {
-		if e.json {
+		if given.json {
 			printJSON(nameCardOf(f.Name, f.Key))
 		} else {
 			fmt.Fprintln(stdout, chart.Pad(f.Name, chain.MaxNameLength+1), identity.Fingerprint(f.Key))
@@ -88,8 +88,8 @@ func (e *env) listFriends() error {
 	return usage(err)
 }
 
-func (e *env) changeFriends(done string, edit func(*identity.Friends) error) error {
-	p, err := e.ownProfile()
+func changeFriends(done string, edit func(*identity.Friends) error) error {
+	p, err := here.ownProfile()
 	if err == nil {
 		err = p.ChangeFriends(edit)
 	}

@@ -21,7 +21,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
-func (e *env) historyCommand() *cobra.Command {
+func historyCommand() *cobra.Command {
 	const listed = 20
 	cmd := &cobra.Command{
 		Use:     "history [--csv [FILE]]",
@@ -39,16 +39,16 @@ func (e *env) historyCommand() *cobra.Command {
 	all := cmd.Flags().Bool("all", false, fmt.Sprintf("list every match, and not just the latest %d", listed))
 	onlyStats := cmd.Flags().Bool("stats", false, "print only the records")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		if *asCSV && (e.json || *onlyStats) {
+		if *asCSV && (given.json || *onlyStats) {
 			return usagef("--csv goes with neither --json nor --stats")
 		}
-		p, err := e.ownProfile()
+		p, err := here.ownProfile()
 		if err != nil {
 			return err
 		}
 		entries, err := history.Load(p, progress("Auditing new matches"))
 		records := func() history.Stats {
-			return history.Tally(entries, history.Lessons(p, e.coach(), entries, progress("Reviewing new matches")), e.circle())
+			return history.Tally(entries, history.Lessons(p, here.coach(), entries, progress("Reviewing new matches")), here.circle())
 		}
 		switch {
 		case err != nil:
@@ -57,13 +57,13 @@ func (e *env) historyCommand() *cobra.Command {
 			return saveCSV(entries, args[0])
 		case *asCSV:
 			return writeCSV(stdout, entries)
-		case e.json && *onlyStats:
+		case given.json && *onlyStats:
 			printJSON(records())
 			return nil
-		case e.json:
+		case given.json:
 			return writeHistoryJSON(entries)
 		case len(entries) == 0:
-			fmt.Fprintf(stdout, "%s has no saved match yet. `yahtzee play` starts one.\n", p.Name)
+			printf("%s has no saved match yet. `yahtzee play` starts one.\n", p.Name)
 			return nil
 		}
 		lines := []string{p.Name + "'s matches"}
@@ -80,7 +80,7 @@ func (e *env) historyCommand() *cobra.Command {
 		printLines(records().Lines())
 		return nil
 	}
-	cmd.AddCommand(e.exportCommand())
+	cmd.AddCommand(exportCommand())
 	return cmd
 }
 
@@ -114,7 +114,8 @@ func writeHistoryJSON(entries []history.Entry) error {
 			m.Seat = &e.Seat
 		}
 		for seat, p := range e.Players {
-			m.Players, m.Totals = append(m.Players, player{p.Name, identity.Fingerprint(p.Key), p.Bot}), append(m.Totals, p.Total)
+			m.Players = append(m.Players, player{p.Name, identity.Fingerprint(p.Key), p.Bot})
+			m.Totals = append(m.Totals, p.Total)
 			if p.Won && e.Status == protocol.Finished {
 				m.Winners = append(m.Winners, seat)
 			}

@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -32,35 +31,35 @@ func ownNameCard(p *store.Profile) nameCard {
 	return id
 }
 
-func (e *env) idCommand() *cobra.Command {
+func idCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "id",
 		Short:   "Show your name, fingerprint and public key",
 		Example: "  yahtzee id\n  yahtzee id rename Bea\n  yahtzee id --name Bob",
 		Args:    cobra.NoArgs,
-		RunE:    func(*cobra.Command, []string) error { return e.showIdentity() },
+		RunE:    func(*cobra.Command, []string) error { return showIdentity() },
 	}
 	cmd.AddCommand(&cobra.Command{
 		Use:     "rename NEW",
 		Short:   "Change your name, and keep your key, history, friends and unfinished matches",
 		Example: "  yahtzee id rename Bea",
 		Args:    cobra.MinimumNArgs(1),
-		RunE:    func(_ *cobra.Command, args []string) error { return e.rename(strings.Join(args, " ")) },
+		RunE:    func(_ *cobra.Command, args []string) error { return rename(strings.Join(args, " ")) },
 	})
 	return cmd
 }
 
-func (e *env) showIdentity() error {
-	open := e.ownProfile
-	if e.name != "" {
-		open = e.openPlayer
+func showIdentity() error {
+	open := here.ownProfile
+	if here.name != "" {
+		open = here.openPlayer
 	}
 	p, err := open()
 	if err != nil {
 		return usage(err)
 	}
 	id := ownNameCard(p)
-	if e.json {
+	if given.json {
 		printJSON(id)
 		return nil
 	}
@@ -72,21 +71,21 @@ func (e *env) showIdentity() error {
 	return nil
 }
 
-func (e *env) rename(name string) error {
-	p, err := e.ownProfile()
+func rename(name string) error {
+	p, err := here.ownProfile()
 	if err != nil {
 		return err
 	}
-	renamed, err := p.Rename(e.home.Unquote(name))
+	renamed, err := p.Rename(here.home.Unquote(name))
 	switch {
 	case errors.Is(err, store.ErrAnotherPlayer):
 		return usagef("%w: choose another name, or play as them with --name", err)
 	case err != nil:
 		return usage(err)
-	case e.json:
+	case given.json:
 		printJSON(ownNameCard(renamed))
 	default:
-		fmt.Fprintf(stdout, "%s is now %s, with the same key, history and friends. They see the name from your next match on.\n", p.Name, renamed.Name)
+		printf("%s is now %s, with the same key, history and friends. They see the name from your next match on.\n", p.Name, renamed.Name)
 	}
 	return nil
 }

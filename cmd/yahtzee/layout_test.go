@@ -9,13 +9,15 @@ import (
 func TestPackagesKeepToTheirLayer(t *testing.T) {
 	const project = "github.com/crypto-yahtzee/yahtzee/"
 	for pattern, forbidden := range map[string][]string{
-		"internal/...":    {"github.com/libp2p/go-libp2p/", "charm.land/"},
-		"internal/solver": {project + "internal/disk", project + "internal/words"},
-		"internal/table":  {project + "internal/lobby", project + "internal/games"},
-		"internal/lobby":  {project + "internal/table"},
-		"p2p":             {project + "protocol", project + "rules"},
-		"web":             {"html/template"}, // see report.fill
-		"tui":             {project + "p2p"},
+		"internal/...":      {"github.com/libp2p/go-libp2p/", "charm.land/"},
+		"internal/solver":   {project + "internal/disk", project + "internal/present"},
+		"internal/table":    {project + "internal/lobby", project + "internal/games", project + "internal/store"},
+		"internal/lobby":    {project + "internal/table"},
+		"internal/client":   {project + "internal/present\n", project + "internal/present/story"},
+		"internal/identity": {project + "internal/disk"},
+		"p2p":               {project + "protocol", project + "rules"},
+		"web":               {"html/template"}, // see report.fill
+		"tui":               {project + "p2p"},
 	} {
 		imports, err := exec.CommandContext(t.Context(), "go", "list", "-deps", project+pattern).Output()
 		if err != nil {

@@ -54,29 +54,29 @@ func usagef(format string, args ...any) error { return usageError{fmt.Errorf(for
 func main() { os.Exit(int(run())) }
 
 func run() exitCode {
-	e := &env{}
-	cmd, err := e.root().ExecuteC()
+	cmd, err := rootCommand().ExecuteC()
 	if unwritten := stdout.err(); unwritten != nil {
 		err = unwritten // whatever else went wrong followed from it
 	}
-	code := e.report(cmd, err)
-	if unwritten := e.logFile.err(); unwritten != nil {
-		return cmp.Or(code, e.report(cmd, unwritten))
+	code := report(cmd, err)
+	if unwritten := logFile.err(); unwritten != nil {
+		return cmp.Or(code, report(cmd, unwritten))
 	}
 	return code
 }
 
 // report says what went wrong, if anything, and gives the exit code for it.
-func (e *env) report(cmd *cobra.Command, err error) exitCode {
+func report(cmd *cobra.Command, err error) exitCode {
 	code, silent := errors.AsType[exitCode](err)
-	switch _, isUsage := errors.AsType[usageError](err); {
+	_, isUsage := errors.AsType[usageError](err)
+	switch {
 	case err == nil:
 		return exitOK
 	case silent:
 		return code
 	case errors.Is(err, context.Canceled):
 		return exitInterrupted
-	case !e.running && stdout.err() == nil: // the command line itself was refused
+	case !running && stdout.err() == nil: // the command line itself was refused
 		fmt.Fprintf(os.Stderr, "yahtzee: %s\nRun `%s --help` for how to use it.\n", safe.Line(strings.Join(strings.Fields(err.Error()), " ")), cmd.CommandPath())
 		return exitUsage
 	case isUsage:

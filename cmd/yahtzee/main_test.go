@@ -121,7 +121,7 @@ func needPrograms(t *testing.T, programs ...string) {
 }
 
 func TestEveryHelpHasAnExample(t *testing.T) {
-	for commands := []*cobra.Command{new(env).root()}; len(commands) > 0; commands = append(commands[1:], commands[0].Commands()...) {
+	for commands := []*cobra.Command{rootCommand()}; len(commands) > 0; commands = append(commands[1:], commands[0].Commands()...) {
 		if !strings.Contains(commands[0].Example, "yahtzee") {
 			t.Errorf("%s has none", commands[0].CommandPath())
 		}

@@ -31,11 +31,11 @@ func addNetworkFlags(cmd *cobra.Command, config *peernet.Config) {
 }
 
 // checkNetwork completes the flags from the settings, and checks the result.
-func (e *env) checkNetwork(config *peernet.Config) error {
+func (f *folder) checkNetwork(config *peernet.Config) error {
 	if len(config.Bootstrap) == 0 {
-		config.Bootstrap = e.settings.Bootstrap
+		config.Bootstrap = f.settings.Bootstrap
 		if err := p2p.Check(peernet.Config{Bootstrap: config.Bootstrap}); err != nil {
-			return fmt.Errorf(`the "bootstrap" list in %s: %w`, e.home.SettingsPath(), err)
+			return fmt.Errorf(`the "bootstrap" list in %s: %w`, f.home.SettingsPath(), err)
 		}
 	}
 	return p2p.Check(*config)
@@ -43,30 +43,30 @@ func (e *env) checkNetwork(config *peernet.Config) error {
 
 // agreesToGoOnline asks a person who plays in lines before an invite takes them
 // online. The screens ask for themselves, and a script cannot be asked.
-func (e *env) agreesToGoOnline() bool {
-	if !e.plain || e.settings.Warned || !isTerminal(os.Stdin) {
+func (f *folder) agreesToGoOnline() bool {
+	if !given.plain || f.settings.Warned || !isTerminal(os.Stdin) {
 		return true
 	}
 	fmt.Fprintln(stdout, peernet.Exposure, "Go online? Type yes or no.")
-	answer, _ := e.lines().Line(untilSignal())
+	answer, _ := typed().Line(untilSignal())
 	if !slices.Contains([]string{"y", "yes"}, safe.Fold(answer)) {
 		return false
 	}
-	e.rememberWarning()
+	f.rememberWarning()
 	return true
 }
 
 // warnOnce is for where there is no screen to ask on.
-func (e *env) warnOnce(reach peernet.Reach) {
-	if reach.Online && !e.settings.Warned {
+func (f *folder) warnOnce(reach peernet.Reach) {
+	if reach.Online && !f.settings.Warned {
 		say("%s", peernet.Exposure)
-		e.rememberWarning()
+		f.rememberWarning()
 	}
 }
 
-func (e *env) rememberWarning() {
-	e.settings.Warned = true
-	if err := e.home.Change(func(s *store.Settings) { s.Warned = true }); err != nil {
-		say("You will be told that again: %s", safe.Line(err.Error()))
+func (f *folder) rememberWarning() {
+	f.settings.Warned = true
+	if err := f.home.Change(func(s *store.Settings) { s.Warned = true }); err != nil {
+		warn("You will be told that again", err)
 	}
 }

@@ -55,15 +55,16 @@ func (p tab) verdict() string { return p.until("document.documentElement.dataset
 // give drops texts on the page as files, or pastes one.
 func (p tab) give(event string, texts ...[]byte) string {
 	p.t.Helper()
-	script := "{ const data = new DataTransfer();"
+	var script strings.Builder
+	script.WriteString("{ const data = new DataTransfer();")
 	for _, text := range texts {
 		if event == "paste" {
-			script += fmt.Sprintf("data.setData('text', %+q);", text)
+			script.WriteString(fmt.Sprintf("data.setData('text', %+q);", text))
 		} else {
-			script += fmt.Sprintf("data.items.add(new File([Uint8Array.fromHex('%x')], 'copy'));", text)
+			script.WriteString(fmt.Sprintf("data.items.add(new File([Uint8Array.fromHex('%x')], 'copy'));", text))
 		}
 	}
-	evaluate[bool](p, script+`document.dispatchEvent(Object.assign(new Event('`+event+`'), {dataTransfer: data, clipboardData: data})) }`)
+	evaluate[bool](p, script.String()+`document.dispatchEvent(Object.assign(new Event('`+event+`'), {dataTransfer: data, clipboardData: data})) }`)
 	return p.verdict()
 }
 
@@ -183,12 +184,12 @@ func longestMatch(t *testing.T, game protocol.Yahtzee, seats int) []byte {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for s := r.Standing().Match.State; s.Phase == protocol.Playing; s = r.Standing().Match.State {
+	for s := r.Standing().State; s.Phase == protocol.Playing; s = r.Standing().State {
 		if r.Play(s.Step, protocol.Move{Type: chain.Roll}) != nil {
 			_ = r.Play(s.Step, protocol.Move{Type: chain.Score, Box: pick(f, game.Set().Boxes()...)}) // a filled box is tried again
 		}
 	}
-	return r.Standing().Match.Format()
+	return r.Standing().Format()
 }
 
 func TestAPageHoldsWhatWasAudited(t *testing.T) {

@@ -20,65 +20,71 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/p2p"
 )
 
-func (e *env) playCommand() *cobra.Command {
+func playCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "play",
 		Short:   "Play in this terminal, with no network",
 		Example: "  yahtzee play\n  yahtzee play --bots 2 --level hard\n  yahtzee play --with Bob,Cleo\n  yahtzee play --game mines --mines 5",
 		Args:    cobra.NoArgs,
 	}
-	seat, game := addSeatFlags(cmd).withCompany(), addGameFlags(cmd, " (default: 1, or 0 with --with)")
+	seat := addSeatFlags(cmd).withCompany()
+	game := addGameFlags(cmd, " (default: 1, or 0 with --with)")
 	cmd.RunE = func(*cobra.Command, []string) error {
-		config, err := seat.config(e)
+		config, err := seat.config()
 		if err != nil {
 			return err
 		}
 		if !cmd.Flags().Changed("bots") && len(config.With) == 0 {
 			game.bots = 1
 		}
-		setup, err := game.setup(e, config)
+		setup, err := game.setup(config)
 		if err != nil {
 			return err
 		}
-		return e.sit(config, func(c client.Config) (*client.Client, error) { return client.Play(c, setup) })
+		return sit(config, client.Play(setup), nil)
 	}
 	return cmd
 }
 
-func (e *env) hostCommand() *cobra.Command {
+func hostCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "host",
 		Short:   "Open a table for friends to join",
 		Example: "  yahtzee host\n  yahtzee host --players 3 --joker free\n  yahtzee host --online --slow",
 		Args:    cobra.NoArgs,
 	}
-	seat, game := addSeatFlags(cmd).withCompany().withNetwork(), addGameFlags(cmd, "")
+	seat := addSeatFlags(cmd).withCompany().withNetwork()
+	game := addGameFlags(cmd, "")
 	players := cmd.Flags().Int("players", 0, "start when `N` seats are taken (default: when you say; with --auto, when one guest has come)")
 	slow := cmd.Flags().Bool("slow", false, "play the match over days: nobody is offered a drop for three")
 	hints := cmd.Flags().Bool("hints", false, "allow the hint key at this table")
 	chances := cmd.Flags().Bool("chances", false, "show each player's chance of winning at this table")
 	cmd.RunE = func(*cobra.Command, []string) error {
-		config, err := seat.config(e)
+		config, err := seat.config()
 		if err != nil {
 			return err
 		}
-		setup, err := game.setup(e, config)
+		setup, err := game.setup(config)
 		if err != nil {
 			return err
 		}
-		setup.Players, setup.Hints, setup.Chances, setup.Slow = *players, *hints, *chances, *slow
-		switch own, given := 1+len(config.With)+len(setup.Bots), cmd.Flags().Changed("players"); {
+		setup.Players = *players
+		setup.Hints = *hints
+		setup.Chances = *chances
+		setup.Slow = *slow
+		own, given := 1+len(config.With)+len(setup.Bots), cmd.Flags().Changed("players")
+		switch {
 		case given && (*players < own || *players > chain.MaxPlayers):
 			return usagef("--players takes %d to %d here: it counts you and any --bots and --with", own, chain.MaxPlayers)
 		case !given && config.Policy.Scripted:
 			setup.Players = min(own+1, chain.MaxPlayers)
 		}
-		return e.sit(config, prepared(setup.Game, func(c client.Config) (*client.Client, error) { return client.Host(c, setup) }))
+		return sit(config, prepared(setup.Game, client.Host(setup)), nil)
 	}
 	return cmd
 }
 
-func (e *env) joinCommand() *cobra.Command {
+func joinCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "join [CODE or LINK]",
 		Short:   "Join a table; without a code, list those on the LAN",
@@ -93,30 +99,29 @@ func (e *env) joinCommand() *cobra.Command {
 			if in, err = invite.Parse(strings.Join(args, " ")); err != nil {
 				return usage(err)
 			}
-			seat.auto = seat.auto || (*watch || in.Watch) && e.json // a spectator has nothing to choose
-			if in.Online && !seat.network.Online && !seat.auto && !e.json && !e.agreesToGoOnline() {
+			seat.auto = seat.auto || (*watch || in.Watch) && given.json // a spectator has nothing to choose
+			if in.Online && !seat.network.Online && !seat.auto && !given.json && !here.agreesToGoOnline() {
 				return errors.New("that table is online, and you chose to stay on this network")
 			}
 			seat.network.Reach = in.Reach(seat.network.Reach)
 		}
-		config, err := seat.config(e)
+		config, err := seat.config()
 		switch {
 		case err != nil:
 			return err
-		case len(args) == 0 && !config.Policy.Autoplay && (e.json || !e.plain && !hasScreen()):
-			return e.listTables(config)
+		case len(args) == 0 && !config.Policy.Autoplay && (given.json || !given.plain && !hasScreen()):
+			return listTables(config)
 		}
 		in.Watch = in.Watch || *watch
-		open := func(c client.Config) (*client.Client, error) { return client.Join(c, in) }
 		if in.Watch {
-			return e.sit(config, open)
+			return sit(config, client.Join(in), nil)
 		}
-		return e.sit(config, prepared(games.All[0].Variants()[0], open))
+		return sit(config, prepared(games.All[0].Variants()[0], client.Join(in)), nil)
 	}
 	return cmd
 }
 
-func (e *env) listTables(config client.Config) error {
+func listTables(config client.Config) error {
 	config.Network.Reach = peernet.Reach{} // only the LAN has a list of tables
 	_, key, _ := ed25519.GenerateKey(nil)  // a throwaway, so that this works while the player is at a table
 	node, err := p2p.Start(key, config.Network)
@@ -124,9 +129,9 @@ func (e *env) listTables(config client.Config) error {
 		return err
 	}
 	defer node.Close()
-	tables, err := lobby.List(untilSignal(), node, e.circle())
+	tables, err := lobby.List(untilSignal(), node, here.circle())
 	for _, t := range tables {
-		if !e.json {
+		if !given.json {
 			fmt.Fprintln(stdout, present.Listing(t))
 			continue
 		}
@@ -141,7 +146,7 @@ func (e *env) listTables(config client.Config) error {
 	return err
 }
 
-func (e *env) resumeCommand() *cobra.Command {
+func resumeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "resume [MATCH]",
 		Short:   "Go on with the match that is waiting, or one named by the start of its ID",
@@ -150,7 +155,7 @@ func (e *env) resumeCommand() *cobra.Command {
 	}
 	seat := addSeatFlags(cmd).withNetwork()
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		config, err := seat.config(e)
+		config, err := seat.config()
 		if err != nil {
 			return err
 		}
@@ -158,12 +163,12 @@ func (e *env) resumeCommand() *cobra.Command {
 		if config.Policy.Scripted {
 			choose = history.LatestUnfinished
 		}
-		p, saved, err := e.claimMatch(strings.Join(args, ""), choose)
+		p, saved, err := here.claimMatch(strings.Join(args, ""), choose)
 		if err != nil {
 			return err
 		}
-		config.Profile, e.resuming = p, &saved
-		return e.sit(config, func(c client.Config) (*client.Client, error) { return client.Resume(c, saved.Writer()) })
+		config.Profile = p
+		return sit(config, client.Resume(saved.Writer()), &saved)
 	}
 	return cmd
 }

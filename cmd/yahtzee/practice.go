@@ -14,7 +14,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/tui"
 )
 
-func (e *env) practiceCommand() *cobra.Command {
+func practiceCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:     "practice",
 		Aliases: []string{"practise"},
@@ -23,14 +23,14 @@ func (e *env) practiceCommand() *cobra.Command {
 		Example: "  yahtzee practice\n  yahtzee practice --plain",
 		Args:    cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			if e.json {
+			if given.json {
 				return usagef("practice has no JSON; `yahtzee review --json` lists the mistakes of a match")
 			}
-			p, err := e.ownProfile()
+			p, err := here.ownProfile()
 			if err != nil {
 				return err
 			}
-			c := e.coach()
+			c := here.coach()
 			practice, err := history.Practise(p, c, progress("Reviewing new matches"))
 			switch {
 			case errors.Is(err, history.ErrNothingToPractise):
@@ -38,11 +38,11 @@ func (e *env) practiceCommand() *cobra.Command {
 				return nil
 			case err != nil:
 				return usage(err)
-			case e.plain || !hasScreen():
-				plain.Practise(untilSignal(), practice, e.lines(), stdout)
+			case given.plain || !hasScreen():
+				plain.Practise(untilSignal(), practice, typed(), stdout)
 				return nil
 			}
-			options := e.screenOptions(client.Config{Machine: machine.Machine{Coach: c}})
+			options := screenOptions(client.Config{Machine: machine.Machine{Coach: c}})
 			options.Practice = practice
 			_, err = tui.Run(untilSignal(), options)
 			return err

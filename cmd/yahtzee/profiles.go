@@ -1,26 +1,41 @@
 package main
 
 import (
-	"errors"
-	"fmt"
 	"os"
 	"slices"
 
+	"github.com/spf13/cobra"
+
+	"github.com/crypto-yahtzee/yahtzee/internal/coach"
 	"github.com/crypto-yahtzee/yahtzee/internal/history"
 	"github.com/crypto-yahtzee/yahtzee/internal/identity"
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
 	"github.com/crypto-yahtzee/yahtzee/internal/store"
 )
 
+// folder is the data folder, and who in it a command is for.
+type folder struct {
+	home store.Home
+	name string // that --name gave
+
+	// Where unsettled is set, the other two may be zero.
+	settings  store.Settings
+	player    string // the name to act under
+	unsettled error
+
+	notice string // that has been said, and that a screen would hide
+}
+
 // profiles lists those in which to look for something: the one that --name gives,
 // or else all, the default one first. It creates none.
-func (e *env) profiles() []*store.Profile {
-	all, name := e.home.Profiles(), safe.Fold(e.player)
+func (f *folder) profiles() []*store.Profile {
+	all := f.home.Profiles()
+	name := safe.Fold(f.player)
 	i := slices.IndexFunc(all, func(p *store.Profile) bool { return safe.Fold(p.Name) == name })
 	switch {
-	case e.name != "" && i < 0:
+	case f.name != "" && i < 0:
 		return nil
-	case e.name != "":
+	case f.name != "":
 		return all[i : i+1]
 	case i > 0:
 		all[0], all[i] = all[i], all[0]
@@ -29,49 +44,49 @@ func (e *env) profiles() []*store.Profile {
 }
 
 // ownProfile gives the profile for a command that is about one.
-func (e *env) ownProfile() (*store.Profile, error) {
-	if existing := e.profiles(); len(existing) == 1 && e.name == "" && e.settings.Name == "" {
+func (f *folder) ownProfile() (*store.Profile, error) {
+	if existing := f.profiles(); len(existing) == 1 && f.name == "" && f.settings.Name == "" {
 		return existing[0], nil // made by a script, which leaves no name remembered
 	}
-	if e.name != "" && !e.home.Has(e.name) {
-		return nil, usagef("nobody called %.40q has played here; `yahtzee id --name NAME` makes a new player", e.name)
+	if f.name != "" && !f.home.Has(f.name) {
+		return nil, usagef("nobody called %.40q has played here; `yahtzee id --name NAME` makes a new player", f.name)
 	}
-	p, err := e.home.Profile(e.player)
+	p, err := f.home.Profile(f.player)
 	return p, usage(err)
 }
 
 // openPlayer gives the profile to act as. It says so if that makes another player beside those who are here.
-func (e *env) openPlayer() (*store.Profile, error) {
-	isAnother := !e.home.Has(e.player) && len(e.home.Profiles()) > 0
-	p, err := e.home.Profile(e.player)
+func (f *folder) openPlayer() (*store.Profile, error) {
+	isAnother := !f.home.Has(f.player) && len(f.home.Profiles()) > 0
+	p, err := f.home.Profile(f.player)
 	if err == nil && isAnother {
-		e.notice = p.Name + " is a new player, with a new key and no history. To change a player's name instead: yahtzee id rename"
-		say("%s", e.notice)
+		f.notice = p.Name + " is a new player, with a new key and no history. To change a player's name instead: yahtzee id rename"
+		say("%s", f.notice)
 	}
 	return p, err
 }
 
 // circle is whom the player knows, for commands that must work without a key.
-func (e *env) circle() (circle identity.Circle) {
-	if profiles := e.profiles(); len(profiles) > 0 && e.player != "" {
+func (f *folder) circle() (circle identity.Circle) {
+	if profiles := f.profiles(); len(profiles) > 0 && f.player != "" {
 		var err error
 		var others []*identity.Player
 		for _, p := range profiles[1:] {
 			others = append(others, &p.Player)
 		}
 		if circle, err = profiles[0].Circle(others...); err != nil {
-			say("Friends are not shown: %s", safe.Line(err.Error()))
+			warn("Friends are not shown", err)
 		}
 	}
 	return circle
 }
 
 // findMatch gives a saved match by the start of its ID, or the latest.
-func (e *env) findMatch(prefix string) (store.Saved, error) {
-	if e.player == "" && prefix == "" {
+func (f *folder) findMatch(prefix string) (store.Saved, error) {
+	if f.player == "" && prefix == "" {
 		return store.Saved{}, usagef("without the settings it is unclear whose latest match is meant: give --name, or a match")
 	}
-	for _, p := range e.profiles() {
+	for _, p := range f.profiles() {
 		if saved, found, err := history.Find(p, prefix); found || err != nil {
 			return saved, usage(err)
 		}
@@ -89,33 +104,28 @@ func noSuchMatch(prefix string) error {
 	return usagef("there is no file or saved match %.100q: `yahtzee history` lists the matches", prefix)
 }
 
-// claimMatch locks a profile that has the match to resume. Of two terminals on
-// one machine, each gets its own seat back.
-func (e *env) claimMatch(prefix string, choose func(*store.Profile) *history.Entry) (*store.Profile, store.Saved, error) {
-	failure := noSuchMatch(prefix)
-	if prefix == "" {
-		failure = errors.New("there is no unfinished match to resume: `yahtzee history` lists the saved ones")
+// readSettings stops a command that acts as the player if it is unclear who that
+// is. The others only say so, since a file can be audited by anyone.
+func (f *folder) readSettings(cmd *cobra.Command) error {
+	f.name = f.home.Unquote(f.name)
+	f.player = f.name
+	f.settings, f.unsettled = f.home.Settings()
+	if f.unsettled == nil && f.name == "" {
+		f.player, f.unsettled = f.home.DefaultName()
 	}
-	if e.name != "" {
-		if _, err := e.ownProfile(); err != nil {
-			return nil, store.Saved{}, err
+	for cmd.HasParent() && cmd.Parent().HasParent() {
+		cmd = cmd.Parent()
+	}
+	switch cmd.Name() {
+	case cmd.Root().Name(), "play", "host", "join", "resume", "standby", "history", "practice", "id", "friends", "backup":
+		return usage(f.unsettled)
+	case "doctor", "restore", cobra.ShellCompRequestCmd: // two report what matters to them, and the last must be silent
+	default:
+		if f.unsettled != nil {
+			warn("yahtzee", f.unsettled)
 		}
 	}
-	for _, p := range e.profiles() {
-		saved, found, err := history.FindToResume(p, prefix, choose)
-		if err != nil {
-			return nil, saved, usage(err)
-		}
-		if !found {
-			continue
-		}
-		if err := p.Lock(); errors.Is(err, store.ErrInUse) {
-			failure = fmt.Errorf("%w: go on there, or quit it first", err)
-			continue
-		} else if err != nil {
-			return nil, saved, err
-		}
-		return p, saved, nil
-	}
-	return nil, store.Saved{}, failure
+	return nil
 }
+
+func (f *folder) coach() *coach.Coach { return coach.New(f.home.Cache()) }

@@ -18,7 +18,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
-func (e *env) verifyRecords(path string) (code exitCode) {
+func verifyRecords(path string) (code exitCode) {
 	type verdict struct {
 		File    string   `json:"file"`
 		Line    int      `json:"line,omitzero"`
@@ -27,12 +27,14 @@ func (e *env) verifyRecords(path string) (code exitCode) {
 		Reasons []string `json:"reasons"`
 	}
 	report := func(v verdict, result exitCode) {
-		code, v.File, v.OK = code.worse(result), path, result == exitOK
-		if e.json {
+		code = code.worse(result)
+		v.File = path
+		v.OK = result == exitOK
+		if given.json {
 			printJSON(v)
 			return
 		}
-		fmt.Fprintf(stdout, "%s: %s\n", strings.TrimSuffix(fmt.Sprintf("%s, line %d", safe.Line(path), v.Line), ", line 0"), v.Status)
+		printf("%s: %s\n", strings.TrimSuffix(fmt.Sprintf("%s, line %d", safe.Line(path), v.Line), ", line 0"), v.Status)
 		for _, reason := range v.Reasons {
 			fmt.Fprintln(stdout, "  "+safe.Line(reason))
 		}
@@ -46,7 +48,8 @@ func (e *env) verifyRecords(path string) (code exitCode) {
 		return code
 	}
 	for _, line := range file.Lines {
-		switch v := fair.Verify(line.Data); {
+		v := fair.Verify(line.Data)
+		switch {
 		case v.Unsupported:
 			report(verdict{Line: line.Number, Status: "unsupported", Reasons: v.Reasons}, exitUsage)
 		case v.Reasons != nil:
@@ -72,8 +75,8 @@ func gfsRecord(game protocol.Game, seeds fair.Seeds) (fair.Record, error) {
 	return fair.Play(game.Name(), value, seeds)
 }
 
-func (e *env) exportRecords(args []string) error {
-	r, err := e.openMatch(args)
+func exportRecords(args []string) error {
+	r, err := openMatch(args)
 	if err != nil {
 		return err
 	}

@@ -11,7 +11,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/p2p"
 )
 
-func (e *env) relayCommand() *cobra.Command {
+func relayCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "relay",
 		Short: "Run a relay and meeting point for your group, on a server that all can reach",
@@ -23,19 +23,19 @@ func (e *env) relayCommand() *cobra.Command {
 	var config peernet.Config
 	addListenFlag(cmd, &config.Listen)
 	cmd.RunE = func(*cobra.Command, []string) error {
-		key, err := e.home.RelayKey()
+		key, err := here.home.RelayKey()
 		if err := errors.Join(err, p2p.Check(config)); err != nil {
 			return usage(err)
 		}
 		return p2p.RunRelay(untilSignal(), key, config.Listen, func(addrs []string, public bool) {
 			switch {
-			case e.json:
+			case given.json:
 				printJSON(struct {
 					Event string   `json:"event"`
 					Addrs []string `json:"addrs"`
 				}{"listening", addrs})
 			case len(addrs) > 0:
-				fmt.Fprintf(stdout, "Listening on\n  %s\n\nHand this to your friends, to add to yahtzee host, join and resume:\n  --relay %s\n", strings.Join(addrs, "\n  "), addrs[0])
+				printf("Listening on\n  %s\n\nHand this to your friends, to add to yahtzee host, join and resume:\n  --relay %s\n", strings.Join(addrs, "\n  "), addrs[0])
 				if !public {
 					fmt.Fprintln(stdout, "\nThat address is private. If this server has a public one, put it in its place.")
 				}

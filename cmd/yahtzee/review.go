@@ -15,29 +15,29 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/rules"
 )
 
-func (e *env) reviewCommand() *cobra.Command {
+func reviewCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:     "review [FILE or MATCH]",
 		Short:   "Split the scores of a match, by default the latest, into luck and skill",
 		Example: "  yahtzee review\n  yahtzee review match.jsonl",
 		Args:    cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			r, err := e.openMatch(args)
+			r, err := openMatch(args)
 			if err != nil {
 				return err
 			}
-			c := e.prepareReview(r.Match)
+			c := prepareReview(r.Match)
 			review, err := c.Review(cmd.Context(), r.Match)
 			race, raceErr := c.Race(cmd.Context(), r.Match)
 			switch {
 			case err != nil || raceErr != nil:
 				return usage(cmp.Or(err, raceErr))
-			case e.json:
+			case given.json:
 				printReviewJSON(r, review, race)
-			case e.plain:
+			case given.plain:
 				printLines(review.Lines(race, chart.None))
 			default:
-				printLines(review.Lines(race, chart.Text(e.ascii)))
+				printLines(review.Lines(race, chart.Text(given.ascii)))
 			}
 			if r.Problem != nil {
 				say("This covers only the sound part of the file. %s", r.Headline())
@@ -47,11 +47,11 @@ func (e *env) reviewCommand() *cobra.Command {
 	}
 }
 
-func (e *env) prepareReview(m protocol.Match) *coach.Coach {
+func prepareReview(m protocol.Match) *coach.Coach {
 	if coach.IsRace(m) {
-		return e.prepareCoach(games.Master, m.State.Game)
+		return prepareCoach(games.Master, m.State.Game)
 	}
-	return e.prepareCoach(games.Hard, m.State.Game)
+	return prepareCoach(games.Hard, m.State.Game)
 }
 
 func printReviewJSON(r audit.Report, review *coach.Review, race *coach.Race) {
@@ -87,7 +87,7 @@ func printReviewJSON(r audit.Report, review *coach.Review, race *coach.Race) {
 		Turning *turningPoint   `json:"turning_point,omitzero"`
 	}{Match: r.Match.Opening.ID(), Status: r.Status}
 	for seat, p := range review.Players {
-		j := player{Name: r.Match.Opening.Players[seat].Name, Total: p.Total, Luckier: p.Luckier(), Course: p.Course}
+		j := player{Name: r.Match.Name(seat), Total: p.Total, Luckier: p.Luckier(), Course: p.Course}
 		j.Par, j.Luck, j.Skill = p.Rounded(decimals)
 		for _, m := range p.Mistakes {
 			j.Mistakes = append(j.Mistakes, mistake{m.Round, m.Turn.Rolls, m.Turn.Dice, jsonOf(m.Chosen), jsonOf(m.Best), m.Cost()})

@@ -2,8 +2,6 @@ package main
 
 import (
 	"cmp"
-	"context"
-	"errors"
 	"fmt"
 	"os"
 	"runtime/debug"
@@ -11,13 +9,11 @@ import (
 	"time"
 
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
-	"github.com/crypto-yahtzee/yahtzee/internal/coach"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/jsonl"
 	"github.com/crypto-yahtzee/yahtzee/internal/plain"
 	"github.com/crypto-yahtzee/yahtzee/internal/policy"
 	"github.com/crypto-yahtzee/yahtzee/internal/present"
-	"github.com/crypto-yahtzee/yahtzee/internal/safe"
 	"github.com/crypto-yahtzee/yahtzee/internal/store"
 	"github.com/crypto-yahtzee/yahtzee/internal/table"
 	"github.com/crypto-yahtzee/yahtzee/p2p"
@@ -33,9 +29,9 @@ const softMemoryLimit = 64 << 20
 
 // sit plays at a table with whichever front end the flags ask for. A nil open
 // stands for the home screen.
-func (e *env) sit(config client.Config, open client.Opener) error {
+func sit(config client.Config, open client.Opener, resuming *store.Saved) error {
 	scripted := config.Policy.Scripted
-	onScreen := !scripted && !e.plain
+	onScreen := !scripted && !given.plain
 	if onScreen && !hasScreen() {
 		return errNoTerminal
 	}
@@ -43,35 +39,35 @@ func (e *env) sit(config client.Config, open client.Opener) error {
 		debug.SetMemoryLimit(softMemoryLimit)
 	}
 	ctx := untilSignal()
-	config.Coach = e.coach()
+	config.Coach = here.coach()
 	config.Connect = p2p.Start
 	config.ServePage = servePage
 	if config.Profile == nil {
 		var err error
-		if config.Profile, err = e.claim(ctx, scripted); err != nil {
+		if config.Profile, err = here.claim(ctx, scripted); err != nil {
 			return err
 		}
 	}
 	if onScreen {
-		options := e.screenOptions(config)
+		options := screenOptions(config)
 		options.Open = open
-		options.Resume = e.resuming
+		options.Resume = resuming
 		return leave(tui.Run(ctx, options))
 	}
 
-	e.warnOnce(config.Network.Reach)
+	here.warnOnce(config.Network.Reach)
 	c, err := open(config)
 	switch {
 	case err != nil:
 		return err
-	case config.Policy.Autoplay && e.json:
+	case config.Policy.Autoplay && given.json:
 		err = plain.Follow(ctx, c, jsonl.Printer(stdout, os.Stderr))
 	case config.Policy.Autoplay:
 		err = plain.Follow(ctx, c, plain.Text(stdout))
-	case e.json:
+	case given.json:
 		err = jsonl.Play(ctx, c, os.Stdin, stdout, os.Stderr)
 	default:
-		err = plain.Play(ctx, c, config.Coach, e.lines(), stdout, func() error { return startStandby(config) })
+		err = plain.Play(ctx, c, config.Coach, typed(), stdout, func() error { return startStandby(config) })
 	}
 	return leave(c, err)
 }
@@ -98,64 +94,10 @@ func prepared(game protocol.Game, open client.Opener) client.Opener {
 	}
 }
 
-func (e *env) coach() *coach.Coach { return coach.New(e.home.Cache()) }
-
-func (e *env) screenOptions(config client.Config) tui.Options {
+func screenOptions(config client.Config) tui.Options {
 	return tui.Options{
-		Home: e.home, Config: config, ASCII: e.ascii, Still: e.calm, Notice: e.notice,
+		Home: here.home, Config: config, ASCII: given.ascii, Still: given.calm, Notice: here.notice,
 		StartStandby: startStandby, MatchPage: web.MatchPage, PageFolder: pageFolder(),
-	}
-}
-
-// claim locks the profile to play as, or if it is in use, one with another name. The
-// screens do both for themselves, at each table.
-func (e *env) claim(ctx context.Context, auto bool) (*store.Profile, error) {
-	name, onScreen := e.player, !auto && !e.plain
-	p, err := e.openPlayer()
-	if err == nil && onScreen {
-		err = p.CheckFree()
-	} else if err == nil {
-		err = p.Lock()
-	}
-	switch inUse := errors.Is(err, store.ErrInUse); {
-	case err == nil && e.name != "" && !auto:
-		e.remember(p)
-		return p, nil
-	case err == nil && e.name == "":
-		if err := e.home.CopyName(e.settings.Name); err != nil {
-			say("No copy of your name was kept: %s", safe.Line(err.Error()))
-		}
-		return p, nil
-	case !inUse:
-		return p, usage(err)
-	case auto && e.name != "":
-		return nil, fmt.Errorf("%w: use another name, such as --name %q", err, e.home.FreeName(name))
-	case onScreen:
-		return p, nil
-	}
-	if auto {
-		p, failure := e.home.ClaimFree(name)
-		if failure == nil {
-			say("%v, so this is %s.", err, p.Name)
-		}
-		return p, failure
-	}
-	fmt.Fprintf(stdout, "%v. Type another name, or press enter for %s.\n", err, e.home.FreeName(name))
-	if typed, _ := e.lines().Line(ctx); typed != "" {
-		return e.home.Claim(typed)
-	}
-	return e.home.ClaimFree(name)
-}
-
-// remember makes p the default, unless this is a guest's second terminal.
-func (e *env) remember(p *store.Profile) {
-	err := e.home.Change(func(s *store.Settings) {
-		if s.Name == "" || e.home.FreeName(s.Name) == s.Name {
-			s.Name = p.Name
-		}
-	})
-	if err != nil {
-		say("The name was not remembered: %s", safe.Line(err.Error()))
 	}
 }
 
@@ -176,29 +118,29 @@ func leave(c *client.Client, err error) error {
 	return err
 }
 
-func (e *env) homeScreen() error {
-	if e.json {
+func homeScreen() error {
+	if given.json {
 		return usagef("--json needs a command, such as play, since the home screen has no events")
 	}
-	if !e.plain {
+	if !given.plain {
 		var config client.Config
 		config.Policy = policy.Person()
-		if err := e.checkNetwork(&config.Network); err != nil {
+		if err := here.checkNetwork(&config.Network); err != nil {
 			return usage(err)
 		}
-		return e.sit(config, nil)
+		return sit(config, nil, nil)
 	}
 	fmt.Fprintln(stdout, "Crypto Yahtzee. Type play, host, join, resume, history or quit. Each takes what its command does, such as a code after join.")
-	line, _ := e.lines().Line(untilSignal())
+	line, _ := typed().Line(untilSignal())
 	args := strings.Fields(line)
 	if len(args) == 0 || args[0] == "quit" {
 		return nil
 	}
-	next := &env{input: e.input}
-	root := next.root()
-	next.name, next.log, next.plain = e.name, e.log, true
+	name, log := here.name, given.log
+	root := rootCommand() // which sets each flag back to its default
+	here.name = name
+	given = sharedFlags{log: log, plain: true}
+	running = false
 	root.SetArgs(args)
-	err := root.Execute()
-	e.running, e.logFile = next.running, next.logFile
-	return err
+	return root.Execute()
 }

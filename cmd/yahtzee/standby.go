@@ -18,14 +18,13 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/machine"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
 	"github.com/crypto-yahtzee/yahtzee/internal/plain"
-	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
 	"github.com/crypto-yahtzee/yahtzee/internal/standby"
 	"github.com/crypto-yahtzee/yahtzee/internal/store"
 	"github.com/crypto-yahtzee/yahtzee/p2p"
 )
 
-func (e *env) standbyCommand() *cobra.Command {
+func standbyCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "standby",
 		Short: "Keep your unfinished matches going while you are not at them",
@@ -42,7 +41,7 @@ func (e *env) standbyCommand() *cobra.Command {
 	stop := flags.Bool("stop", false, "end the standby that is running")
 	status := flags.Bool("status", false, "say whether one is running, and what it serves")
 	cmd.RunE = func(*cobra.Command, []string) error {
-		p, err := e.ownProfile()
+		p, err := here.ownProfile()
 		switch {
 		case err != nil:
 			return err
@@ -51,14 +50,14 @@ func (e *env) standbyCommand() *cobra.Command {
 		case *stop:
 			return stopStandby(p)
 		case *status:
-			return e.describeStandby(p)
+			return describeStandby(p)
 		}
-		if err := e.checkNetwork(&network); err != nil {
+		if err := here.checkNetwork(&network); err != nil {
 			return usage(err)
 		}
 		config := standby.Config{Show: plain.Text(stdout)}
-		config.Machine = machine.Machine{Profile: p, Network: network, Coach: e.coach(), Connect: p2p.Start}
-		if e.json {
+		config.Machine = machine.Machine{Profile: p, Network: network, Coach: here.coach(), Connect: p2p.Start}
+		if given.json {
 			config.Show = jsonl.Printer(stdout, os.Stderr)
 		}
 		if !*quiet {
@@ -90,7 +89,7 @@ func stopStandby(p *store.Profile) error {
 }
 
 // describeStandby exits as failed if none is running, as service managers do.
-func (e *env) describeStandby(p *store.Profile) error {
+func describeStandby(p *store.Profile) error {
 	type match struct {
 		Match   chain.Hash `json:"match,omitzero"`
 		File    string     `json:"file"`
@@ -104,7 +103,10 @@ func (e *env) describeStandby(p *store.Profile) error {
 	}
 	_, report.Running = p.Standby()
 	report.Paused = report.Running && p.Lent()
-	lines := []string{words.If(report.Running, "A standby is running for "+p.Name+".", "No standby is running for "+p.Name+": `yahtzee standby` starts one.")}
+	lines := []string{"No standby is running for " + p.Name + ": `yahtzee standby` starts one."}
+	if report.Running {
+		lines[0] = "A standby is running for " + p.Name + "."
+	}
 	if report.Paused {
 		lines = append(lines, "The game has taken over, and serves the matches while you are at a table.")
 	}
@@ -112,11 +114,13 @@ func (e *env) describeStandby(p *store.Profile) error {
 	for _, t := range p.StandbyTroubles() {
 		troubles[filepath.Base(t.File)] = t.Problem
 		if t.File == "" {
-			report.Problem, lines = t.Problem, append(lines, t.Problem)
+			report.Problem = t.Problem
+			lines = append(lines, t.Problem)
 		}
 	}
 	for _, saved := range p.Unfinished() {
-		entry, trouble := history.Look(p, saved), troubles[filepath.Base(saved.Path)]
+		entry := history.Look(p, saved)
+		trouble := troubles[filepath.Base(saved.Path)]
 		report.Matches = append(report.Matches, match{entry.Match, saved.Path, cmp.Or(trouble, entry.Problem, report.Problem)})
 		lines = append(lines, safe.Line(fmt.Sprintf("%.8s  %s; %s; %s", saved.ShortID(), entry.Prompt(), entry.Describe(), saved.Record().Reach.Words())))
 		if trouble != "" {
@@ -129,7 +133,7 @@ func (e *env) describeStandby(p *store.Profile) error {
 	if report.Running || len(troubles) > 0 {
 		lines = append(lines, "Its log is "+safe.Line(p.StandbyLogPath()))
 	}
-	if e.json {
+	if given.json {
 		printJSON(report)
 	} else {
 		printLines(lines)
@@ -160,7 +164,8 @@ func startStandby(config client.Config) error {
 		args = append(args, "--bootstrap="+addr)
 	}
 	cmd := exec.Command(self, args...)
-	cmd.Env, cmd.SysProcAttr = append(os.Environ(), "YAHTZEE_HOME="+string(config.Profile.Home)), detached()
+	cmd.Env = append(os.Environ(), "YAHTZEE_HOME="+string(config.Profile.Home))
+	cmd.SysProcAttr = detached()
 	log, err := config.Profile.OpenStandbyLog()
 	if err != nil {
 		return fmt.Errorf("no standby was started: %w", err)

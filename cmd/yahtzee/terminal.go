@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/charmbracelet/x/ansi"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/crypto-yahtzee/yahtzee/internal/jsonl"
 	"github.com/crypto-yahtzee/yahtzee/internal/plain"
+	"github.com/crypto-yahtzee/yahtzee/internal/present"
 )
 
 // localeLacksUTF8 believes only a locale that names another character set. An
@@ -28,13 +30,8 @@ func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
 
 func hasScreen() bool { return isTerminal(os.Stdin) && isTerminal(os.Stdout) }
 
-// lines gives standard input to whatever asks in plain text.
-func (e *env) lines() *plain.Input {
-	if e.input == nil {
-		e.input = plain.NewInput(os.Stdin, isTerminal(os.Stdin))
-	}
-	return e.input
-}
+// typed gives standard input to whatever asks in plain text.
+var typed = sync.OnceValue(func() *plain.Input { return plain.NewInput(os.Stdin, isTerminal(os.Stdin)) })
 
 func say(format string, args ...any) { fmt.Fprintf(os.Stderr, format+"\n", args...) }
 
@@ -73,3 +70,8 @@ func printProse(lines []string) {
 		fmt.Fprintln(stdout, line)
 	}
 }
+
+// warn tells of trouble that ends nothing.
+func warn(what string, err error) { say("%s: %s", what, present.Explain(err)) }
+
+func printf(format string, args ...any) { fmt.Fprintf(stdout, format, args...) }

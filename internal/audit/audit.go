@@ -109,7 +109,8 @@ func Files(paths []string, stdin io.Reader) iter.Seq[Report] {
 		window := 2 * runtime.GOMAXPROCS(0)
 		for next := 0; next < len(paths) || len(pending) > 0; pending = pending[1:] {
 			for ; next < len(paths) && len(pending) < window; next++ {
-				path, result := paths[next], make(chan Report, 1)
+				path := paths[next]
+				result := make(chan Report, 1)
 				go func() { result <- File(path, stdin) }()
 				pending = append(pending, result)
 			}

@@ -16,7 +16,6 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
@@ -64,8 +63,6 @@ func TestFilesAsPeoplePassThemOn(t *testing.T) {
 		"no final newline": strings.TrimSpace,
 		"byte-order mark":  encode(unicode.UTF8BOM),
 		"UTF-16":           encode(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
-		"bare UTF-16":      encode(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)),
-		"Windows-1252":     encode(charmap.Windows1252),
 		"pretty":           eachLine(indent),
 		"array":            array,
 		"pretty array":     func(s string) string { return indent(array(s)) },

@@ -42,7 +42,10 @@ type problemJSON struct {
 func (r Report) JSON(circle identity.Circle) JSON {
 	j := JSON{File: r.File, Status: r.Status, Outcome: story.ForScripts(r.Outcome), WaitingFor: r.WaitingFor.List(), Notes: append(r.caveats(), r.Notes...)}
 	if m := r.Match; m.Opening != nil {
-		j.Match, j.Game, j.Totals, j.Dropped = m.Opening.ID(), m.Opening.Game, m.State.Totals(), m.State.Dropped().List()
+		j.Match = m.Opening.ID()
+		j.Game = m.Opening.Game
+		j.Totals = m.State.Totals()
+		j.Dropped = m.State.Dropped().List()
 		for _, p := range m.Opening.Players {
 			j.Players = append(j.Players, playerJSON{p.Name, identity.Fingerprint(p.Key), circle.Recognize(p.Name, p.Key).Relation})
 		}

@@ -45,7 +45,8 @@ func Merge(paths []string, stdin io.Reader) Report {
 		}
 	}
 
-	report.Verdict, report.Lines = protocol.Audit(lines), lines
+	report.Verdict = protocol.Audit(lines)
+	report.Lines = lines
 	if report.Problem == nil { // otherwise it can matter which lines stand together
 		seen := map[string]bool{}
 		report.Lines = slices.DeleteFunc(lines, func(line chain.Line) bool {
@@ -55,7 +56,8 @@ func Merge(paths []string, stdin io.Reader) Report {
 		})
 	}
 	if p := report.Problem; p != nil && p.Line > 0 {
-		report.ProblemFile, p.Line = places[p.Line-1].file, places[p.Line-1].line
+		report.ProblemFile = places[p.Line-1].file
+		p.Line = places[p.Line-1].line
 	}
 	longest := 0
 	for i, m := range copies {

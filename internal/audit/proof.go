@@ -53,7 +53,8 @@ func Prove(m protocol.Match, number int) (*Proof, error) {
 
 // ProveStep explains the roll that step completed.
 func ProveStep(m protocol.Match, step protocol.Step) *Proof {
-	roll, stream := step.Roll, step.Roll.Seeds().Stream()
+	roll := step.Roll
+	stream := step.Roll.Seeds().Stream()
 	p := &Proof{Number: roll.Number, Step: step.Before.Step, Key: roll.Key, Draws: story.Draws(m, step, stream), match: m, step: step}
 	for _, share := range roll.Shares {
 		commitment := share.Commitment(roll.Match, roll.Number)
@@ -79,7 +80,8 @@ func (p *Proof) Lines(commands bool) []string {
 		}
 	}
 	opening := p.match.Opening
-	match, number := opening.ID().String(), fmt.Sprint(p.Number)
+	match := opening.ID().String()
+	number := fmt.Sprint(p.Number)
 
 	add("Roll %d, completed in step %d. %s", p.Number, p.Step, story.Tell(p.match, p.step).Text)
 	add("")

@@ -29,7 +29,8 @@ func (r Report) Headline() string {
 		}
 	}
 	text = strings.ToUpper(string(r.Status)) + ". " + strings.TrimSuffix(safe.Line(text), ".") + "."
-	switch o := r.Outcome; {
+	o := r.Outcome
+	switch {
 	case o == nil:
 		return text
 	case o.Kind == protocol.BySeal && r.Status != protocol.Finished:
@@ -40,7 +41,8 @@ func (r Report) Headline() string {
 
 func (r Report) owed() string {
 	what := "move"
-	switch s := r.Match.State; {
+	s := r.Match.State
+	switch {
 	case s.Phase == protocol.Accepting:
 		what = "accept the match"
 	case s.Phase == protocol.Sealing:
@@ -65,7 +67,7 @@ func (r Report) Where() string {
 		parts = append(parts, fmt.Sprintf("step %d", p.Step))
 	}
 	if p.Seat != protocol.NoSeat {
-		parts = append(parts, fmt.Sprintf("signed by %s (seat %d)", r.Match.Opening.Players[p.Seat].Name, p.Seat))
+		parts = append(parts, fmt.Sprintf("signed by %s (seat %d)", r.Match.Name(p.Seat), p.Seat))
 	}
 	return strings.Join(parts, ", ")
 }
@@ -83,7 +85,9 @@ func (r Report) caveats() (caveats []string) {
 	if m.Opening == nil {
 		return nil
 	}
-	machines, alone, oneMachine := meta.Of(m.Opening.Terms), 0, 0
+	machines := meta.Of(m.Opening.Terms)
+	alone := 0
+	oneMachine := 0
 	for _, step := range m.Steps {
 		switch {
 		case step.Dropped() != 0:
@@ -193,10 +197,17 @@ func (r Report) ForChat() string {
 		lines[0] += ": " + story.Outcome(r.Outcome)
 	}
 	for _, place := range story.Ranking(r.Outcome) {
-		name := m.Opening.Players[place.Seat].Name
-		lines = append(lines, words.If(place.Rank > 0, fmt.Sprintf("%d. %s %d", place.Rank, name, place.Total), name+", "+place.Out))
+		name := m.Name(place.Seat)
+		if place.Rank > 0 {
+			lines = append(lines, fmt.Sprintf("%d. %s %d", place.Rank, name, place.Total))
+		} else {
+			lines = append(lines, name+", "+place.Out)
+		}
 	}
 	vouched := r.Status == protocol.Finished && r.Outcome.Unwitnessed == 0
-	verdict := words.If(vouched, "its "+words.Count(story.Rolls(m), "roll")+" check out", "the audit says "+string(r.Status))
+	verdict := "the audit says " + string(r.Status)
+	if vouched {
+		verdict = "its " + words.Count(story.Rolls(m), "roll") + " check out"
+	}
 	return strings.Join(append(lines, fmt.Sprintf("Match %.8s: %s.", m.Opening.ID(), verdict)), "\n")
 }

@@ -119,7 +119,8 @@ func (c Chart) roundsAxis(width int) string {
 	every := (spacing*c.Rounds + width - 1) / width
 	for round := c.Rounds; round > 0; round -= every {
 		number := []rune(strconv.Itoa(round))
-		if at := column(float64(round)) + 1 - len(number); at >= 0 && (c.Mark == 0 || abs(column(c.Mark)-at) > 1) {
+		at := column(float64(round)) + 1 - len(number)
+		if at >= 0 && (c.Mark == 0 || abs(column(c.Mark)-at) > 1) {
 			copy(axis[at:], number)
 		}
 	}
@@ -137,7 +138,8 @@ func (c Chart) span() (low, high float64) {
 	low, high = math.Inf(1), math.Inf(-1)
 	for _, s := range c.Series {
 		for _, p := range s.Points {
-			low, high = min(low, p.Value), max(high, p.Value)
+			low = min(low, p.Value)
+			high = max(high, p.Value)
 		}
 	}
 	return low, max(high, low+leastSpan)
@@ -164,7 +166,8 @@ type end struct {
 // the lowest go without.
 func spreadOut(ends []end, rows int) (seriesAt map[int]int) {
 	slices.SortStableFunc(ends, func(a, b end) int { return cmp.Compare(b.value, a.value) })
-	ends, seriesAt = ends[:min(len(ends), rows)], map[int]int{}
+	ends = ends[:min(len(ends), rows)]
+	seriesAt = map[int]int{}
 	row := -1
 	for i, e := range ends {
 		row = min(max(e.y/dotsHigh, row+1), rows-len(ends)+i)

@@ -39,9 +39,11 @@ func (p *plot) line(from, to dot, series int) {
 	steps := max(abs(to.x-from.x), abs(to.y-from.y), 1)
 	for i := range steps + 1 {
 		between := func(a, b int) int { return (2*(a*(steps-i)+b*i) + steps) / (2 * steps) }
-		x, y := between(from.x, to.x), between(from.y, to.y)
+		x := between(from.x, to.x)
+		y := between(from.y, to.y)
 		c := &p.cells[y/dotsHigh*p.width+x/dotsWide]
-		c.dots, c.series = c.dots|dotBits[y%dotsHigh][x%dotsWide], series
+		c.dots = c.dots | dotBits[y%dotsHigh][x%dotsWide]
+		c.series = series
 	}
 }
 

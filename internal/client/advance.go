@@ -84,7 +84,8 @@ func (c *Client) countResult(o *protocol.Outcome) {
 // watchStart gets everyone back to the lobby if the match cannot begin.
 func (c *Client) watchStart() {
 	m := c.match
-	phase, waited := m.view.State.Phase, time.Since(m.opened)
+	phase := m.view.State.Phase
+	waited := time.Since(m.opened)
 	switch {
 	case phase >= protocol.Playing || m.view.Over() || m.view.Mending || c.node == nil:
 		m.endFollowing()
@@ -115,7 +116,8 @@ func (c *Client) wentHome() (keys []chain.Key) {
 
 // meetFriends remembers the others, whose accepts have proved their keys, and their new names.
 func (c *Client) meetFriends() {
-	isNew, id := c.match.view.Restored == 0, c.match.view.Opening.ID() // an older match has older names
+	isNew := c.match.view.Restored == 0
+	id := c.match.view.Opening.ID() // an older match has older names
 	people := slices.DeleteFunc(slices.Clone(c.match.people), func(p identity.Person) bool {
 		return p.Bot != "" || !c.lobby.Circle.HasNews(p.Name, p.Key) || p.Relation == identity.Known && !isNew
 	})

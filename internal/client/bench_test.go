@@ -197,7 +197,7 @@ func BenchmarkTraffic(b *testing.B) {
 				b.ReportMetric(float64(w.messages.Load()), "messages")
 				b.ReportMetric(float64(w.receipts.Load()), "of-them-receipts")
 				b.ReportMetric(float64(w.bytes.Load())/1e6, "wire-MB")
-				b.ReportMetric(float64(len(players[0].View().Match.Match.Format()))/1e6, "chain-MB")
+				b.ReportMetric(float64(len(players[0].View().Match.Format()))/1e6, "chain-MB")
 			}
 		})
 	}

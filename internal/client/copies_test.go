@@ -288,7 +288,7 @@ func TestNothingRunsAfterAFailedStore(t *testing.T) {
 	inMemory(t, func(t *testing.T, w world) {
 		ada, full := w.player("Ada"), new(atomic.Bool)
 		ada.config.Simulated = fullDisk{ada.config.Folder(), full}
-		ada.sit(Play(ada.config, lobby.Setup{Rules: lobby.Rules{Game: protocol.Yahtzee{}}, Bots: []games.Level{games.Easy}}))
+		ada.sit(Play(lobby.Setup{Rules: lobby.Rules{Game: protocol.Yahtzee{}}, Bots: []games.Level{games.Easy}})(ada.config))
 		playUntil(func(m *Match) bool { return m.MyMove() }, ada)
 		before, table, state := ada.copyFolder(), ada.Table(), ada.View().Match.State
 

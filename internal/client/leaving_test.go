@@ -213,7 +213,7 @@ func TestAVoteIsOfferedOnlyAfterAWhile(t *testing.T) {
 func TestAVoteThatACrashCutInHalfIsCompleted(t *testing.T) {
 	inMemory(t, func(t *testing.T, w world) {
 		ada := w.player("Ada")
-		ada.sit(Host(ada.config, lobby.Setup{Rules: lobby.Rules{Game: protocol.Yahtzee{}}, Bots: []games.Level{games.Easy}, Players: 4}))
+		ada.sit(Host(lobby.Setup{Rules: lobby.Rules{Game: protocol.Yahtzee{}}, Bots: []games.Level{games.Easy}, Players: 4})(ada.config))
 		bob, cleo := w.player("Bob").join(ada.invite()), w.player("Cleo").join(ada.invite())
 		playUntil(roundBegins(2), ada, bob, cleo)
 		cleo.Abandon()

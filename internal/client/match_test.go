@@ -251,12 +251,12 @@ func TestAMatchOnOneMachineKeepsItsRecordWhenItIsRefused(t *testing.T) {
 	inMemory(t, func(t *testing.T, w world) {
 		ada := w.player("Ada")
 		ada.config.Network.Online = true
-		ada.sit(Play(ada.config, lobby.Setup{Rules: lobby.Rules{Game: protocol.Yahtzee{}}}))
+		ada.sit(Play(lobby.Setup{Rules: lobby.Rules{Game: protocol.Yahtzee{}}})(ada.config))
 		playUntil(roundBegins(3), ada)
 		ada.must(ada.Do(LeaveForGood{}))
 		ada.Close(t.Context())
 		ada.spoil(func(lines [][]byte) { lines[5][40] = 0 })
-		if _, err := Resume(ada.config, ada.saved().Writer()); err == nil || !strings.Contains(err.Error(), "left as it is") {
+		if _, err := Resume(ada.saved().Writer())(ada.config); err == nil || !strings.Contains(err.Error(), "left as it is") {
 			t.Errorf("resuming gave %v", err)
 		}
 		if record := ada.saved().Record(); record.Ending != table.Left || record.Reach.Far() {

@@ -21,55 +21,60 @@ import (
 type Opener func(Config) (*Client, error)
 
 // Play starts a match with no network.
-func Play(config Config, setup lobby.Setup) (*Client, error) {
-	return open(config, arrival{}, func(c *Client) error {
+func Play(setup lobby.Setup) Opener {
+	return arrival{setUp: func(c *Client) error {
 		if err := c.lobby.Host(setup); err != nil {
 			return err
 		}
 		return c.lobby.Start()
-	})
+	}}.open
 }
 
 // Host opens a table for friends to join.
-func Host(config Config, setup lobby.Setup) (*Client, error) {
-	return open(config, arrival{networked: true}, func(c *Client) error { return c.lobby.Host(setup) })
+func Host(setup lobby.Setup) Opener {
+	return arrival{networked: true, setUp: func(c *Client) error { return c.lobby.Host(setup) }}.open
 }
 
 // Join looks for the table of an invite, or with none in it, for those on the LAN.
-func Join(config Config, in invite.Invite) (*Client, error) {
-	config.Network.Reach = in.Reach(config.Network.Reach)
-	return open(config, arrival{networked: true}, func(c *Client) error {
-		c.lobby.Join(in)
-		return nil
-	})
+func Join(in invite.Invite) Opener {
+	return func(config Config) (*Client, error) {
+		config.Network.Reach = in.Reach(config.Network.Reach)
+		return arrival{networked: true, setUp: func(c *Client) error {
+			c.lobby.Join(in)
+			return nil
+		}}.open(config)
+	}
 }
 
 // ErrCalledOff says that a saved match cannot be resumed.
 var ErrCalledOff = errors.New("that match never began")
 
 // Resume takes up a saved match with the same seats.
-func Resume(config Config, saved machine.Store) (*Client, error) {
-	record, err := machine.RecordOf(saved)
-	switch {
-	case err != nil:
-		return nil, err
-	case record.Ending == table.CalledOff:
-		return nil, ErrCalledOff
-	case record.Ending == table.Left:
-		record.Ending = table.NotEnded
-		record.Untold = nil
-	}
-	config.With = nil
-	config.Network.Port = record.Port
-	networked := !meta.Of(record.Opening.Terms).Local() || record.Ending == table.Watched || len(record.Watchers) > 0
-	return open(config, arrival{networked, saved.File(), record.Page}, func(c *Client) error {
-		maps.Copy(c.evening, record.Evening)
-		if err := c.loadMatch(saved, record); err != nil {
-			return err
+func Resume(saved machine.Store) Opener {
+	return func(config Config) (*Client, error) {
+		record, err := machine.RecordOf(saved)
+		switch {
+		case err != nil:
+			return nil, err
+		case record.Ending == table.CalledOff:
+			return nil, ErrCalledOff
+		case record.Ending == table.Left:
+			record.Ending = table.NotEnded
+			record.Untold = nil
 		}
-		c.lobby.Resume(record.Opening, record.Code, record.Watchers)
-		return nil
-	})
+		config.With = nil
+		config.Network.Port = record.Port
+		watched := record.Ending == table.Watched || len(record.Watchers) > 0
+		networked := watched || !meta.Of(record.Opening.Terms).Local()
+		return arrival{networked, saved.File(), record.Page, func(c *Client) error {
+			maps.Copy(c.evening, record.Evening)
+			if err := c.loadMatch(saved, record); err != nil {
+				return err
+			}
+			c.lobby.Resume(record.Opening, record.Code, record.Watchers)
+			return nil
+		}}.open(config)
+	}
 }
 
 // arrival is what differs between the ways to a table.
@@ -77,9 +82,10 @@ type arrival struct {
 	networked bool
 	file      string     // of the match that is being resumed
 	page      table.Page // where that match had one
+	setUp     func(*Client) error
 }
 
-func open(config Config, a arrival, setUp func(*Client) error) (*Client, error) {
+func (a arrival) open(config Config) (*Client, error) {
 	// A guest who found out only at the start would strand the others.
 	if err := config.Folder().CheckWritable(); err != nil {
 		return nil, err
@@ -120,7 +126,7 @@ func open(config Config, a arrival, setUp func(*Client) error) (*Client, error) 
 		err = c.openPage(a.page)
 	}
 	if err == nil {
-		err = setUp(c)
+		err = a.setUp(c)
 	}
 	if err == nil {
 		err = c.followLobby()

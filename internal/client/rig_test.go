@@ -100,7 +100,7 @@ func (p *player) sit(c *Client, err error) *player {
 }
 
 func (p *player) host(seats int) *player {
-	return p.sit(Host(p.config, lobby.Setup{Rules: lobby.Rules{Game: protocol.Yahtzee{}}, Players: seats}))
+	return p.sit(Host(lobby.Setup{Rules: lobby.Rules{Game: protocol.Yahtzee{}}, Players: seats})(p.config))
 }
 
 func (p *player) invite() invite.Invite {
@@ -116,7 +116,7 @@ func (p *player) address() invite.Invite {
 	return in
 }
 
-func (p *player) join(in invite.Invite) *player { return p.sit(Join(p.config, in)) }
+func (p *player) join(in invite.Invite) *player { return p.sit(Join(in)(p.config)) }
 
 func (p *player) watch(in invite.Invite) *player {
 	in.Watch = true
@@ -124,7 +124,7 @@ func (p *player) watch(in invite.Invite) *player {
 }
 
 func (p *player) saved() store.Saved { return store.Saved{Path: p.View().Match.File} }
-func (p *player) resume() *player    { return p.sit(Resume(p.config, p.saved().Writer())) }
+func (p *player) resume() *player    { return p.sit(Resume(p.saved().Writer())(p.config)) }
 func (p *player) key() chain.Key     { return p.config.Profile.Key() }
 func (p *player) name() string       { return p.config.Profile.Name }
 
@@ -258,7 +258,7 @@ func roundBegins(round int) func(*Match) bool {
 // finish plays to the end, and checks that all hold one and the same file.
 func finish(players ...*player) {
 	playUntil((*Match).Over, players...)
-	want := players[0].View().Match.Match.Format()
+	want := players[0].View().Match.Format()
 	for _, p := range players {
 		if file, err := p.saved().Read(); err != nil || !bytes.Equal(file, want) || present.Ending(p.View().Match.View) != nil {
 			p.t.Errorf("%s is left with another file (%v, %v)", p.name(), err, present.Ending(p.View().Match.View))

@@ -42,7 +42,7 @@ func (p *player) standBy() (*server.Server, <-chan server.News) {
 
 func (w world) seatSlowly(game protocol.Game) (ada, bob *player) {
 	ada = w.player("Ada")
-	ada.sit(Host(ada.config, lobby.Setup{Rules: lobby.Rules{Game: game, Slow: true}, Players: 2}))
+	ada.sit(Host(lobby.Setup{Rules: lobby.Rules{Game: game, Slow: true}, Players: 2})(ada.config))
 	bob = w.player("Bob").join(ada.invite())
 	ada.await("the match", isPlaying)
 	bob.await("the match", isPlaying)

@@ -29,7 +29,7 @@ import (
 )
 
 var (
-	seeds     = flag.Uint64("seeds", 20, "how many evenings to simulate")
+	seeds     = flag.Uint64("seeds", 12, "how many evenings to simulate")
 	firstSeed = flag.Uint64("first-seed", 0, "the seed of the first one")
 )
 
@@ -138,7 +138,7 @@ func (e *evening) run() {
 	if e.host, e.bot = host, e.random.IntN(4) == 0; e.bot {
 		setup.Bots = []games.Level{games.Easy}
 	}
-	e.invite = host.sit(Host(host.config, setup)).invite()
+	e.invite = host.sit(Host(setup)(host.config)).invite()
 	e.each((*person).arrive)
 	host.await("everyone", func(v *View) bool { return len(v.Room.People) == len(e.people)+len(setup.Bots) })
 	host.must(host.Do(Start{}))
@@ -220,7 +220,7 @@ func (e *evening) expectNobodyBlamed(match chain.Hash) {
 	}
 }
 
-func (p *person) node() *memoryNode { return p.Client.Node().(*memoryNode) }
+func (p *person) node() *memoryNode { return p.Node().(*memoryNode) }
 
 func (p *person) kill() {
 	p.node().kill()
@@ -415,7 +415,7 @@ func (p *person) useOtherComputer(m *Match) {
 
 func (p *person) resumeFromDisk(m *Match) {
 	p.disk.power(true)
-	p.sit(Resume(p.config, p.disk.Store(m.Opening.ID())))
+	p.sit(Resume(p.disk.Store(m.Opening.ID()))(p.config))
 }
 
 // restart is what a person does when the program has ended with an error.

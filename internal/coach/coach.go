@@ -123,7 +123,8 @@ func (c *Coach) Progress(game protocol.Game) (what string, percent int) {
 // Ready reports whether a level could move at once. For hard, so could a hint or a review
 // be given, and for master the chances.
 func (c *Coach) Ready(level games.Level, game protocol.Game) bool {
-	switch dice, solvable := games.DiceOf(game); {
+	dice, solvable := games.DiceOf(game)
+	switch {
 	case solvable && level == games.Hard:
 		return c.shelf(dice).table.value.Load() != nil
 	case solvable && level == games.Master:
@@ -134,7 +135,8 @@ func (c *Coach) Ready(level games.Level, game protocol.Game) bool {
 
 // Prepare makes a level [Coach.Ready], unless ctx ends.
 func (c *Coach) Prepare(ctx context.Context, level games.Level, game protocol.Game) {
-	switch dice, solvable := games.DiceOf(game); {
+	dice, solvable := games.DiceOf(game)
+	switch {
 	case solvable && level == games.Hard:
 		_, _ = c.Table(ctx, dice) // fails only if ctx has ended
 	case solvable && level == games.Master:

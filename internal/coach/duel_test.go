@@ -129,8 +129,8 @@ func calibration(t testing.TB, game games.Dice, seats, count int) (forecast, won
 }
 
 func TestOfThoseGivenAChanceAboutThatManyWin(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it plays 2,000 matches")
+	if !*full {
+		t.Skip("it plays 2,000 matches, and runs with -full")
 	}
 	forecast, won, cases := calibration(t, yacht, 2, 2000)
 	for i, p := range forecast {
@@ -157,3 +157,5 @@ func oddsFor(t testing.TB, game games.Dice) *solver.Odds {
 	}
 	return odds
 }
+
+var full = flag.Bool("full", false, "also run the tests that take seconds, as CI does")

@@ -49,7 +49,8 @@ func (e Exercise) Try(move protocol.Move) (Attempt, error) {
 		chosen = e.plan.Keeping(e.Turn, move.Keep)
 	}
 
-	cost, then := e.Best.Expected-chosen.Expected, fmt.Sprintf("In the match: %s, which cost %.1f.", games.Describe(e.Chosen), e.Cost())
+	cost := e.Best.Expected - chosen.Expected
+	then := fmt.Sprintf("In the match: %s, which cost %.1f.", games.Describe(e.Chosen), e.Cost())
 	verdict := "Worse than in the match"
 	switch {
 	case cost < noticeable:

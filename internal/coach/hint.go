@@ -54,7 +54,8 @@ func betterChance(toWin []solver.Option, forPoints solver.Option) string {
 func Advise(plan *solver.Plan, turn rules.Turn) Hint {
 	h := Hint{Options: plan.Options(turn)}
 	roll := slices.IndexFunc(h.Options, func(o solver.Option) bool { return o.Type == chain.Roll })
-	switch best := h.Options[0]; {
+	best := h.Options[0]
+	switch {
 	case turn.Rolls == 0:
 	case roll == 0:
 		h.Reason = aim(plan.Set(), plan.Endings(turn, best.Keep))
@@ -82,10 +83,14 @@ func aim(set *rules.Set, endings []solver.Ending) string {
 			}
 		}
 		if worth := atLeast * float64(e.After.Points(e.Box)); worth > most && !e.Sure {
-			box, points, chance, most = e.Box, e.After.Points(e.Box), atLeast, worth
+			box = e.Box
+			points = e.After.Points(e.Box)
+			chance = atLeast
+			most = worth
 		}
 	}
-	switch title := set.BoxTitle(box); {
+	title := set.BoxTitle(box)
+	switch {
 	case most == 0:
 		return "no roll can add to the score"
 	case box == rules.Yahtzee:
@@ -122,8 +127,10 @@ func gamble(endings []solver.Ending, sure solver.Option) string {
 
 // whyThisBox explains a last roll by the box that looks the most tempting.
 func whyThisBox(options []solver.Option) string {
-	best, greedy := options[0], slices.MaxFunc(options, func(a, b solver.Option) int { return a.Points - b.Points })
-	switch saved := best.Expected - greedy.Expected; {
+	best := options[0]
+	greedy := slices.MaxFunc(options, func(a, b solver.Option) int { return a.Points - b.Points })
+	saved := best.Expected - greedy.Expected
+	switch {
 	case len(options) == 1:
 		return "no other box will take them"
 	case greedy.Points > best.Points:

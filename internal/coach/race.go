@@ -36,7 +36,8 @@ func (c *Coach) Chances(s *protocol.State) (Chances, bool) {
 
 // Percent words the chance of a seat. Only a match that is over has certainties.
 func Percent(chance float64, s *protocol.State) string {
-	switch percent := math.Round(100 * chance); {
+	percent := math.Round(100 * chance)
+	switch {
 	case s.Phase > protocol.Playing || percent > 0 && percent < 100:
 		return fmt.Sprintf("%.0f%%", percent)
 	case percent == 0:
@@ -102,10 +103,11 @@ func (r *Race) TurningPoint() string {
 	if r.Turning == 0 {
 		return ""
 	}
-	before, after := r.Stages[r.Turning-1], r.Stages[r.Turning]
+	before := r.Stages[r.Turning-1]
+	after := r.Stages[r.Turning]
 	step := r.Match.Steps[after.Steps-1]
 	return fmt.Sprintf("The turning point: in round %d %s. %s's chance went from %s to %s.", story.Round(step.Before), story.Tell(r.Match, step).Text,
-		r.Match.Opening.Players[r.Leader].Name, Percent(before.Chances[r.Leader], step.Before), Percent(after.Chances[r.Leader], step.After))
+		r.Match.Name(r.Leader), Percent(before.Chances[r.Leader], step.Before), Percent(after.Chances[r.Leader], step.After))
 }
 
 // Chart has a line for each seat, in percent, as far as some steps.

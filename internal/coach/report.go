@@ -77,7 +77,7 @@ func (r *Review) Lines(race *Race, draw func(chart.Chart) []string) []string {
 func (r *Review) Chart() chart.Chart {
 	c := chart.Chart{Rounds: r.Match.State.Game.Rounds()}
 	for seat, p := range r.Players {
-		c.Series = append(c.Series, chart.ByRound(r.Match.Opening.Players[seat].Name, p.Course))
+		c.Series = append(c.Series, chart.ByRound(r.Match.Name(seat), p.Course))
 	}
 	return c
 }

@@ -88,7 +88,8 @@ func (c *Coach) Review(ctx context.Context, m protocol.Match) (*Review, error) {
 			plan, planned = table.Plan(card), card
 		}
 		moment := judge(plan, step)
-		r.Moments[step.Before.Step], bySeat[moment.Seat] = moment, append(bySeat[moment.Seat], moment)
+		r.Moments[step.Before.Step] = moment
+		bySeat[moment.Seat] = append(bySeat[moment.Seat], moment)
 	}
 	for seat, moments := range bySeat {
 		r.Players = append(r.Players, sumUp(table, y.Cards[seat], moments))
@@ -106,7 +107,8 @@ func judge(p *solver.Plan, step protocol.Step) Moment {
 		m.Expected = m.Chosen.Expected
 		return m
 	}
-	m.Chosen, m.Expected = p.Keeping(before.Turn, after.Keep), p.Worth(after.Turn)
+	m.Chosen = p.Keeping(before.Turn, after.Keep)
+	m.Expected = p.Worth(after.Turn)
 	return m
 }
 
@@ -115,7 +117,8 @@ func sumUp(s *solver.Table, card rules.Card, moments []Moment) PlayerReview {
 	start := s.Expected(rules.Card{})
 	r := PlayerReview{Total: card.Total(), Par: start - (s.Expected(card) - float64(card.Total())), Course: []float64{start}, moments: moments}
 	for _, m := range moments {
-		r.Luck, r.Skill = r.Luck+m.Luck(), r.Skill-m.Cost()
+		r.Luck = r.Luck + m.Luck()
+		r.Skill = r.Skill - m.Cost()
 		if m.Chosen.Type == chain.Score {
 			r.Course = append(r.Course, m.Expected)
 		}

@@ -25,7 +25,12 @@ func DiceOf(g protocol.Game) (Dice, bool) {
 	return Dice{y, diceGames[y.Set()]}, ok
 }
 
-func (d Dice) Value() string { return words.If(d.Kin == nil, d.Joker.String(), "") }
+func (d Dice) Value() string {
+	if d.Kin != nil {
+		return ""
+	}
+	return d.Joker.String()
+}
 
 // Points is what the dice would score in a box, or why they cannot go there.
 func (d Dice) Points(seat int, box rules.Box) (int, error) {
@@ -76,11 +81,13 @@ func (d Dice) Tell(o *chain.Opening, step protocol.Step) Telling {
 		return Telling{}
 	}
 	box, _ := d.Set().ParseBox(e.Box) // the step has closed, so it is one
-	before, after := step.Before.Game.(protocol.Yahtzee).Cards[e.Seat], d.Cards[e.Seat]
+	before := step.Before.Game.(protocol.Yahtzee).Cards[e.Seat]
+	after := d.Cards[e.Seat]
 	event := Telling{Text: fmt.Sprintf("%s scored %d in %s", name, e.Points, d.Set().BoxTitle(box)), Feat: box == rules.Yahtzee && e.Points > 0}
 	event.Facts = Facts{Event: "score", Seat: &e.Seat, Box: e.Box, Points: &e.Points}
 	if bonus := after.YahtzeeBonus() - before.YahtzeeBonus(); bonus > 0 {
-		event.Text, event.Feat = fmt.Sprintf("%s, and %d for another %s", event.Text, bonus, d.FiveAlike()), true
+		event.Text = fmt.Sprintf("%s, and %d for another %s", event.Text, bonus, d.FiveAlike())
+		event.Feat = true
 	}
 	if bonus := after.UpperBonus() - before.UpperBonus(); bonus > 0 {
 		event.Text += fmt.Sprintf(", and the bonus of %d", bonus)
@@ -100,7 +107,8 @@ func (d Dice) Scorecard(seats int) (rows []Row) {
 				}
 				return fmt.Sprintf("%d/%d", c.Upper(), rules.UpperTarget)
 			})
-			rows[i].Bonus, rows[i].Pace = true, NewRow("", seats, func(seat int) string { return pace(d.Cards[seat]) }).Cells
+			rows[i].Bonus = true
+			rows[i].Pace = NewRow("", seats, func(seat int) string { return pace(d.Cards[seat]) }).Cells
 		}
 		add(d.Set().BoxTitle(box), func(c rules.Card) string {
 			if c.IsOpen(box) {
@@ -128,7 +136,8 @@ func upperLead(c rules.Card) (lead int) {
 
 // pace is empty once the bonus is missed.
 func pace(c rules.Card) string {
-	switch lead := upperLead(c); {
+	lead := upperLead(c)
+	switch {
 	case c.UpperBonus() > 0:
 		return fmt.Sprint("✓", c.UpperBonus())
 	case !slices.ContainsFunc([]rules.Box{rules.Ones, rules.Twos, rules.Threes, rules.Fours, rules.Fives, rules.Sixes}, c.IsOpen):
@@ -159,9 +168,11 @@ func (d Dice) JokerNote(seat int) string {
 	if !d.Set().IsJoker(card, d.Turn.Dice) {
 		return ""
 	}
-	text, where := "Joker! ", "It may go in any open box."
+	text := "Joker! "
+	where := "It may go in any open box."
 	for _, box := range d.Set().Boxes() {
-		switch after, err := d.Set().Score(card, d.Turn.Dice, box); {
+		after, err := d.Set().Score(card, d.Turn.Dice, box)
+		switch {
 		case err != nil && card.IsOpen(box):
 			where = words.Sentence(err.Error())
 		case err == nil && after.YahtzeeBonus() > card.YahtzeeBonus():

@@ -25,8 +25,10 @@ func (d Dice) Choose(level Level, turn Turn, tables Tables) (protocol.Move, erro
 
 // Plan is how a level above easy plays the turn at hand.
 func (d Dice) Plan(level Level, turn Turn, tables Tables) (*solver.Plan, error) {
-	card, rivals := d.Cards[turn.Seat], d.rivals(turn)
-	switch last := d.PlanToBeat(turn); {
+	card := d.Cards[turn.Seat]
+	rivals := d.rivals(turn)
+	last := d.PlanToBeat(turn)
+	switch {
 	case level != Hard && level != Master:
 		return solver.NewPlan(d.Set(), card, d.roughWorth), nil
 	case last != nil:
@@ -52,7 +54,8 @@ func (d Dice) roughWorth(c rules.Card) float64 {
 	worth, upperOpen := float64(c.Total()), false
 	for box := range rules.MaxBoxes { // one that the game lacks is worth nothing
 		if c.IsOpen(box) {
-			worth, upperOpen = worth+d.typical[box], upperOpen || box.IsUpper()
+			worth = worth + d.typical[box]
+			upperOpen = upperOpen || box.IsUpper()
 		}
 	}
 	if upperOpen && c.UpperBonus() == 0 {
@@ -75,7 +78,8 @@ func (d Dice) SensibleBox(seat int) (pick rules.Box) {
 // byRuleOfThumb takes a pattern when it has one, and otherwise chases the
 // commonest face.
 func (d Dice) byRuleOfThumb(seat int) protocol.Move {
-	box, keep := d.SensibleBox(seat), commonestFace(d.Turn.Dice)
+	box := d.SensibleBox(seat)
+	keep := commonestFace(d.Turn.Dice)
 	points, _ := d.Points(seat, box) // the box is legal
 	pattern := box >= rules.FullHouse && box <= rules.Yahtzee && points > 0
 	if pattern || d.Turn.CheckRoll(keep) != nil {

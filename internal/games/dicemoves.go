@@ -35,7 +35,9 @@ func (d Dice) offers(seat int) string {
 }
 
 func (d Dice) Read(s *protocol.State, verb, rest string) (move protocol.Move, err error) {
-	rolls, keeps, scores := verb == "roll" || verb == "r", verb == "keep" || verb == "k", verb == "score" || verb == "s"
+	rolls := verb == "roll" || verb == "r"
+	keeps := verb == "keep" || verb == "k"
+	scores := verb == "score" || verb == "s"
 	switch {
 	case rolls && rest != "":
 		return move, errors.New("roll takes all five dice; to hold some, type keep and their faces")

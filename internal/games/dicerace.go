@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
-	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
 	"github.com/crypto-yahtzee/yahtzee/internal/solver"
 	"github.com/crypto-yahtzee/yahtzee/rules"
 )
@@ -28,7 +27,8 @@ func (d Dice) rivals(turn Turn) []int {
 func (d Dice) leadOf(seats []int) (lead int, final bool) {
 	final = len(seats) > 0
 	for _, seat := range seats {
-		lead, final = max(lead, d.Total(seat)), final && d.Played(seat) == d.Rounds()
+		lead = max(lead, d.Total(seat))
+		final = final && d.Played(seat) == d.Rounds()
 	}
 	return lead, final
 }
@@ -71,9 +71,13 @@ func (d Dice) Need(turn Turn) string {
 	if card.Filled() != d.Rounds()-1 || card.Total() > lead {
 		return ""
 	}
-	switch need, most := lead+1-card.Total(), solver.MostGain(d.Set(), card); {
+	need, most := lead+1-card.Total(), solver.MostGain(d.Set(), card)
+	switch {
 	case need <= most:
-		return fmt.Sprintf("%d to %s", need, words.If(final, "win", "lead"))
+		if final {
+			return fmt.Sprint(need, " to win")
+		}
+		return fmt.Sprint(need, " to lead")
 	case need-1 == most:
 		return fmt.Sprintf("%d to tie", most)
 	}

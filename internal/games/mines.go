@@ -32,9 +32,11 @@ func (m mines) HowToPlay() []string {
 }
 
 func (m mines) Tell(o *chain.Opening, step protocol.Step) Telling {
-	seat, picks := &step.Before.Turn, m.Board.Safe.Len()
+	seat := &step.Before.Turn
+	picks := m.Board.Safe.Len()
 	name := o.Players[*seat].Name
-	switch e := step.Entries[0]; {
+	e := step.Entries[0]
+	switch {
 	case step.Roll != nil:
 		points := gain(step)
 		text := fmt.Sprintf("%s cashed %d after %s", name, points, words.Count(picks, "pick"))
@@ -45,7 +47,11 @@ func (m mines) Tell(o *chain.Opening, step protocol.Step) Telling {
 	case e.Type == chain.Deal:
 		return Telling{Text: fmt.Sprintf("%s dealt %s a board", o.Players[e.Seat].Name, name), Minor: true}
 	case e.Type == chain.Answer:
-		text := fmt.Sprintf("%s picked %s: %s", name, Tile(m.Board.Pick), words.If(e.Mine, "a mine", "safe"))
+		found := "safe"
+		if e.Mine {
+			found = "a mine"
+		}
+		text := fmt.Sprintf("%s picked %s: %s", name, Tile(m.Board.Pick), found)
 		return Telling{Text: text, Minor: true, Facts: Facts{Event: "pick", Seat: seat, Tile: &m.Board.Pick, Mine: &e.Mine}}
 	}
 	return Telling{}
@@ -147,7 +153,11 @@ func Minefield(mines []int) []string {
 		if tile%BoardSide == 0 {
 			lines = append(lines, strconv.Itoa(tile/BoardSide+1))
 		}
-		lines[len(lines)-1] += words.If(slices.Contains(mines, tile), " ●", " ·")
+		mark := " ·"
+		if slices.Contains(mines, tile) {
+			mark = " ●"
+		}
+		lines[len(lines)-1] += mark
 	}
 	return lines
 }

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
 	"github.com/crypto-yahtzee/yahtzee/rules"
 )
@@ -77,8 +76,11 @@ func (d Dice) ParseCard(text string) (card rules.Card, err error) {
 			bonus = points
 			continue
 		case "bonus", "upperbonus", "total", "summa", "sum", "gesamt":
-			return card, errors.New("leave out the upper bonus and the total, which follow from the boxes" +
-				words.If(d.Set().JokerBonus() > 0, "; the other bonus is "+d.Name()+"-bonus", ""))
+			err := errors.New("leave out the upper bonus and the total, which follow from the boxes")
+			if d.Set().JokerBonus() > 0 {
+				err = fmt.Errorf("%w; the other bonus is %s-bonus", err, d.Name())
+			}
+			return card, err
 		}
 		box, err := d.parseBox(name)
 		if err == nil {

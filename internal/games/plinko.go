@@ -28,7 +28,8 @@ func (p plinko) Tell(o *chain.Opening, step protocol.Step) Telling {
 	if step.Roll == nil {
 		return Telling{}
 	}
-	fall, points := step.Roll.Seeds().Stream().Plinko(p.Rows), gain(step)
+	fall := step.Roll.Seeds().Stream().Plinko(p.Rows)
+	points := gain(step)
 	return Telling{
 		Text: fmt.Sprintf("%s landed on %d", o.Players[step.Before.Turn].Name, points), Feat: points >= bigWin,
 		Facts: Facts{Event: "ball", Roll: &step.Roll.Number, Seat: &step.Before.Turn, Path: fall.Path, Bucket: &fall.Bucket, Points: &points},

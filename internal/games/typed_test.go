@@ -22,11 +22,11 @@ func FuzzTypedMove(f *testing.F) {
 			f.Fatal(err)
 		}
 		replica, _ := protocol.Restore(opening, chain.Format(opening, nil), keys...) // it is sound
-		s := replica.Standing().Match.State
+		s := replica.Standing().State
 		if err := replica.Play(s.Step, protocol.Move{Type: s.Choices()[0]}); err != nil {
 			f.Fatal(err)
 		}
-		states = append(states, replica.Standing().Match.State)
+		states = append(states, replica.Standing().State)
 	}
 	f.Add("keep", "⚀ 1,6")
 	f.Add("score", "Große Straße")

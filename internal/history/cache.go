@@ -56,21 +56,26 @@ func writeCache[T any](path string, content map[string]T) {
 // sumUp gives what summarize makes of each match. It audits only those that are new or
 // have changed since the last time, and tells progress how far that has got.
 func sumUp[T any](path string, matches []store.Saved, summarize func(audit.Report) T, progress func(done, total int)) []T {
-	old, fresh := readCache[cached[T]](path), map[string]cached[T]{}
-	all, unseen, places := make([]T, len(matches)), []string{}, map[string]int{}
+	old := readCache[cached[T]](path)
+	fresh := map[string]cached[T]{}
+	all := make([]T, len(matches))
+	unseen := []string{}
+	places := map[string]int{}
 	stamps := make([]stamp, len(matches))
 	for i, m := range matches {
 		stamps[i] = stampOf(m)
 		if o := old[m.ShortID()]; o.stamp == stamps[i] {
 			fresh[m.ShortID()], all[i] = o, o.Summary
 		} else {
-			unseen, places[m.Path] = append(unseen, m.Path), i
+			unseen = append(unseen, m.Path)
+			places[m.Path] = i
 		}
 	}
 	done := 0
 	for report := range audit.Files(unseen, nil) {
 		i := places[report.File]
-		if all[i] = summarize(report); report.Status != audit.Unreadable {
+		all[i] = summarize(report)
+		if report.Status != audit.Unreadable {
 			fresh[matches[i].ShortID()] = cached[T]{stamps[i], all[i]}
 		}
 		done++

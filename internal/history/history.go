@@ -109,9 +109,11 @@ func (s *Summary) noteOut(seat, step int) {
 
 func summarize(r audit.Report) Summary {
 	record := store.Saved{Path: r.File}.Record()
-	s, m := Summary{Status: r.Status, Result: story.ForScripts(r.Outcome)}, r.Decisive()
+	s := Summary{Status: r.Status, Result: story.ForScripts(r.Outcome)}
+	m := r.Decisive()
 	if s.Result == nil {
-		s.Ending, s.Moved = record.Ending, record.Waiting != nil
+		s.Ending = record.Ending
+		s.Moved = record.Waiting != nil
 	}
 	if r.Problem != nil {
 		s.Problem = safe.Line(r.Problem.Reason)
@@ -120,22 +122,28 @@ func summarize(r audit.Report) Summary {
 		return s
 	}
 	game := m.State.Game
-	s.Match, s.Game, s.Round = m.Opening.ID(), game.Name(), story.Round(m.State)
-	s.WaitingFor, s.Choice = r.WaitingFor, len(m.State.Choices()) > 0
+	s.Match = m.Opening.ID()
+	s.Game = game.Name()
+	s.Round = story.Round(m.State)
+	s.WaitingFor = r.WaitingFor
+	s.Choice = len(m.State.Choices()) > 0
 	s.Created, _ = time.Parse(time.RFC3339, m.Opening.Created)
 	for seat, claim := range meta.Of(m.Opening.Terms).Seats {
 		p := Player{
-			Name: m.Opening.Players[seat].Name, Key: m.Opening.Players[seat].Key, Bot: claim.Bot != "", Machine: claim.Machine,
+			Name: m.Name(seat), Key: m.Opening.Players[seat].Key, Bot: claim.Bot != "", Machine: claim.Machine,
 			Total: game.Total(seat), Complete: game.Played(seat) == game.Rounds(), Dropped: !m.State.Seated.Has(seat),
 			Helped: record.Handovers.Helped(seat),
 		}
 		if o := r.Outcome; o != nil {
-			p.Won, p.Cheat, p.Alone = o.Winners.Has(seat), o.Cheats.Has(seat), !p.Dropped && (o.Unwitnessed > 0 || o.Kind == protocol.ByForfeit)
+			p.Won = o.Winners.Has(seat)
+			p.Cheat = o.Cheats.Has(seat)
+			p.Alone = !p.Dropped && (o.Unwitnessed > 0 || o.Kind == protocol.ByForfeit)
 		}
 		s.Players = append(s.Players, p)
 	}
 	for _, step := range m.Steps {
-		if before := step.Before; len(before.Choices()) > 0 && !record.Handovers.ByComputer(before.Turn, before.Step) {
+		before := step.Before
+		if len(before.Choices()) > 0 && !record.Handovers.ByComputer(before.Turn, before.Step) {
 			s.Players[before.Turn].Decided = true
 		}
 		for _, seat := range step.Dropped().List() {

@@ -50,7 +50,8 @@ func Practise(p *store.Profile, c *coach.Coach, progress func(done, total int)) 
 
 	practice := &Practice{profile: p}
 	for _, pick := range candidates[:min(len(candidates), exercisesAtASitting)] {
-		if review, _ := reviewOf(p, c, audit.File(pick.path, nil)); review != nil && review.Moments[pick.Step].Turn.Rolls > 0 {
+		review, _ := reviewOf(p, c, audit.File(pick.path, nil))
+		if review != nil && review.Moments[pick.Step].Turn.Rolls > 0 {
 			practice.Exercises = append(practice.Exercises, review.Exercise(review.Moments[pick.Step]))
 		}
 	}

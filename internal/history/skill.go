@@ -12,7 +12,6 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/coach"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/meta"
-	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
 	"github.com/crypto-yahtzee/yahtzee/internal/store"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
@@ -47,7 +46,8 @@ func Lessons(p *store.Profile, c *coach.Coach, entries []Entry, progress func(do
 	)
 	for _, e := range entries {
 		if e.Seat != protocol.NoSeat && e.Players[e.Seat].Decided && slices.Contains(games.Names(games.DiceBoard), e.Game) && len(lessons) < maxLessons {
-			lessons, files = append(lessons, Lesson{Entry: e}), append(files, e.Saved)
+			lessons = append(lessons, Lesson{Entry: e})
+			files = append(files, e.Saved)
 		}
 	}
 	judge := func(r audit.Report) (j judgement) {
@@ -124,7 +124,10 @@ func (t Trend) verdict() string {
 	now, varianceNow := t[len(t)-n:].loss()
 	verdict := "No clear change"
 	if math.Abs(now-before) > max(2*math.Sqrt((varianceBefore+varianceNow)/float64(n)), 1) {
-		verdict = words.If(now < before, "You are improving", "You are slipping")
+		verdict = "You are slipping"
+		if now < before {
+			verdict = "You are improving"
+		}
 	}
 	return fmt.Sprintf("%s: %.1f a match in the last %d, and %.1f in the %[3]d before.", verdict, now, n, before)
 }

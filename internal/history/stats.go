@@ -142,7 +142,8 @@ func compareResults(a, b Player) int {
 func (s *Stats) addScore(e Entry, total int) {
 	i := slices.IndexFunc(s.Bests, func(b Best) bool { return b.Game == e.Game })
 	if i < 0 {
-		i, s.Bests = len(s.Bests), append(s.Bests, Best{Game: e.Game})
+		i = len(s.Bests)
+		s.Bests = append(s.Bests, Best{Game: e.Game})
 	}
 	b := &s.Bests[i]
 	b.Matches++

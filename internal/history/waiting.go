@@ -29,7 +29,8 @@ func unfinished(p *store.Profile) []Entry {
 		}
 		switch {
 		case i == 0 && (record.Ending == table.Undelivered || record.Ending == table.Dropped):
-			files, lastEnding = append(files, saved), record.Ending
+			files = append(files, saved)
+			lastEnding = record.Ending
 		case record.Ending == table.NotEnded && (alone <= maxAlone || !isAlone(record)):
 			files = append(files, saved)
 		}
@@ -97,7 +98,8 @@ func MostPressing(p *store.Profile) *Entry {
 }
 
 func (e Entry) urgency() int {
-	switch people := e.names(func(seat int, p Player) bool { return seat != e.Seat && !p.Bot }); {
+	people := e.names(func(seat int, p Player) bool { return seat != e.Seat && !p.Bot })
+	switch {
 	case e.Result != nil || e.Ending != table.NotEnded:
 		return 3
 	case people == "" && e.Status != protocol.Damaged:

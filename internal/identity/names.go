@@ -15,7 +15,8 @@ import (
 func Distinct(name string, taken func(string) bool) string {
 	candidate := name
 	for n := 2; taken(candidate); n++ {
-		suffix, runes := " "+strconv.Itoa(n), []rune(name)
+		suffix := " " + strconv.Itoa(n)
+		runes := []rune(name)
 		candidate = string(runes[:min(len(runes), chain.MaxNameLength-len(suffix))]) + suffix
 	}
 	return candidate
@@ -35,7 +36,8 @@ func SplitNames(own, text string) (names []string, err error) {
 		if slices.Contains(taken, safe.Fold(name)) {
 			return nil, fmt.Errorf("%s is at this keyboard twice: each player needs a name of their own", name)
 		}
-		names, taken = append(names, name), append(taken, safe.Fold(name))
+		names = append(names, name)
+		taken = append(taken, safe.Fold(name))
 	}
 	if len(taken) > chain.MaxPlayers {
 		return nil, fmt.Errorf("a table has %d seats, and that makes %d players", chain.MaxPlayers, len(taken))

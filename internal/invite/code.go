@@ -147,9 +147,11 @@ func (s Secret) mac(text []byte) chain.Hash {
 func KeyWords(key chain.Key) string {
 	const count, wordBits = 6, 10
 	hash := sha256.Sum256(chain.Text("key words", key.String()))
-	bits, picked := binary.BigEndian.Uint64(hash[:]), make([]string, count)
+	bits := binary.BigEndian.Uint64(hash[:])
+	picked := make([]string, count)
 	for i := range picked {
-		picked[i], bits = words[bits>>(64-wordBits)], bits<<wordBits
+		picked[i] = words[bits>>(64-wordBits)]
+		bits = bits << wordBits
 	}
 	return strings.Join(picked, " ")
 }

@@ -80,7 +80,8 @@ func findLink(text string) (found Invite, err error) {
 		if parts == nil {
 			continue
 		}
-		switch in, failure := readLink(parts[1], only(parts[2], "")); {
+		in, failure := readLink(parts[1], only(parts[2], ""))
+		switch {
 		case errors.Is(failure, errBrokenLink):
 		case failure != nil:
 			return Invite{}, failure
@@ -99,7 +100,8 @@ type word struct{ text, gap string }
 func wordsOf(text string) (all []word) {
 	end := 0
 	for _, at := range wordPattern.FindAllStringIndex(text, -1) {
-		all, end = append(all, word{text[at[0]:at[1]], text[end:at[0]]}), at[1]
+		all = append(all, word{text[at[0]:at[1]], text[end:at[0]]})
+		end = at[1]
 	}
 	return all
 }
@@ -133,7 +135,8 @@ func findCodes(text string) (codes []Code, err error) {
 	var mistyped []string
 	for _, joined := range groupings {
 		for _, run := range runs(all, joined) {
-			switch known := countCodeWords(run); {
+			known := countCodeWords(run)
+			switch {
 			case len(run) == codeWords && known == codeWords:
 				codes = append(codes, Code(run))
 			case len(run) == codeWords && known == codeWords-1:
@@ -164,7 +167,8 @@ func explainNoCode(all []word) error {
 		typed = append(typed, w.text)
 	}
 	for i := range max(len(typed)-codeWords+1, 0) {
-		if window := typed[i : i+codeWords]; countCodeWords(window) == codeWords-1 && len(guesses) < maxGuesses {
+		window := typed[i : i+codeWords]
+		if countCodeWords(window) == codeWords-1 && len(guesses) < maxGuesses {
 			guesses = append(guesses, window)
 		}
 	}

@@ -1,6 +1,6 @@
 // Package jsonfile reads a series of JSON objects from a file in the state in
 // which people pass files on: as lines, pretty-printed or in an array, in UTF-8
-// or UTF-16, with any line ends, under a title, in a code fence or in a match's page.
+// or with a byte-order mark, with any line ends, under a title, in a code fence or in a match's page.
 //
 // It only finds where each object begins and ends. Whatever lies among the
 // objects and is none is handed on as a line of its own, for the caller to refuse.
@@ -62,7 +62,7 @@ func Open(path string, stdin io.Reader) (file File, err error) {
 func OpenText(path string, stdin io.Reader) (text string, err error) {
 	err = withText(path, stdin, func(in *bufio.Reader) error {
 		data, err := io.ReadAll(io.LimitReader(in, chain.MaxLineBytes+1))
-		text = strings.TrimPrefix(string(data), string(byteOrderMark))
+		text = string(data)
 		if len(data) > chain.MaxLineBytes {
 			return tooLong(1)
 		}
@@ -92,17 +92,16 @@ func withText(path string, r io.Reader, read func(*bufio.Reader) error) error {
 	if kind := binaryKind(start); kind != "" {
 		return fmt.Errorf("it is %s, and not text", kind)
 	}
-	if order, wide := utf16Order(start); wide {
-		in = bufio.NewReader(transform.NewReader(in, unicode.UTF16(order, unicode.UseBOM).NewDecoder()))
-	}
-	if err := read(in); limited.N > 0 {
+	text := transform.NewReader(in, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
+	if err := read(bufio.NewReader(text)); limited.N > 0 {
 		return err
 	}
 	return errTooLarge
 }
 
 func binaryKind(start []byte) string {
-	switch kind := http.DetectContentType(start); {
+	kind := http.DetectContentType(start)
+	switch {
 	case strings.HasPrefix(kind, "image/") && !strings.HasSuffix(kind, "/bmp") && !strings.HasSuffix(kind, "/x-icon"):
 		return "a picture (" + kind + ")"
 	case bytes.HasPrefix(start, []byte("From: <Saved by")), bytes.HasPrefix(start, []byte("bplist00")):
@@ -113,17 +112,4 @@ func binaryKind(start []byte) string {
 		return "a compressed archive or an office document (unpack it first)"
 	}
 	return ""
-}
-
-// utf16Order goes by a byte-order mark, or by the zero half of an ASCII character.
-func utf16Order(start []byte) (order unicode.Endianness, wide bool) {
-	switch {
-	case len(start) < 4:
-		return order, bytes.HasPrefix(start, []byte{0xff, 0xfe})
-	case start[0] == 0xff && start[1] == 0xfe, start[0] != 0 && start[1] == 0 && start[2] != 0 && start[3] == 0:
-		return unicode.LittleEndian, true
-	case start[0] == 0xfe && start[1] == 0xff, start[0] == 0 && start[1] != 0 && start[2] == 0 && start[3] != 0:
-		return unicode.BigEndian, true
-	}
-	return order, false
 }

@@ -10,8 +10,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
-
 	"github.com/crypto-yahtzee/yahtzee/chain"
 )
 
@@ -25,7 +23,8 @@ type scanner struct {
 
 	inArray    bool
 	afterFence bool // a code fence has closed since the last object
-	skipped    bool
+	// These have been noted.
+	skipped, garbled bool
 }
 
 func (s *scanner) scan() error {
@@ -65,7 +64,10 @@ func (s *scanner) opensArray() bool {
 // object reads on from an opening brace to the one that closes it. An object
 // that is broken ends with its line, so that it cannot swallow those after it.
 func (s *scanner) object() error {
-	first, depth, inString, escaped := s.line, 1, false, false
+	first := s.line
+	depth := 1
+	inString := false
+	escaped := false
 	s.buf = append(s.buf[:0], '{')
 	for depth > 0 {
 		if inString && !escaped {
@@ -86,7 +88,8 @@ func (s *scanner) object() error {
 				depth = 0
 			}
 		case inString:
-			inString, escaped = escaped || c != '"', !escaped && c == '\\'
+			inString = escaped || c != '"'
+			escaped = !escaped && c == '\\'
 		case c == '"':
 			inString = true
 		case c == '}' || c == ']':
@@ -105,7 +108,8 @@ func (s *scanner) object() error {
 // skim takes the plain run at the start of a string, which is most of a chain file.
 func (s *scanner) skim() {
 	ahead, _ := s.in.Peek(s.in.Buffered())
-	if n := slices.IndexFunc(ahead, func(c byte) bool { return c == '"' || c == '\\' || c == '\n' }); n > 0 {
+	n := slices.IndexFunc(ahead, func(c byte) bool { return c == '"' || c == '\\' || c == '\n' })
+	if n > 0 {
 		s.buf = append(s.buf, ahead[:n]...)
 		_, _ = s.in.Discard(n) // they are buffered
 	}
@@ -146,12 +150,13 @@ func (s *scanner) text(first rune) error {
 }
 
 func (s *scanner) keep(line int) {
-	data := slices.Clone(s.buf)
-	if !utf8.Valid(data) {
-		// Windows saves this as "ANSI". A wrong guess only fails a signature.
-		data, _ = charmap.Windows1252.NewDecoder().Bytes(data)
+	if !s.garbled && bytes.ContainsRune(s.buf, utf8.RuneError) {
+		s.garbled = true
+		s.Notes = append(s.Notes, fmt.Sprintf("What begins on line %d is not UTF-8. "+
+			"If the file was saved again as ANSI, use the original.", line))
 	}
-	s.Lines, s.afterFence = append(s.Lines, chain.Line{Number: line, Data: data}), false
+	s.Lines = append(s.Lines, chain.Line{Number: line, Data: slices.Clone(s.buf)})
+	s.afterFence = false
 }
 
 func (s *scanner) cutOff(err error) error {

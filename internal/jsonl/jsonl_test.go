@@ -128,7 +128,7 @@ func TestAProgramPlaysEveryGame(t *testing.T) {
 		t.Run(kind.Name, func(t *testing.T) {
 			t.Parallel()
 			game := kind.Variants()[0]
-			p := seated(t)(client.Play(configOf(t, "Ada"), against(game)))
+			p := seated(t)(client.Play(against(game))(configOf(t, "Ada")))
 			var last heard
 			for e := p.await("turn"); e.Event == "turn"; e = p.await("turn", "finished") {
 				if e.Step <= last.Step {
@@ -151,7 +151,7 @@ func TestAProgramPlaysEveryGame(t *testing.T) {
 }
 
 func TestABadLineIsRefusedAndChangesNothing(t *testing.T) {
-	p := seated(t)(client.Play(configOf(t, "Ada"), against(protocol.Yahtzee{})))
+	p := seated(t)(client.Play(against(protocol.Yahtzee{}))(configOf(t, "Ada")))
 	first := p.await("turn")
 	if first.RollsLeft != 3 || len(first.Dice) > 0 || len(first.Boxes) > 0 {
 		t.Errorf("before the first roll: %+v", first)
@@ -204,7 +204,7 @@ func TestABadLineIsRefusedAndChangesNothing(t *testing.T) {
 
 func TestTheEndOfInputLeavesTheMatchResumable(t *testing.T) {
 	config := configOf(t, "Ada")
-	p := seated(t)(client.Play(config, against(protocol.Yahtzee{})))
+	p := seated(t)(client.Play(against(protocol.Yahtzee{}))(config))
 	file := p.await("started").File
 	fmt.Fprintf(p.in, `{"step":%d,"move":"roll"}`, p.await("turn").Step) // with no end of line
 	p.in.Close()
@@ -214,7 +214,7 @@ func TestTheEndOfInputLeavesTheMatchResumable(t *testing.T) {
 	}
 	p.client.Close(t.Context())
 
-	after := seated(t)(client.Resume(config, store.Saved{Path: file}.Writer())).await("turn")
+	after := seated(t)(client.Resume(store.Saved{Path: file}.Writer())(config)).await("turn")
 	if after.Step != before.Step || !slices.Equal(after.Dice, before.Dice) {
 		t.Errorf("%+v was resumed as %+v", before, after)
 	}
@@ -223,12 +223,12 @@ func TestTheEndOfInputLeavesTheMatchResumable(t *testing.T) {
 func TestAProgramTalksAndVotes(t *testing.T) {
 	config := configOf(t, "Ada")
 	config.Policy.Away, config.Policy.Later = time.Nanosecond, time.Nanosecond
-	ada := seated(t)(client.Host(config, lobby.Setup{Rules: lobby.Rules{Game: protocol.Yahtzee{}}, Players: 2}))
+	ada := seated(t)(client.Host(lobby.Setup{Rules: lobby.Rules{Game: protocol.Yahtzee{}}, Players: 2})(config))
 	in, err := invite.Parse(ada.client.View().Invite.Link)
 	if err != nil {
 		t.Fatal(err)
 	}
-	bob := seated(t)(client.Join(configOf(t, "Bob"), in))
+	bob := seated(t)(client.Join(in)(configOf(t, "Bob")))
 	for _, p := range []*program{ada, bob} {
 		v, changed := p.client.Watch()
 		for ; v.Match == nil || v.Match.State.Phase != protocol.Playing; v, changed = p.client.Watch() {

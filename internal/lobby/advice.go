@@ -21,7 +21,8 @@ var (
 func (s *search) advice(far bool) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	switch obstacle, blocked := s.node.Obstacle(); {
+	obstacle, blocked := s.node.Obstacle()
+	switch {
 	case len(s.listings) > 0:
 		return nil
 	case s.refusal != "":

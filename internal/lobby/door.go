@@ -42,7 +42,8 @@ func (l *Lobby) answerDoor(c peernet.Conn) {
 	for {
 		f, err := receive[frame](c)
 		l.post(func() {
-			switch h := l.host; {
+			h := l.host
+			switch {
 			case h == nil:
 			case err != nil:
 				h.forget(v)
@@ -97,7 +98,8 @@ func (h *host) greet(v *visitor) {
 	h.out.send(v.conn, encode(a))
 
 	// An earlier visit by this peer is one whose process has died.
-	if i := slices.IndexFunc(h.visitors, func(other *visitor) bool { return other.conn.Peer() == peer }); i >= 0 {
+	i := slices.IndexFunc(h.visitors, func(other *visitor) bool { return other.conn.Peer() == peer })
+	if i >= 0 {
 		h.dismiss(h.visitors[i], frame{Refusal: KeyTaken})
 	}
 	h.tickets++
@@ -154,7 +156,8 @@ func (h *host) checkRoom(v *visitor) Refusal {
 	}
 	watchers := len(h.admitted(toWatch))
 	if !h.seating {
-		taken, watchers = h.opening.Players, len(h.watchers)
+		taken = h.opening.Players
+		watchers = len(h.watchers)
 	}
 	switch {
 	case v.Purpose == toPlay && !h.seating:
@@ -210,7 +213,8 @@ func (h *host) waiting() (askers []Asker) {
 	for _, v := range h.visitors {
 		if !v.admitted {
 			a := Asker{Person: h.Circle.Person(v.Players[0].Name, v.conn.Peer()), Ticket: v.ticket}
-			a.Watching, a.Party = v.Purpose == toWatch, len(v.Players)
+			a.Watching = v.Purpose == toWatch
+			a.Party = len(v.Players)
 			askers = append(askers, a)
 		}
 	}

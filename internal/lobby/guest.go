@@ -89,7 +89,8 @@ func (g *guest) run() error {
 	}
 	w, err := g.find(searchFor(g.invite.Host))
 	for err == nil {
-		switch err := g.stay(w); {
+		err = g.stay(w)
+		switch {
 		case errors.Is(err, TableStarted) && !g.Policy.Scripted:
 			g.post(func() { g.offerToWatch(w) })
 			return nil
@@ -139,7 +140,8 @@ func (g *guest) find(s *search) (welcome, error) {
 			return advice
 		}
 		g.post(func() {
-			g.tables, g.advice = recognize(tables, g.Circle), advice
+			g.tables = recognize(tables, g.Circle)
+			g.advice = advice
 			if g.Policy.Scripted && len(tables) > 0 {
 				open := slices.IndexFunc(tables, func(t Listing) bool { return !t.Started })
 				g.fail(g.Ask(tables[max(open, 0)].Host.Key, false))

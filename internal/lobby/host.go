@@ -106,7 +106,8 @@ func (h *host) roster() roster {
 		return p
 	}
 	sit := func(p chain.Player, s meta.Seat) {
-		r.Terms.Players, m.Seats = append(r.Terms.Players, named(p)), append(m.Seats, s)
+		r.Terms.Players = append(r.Terms.Players, named(p))
+		m.Seats = append(m.Seats, s)
 	}
 
 	for _, p := range h.own {
@@ -125,7 +126,9 @@ func (h *host) roster() roster {
 	for _, v := range h.admitted(toWatch) {
 		r.Watchers = append(r.Watchers, named(v.Players[0]))
 	}
-	r.Terms.Game, r.Terms.Options, r.Terms.Meta = h.setup.Game.Name(), protocol.Options(h.setup.Game), m.Encode()
+	r.Terms.Game = h.setup.Game.Name()
+	r.Terms.Options = protocol.Options(h.setup.Game)
+	r.Terms.Meta = m.Encode()
 	return r
 }
 
@@ -192,7 +195,9 @@ func (h *host) start() error {
 	if h.Node != nil {
 		h.out.Begin.Code = h.code.String()
 	}
-	h.seating, h.entered, h.rematch = false, false, nil
+	h.seating = false
+	h.entered = false
+	h.rematch = nil
 	h.serve(opening, nil)
 
 	for _, v := range slices.Clone(h.visitors) {
@@ -210,7 +215,8 @@ func (h *host) start() error {
 
 // serve makes a match the latest, and its people regulars.
 func (h *host) serve(opening *chain.Opening, watchers []chain.Key) {
-	h.opening, h.watchers = opening, slices.Clone(watchers)
+	h.opening = opening
+	h.watchers = slices.Clone(watchers)
 	for _, p := range opening.Players {
 		h.regulars[p.Key] = true
 	}
@@ -221,7 +227,8 @@ func (h *host) serve(opening *chain.Opening, watchers []chain.Key) {
 
 // sendStart passes a visitor from the door to the match.
 func (h *host) sendStart(v *visitor) {
-	m, addrs := meta.Of(h.opening.Terms), map[chain.Key][]string{}
+	m := meta.Of(h.opening.Terms)
+	addrs := map[chain.Key][]string{}
 	for _, seat := range m.Machines(m.Everyone()).List() {
 		if key := h.opening.Players[seat].Key; key != h.owner().Key() {
 			addrs[key] = h.Node.Introduce(key, v.conn.Peer())

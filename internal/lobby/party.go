@@ -31,7 +31,7 @@ func (l *Lobby) Seat(friend *identity.Player) error {
 		return fmt.Errorf("seats are given while %s is in a lobby. Until then you can watch", l.owner().Name)
 	}
 	switch {
-	case slices.ContainsFunc(room.People, func(p identity.Person) bool { return safe.Fold(p.Name) == safe.Fold(friend.Name) }):
+	case slices.ContainsFunc(room.People, func(p identity.Person) bool { return safe.Same(p.Name, friend.Name) }):
 		return fmt.Errorf("somebody at the table is called %s: choose another name", friend.Name)
 	case room.Seats >= cmp.Or(room.Target, chain.MaxPlayers):
 		return errors.New("every seat is taken, but you can watch")

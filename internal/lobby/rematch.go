@@ -69,7 +69,9 @@ func (l *Lobby) MatchDecided(s protocol.Standing, watchers []chain.Key) {
 	h, m := l.host, meta.Of(opening.Terms)
 	h.serve(opening, watchers)
 	h.reopen()
-	h.follows, h.rematch, h.setup.Players = opening.ID().String(), &rematch{local: m.Local()}, 0
+	h.follows = opening.ID().String()
+	h.rematch = &rematch{local: m.Local()}
+	h.setup.Players = 0
 	for _, seat := range m.Machines(staying(o) &^ s.Mine).List() {
 		h.rematch.players = append(h.rematch.players, opening.Players[seat])
 	}
@@ -112,7 +114,8 @@ func (h *host) allAreBack() bool {
 // Rematch goes back to the lobby from a match that [CanRematch], to play or to watch.
 // The next one starts when all its players have done so, or when the host says.
 func (l *Lobby) Rematch(s protocol.Standing, watch bool) {
-	switch host := rematchHost(s.Outcome()); {
+	host := rematchHost(s.Outcome())
+	switch {
 	case l.host != nil && host == l.owner().Key():
 		l.host.entered = true
 	case l.guest == nil:

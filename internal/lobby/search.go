@@ -42,8 +42,10 @@ type search struct {
 
 // run returns once a host has answered for good, or progress gives an error.
 func (s *search) run(ctx context.Context, progress func(waited time.Duration) error) (welcome, error) {
-	s.next, s.listings = map[chain.Key]time.Time{}, map[chain.Key]answer{}
-	s.answered, s.result = make(chan struct{}, 1), make(chan welcome)
+	s.next = map[chain.Key]time.Time{}
+	s.listings = map[chain.Key]answer{}
+	s.answered = make(chan struct{}, 1)
+	s.result = make(chan welcome)
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	if s.secret != nil {
@@ -148,7 +150,8 @@ func (s *search) ask(ctx context.Context, conn peernet.Conn, k knock) (w welcome
 	if w.answer, err = receive[answer](w.conn); err != nil {
 		return w, err
 	}
-	w.Host, w.Game = safe.Text(w.Host, chain.MaxNameLength), safe.Text(w.Game, chain.MaxNameLength)
+	w.Host = safe.Text(w.Host, chain.MaxNameLength)
+	w.Game = safe.Text(w.Game, chain.MaxNameLength)
 	proved := s.secret == nil || w.Proof != nil && s.secret.Proves(*w.Proof, invite.Host, door, s.me)
 	if w.Version != chain.Version {
 		w.Refusal = OtherVersion

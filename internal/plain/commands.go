@@ -27,7 +27,8 @@ func command(line string) (verb, rest string) {
 
 func (s *session) obey(line string) error {
 	verb, rest := command(line)
-	yes, no := verb == "yes" || verb == "y", verb == "no" || verb == "n"
+	yes := verb == "yes" || verb == "y"
+	no := verb == "no" || verb == "n"
 	if asked := s.question.ID; asked != 0 && (yes || no) {
 		s.question = client.Question{}
 		return s.client.Do(client.Answer{ID: asked, Yes: yes})
@@ -94,7 +95,7 @@ func (s *session) inRoom(verb, rest string) error {
 	case "chances":
 		rules.Chances = !rules.Chances
 	case "remove":
-		i := slices.IndexFunc(s.Room.People, func(p identity.Person) bool { return safe.Fold(p.Name) == safe.Fold(rest) })
+		i := slices.IndexFunc(s.Room.People, func(p identity.Person) bool { return safe.Same(p.Name, rest) })
 		if i < 0 {
 			return fmt.Errorf("nobody here is called %.30q", rest)
 		}
@@ -177,5 +178,5 @@ func cardInWords(m protocol.Match, seat int) string {
 	for _, row := range story.Rows(m.State) {
 		boxes = append(boxes, row.Title+" "+cmp.Or(row.Cells[seat], "open"))
 	}
-	return fmt.Sprintf("%s: %s.", m.Opening.Players[seat].Name, strings.Join(boxes, ", "))
+	return fmt.Sprintf("%s: %s.", m.Name(seat), strings.Join(boxes, ", "))
 }

@@ -99,7 +99,7 @@ const yourMove = "^Ada, "
 
 // alone has Ada about to roll, at a table whose door is open.
 func alone(t *testing.T) *terminal {
-	term := play(t, closing(t)(client.Host(configOf(t, "Ada"), lobby.Setup{Rules: lobby.Rules{Game: protocol.Yahtzee{Joker: rules.NoJoker}}, Players: 1})))
+	term := play(t, closing(t)(client.Host(lobby.Setup{Rules: lobby.Rules{Game: protocol.Yahtzee{Joker: rules.NoJoker}}, Players: 1})(configOf(t, "Ada"))))
 	term.await(yourMove)
 	return term
 }
@@ -121,10 +121,10 @@ func TestAYesGoesToTheQuestionLastShown(t *testing.T) {
 		t.Fatal(err)
 	}
 	link.Code, link.Watch = invite.Code{}, true
-	bob := closing(t)(client.Join(configOf(t, "Bob"), link))
+	bob := closing(t)(client.Join(link)(configOf(t, "Bob")))
 	term.await("^Bob .* asks to watch")
 	term.enter("yes", "^Score 0 in")
-	if m := term.client.View().Match; m.Match.State.Game.Played(0) != 0 {
+	if m := term.client.View().Match; m.State.Game.Played(0) != 0 {
 		t.Fatal("the yes for Bob scored the zero")
 	}
 	for v, changed := bob.Watch(); v.Match == nil; v, changed = bob.Watch() {
@@ -148,7 +148,7 @@ func TestEveryGameIsPlayedToItsEnd(t *testing.T) {
 	for _, kind := range games.All {
 		setup := lobby.Setup{Rules: lobby.Rules{Game: kind.Variants()[0]}, Bots: []games.Level{games.Easy}}
 		t.Run(kind.Name+" in lines", func(t *testing.T) {
-			term := play(t, closing(t)(client.Play(configOf(t, "Ada"), setup)))
+			term := play(t, closing(t)(client.Play(setup)(configOf(t, "Ada"))))
 			const next = yourMove + "|yes or no|^Audit: "
 			for line := term.await(next); !strings.HasPrefix(line, "Audit: "); {
 				reply := "yes"
@@ -166,7 +166,7 @@ func TestEveryGameIsPlayedToItsEnd(t *testing.T) {
 			config.Policy = policy.Script()
 			config.Policy.Autoplay = true
 			var out bytes.Buffer
-			err := Follow(t.Context(), closing(t)(client.Play(config, setup)), jsonl.Printer(&out, io.Discard))
+			err := Follow(t.Context(), closing(t)(client.Play(setup)(config)), jsonl.Printer(&out, io.Discard))
 			lines := strings.Split(strings.TrimSpace(out.String()), "\n")
 			if err != nil || len(lines) < 5 || !strings.HasPrefix(lines[0], `{"event":"started"`) || !strings.HasPrefix(lines[len(lines)-1], `{"event":"finished"`) {
 				t.Errorf("%v\n%s", err, &out)

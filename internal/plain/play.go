@@ -105,7 +105,8 @@ func (s *session) prompt() {
 	if s.Stage != lobby.AtMatch || m == nil || m.InFlight || s.prompted == (prompted{m.State, m.Over()}) {
 		return
 	}
-	switch state := m.State; {
+	state := m.State
+	switch {
 	case m.Over():
 		s.prompted = prompted{state, true}
 		next := []string{"replay", "review", "quit"}

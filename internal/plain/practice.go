@@ -47,7 +47,8 @@ func Practise(ctx context.Context, practice *history.Practice, in *Input, out io
 				continue
 			}
 			printLines(out, attempt.Lines)
-			if done, tries = attempt.Best, tries+1; !done {
+			done, tries = attempt.Best, tries+1
+			if !done {
 				fmt.Fprintln(out, "Try again, or type answer or next.")
 			} else if tries == 1 {
 				right++

@@ -96,7 +96,7 @@ func startEvent(m *client.Match) Event {
 	if m.Meta.Slow {
 		rules += ", over days"
 	}
-	e.say("%s, %s, for %s.", game.Title, rules, story.Names(m.Opening, m.Meta.Everyone()))
+	e.say("%s, %s, for %s.", game.Title, rules, names(m, m.Meta.Everyone()))
 	return e
 }
 
@@ -105,17 +105,20 @@ func endEvent(v table.View, file string) Event {
 	e := Event{Kind: "finished", Match: v.Opening.ID(), File: file, Outcome: story.ForScripts(outcome)}
 	switch {
 	case v.Fault != nil:
-		e.Kind, e.Seat, e.Text = "cheated", &v.Fault.Seat, v.Fault.Reason
+		e.Kind = "cheated"
+		e.Seat = &v.Fault.Seat
+		e.Text = v.Fault.Reason
 		if outcome != nil {
 			e.Lines = []string{v.Fault.Reason + ".", story.Outcome(outcome) + "."}
 		}
 	case v.Dropped:
 		e.Kind = "dropped"
 	default:
-		e.Totals, e.Winners = v.State.Totals(), v.State.Winners().List()
+		e.Totals = v.State.Totals()
+		e.Winners = v.State.Winners().List()
 	}
 	for _, place := range story.Ranking(outcome) {
-		name := v.Opening.Players[place.Seat].Name
+		name := v.Name(place.Seat)
 		if place.Rank > 0 {
 			e.say("%d. %s, %d", place.Rank, name, place.Total)
 		} else {

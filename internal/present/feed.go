@@ -111,11 +111,13 @@ func (f *Feed) followInvite(v *client.View) {
 
 func (f *Feed) followMatch(old, m *client.Match) {
 	isNew := old == nil || old.Opening != m.Opening
-	told, lateMoves := min(m.Restored, len(m.Steps)), 0
+	told := min(m.Restored, len(m.Steps))
+	lateMoves := 0
 	if isNew {
 		f.add(startEvent(m))
 	} else {
-		told, lateMoves = commonSteps(old.Steps, m.Steps), old.LateMoves
+		told = commonSteps(old.Steps, m.Steps)
+		lateMoves = old.LateMoves
 	}
 	for _, step := range m.Steps[told:] {
 		f.add(StepEvent(m.Match, step))

@@ -34,7 +34,7 @@ func News(n server.News) Event {
 	case n.Own:
 		e.say("Your move in %s.", against)
 	default:
-		e.say("%s's move in %s.", v.Opening.Players[v.State.Turn].Name, against)
+		e.say("%s's move in %s.", v.Name(v.State.Turn), against)
 	}
 	return e
 }

@@ -32,18 +32,18 @@ func Ask(v *client.View, q client.Question) Wording {
 
 // DropQuestion says what voting for the offer would mean.
 func DropQuestion(m *client.Match) string {
-	names := story.Names(m.Opening, m.Offer)
-	text := "Go on without " + names + "? " +
+	leavers := names(m, m.Offer)
+	text := "Go on without " + leavers + "? " +
 		"That is permanent: it cannot be taken back, and they cannot return to this match."
 	returning := m.Offer & m.Where(isReturning)
 	switch {
 	case m.Dropped:
-		text = "Finish the match without " + names + "? " +
+		text = "Finish the match without " + leavers + "? " +
 			"That is permanent. Each side then has only its own claim, and the two files together are disputed."
 	case m.Offer&^m.Gone() == 0:
-		text = names + " left for good. " + text
+		text = leavers + " left for good. " + text
 	case returning != 0:
-		text = story.Names(m.Opening, returning) + " meant to come back. " + text
+		text = names(m, returning) + " meant to come back. " + text
 	}
 	if m.State.Rolling() {
 		text += " It voids this roll."

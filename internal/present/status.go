@@ -87,7 +87,7 @@ func (s *sentences) room(r lobby.Room) {
 
 func (s *sentences) match(m *client.Match, howToVote string) {
 	if m.Eager != 0 {
-		s.say("Up for a rematch: %s.", story.Names(m.Opening, m.Eager))
+		s.say("Up for a rematch: %s.", names(m, m.Eager))
 		return
 	}
 	if m.Dropped && howToVote != "" {
@@ -125,7 +125,7 @@ func Farewell(v *client.View, hasStandby bool) []string {
 		if hasStandby {
 			how = "Your standby tells them."
 		}
-		s.say("%s could not be told yet that you have left. %s", story.Names(m.Opening, m.Untold), how)
+		s.say("%s could not be told yet that you have left. %s", names(m, m.Untold), how)
 	}
 	if v.Err != nil || !m.Resumable {
 		return s

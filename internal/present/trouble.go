@@ -18,7 +18,7 @@ func Trouble(m *client.Match, howToVote string) string {
 	mayVote := m.Offer != 0 && howToVote != ""
 	switch {
 	case m.Dropped && mayVote:
-		return fmt.Sprintf("%s to finish it on your side, without %s.", howToVote, story.Names(m.Opening, m.Offer))
+		return fmt.Sprintf("%s to finish it on your side, without %s.", howToVote, names(m, m.Offer))
 	case m.Over():
 		return ""
 	case m.Mending:
@@ -48,16 +48,16 @@ func Trouble(m *client.Match, howToVote string) string {
 	}
 	// Whoever tells two players different things puts those two apart, so neither is suspect.
 	if m.Stopped != 0 {
-		s.say("The match has stopped for %s: over proof of cheating, or because someone went on without them.", story.Names(m.Opening, m.Stopped))
+		s.say("The match has stopped for %s: over proof of cheating, or because someone went on without them.", names(m, m.Stopped))
 	} else if m.Forked != 0 {
 		s.say("The copies of this match differ, which blames nobody. They are being compared.")
 	}
 	s.votes(m)
 	if m.Idle != 0 {
-		s.say("The table is waiting for %s's phone.", story.Names(m.Opening, m.Idle))
+		s.say("The table is waiting for %s's phone.", names(m, m.Idle))
 	}
 	if mayVote {
-		s.say("%s to go on without %s.", howToVote, story.Names(m.Opening, m.Offer))
+		s.say("%s to go on without %s.", howToVote, names(m, m.Offer))
 	}
 	return strings.Join(s, " ")
 }
@@ -65,13 +65,13 @@ func Trouble(m *client.Match, howToVote string) string {
 func (s *sentences) votes(m *client.Match) {
 	const maxVotesShown = 2
 	for _, vote := range m.Votes[:min(len(m.Votes), maxVotesShown)] {
-		s.say("%s voted to go on without %s.", story.Names(m.Opening, vote.Signers), story.Names(m.Opening, vote.Drops))
+		s.say("%s voted to go on without %s.", names(m, vote.Signers), names(m, vote.Drops))
 		if m.Voting && vote.Signers&m.Mine != 0 {
-			s.say("That needs %s too.", story.Names(m.Opening, m.State.Seated&^vote.Drops&^vote.Signers))
+			s.say("That needs %s too.", names(m, m.State.Seated&^vote.Drops&^vote.Signers))
 		}
 	}
 	if c := m.Consent; c.Drop != 0 {
-		s.say("%s would go on without %s. That needs %s too.", story.Names(m.Opening, c.Agreed), story.Names(m.Opening, c.Drop), story.Names(m.Opening, c.Undecided))
+		s.say("%s would go on without %s. That needs %s too.", names(m, c.Agreed), names(m, c.Drop), names(m, c.Undecided))
 	}
 }
 
@@ -82,24 +82,24 @@ func waitingFor(m *client.Match) string {
 	choosing := len(m.State.Choices()) > 0
 	switch {
 	case m.Gone() != 0:
-		return story.Names(m.Opening, m.Gone()) + " left for good."
+		return names(m, m.Gone()) + " left for good."
 	case m.Meta.Slow && m.Unsigned != nil && away != 0:
 		return "Your move is saved, and is played once " + withYours(m, away) + ". You can leave."
 	case m.Meta.Slow && away != 0 && !choosing:
 		return "The dice fall once " + withYours(m, away) + ". Your move is saved, and you can leave."
 	case m.Meta.Slow && choosing && m.WaitingFor&(away|onBreak) != 0:
-		return "It is " + story.Names(m.Opening, m.WaitingFor) + "'s move. You can leave, and come back when it suits you."
+		return "It is " + names(m, m.WaitingFor) + "'s move. You can leave, and come back when it suits you."
 	case onBreak != 0 && choosing:
-		return story.Names(m.Opening, onBreak) + " is away from the screen, and the turn waits."
+		return names(m, onBreak) + " is away from the screen, and the turn waits."
 	case m.Meta.Slow && away != 0:
 		return "The match goes on once " + withYours(m, away) + ". You can leave."
 	case m.Meta.Slow:
 	case returning != 0:
-		return story.Names(m.Opening, returning) + " quit, to come back later."
+		return names(m, returning) + " quit, to come back later."
 	case away != 0:
-		return "Waiting for " + story.Names(m.Opening, away) + " to come back."
+		return "Waiting for " + names(m, away) + " to come back."
 	case m.Stalled && m.Awaited != 0:
-		return "Waiting for " + story.Names(m.Opening, m.Awaited) + "."
+		return "Waiting for " + names(m, m.Awaited) + "."
 	}
 	return ""
 }
@@ -108,7 +108,9 @@ func waitingFor(m *client.Match) string {
 func withYours(m *client.Match, seats protocol.Seats) string {
 	machines := m.Meta.Machines(seats)
 	if machines.Len() == 1 {
-		return story.Names(m.Opening, machines) + "'s machine and yours are both on"
+		return names(m, machines) + "'s machine and yours are both on"
 	}
-	return "the machines of " + story.Names(m.Opening, machines) + " are on with yours"
+	return "the machines of " + names(m, machines) + " are on with yours"
 }
+
+func names(m *client.Match, seats protocol.Seats) string { return story.Names(m.Opening, seats) }

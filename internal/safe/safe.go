@@ -87,3 +87,6 @@ func JSON(data []byte) []byte {
 func obeyed(r rune) bool {
 	return (r < ' ' || r > '~') && unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control)
 }
+
+// Same reports whether people would take two names for one.
+func Same(a, b string) bool { return Fold(a) == Fold(b) }

@@ -195,13 +195,15 @@ func (s *Server) keepOpen(m *served) {
 	now := time.Now()
 	switch {
 	case m.table != nil:
-		if m.err = m.table.View().Err; m.err == nil {
+		m.err = m.table.View().Err
+		if m.err == nil {
 			return
 		}
 	case m.waitsForRoom(), now.Before(m.retryAt), s.loop.Context.Err() != nil:
 		return
 	default:
-		if m.err = s.open(m); m.err == nil {
+		m.err = s.open(m)
+		if m.err == nil {
 			return
 		}
 	}

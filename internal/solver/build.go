@@ -58,7 +58,8 @@ type layer struct {
 }
 
 func (o *Odds) layerOf(rows []state) layer {
-	first, last := int(o.firsts[o.row(rows[0])]), rows[len(rows)-1]
+	first := int(o.firsts[o.row(rows[0])])
+	last := rows[len(rows)-1]
 	return layer{first: first, count: int(o.firsts[o.row(last)]) + len(o.distinct[last.filled%numUpperMasks]) - first}
 }
 
@@ -97,10 +98,12 @@ func (s *Spread) drainInto(q *quantiles) {
 		sum := 0.0
 		for needed := width; ; left = s.chances[total%numTotals] {
 			if left >= needed || total+1 >= s.end {
-				sum, left = sum+needed*float64(total), left-needed
+				sum = sum + needed*float64(total)
+				left = left - needed
 				break
 			}
-			sum, needed = sum+left*float64(total), needed-left
+			sum = sum + left*float64(total)
+			needed = needed - left
 			total++
 		}
 		q[i] = uint8(min(int(sum/width+0.5)-last, maxRise))

@@ -44,7 +44,8 @@ func init() {
 			} else {
 				up = handOf(larger) // in ascending order, it has been reached before
 			}
-			above[h][face-1], below[up] = up, append(below[up], h)
+			above[h][face-1] = up
+			below[up] = append(below[up], h)
 			slotsAbove[h][face-1] = slotOf(up)
 			thrown[up] += thrown[h] / rules.NumFaces
 		}

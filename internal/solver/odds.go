@@ -64,7 +64,8 @@ func (o *Odds) index(st state) int {
 func (t *Table) OpenOdds(file io.ReaderAt) *Odds {
 	o, sum := newOdds(t), crc32.NewIEEE()
 	end := int64(len(o.header) + o.count*numQuantiles)
-	header, stored := make([]byte, len(o.header)), make([]byte, crc32.Size)
+	header := make([]byte, len(o.header))
+	stored := make([]byte, crc32.Size)
 	_, headerErr := file.ReadAt(header, 0)
 	_, storedErr := file.ReadAt(stored, end)
 	if headerErr != nil || storedErr != nil || !bytes.Equal(header, o.header) {

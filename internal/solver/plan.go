@@ -20,7 +20,8 @@ type Plan struct {
 
 // NewPlan works out a turn for the highest mean of measure. The card must have an open box.
 func NewPlan(set *rules.Set, card rules.Card, measure func(rules.Card) float64) *Plan {
-	p, sheet := &Plan{set: set, card: card, measure: measure}, scoresheetOf(set)
+	p := &Plan{set: set, card: card, measure: measure}
+	sheet := scoresheetOf(set)
 	p.solve(sheet, sheet.stateOf(card), sheet.jokers(card, nil), func(o *outcome) float64 { return measure(p.after(o)) })
 	return p
 }
@@ -99,7 +100,8 @@ type Ending struct {
 
 // Endings lists how the turn can end if it follows the plan after a roll.
 func (p *Plan) Endings(turn rules.Turn, keep rules.Keep) []Ending {
-	held, sheet := handOf(keep.Faces(turn.Dice)), scoresheetOf(p.set)
+	held := handOf(keep.Faces(turn.Dice))
+	sheet := scoresheetOf(p.set)
 	endings := p.endingsFrom(held, rules.RollsPerTurn-1-turn.Rolls)
 	for i, e := range endings {
 		endings[i].Sure = e.After.Points(e.Box) <= sheet.leastIn(slices.Index(sheet.boxes, e.Box), held)

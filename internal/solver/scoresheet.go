@@ -68,14 +68,17 @@ func newScoresheet(set *rules.Set) *scoresheet {
 			points := card.Points(box)
 			id := slices.IndexFunc(s.outcomes, func(o outcome) bool { return o.box == box && o.points == points })
 			if id < 0 {
-				id, s.outcomes = len(s.outcomes), append(s.outcomes, outcome{box: box, line: i, points: points, roll: roll})
+				id = len(s.outcomes)
+				s.outcomes = append(s.outcomes, outcome{box: box, line: i, points: points, roll: roll})
 			} else if !diceOf(roll).IsYahtzee() {
 				s.outcomes[id].roll = roll
 			}
 			if points > 0 {
 				l.scoring = append(l.scoring, slotOf(roll), slotOf(uint16(id)))
 			}
-			l.outcomeOf[roll-numKeeps], l.least, l.most = uint16(id), min(l.least, points), max(l.most, points)
+			l.outcomeOf[roll-numKeeps] = uint16(id)
+			l.least = min(l.least, points)
+			l.most = max(l.most, points)
 		}
 		l.end = len(s.outcomes)
 		s.lines = append(s.lines, l)

@@ -76,7 +76,8 @@ func inParallel(ctx context.Context, rows []state, workers int, do func(worker i
 func (s *space) percentDone(count int) int {
 	cards, ways := 0, 1
 	for open := range s.numLines - count + 1 {
-		cards, ways = cards+ways, ways*(s.numLines-open)/(open+1)
+		cards = cards + ways
+		ways = ways * (s.numLines - open) / (open + 1)
 	}
 	return max(100*cards>>s.numLines, 1)
 }
@@ -93,7 +94,8 @@ type worker struct {
 
 func (w *worker) solveRow(row state) {
 	w.jokerMoves = w.jokersIn(row, w.jokerMoves[:0])
-	values, mask := w.valuesOf(row), row.filled%numUpperMasks
+	values := w.valuesOf(row)
+	mask := row.filled % numUpperMasks
 	for uppers := range slices.Chunk(w.distinct[mask], lanes) {
 		w.scoreRolls(row, uppers)
 		for range rules.RollsPerTurn - 1 {
@@ -169,7 +171,8 @@ func (w *worker) weigh(worth *vector, row state, uppers []int, o *outcome) {
 		rise = o.points
 	}
 	for lane := range worth {
-		upper, points := uppers[min(lane, len(uppers)-1)], gain
+		upper := uppers[min(lane, len(uppers)-1)]
+		points := gain
 		if upper < rules.UpperTarget && upper+rise >= rules.UpperTarget {
 			points += w.upperBonus
 		}

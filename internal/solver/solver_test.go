@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"flag"
 	"io"
 	"maps"
 	"slices"
@@ -21,7 +22,7 @@ func solved(t testing.TB, set *rules.Set, k kernels) *Table {
 
 func TestTheKernelsGiveTheSameTable(t *testing.T) {
 	for name, set := range sets {
-		if testing.Short() && set != rules.Yacht {
+		if !*full && set != rules.Yacht {
 			continue
 		}
 		if !slices.Equal(solved(t, set, bestKernels()).values, solved(t, set, portable).values) {
@@ -58,3 +59,5 @@ func BenchmarkWriteOdds(b *testing.B) {
 		})
 	}
 }
+
+var full = flag.Bool("full", false, "compare the kernels on every rule set, as CI does")

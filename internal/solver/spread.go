@@ -37,7 +37,8 @@ func (o *Odds) Spread(card rules.Card, turn rules.Turn) *Spread {
 		q quantiles
 	)
 	if card.Filled() == o.numLines {
-		s.chances[card.Total()], s.end = 1, card.Total()+1
+		s.chances[card.Total()] = 1
+		s.end = card.Total() + 1
 		return s
 	}
 	for _, e := range o.Plan(card).endingsFrom(heldIn(turn)) {

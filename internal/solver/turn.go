@@ -60,7 +60,8 @@ func (t *turn) scoreRolls(sheet *scoresheet, st state) {
 		}
 	}
 	for roll := range values {
-		values[roll], t.kept[0][numKeeps+roll] = math.Inf(-1), hand(numKeeps+roll)
+		values[roll] = math.Inf(-1)
+		t.kept[0][numKeeps+roll] = hand(numKeeps + roll)
 	}
 	for i := range sheet.lines {
 		if st.has(i) {

@@ -127,13 +127,16 @@ func OnTurn(command string, output io.Writer) Alert {
 		defer cancel()
 		m := n.View.Match
 		cmd := exec.CommandContext(ctx, shell[0], append(shell[1:], command)...)
-		cmd.Stdout, cmd.Stderr, cmd.WaitDelay = output, output, endLimit
+		cmd.Stdout = output
+		cmd.Stderr = output
+		cmd.WaitDelay = endLimit
 		endWithChildren(cmd)
 		cmd.Env = append(os.Environ(),
 			"YAHTZEE_MATCH="+m.Opening.ID().String(), "YAHTZEE_FILE="+n.File, "YAHTZEE_GAME="+m.Opening.Game,
-			"YAHTZEE_ROUND="+strconv.Itoa(story.Round(m.State)), "YAHTZEE_PLAYER="+m.Opening.Players[m.State.Turn].Name,
+			"YAHTZEE_ROUND="+strconv.Itoa(story.Round(m.State)), "YAHTZEE_PLAYER="+m.Name(m.State.Turn),
 			"YAHTZEE_OPPONENTS="+story.Names(m.Opening, m.State.Seated&^n.View.Mine), "YAHTZEE_TEXT="+present.News(n).Lines[0])
-		switch err := cmd.Run(); {
+		err := cmd.Run()
+		switch {
 		case errors.Is(ctx.Err(), context.DeadlineExceeded):
 			return fmt.Errorf("the --on-turn command was ended, since it ran for more than %s", words.Span(commandLimit))
 		case err != nil:

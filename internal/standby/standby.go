@@ -68,7 +68,8 @@ func Run(ctx context.Context, config Config) error {
 		switch {
 		case err != nil:
 			s.fail(err)
-			pause, retry = retry, min(2*retry, server.LastRetry)
+			pause = retry
+			retry = min(2*retry, server.LastRetry)
 		case !lent && goesOn() && (!claimed || post.Wanted()):
 			lent, retry = true, server.FirstRetry
 			s.say(present.Event{Kind: present.Paused}, "The game has taken over, and serves the matches while you are at a table.")
@@ -155,7 +156,8 @@ func (s *standby) setTrouble(file, problem string) (changed bool) {
 	if problem != "" {
 		troubles = append(troubles, store.Trouble{File: file, Problem: problem})
 	}
-	if changed = !slices.Equal(troubles, s.troubles); changed {
+	changed = !slices.Equal(troubles, s.troubles)
+	if changed {
 		s.troubles = troubles
 		s.post.Report(troubles)
 	}

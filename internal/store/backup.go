@@ -118,7 +118,8 @@ type backupSize struct{ files, bytes int64 }
 
 func (s *backupSize) add(bytes int64) error {
 	s.files++
-	if s.bytes += bytes; s.files > maxBackupFiles || s.bytes > maxBackupBytes || bytes > chain.MaxFileBytes {
+	s.bytes += bytes
+	if s.files > maxBackupFiles || s.bytes > maxBackupBytes || bytes > chain.MaxFileBytes {
 		return fmt.Errorf("it is over the limit of %d files of %d MiB, and %d GiB in all", maxBackupFiles, chain.MaxFileBytes>>20, maxBackupBytes>>30)
 	}
 	return nil
@@ -148,7 +149,8 @@ func readBackup(backup *os.File, visit func(name string, file storedFile) error)
 		if err == nil {
 			content, err = io.ReadAll(archive)
 		}
-		switch first := size.files == 1; {
+		first := size.files == 1
+		switch {
 		case err != nil:
 			return damaged(err)
 		case first && header.Name != backupMarker:

@@ -59,15 +59,19 @@ func parseDocument[T any](path string, data []byte, options ...json.Options) (co
 func locate(err error, data []byte) string {
 	offset, what := int64(0), err.Error()
 	syntax, isSyntax := errors.AsType[*jsontext.SyntacticError](err)
-	switch meaning, isMeaning := errors.AsType[*json.SemanticError](err); {
+	meaning, isMeaning := errors.AsType[*json.SemanticError](err)
+	switch {
 	case len(bytes.TrimSpace(data)) == 0:
 		return "it is empty"
 	case isSyntax:
-		offset, what = syntax.ByteOffset, fmt.Sprint(syntax.Err)
+		offset = syntax.ByteOffset
+		what = fmt.Sprint(syntax.Err)
 	case isMeaning && errors.Is(err, json.ErrUnknownName):
-		offset, what = meaning.ByteOffset, fmt.Sprintf(`%.40q is unknown here; the form is {"format": 1, "data": {…}}`, meaning.JSONPointer.LastToken())
+		offset = meaning.ByteOffset
+		what = fmt.Sprintf(`%.40q is unknown here; the form is {"format": 1, "data": {…}}`, meaning.JSONPointer.LastToken())
 	case isMeaning:
-		offset, what = meaning.ByteOffset, fmt.Sprintf("%.40q has the wrong kind of value", meaning.JSONPointer)
+		offset = meaning.ByteOffset
+		what = fmt.Sprintf("%.40q has the wrong kind of value", meaning.JSONPointer)
 	}
 	before := data[:min(offset, int64(len(data)))]
 	column := utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:]) + 1

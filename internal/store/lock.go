@@ -50,7 +50,8 @@ func (p *Profile) tryLock() error {
 		return nil
 	}
 	lock := flock.New(p.path(playingLock))
-	switch locked, err := lock.TryLock(); {
+	locked, err := lock.TryLock()
+	switch {
 	case err != nil:
 		return p.Home.unwritable(err)
 	case !locked:

@@ -72,7 +72,8 @@ func (r *Restored) mergeChain(s Saved, theirs storedFile, files matchFiles) erro
 	case err != nil:
 		return err
 	}
-	ourCopy, theirCopy := matchCopy{ours.content, s.Record()}, matchCopy{chain: theirs.content}
+	ourCopy := matchCopy{ours.content, s.Record()}
+	theirCopy := matchCopy{chain: theirs.content}
 	theirCopy.record, _ = parseDocument[table.Record](s.recordPath(), files[recordSuffix].content) // one that is lost costs only the addresses
 	if bytes.Equal(ours.content, theirs.content) || !isFurther(theirs.content, ours.content) {
 		r.Kept++
@@ -163,7 +164,10 @@ func (s Saved) mergeRecords(used, other matchCopy) error {
 	if bytes.Equal(other.chain, used.chain) && record.Ending == table.NotEnded {
 		record.Waiting = cmp.Or(record.Waiting, other.record.Waiting)
 		if left := other.record; left.Ending == table.Left {
-			record.Ending, record.Untold, record.LeftAt, record.Waiting = table.Left, left.Untold, left.LeftAt, nil
+			record.Ending = table.Left
+			record.Untold = left.Untold
+			record.LeftAt = left.LeftAt
+			record.Waiting = nil
 		}
 	}
 	if record.Opening == nil || reflect.DeepEqual(record, s.Record()) {

@@ -89,7 +89,7 @@ func (h Home) Has(name string) bool {
 // Current gives the same player under the name that they have now, which another
 // terminal may have changed.
 func (p *Profile) Current() *Profile {
-	if name := labelIn(p.dir); hasLabel(p.dir) && safe.Fold(name) != safe.Fold(p.Name) {
+	if name := labelIn(p.dir); hasLabel(p.dir) && !safe.Same(name, p.Name) {
 		return p.named(name)
 	}
 	return p
@@ -104,7 +104,8 @@ func (p *Profile) Rename(name string) (*Profile, error) {
 		return nil, err
 	}
 	h := p.Home
-	switch now := p.Current(); {
+	now := p.Current()
+	switch {
 	case safe.Fold(name) == "":
 		return nil, errors.New("a name needs a character that can be seen")
 	case now != p:

@@ -29,7 +29,7 @@ func (p *Profile) RememberPhone(phone identity.KnownPhone) ([]identity.KnownPhon
 	if err != nil {
 		return nil, err
 	}
-	phones = slices.DeleteFunc(phones, func(old identity.KnownPhone) bool { return safe.Fold(old.Name) == safe.Fold(phone.Name) })
+	phones = slices.DeleteFunc(phones, func(old identity.KnownPhone) bool { return safe.Same(old.Name, phone.Name) })
 	phones = append(phones[max(len(phones)+1-maxPhones, 0):], phone)
 	return phones, writeDocument(p.path(phonesFile), phones)
 }

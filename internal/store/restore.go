@@ -54,7 +54,8 @@ func OpenBackup(path string) (*Backup, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the backup: %w", err)
 	}
-	b, parts := &Backup{file: file}, map[string]storedFile{}
+	b := &Backup{file: file}
+	parts := map[string]storedFile{}
 	err = readBackup(file, func(name string, part storedFile) error {
 		if !strings.HasPrefix(name, matchesDir) {
 			parts[name] = part
@@ -74,7 +75,9 @@ func OpenBackup(path string) (*Backup, error) {
 func (b *Backup) Close() error { return b.file.Close() }
 
 func (b *Backup) parse(parts map[string]storedFile) (err error) {
-	b.keyFile, b.name, b.named = parts[keyFile].content, strings.TrimSpace(string(parts[nameFile].content)), parts[nameFile].modified
+	b.keyFile = parts[keyFile].content
+	b.name = strings.TrimSpace(string(parts[nameFile].content))
+	b.named = parts[nameFile].modified
 	if b.key, err = parseKey(b.keyFile); err != nil || chain.CheckName(b.name) != nil {
 		return fmt.Errorf("%s holds no player's name and key: make a new backup", b.file.Name())
 	}
@@ -120,7 +123,8 @@ func (h Home) Restore(b *Backup) (r Restored, err error) {
 			b.settings.Name = s.Name
 			*s = *b.settings
 		}
-		if r.IsDefault = h.dirOf(name) == r.dir || isUnused(h.dirOf(name)); r.IsDefault {
+		r.IsDefault = h.dirOf(name) == r.dir || isUnused(h.dirOf(name))
+		if r.IsDefault {
 			s.Name = r.Name
 		}
 	})
@@ -145,7 +149,8 @@ func (r *Restored) findPlayer(h Home, b *Backup) error {
 	p := h.profileAt(h.dirOf(b.name), b.name, b.key)
 	r.Profile = p
 	_, keyErr := readKey(p.KeyPath())
-	switch free := identity.Distinct(b.name, h.Has); {
+	free := identity.Distinct(b.name, h.Has)
+	switch {
 	case !h.Has(b.name):
 	case keyErr != nil && (isUnused(p.dir) || p.hasSeats()):
 		// The folder is theirs, and has lost its key.
@@ -160,7 +165,9 @@ func (r *Restored) findPlayer(h Home, b *Backup) error {
 		}
 		p.dir = h.dirOf(b.name)
 	default:
-		r.Namesake, p.Name, p.dir = b.name, free, h.dirOf(free)
+		r.Namesake = b.name
+		p.Name = free
+		p.dir = h.dirOf(free)
 	}
 	if err := cmp.Or(p.writeLabel(p.Name), p.dateLabel(b.named)); err != nil {
 		return err
@@ -186,7 +193,8 @@ func (r *Restored) takeLaterName(b *Backup) error {
 	if err == nil && !b.named.After(here.modified) {
 		return nil
 	}
-	switch renamed, err := r.Rename(b.name); {
+	renamed, err := r.Rename(b.name)
+	switch {
 	case errors.Is(err, ErrAnotherPlayer):
 		return nil
 	case err != nil:
@@ -221,7 +229,7 @@ func (r *Restored) mergeFriends(b *Backup) error {
 func (r *Restored) mergePhones(b *Backup) error {
 	here, err := r.Phones()
 	missing := slices.DeleteFunc(b.phones, func(phone identity.KnownPhone) bool {
-		return slices.ContainsFunc(here, func(known identity.KnownPhone) bool { return safe.Fold(known.Name) == safe.Fold(phone.Name) })
+		return slices.ContainsFunc(here, func(known identity.KnownPhone) bool { return safe.Same(known.Name, phone.Name) })
 	})
 	if err != nil || len(missing) == 0 {
 		return err

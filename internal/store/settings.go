@@ -46,7 +46,8 @@ func (h Home) nameCopy() string { return h.path("name") }
 // Settings reads the preferences. With none saved, all are zero.
 func (h Home) Settings() (Settings, error) {
 	s, err := readDocument[Settings](h.SettingsPath(), handEdited)
-	switch _, unopened := errors.AsType[*fs.PathError](err); {
+	_, unopened := errors.AsType[*fs.PathError](err)
+	switch {
 	case errors.Is(err, fs.ErrNotExist) && h.Has(loginName()):
 		return Settings{}, nil // starting afresh makes no new player
 	case errors.Is(err, fs.ErrNotExist):

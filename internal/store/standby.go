@@ -124,7 +124,8 @@ func (p *Profile) DismissStandby() error {
 func (p *Profile) Unfinished() []Saved {
 	var playing, ended []Saved
 	for _, saved := range p.MatchesAndMendable() {
-		switch record := saved.Record(); {
+		record := saved.Record()
+		switch {
 		case !record.IsOpen(), record.Opening != nil && meta.Of(record.Opening.Terms).Local():
 		case record.Ending == table.NotEnded:
 			playing = append(playing, saved)

@@ -65,7 +65,8 @@ func (p *Profile) ForgetStandby() { _ = os.Remove(p.path(healthFile)) } // usual
 // StandbyTroubles says what is wrong with the profile's standby, if it has or had one.
 func (p *Profile) StandbyTroubles() []Trouble {
 	reported, err := readDocument[health](p.path(healthFile))
-	switch running := p.isHeld(standbyLock); {
+	running := p.isHeld(standbyLock)
+	switch {
 	case !running && err == nil && reported.Place == p.place():
 		return []Trouble{{Problem: "It has ended without being asked to. Start it again with `yahtzee standby`."}}
 	case !running || !p.isHeld(troubledLock):

@@ -41,7 +41,9 @@ func (c *computers) onTurn() Computer {
 
 // think asks the computer for a move when one of its seats is on turn.
 func (c *computers) think() {
-	ctx, state, choose := c.loop.Context, c.standing.State, c.onTurn()
+	ctx := c.loop.Context
+	state := c.standing.State
+	choose := c.onTurn()
 	if choose == nil || c.thinking == state {
 		return
 	}
@@ -98,11 +100,13 @@ func (t *Table) people() protocol.Seats {
 // back. A standIn plays their turns meanwhile.
 func (t *Table) SetBreak(seats protocol.Seats, b talk.Break, standIn Computer) error {
 	return t.doAndFlush(func() error {
-		if seats &= t.people(); seats == 0 {
+		seats &= t.people()
+		if seats == 0 {
 			return errors.New("nobody waits for a spectator")
 		}
 		for _, seat := range seats.List() {
-			t.presence.breaks[seat], t.computers.standIns[seat] = b, standIn
+			t.presence.breaks[seat] = b
+			t.computers.standIns[seat] = standIn
 		}
 		t.notes.announceBreaks()
 		return nil

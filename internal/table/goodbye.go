@@ -26,7 +26,9 @@ type goodbyes struct {
 func (t *Table) LeaveForGood() error {
 	return t.doAndFlush(func() error {
 		if s := t.standing; (!over(s) || s.Dropped) && s.Mine != 0 {
-			t.record.Ending, t.record.Waiting, t.recordStale = Left, nil, true
+			t.record.Ending = Left
+			t.record.Waiting = nil
+			t.recordStale = true
 			t.record.Untold = (t.meta.Machines(s.State.Seated&t.remote()) & t.presence.away()).List()
 			t.record.LeftAt = time.Now().UTC()
 			t.goodbyes.say()
@@ -56,17 +58,20 @@ func (g *goodbyes) bidFarewell(now time.Time) {
 		}
 		return
 	case !g.repeatUntil.IsZero():
-		untold, g.repeatUntil = untold&g.presence.away(), time.Time{}
+		untold = untold & g.presence.away()
+		g.repeatUntil = time.Time{}
 	}
 	if untold != protocol.SeatsOf(g.record.Untold...) {
-		g.record.Untold, g.recordStale = untold.List(), true
+		g.record.Untold = untold.List()
+		g.recordStale = true
 	}
 }
 
 // offerTo tells a neighbour who has linked of all who have left for good.
 func (g *goodbyes) offerTo(neighbour chain.Key) {
 	if g.hasLeft() {
-		g.repeatUntil, g.lastSaid = time.Now().Add(farewellTime), time.Time{}
+		g.repeatUntil = time.Now().Add(farewellTime)
+		g.lastSaid = time.Time{}
 	}
 	for _, n := range g.record.Goodbyes {
 		g.mesh.Send(neighbour, frame{Note: &n}.encode())
@@ -107,7 +112,9 @@ func (g *goodbyes) note(gone, later protocol.Seats) {
 	if gone == g.saidGone() && later == g.saidLater() {
 		return
 	}
-	g.record.Gone, g.record.Later, g.recordStale = gone.List(), later.List(), true
+	g.record.Gone = gone.List()
+	g.record.Later = later.List()
+	g.recordStale = true
 	g.record.Goodbyes = slices.DeleteFunc(slices.Clone(g.record.Goodbyes), func(n talk.Note) bool {
 		return meta.SeatOf(g.opening, n.Key)&gone == 0
 	})

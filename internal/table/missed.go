@@ -29,7 +29,8 @@ func (n *notes) recallTalk() {
 	if n.config.Policy.Unattended {
 		return
 	}
-	kept, open := &n.record.Talk, n.standing.State.Step
+	kept := &n.record.Talk
+	open := n.standing.State.Step
 	for i, note := range kept.Notes {
 		if i < len(kept.Notes)-kept.Unread {
 			n.showTalk(note, min(note.Step, open), true)

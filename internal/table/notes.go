@@ -64,7 +64,8 @@ func (n *notes) announce(note talk.Note) { n.announceAs(n.config.Self, note) }
 // announceAs signs as one of our seats, or else as the machine.
 func (n *notes) announceAs(author chain.Key, note talk.Note) {
 	var signed *talk.Note
-	if i := slices.IndexFunc(n.config.Keys, func(k ed25519.PrivateKey) bool { return chain.KeyOf(k) == author }); i >= 0 {
+	i := slices.IndexFunc(n.config.Keys, func(k ed25519.PrivateKey) bool { return chain.KeyOf(k) == author })
+	if i >= 0 {
 		signed = n.config.Talk.SignAs(n.config.Keys[i], note, n.opening.ID())
 	} else {
 		signed = n.config.Talk.Sign(note, n.opening.ID())

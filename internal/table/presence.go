@@ -23,13 +23,15 @@ type presence struct {
 // noteStep starts the wait for the open step, if it is new. In a match that is played
 // over days, the wait goes on while the program is off.
 func (p *presence) noteStep(now time.Time) {
-	moved, step := &p.record.Moved, p.standing.State.Step
+	moved := &p.record.Moved
+	step := p.standing.State.Step
 	if step == p.step {
 		return
 	}
 	p.step, p.stepSince = step, now
 	if p.meta.Slow && moved.Step != step {
-		*moved, p.recordStale = Moment{Step: step, Time: now.UTC()}, true
+		*moved = Moment{Step: step, Time: now.UTC()}
+		p.recordStale = true
 	}
 }
 
@@ -61,12 +63,14 @@ func (p *presence) watchLinks(now time.Time) {
 	}
 	p.links = links
 	for _, seat := range p.remote().List() {
-		switch _, here := p.link(seat); {
+		_, here := p.link(seat)
+		switch {
 		case here && !p.awaySince[seat].IsZero():
 			p.awaySince[seat] = time.Time{}
 			p.goodbyes.welcomeBack(protocol.SeatsOf(seat))
 		case !here && p.awaySince[seat].IsZero():
-			p.awaySince[seat], p.breaks[seat] = now, talk.NoBreak
+			p.awaySince[seat] = now
+			p.breaks[seat] = talk.NoBreak
 		}
 	}
 }

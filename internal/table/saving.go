@@ -37,7 +37,8 @@ func (t *Table) updateRecord() {
 		if t.record.Port == 0 || t.allKnowOurPort() {
 			t.record.Port = network.Port()
 		}
-		t.record.Points, t.record.Addrs = t.mesh.MeetingPoints(), map[chain.Key][]string{}
+		t.record.Points = t.mesh.MeetingPoints()
+		t.record.Addrs = map[chain.Key][]string{}
 		for _, key := range t.machines(t.remote()) {
 			t.record.Addrs[key] = network.AddrsOf(key)
 		}

@@ -124,7 +124,8 @@ func (t *touch) noteTouch(before protocol.Standing, now time.Time) {
 		t.unheardSince = now
 	}
 	if t.standing.Echoing != protocol.SeatsOf(t.record.Echoing...) {
-		t.record.Echoing, t.recordStale = t.standing.Echoing.List(), true
+		t.record.Echoing = t.standing.Echoing.List()
+		t.recordStale = true
 	}
 	isChoice := func(e chain.Signed) bool { return e.Type != chain.Reveal && e.Type != chain.Drop }
 	if slices.ContainsFunc(t.standing.Withdrawn[len(before.Withdrawn):], isChoice) {

@@ -104,7 +104,9 @@ func awaitsChoice(s protocol.Standing, seats protocol.Seats) bool {
 }
 
 func (t *Table) snapshot(now time.Time) *View {
-	s, gone, returning := t.standing, t.goodbyes.gone(), t.goodbyes.returning()
+	s := t.standing
+	gone := t.goodbyes.gone()
+	returning := t.goodbyes.returning()
 	v := &View{
 		Standing:      s,
 		Meta:          t.meta,
@@ -131,7 +133,8 @@ func (t *Table) snapshot(now time.Time) *View {
 		p := Presence{Unseen: !t.presence.seen.Has(seat), Gone: gone.Has(seat), Returning: returning.Has(seat), Break: t.presence.breaks[seat]}
 		p.Link, _ = t.presence.link(seat)
 		if since := t.presence.awaySince[seat]; !since.IsZero() {
-			p.Away, p.AwayFor = true, now.Sub(since).Truncate(time.Second)
+			p.Away = true
+			p.AwayFor = now.Sub(since).Truncate(time.Second)
 		}
 		if v.Human.Has(seat) {
 			v.Break = p.Break

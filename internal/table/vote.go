@@ -30,7 +30,8 @@ func (v *votes) offer(s protocol.Standing, now time.Time) (offer protocol.Seats)
 		return 0 // nobody is missing but this computer, unless that has been a lie
 	}
 	// A roll that can be completed without them is not voided.
-	if overdue := v.overdue(s, now); !state.Rolling() || overdue&(s.WaitingFor|s.Forked|s.Unheard) != 0 || len(s.Votes) > 0 {
+	overdue := v.overdue(s, now)
+	if !state.Rolling() || overdue&(s.WaitingFor|s.Forked|s.Unheard) != 0 || len(s.Votes) > 0 {
 		offer = v.withTheSilent(v.meta.With(overdue)&state.Seated, now)
 	}
 	for _, vote := range s.Votes {
@@ -64,7 +65,8 @@ func (v *votes) withTheSilent(offer protocol.Seats, now time.Time) protocol.Seat
 // overdue are those for whom the table has waited long enough.
 func (v *votes) overdue(s protocol.Standing, now time.Time) protocol.Seats {
 	patience, state := v.config.Policy, s.State
-	waited, holdingUp := v.presence.waited(state.Step, now), v.awaited(s)|s.Forked
+	waited := v.presence.waited(state.Step, now)
+	holdingUp := v.awaited(s) | s.Forked
 	for _, vote := range s.Votes {
 		if vote.Signers&s.Mine != 0 {
 			holdingUp |= state.Seated &^ vote.Drops &^ vote.Signers

@@ -32,7 +32,8 @@ func (t *Table) AddWatcher(key chain.Key) {
 func (a *audience) add(keys ...chain.Key) {
 	for _, key := range keys {
 		if len(a.record.Watchers) < policy.MaxWatchers && !slices.Contains(a.record.Watchers, key) && meta.SeatOf(a.opening, key) == 0 {
-			a.record.Watchers, a.recordStale = append(a.record.Watchers, key), true
+			a.record.Watchers = append(a.record.Watchers, key)
+			a.recordStale = true
 			a.mesh.AddListener(key)
 		}
 	}

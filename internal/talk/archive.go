@@ -31,7 +31,8 @@ func (a *Archive) Keep(n Note, read bool) {
 	latest := map[chain.Key]int64{}
 	maps.Copy(latest, a.Latest)
 	latest[n.Key] = n.Seq
-	a.Notes, a.Latest = append(slices.Clone(a.Notes[max(len(a.Notes)+1-MaxKept, 0):]), n), latest
+	a.Notes = append(slices.Clone(a.Notes[max(len(a.Notes)+1-MaxKept, 0):]), n)
+	a.Latest = latest
 	if !read {
 		a.Unread = min(a.Unread+1, MaxKept)
 	}

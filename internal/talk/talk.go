@@ -138,7 +138,9 @@ func (l *Log) SignAs(key ed25519.PrivateKey, n Note, scope chain.Hash) *Note {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.seq = max(l.seq+1, time.Now().UnixMilli())
-	n.Key, n.Name, n.Seq = chain.KeyOf(key), cmp.Or(n.Name, l.name), l.seq
+	n.Key = chain.KeyOf(key)
+	n.Name = cmp.Or(n.Name, l.name)
+	n.Seq = l.seq
 	n.Sig = chain.Sign(key, n.signedText(scope))
 	return &n
 }
@@ -166,7 +168,8 @@ func (l *Log) Accept(n *Note, scope chain.Hash, seated bool) bool {
 func (l *Log) Add(line Line) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	line.Number, line.Text = 1, safe.Text(line.Text, MaxLength)
+	line.Number = 1
+	line.Text = safe.Text(line.Text, MaxLength)
 	if n := len(l.lines); n > 0 {
 		line.Number = l.lines[n-1].Number + 1
 	}

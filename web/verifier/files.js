@@ -38,16 +38,8 @@ export async function readFile(file) {
 
 /** @param {Uint8Array} bytes */
 function decode(bytes) {
-  const zeros = Array.from(bytes.slice(0, 4), (byte) => (byte ? 'x' : '0')).join('');
-  if ((bytes[0] === 0xff && bytes[1] === 0xfe) || zeros === 'x0x0') return new TextDecoder('utf-16le').decode(bytes);
-  if ((bytes[0] === 0xfe && bytes[1] === 0xff) || zeros === '0x0x') return new TextDecoder('utf-16be').decode(bytes);
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    // Windows saves this as "ANSI". A wrong guess only fails a signature.
-    const ansi = new TextDecoder('windows-1252').decode(bytes).split('\n');
-    return new TextDecoder().decode(bytes).split('\n').map((line, i) => (line.includes('\ufffd') ? ansi[i] : line)).join('\n');
-  }
+  const marked = { '255,254': 'utf-16le', '254,255': 'utf-16be' }[bytes.slice(0, 2).join()];
+  return new TextDecoder(marked).decode(bytes);
 }
 
 /** @param {string} text Of a page like this one only the chain is read, and nothing is run. */
@@ -61,7 +53,7 @@ function withoutPage(text) {
 function scan(text) {
   /** @type {Content} */
   const content = { lines: [], notes: [], cutOff: false };
-  let [at, number, inArray, afterFence] = [0, 1, false, false];
+  let [at, number, inArray, afterFence, skipped, garbled] = [0, 1, false, false, false, false];
   while (at < text.length) {
     if (content.lines.length > maxLines) throw new Unreadable(`it has more than the limit of ${maxLines} lines`);
     const c = text[at];
@@ -79,11 +71,16 @@ function scan(text) {
     if (utf8(piece).length > maxLineBytes) throw new Unreadable(`what begins on line ${number} is longer than the limit of ${maxLineBytes >> 10} KiB`);
     afterFence ||= /^(```|~~~)/.test(piece);
     if (c !== '{' && !piece.includes('":') && (!content.lines.length || afterFence)) {
-      content.notes[0] ??= `Text around the JSON, such as line ${number}, was skipped.`;
+      if (!skipped) content.notes.push(`Text around the JSON, such as line ${number}, was skipped.`);
+      skipped = true;
     } else if (end < 0) {
       content.notes.push(`The last line (${number}) is cut off, as after a crash, and was left out.`);
       content.cutOff = true;
     } else {
+      if (piece.includes('\ufffd') && !garbled) {
+        garbled = true;
+        content.notes.push(`What begins on line ${number} is not UTF-8. If the file was saved again as ANSI, use the original.`);
+      }
       content.lines.push({ number, text: piece });
       afterFence = false;
     }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
@@ -16,7 +15,11 @@ func Outcome(o *protocol.Outcome) string {
 	case protocol.ByForfeit:
 		return win(o) + " by forfeit, after going on without " + Names(opening, state.Dropped()) + unwitnessed(o, ". From")
 	case protocol.ByDisqualification:
-		out := Names(opening, o.Cheats) + words.If(o.Cheats.Len() > 1, " are", " is") + " disqualified"
+		is := " is"
+		if o.Cheats.Len() > 1 {
+			is = " are"
+		}
+		out := Names(opening, o.Cheats) + is + " disqualified"
 		if o.Winners == 0 {
 			return out + ", and the match has no winner"
 		}

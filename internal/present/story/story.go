@@ -28,7 +28,8 @@ var WhyFair = []string{
 
 // Tell words a step of m. Most steps only prepare another, and give no text.
 func Tell(m protocol.Match, step protocol.Step) games.Telling {
-	switch o, before := m.Opening, step.Before; {
+	o, before := m.Opening, step.Before
+	switch {
 	case step.Dropped() != 0:
 		text := fmt.Sprintf("%s went on without %s", Names(o, step.After.Seated), Names(o, step.Dropped()))
 		if step.Voided() {
@@ -90,7 +91,13 @@ func Need(m protocol.Match, isYours bool) string {
 		return ""
 	}
 	need := y.Need(games.TurnOf(m.State))
-	return words.If(need == "", "", words.If(isYours, "You need ", m.Opening.Players[m.State.Turn].Name+" needs ")+need+".")
+	switch {
+	case need == "":
+		return ""
+	case isYours:
+		return "You need " + need + "."
+	}
+	return m.Name(m.State.Turn) + " needs " + need + "."
 }
 
 // Rolls counts the completed rolls of a match.
@@ -115,12 +122,13 @@ func Card(m protocol.Match) []string {
 	seats := len(m.Opening.Players)
 	width := min(cellsWidth/seats, widestCell)
 	var lines []string
-	for _, r := range append([]games.Row{games.NewRow("", seats, func(seat int) string { return m.Opening.Players[seat].Name })}, Rows(m.State)...) {
-		line := chart.Pad(r.Title, titleWidth)
+	for _, r := range append([]games.Row{games.NewRow("", seats, func(seat int) string { return m.Name(seat) })}, Rows(m.State)...) {
+		var line strings.Builder
+		line.WriteString(chart.Pad(r.Title, titleWidth))
 		for _, cell := range r.Cells {
-			line += " " + chart.Pad(cmp.Or(cell, "-"), 1-width)
+			line.WriteString(" " + chart.Pad(cmp.Or(cell, "-"), 1-width))
 		}
-		lines = append(lines, strings.TrimRight(line, " "))
+		lines = append(lines, strings.TrimRight(line.String(), " "))
 	}
 	return lines
 }
@@ -137,7 +145,7 @@ func Draws(m protocol.Match, step protocol.Step, stream *fair.Stream) []string {
 	}
 	var order []string
 	for _, seat := range step.After.Order {
-		order = append(order, m.Opening.Players[seat].Name)
+		order = append(order, m.Name(seat))
 	}
 	return append(lines, "Turn order: "+words.List(order)+".")
 }

@@ -59,11 +59,3 @@ func Span(d time.Duration) string {
 
 // Numbers joins numbers with spaces.
 func Numbers(numbers []int) string { return strings.Trim(fmt.Sprint(numbers), "[]") }
-
-// If picks between two wordings.
-func If(condition bool, yes, no string) string {
-	if condition {
-		return yes
-	}
-	return no
-}

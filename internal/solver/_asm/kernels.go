@@ -55,19 +55,24 @@ func leave() {
 
 func raise() {
 	TEXT("raiseAVX2", NOSPLIT, "func(to, from *[512][8]uint64, links []uint16, sources int)")
-	to, from, sources := Load(Param("to"), GP64()), Load(Param("from"), GP64()), Load(Param("sources"), GP64())
-	link, end := Load(Param("links").Base(), GP64()), Load(Param("links").Len(), GP64())
+	to := Load(Param("to"), GP64())
+	from := Load(Param("from"), GP64())
+	sources := Load(Param("sources"), GP64())
+	link := Load(Param("links").Base(), GP64())
+	end := Load(Param("links").Len(), GP64())
 	LEAQ(Mem{Base: link, Index: end, Scale: slotBytes}, end)
 
 	// A loop for each number of sources has no branch inside.
 	for count := 1; count < faces; count++ {
-		again, other := fmt.Sprint("sources", count), fmt.Sprint("not", count)
+		again := fmt.Sprint("sources", count)
+		other := fmt.Sprint("not", count)
 		CMPQ(sources, U8(count))
 		JNE(LabelRef(other))
 		Label(again)
 		CMPQ(link, end)
 		JAE(LabelRef(other))
-		target, highest := vectorAt(to, link, 0), []VecVirtual{YMM(), YMM()}
+		target := vectorAt(to, link, 0)
+		highest := []VecVirtual{YMM(), YMM()}
 		for n, v := range highest {
 			VMOVUPD(half(target, n), v)
 		}
@@ -90,7 +95,8 @@ func raise() {
 func average() {
 	TEXT("averageAVX2", NOSPLIT, "func(hands *[512][8]uint64, above [][6]uint16, sixth float64)")
 	hands := Load(Param("hands"), GP64())
-	row, count := Load(Param("above").Base(), GP64()), Load(Param("above").Len(), GP64())
+	row := Load(Param("above").Base(), GP64())
+	count := Load(Param("above").Len(), GP64())
 	sixth, out, rowsBytes := YMM(), GP64(), GP64()
 	VBROADCASTSD(Load(Param("sixth"), XMM()), sixth)
 
@@ -123,8 +129,10 @@ func average() {
 
 func expect() {
 	TEXT("expectAVX2", NOSPLIT, "func(mean *[8]float64, rolls [][8]uint64, chances []float64)")
-	mean, roll := Load(Param("mean"), GP64()), Load(Param("rolls").Base(), GP64())
-	chance, count := Load(Param("chances").Base(), GP64()), Load(Param("chances").Len(), GP64())
+	mean := Load(Param("mean"), GP64())
+	roll := Load(Param("rolls").Base(), GP64())
+	chance := Load(Param("chances").Base(), GP64())
+	count := Load(Param("chances").Len(), GP64())
 	sums := []VecVirtual{YMM(), YMM()}
 	for _, sum := range sums {
 		VXORPD(sum, sum, sum)

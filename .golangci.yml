@@ -19,6 +19,9 @@ linters:
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln, crypto/rand.Read]
   exclusions:
     presets: [std-error-handling]
+    rules:
+      # Every intent has the same method, whether or not it can fail.
+      - { linters: [unparam], text: '\.apply - result' }
 
 issues:
   max-issues-per-linter: 0

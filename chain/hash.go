@@ -36,7 +36,8 @@ func Head(closers []Signed) Hash {
 // Commitment binds a seat to its seed for one roll. It names the seat so that
 // nobody can echo another's commitment and then its seed.
 func Commitment(match Hash, roll, seat int, salt Salt, seed Seed) Hash {
-	return sha256.Sum256(Text("commit", match.String(), strconv.Itoa(roll), strconv.Itoa(seat), salt.String(), seed.String()))
+	return sha256.Sum256(Text("commit", match.String(), strconv.Itoa(roll),
+		strconv.Itoa(seat), salt.String(), seed.String()))
 }
 
 // RollKey mixes every seated player's seed, in seat order. It takes nothing

@@ -66,3 +66,9 @@ func (k Key) Check() error {
 	}
 	return nil
 }
+
+// IsZero reports whether there is no hash.
+func (h Hash) IsZero() bool { return h == Hash{} }
+
+// IsZero reports whether there is no key.
+func (k Key) IsZero() bool { return k == Key{} }

@@ -78,12 +78,14 @@ func (f fields) check() (faults, unchecked []string) {
 	named := f.text("profile")
 	switch {
 	case named == crash, named == "" && f.text("game") == crash, named != "" && named != profile && unsupported != nil:
-		return faults, []string{fmt.Sprintf("the profile %.40q is %v: only %s records are checked here", cmp.Or(named, crash), ErrUnsupported, profile)}
+		return faults, []string{fmt.Sprintf("the profile %.40q is %v: only %s records are checked here",
+			cmp.Or(named, crash), ErrUnsupported, profile)}
 	case f.has("profile") && named != profile:
 		fail("profile is %s, but a round of this game has %q", show(f["profile"]), profile)
 	}
 	if f.said("beacon") {
-		unchecked = append(unchecked, fmt.Sprintf("the beacon is %v: whether the round follows from it is not checked here", ErrUnsupported))
+		unchecked = append(unchecked, fmt.Sprintf("the beacon is %v: whether the round follows from it is not checked here",
+			ErrUnsupported))
 	}
 
 	seeds := Seeds{f.text("serverSeed"), f.text("clientSeed"), f.whole("nonce")}
@@ -157,7 +159,8 @@ func difference(path string, claimed, computed jsontext.Value) string {
 			}
 		}
 	case same && json.Unmarshal(computed, &members) == nil && json.Unmarshal(claimed, &claimedMembers) == nil:
-		for _, name := range slices.Backward(slices.Sorted(maps.Keys(members))) { // the path, then the bucket that follows from it
+		// The path comes first, then the bucket that follows from it.
+		for _, name := range slices.Backward(slices.Sorted(maps.Keys(members))) {
 			if where := difference(path+"."+name, claimedMembers[name], members[name]); where != "" {
 				return where
 			}

@@ -53,7 +53,9 @@ func (n *node) directAddrs() []ma.Multiaddr {
 
 // mappedAddrs are the ports that the router has opened for us by UPnP.
 func (n *node) mappedAddrs() []ma.Multiaddr {
-	return ma.FilterAddrs(n.host.AllAddrs(), manet.IsPublicAddr, func(a ma.Multiaddr) bool { return n.networks().subnetOf(ipOf(a)) < 0 })
+	return ma.FilterAddrs(n.host.AllAddrs(), manet.IsPublicAddr, func(a ma.Multiaddr) bool {
+		return n.networks().subnetOf(ipOf(a)) < 0
+	})
 }
 
 // publicAddrs are our own on the internet, with those at which that many peers have seen us.
@@ -61,7 +63,7 @@ func (n *node) publicAddrs(witnesses int) []ma.Multiaddr {
 	return ma.Unique(ma.FilterAddrs(slices.Concat(n.directAddrs(), n.seenAs.Addrs(witnesses)), manet.IsPublicAddr))
 }
 
-func (c *conn) OwnAddrs() []string { return c.addrsWithin(c.node.config.Reach) }
+func (c *conn) OwnAddrs() []string { return c.addrsWithin(c.node.Reach) }
 
 func (c *conn) addrsWithin(reach peernet.Reach) []string {
 	direct := c.node.directAddrs()
@@ -77,7 +79,8 @@ func (n *node) LinkAddrs(room int) []string {
 	if tcp := ma.FilterAddrs(direct, isTCP); len(tcp) > 0 {
 		direct = tcp
 	}
-	return formatAddrs(shareRoom(room, direct, circuitsForLink(n.relays.circuitAddrs(n.config.Reach), n.relays.ownRelay())))
+	return formatAddrs(shareRoom(room, direct,
+		circuitsForLink(n.relays.circuitAddrs(n.Reach), n.relays.ownRelay())))
 }
 
 // circuitsForLink picks a way through each of two relays, and one in each IP

@@ -54,7 +54,8 @@ func (b *book) add(key chain.Key, addrs []ma.Multiaddr, found bool, nets network
 		p.edition++
 		b.announceLocked()
 	}
-	p.addrs, p.found = all, p.found || found
+	p.addrs = all
+	p.found = p.found || found
 }
 
 // nextNews gives a channel that is closed when a peer is worth trying again.

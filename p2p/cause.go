@@ -20,10 +20,12 @@ import (
 const setTheClock = "Set the date, time and time zone of this machine."
 
 var (
-	clockIsFast = Finding{clockCheck, Warning, "this machine's clock is far ahead of the relay's, which can stop connections", setTheClock}
+	clockIsFast = Finding{clockCheck, Warning,
+		"this machine's clock is far ahead of the relay's, which can stop connections", setTheClock}
 
 	noPublicRelay = Finding{
-		publicRelayCheck, Warning, "no public relay has room, so only friends who can reach this machine directly will get through",
+		publicRelayCheck, Warning, "no public relay has room, so only friends who can reach this machine directly will " +
+			"get through",
 		"Its address is now listed for them. Still trying; a relay of your own (--relay) does without.",
 	}
 	notListed = Finding{
@@ -42,7 +44,8 @@ func judgeMulticast(system string, err error) Finding {
 			"Allow the terminal in " + peernet.MacPermission + ", then open it again.",
 		}
 	case errors.Is(err, syscall.EPERM):
-		return Finding{lanCheck, Warning, "a firewall on this machine keeps tables from being found", "Let UDP port 5353 through it, or use the link."}
+		return Finding{lanCheck, Warning, "a firewall on this machine keeps tables from being found",
+			"Let UDP port 5353 through it, or use the link."}
 	}
 	return Finding{lanCheck, Warning, "this network has no multicast, so tables cannot be found", "Use the link."}
 }
@@ -50,20 +53,24 @@ func judgeMulticast(system string, err error) Finding {
 func judgeRelay(err error) Finding {
 	if isFull(err) {
 		return Finding{
-			relayCheck, Warning, fmt.Sprintf("the relay is full: it holds %d players, and %d from one address", relayReservations, relayPlacesPerHome),
+			relayCheck, Warning, fmt.Sprintf("the relay is full: it holds %d players, and %d from one address",
+				relayReservations, relayPlacesPerHome),
 			"You can still join a table, but nobody can reach one here until a place is free.",
 		}
 	}
 	_, connected := errors.AsType[client.ReservationError](err)
 	if connected && mentions(err, "not supported", "PERMISSION_DENIED") {
-		return Finding{relayCheck, Broken, "the peer at the relay's address does not relay for us", "Use the address that `yahtzee relay` prints."}
+		return Finding{relayCheck, Broken, "the peer at the relay's address does not relay for us",
+			"Use the address that `yahtzee relay` prints."}
 	}
-	detail, advice := whyNoAnswer(err, "Check its address, that `yahtzee relay` is running there, and that its port is open for TCP and UDP.")
+	detail, advice := whyNoAnswer(err, "Check its address, that `yahtzee relay` is running there, "+
+		"and that its port is open for TCP and UDP.")
 	return Finding{relayCheck, Broken, "the relay " + detail, advice}
 }
 
 func judgeBootstrap(err error) Finding {
-	detail, advice := whyNoAnswer(err, "Check the internet connection and the firewall, or use a relay of your own: see `yahtzee relay --help`.")
+	detail, advice := whyNoAnswer(err, "Check the internet connection and the firewall, or use a relay of your own: "+
+		"see `yahtzee relay --help`.")
 	return Finding{onlineCheck, Broken, "the public network " + detail, advice}
 }
 
@@ -78,9 +85,11 @@ func whyNoAnswer(err error, usualAdvice string) (detail, advice string) {
 	case isRefused(err):
 		return "refuses the connection: nothing listens at that port", usualAdvice
 	case errors.Is(err, swarm.ErrNoGoodAddresses):
-		return "has a name that cannot be looked up", "Check this machine's internet connection and DNS, and the spelling of the name."
+		return "has a name that cannot be looked up",
+			"Check this machine's internet connection and DNS, and the spelling of the name."
 	case unroutable(err):
-		return "cannot be reached: this machine has no route to its address", "Connect to the internet. If the address is /ip6 and you have no IPv6, ask for an /ip4 one."
+		return "cannot be reached: this machine has no route to its address",
+			"Connect to the internet. If the address is /ip6 and you have no IPv6, ask for an /ip4 one."
 	}
 	return "does not answer", usualAdvice
 }
@@ -92,7 +101,8 @@ func unroutable(err error) bool {
 		return false
 	}
 	for _, attempt := range dial.DialErrors {
-		if isTCP(attempt.Address) && !errors.Is(attempt.Cause, syscall.ENETUNREACH) && !errors.Is(attempt.Cause, syscall.EADDRNOTAVAIL) {
+		if isTCP(attempt.Address) && !errors.Is(attempt.Cause, syscall.ENETUNREACH) &&
+			!errors.Is(attempt.Cause, syscall.EADDRNOTAVAIL) {
 			return false
 		}
 	}

@@ -119,7 +119,7 @@ func (r *relays) heldRelays() map[peer.ID]ways {
 	return maps.Clone(r.held)
 }
 
-func (n *node) Reachable() bool { return len(n.relays.circuitAddrs(n.config.Reach)) > 0 }
+func (n *node) Reachable() bool { return len(n.relays.circuitAddrs(n.Reach)) > 0 }
 
 // reservation is a relay's promise to pass connections to us. It lasts until it
 // expires or the connection to the relay ends.

@@ -50,11 +50,12 @@ func bootstrapPeers(given []string) (peers []peer.AddrInfo, err error) {
 // It does not refresh its table. That takes hundreds of connections, and begins
 // at the servers next to our key, where anyone with a chain file could wait.
 func (p *publicNetwork) goOnline() error {
-	bootstrap, err := bootstrapPeers(p.config.Bootstrap)
+	bootstrap, err := bootstrapPeers(p.Bootstrap)
 	if err != nil {
 		return err
 	}
-	p.dht, err = dht.New(dhtHost{p.host, p.node}, dht.Mode(dht.ModeClient), dht.DisableAutoRefresh(), dht.AddressFilter(farAddrs),
+	p.dht, err = dht.New(dhtHost{p.host, p.node}, dht.Mode(dht.ModeClient),
+		dht.DisableAutoRefresh(), dht.AddressFilter(farAddrs),
 		dht.RoutingTableFilter(func(_ any, id peer.ID) bool { return p.dialledByUs(id) }))
 	if err != nil {
 		return err
@@ -85,10 +86,11 @@ type dhtHost struct {
 // friends have no other way.
 func (h dhtHost) Addrs() []ma.Multiaddr {
 	const witnesses = 4
-	addrs := slices.DeleteFunc(h.node.relays.circuitAddrs(peernet.Reach{Online: true, Relay: h.node.config.Relay}), func(a ma.Multiaddr) bool {
-		relay, _ := relayOf(a)
-		return relay.ID == h.node.relays.ownRelay().ID && !manet.IsPublicAddr(a)
-	})
+	addrs := slices.DeleteFunc(h.node.relays.circuitAddrs(peernet.Reach{Online: true, Relay: h.node.Relay}),
+		func(a ma.Multiaddr) bool {
+			relay, _ := relayOf(a)
+			return relay.ID == h.node.relays.ownRelay().ID && !manet.IsPublicAddr(a)
+		})
 	if len(addrs) == 0 && h.node.public.noRelay.Load() {
 		return h.node.publicAddrs(witnesses)
 	}

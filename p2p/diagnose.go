@@ -27,7 +27,8 @@ func Diagnose(ctx context.Context, config peernet.Config, report func(Finding)) 
 		return
 	}
 	defer n.Close()
-	sightings, err := n.host.EventBus().Subscribe(new(event.EvtPeerIdentificationCompleted), eventbus.BufSize(maxKnownPeers))
+	sightings, err := n.host.EventBus().Subscribe(new(event.EvtPeerIdentificationCompleted),
+		eventbus.BufSize(maxKnownPeers))
 	if err != nil {
 		report(Finding{listeningCheck, Broken, err.Error(), ""})
 		return
@@ -86,7 +87,8 @@ func (d doctor) checkInterfaces() Finding {
 		}
 	}
 	if len(names) == 0 {
-		return Finding{interfacesCheck, Warning, "only this machine can reach a table here", "Connect to a network. Local play needs none."}
+		return Finding{interfacesCheck, Warning, "only this machine can reach a table here",
+			"Connect to a network. Local play needs none."}
 	}
 	if more := len(names) - netsPerAnnouncement; more > 0 {
 		names = append(names[:netsPerAnnouncement], fmt.Sprintf("and %d more", more))
@@ -109,7 +111,8 @@ func (d doctor) checkMulticast(ctx context.Context) Finding {
 			return f
 		}
 	}
-	return Finding{lanCheck, Warning, "tables cannot be found from here", "Let UDP port 5353 through the firewall, or join with the host's link."}
+	return Finding{lanCheck, Warning, "tables cannot be found from here",
+		"Let UDP port 5353 through the firewall, or join with the host's link."}
 }
 
 // outcome waits for a stage to succeed, or for the node to say why it does not.
@@ -144,7 +147,8 @@ func (d doctor) checkOnline(ctx context.Context) Finding {
 	}
 	_, failed = d.outcome(ctx, publicRelayCheck, func() bool { return len(d.relays.publicRelays()) > 0 })
 	if failed {
-		return Finding{onlineCheck, Warning, "the DHT answers, but no public relay has room", "Try again later. A relay of your own does without: see `yahtzee relay --help`."}
+		return Finding{onlineCheck, Warning, "the DHT answers, but no public relay has room",
+			"Try again later. A relay of your own does without: see `yahtzee relay --help`."}
 	}
 	return Finding{onlineCheck, Fine, "the DHT answers, and a public relay holds a place for us", ""}
 }
@@ -165,8 +169,10 @@ func judgeNAT(own networks, port int, seen []ma.Multiaddr) Finding {
 	case slices.ContainsFunc(seen4, isOwn):
 		return Finding{natCheck, Fine, "this machine has a public address", ""}
 	case keepsPorts || len(withoutRepeats(seen4)) < len(seen4):
-		return Finding{natCheck, Fine, "behind a NAT at " + ipOf(seen4[0]).String() + " that keeps ports, so hole punching should work", ""}
+		return Finding{natCheck, Fine, "behind a NAT at " + ipOf(seen4[0]).String() +
+			" that keeps ports, so hole punching should work", ""}
 	}
-	return Finding{natCheck, Warning, "behind a NAT at " + ipOf(seen4[0]).String() + " that changes ports, so hole punching may fail",
+	return Finding{natCheck, Warning, "behind a NAT at " + ipOf(seen4[0]).String() +
+		" that changes ports, so hole punching may fail",
 		"Play will go through a relay, which only adds delay. Turning on UPnP in the router may avoid that."}
 }

@@ -86,7 +86,7 @@ func (n *node) dial(ctx context.Context, key chain.Key, reach peernet.Reach) err
 				return nil
 			}
 			failures = append(failures, err)
-			pending = pending - 1
+			pending--
 		case <-news:
 			if len(n.host.Network().ConnsToPeer(id)) > 0 {
 				return nil

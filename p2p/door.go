@@ -17,7 +17,7 @@ const doorProtocol = protocolPrefix + "door"
 
 func (n *node) OpenDoor(visit func(peernet.Conn)) {
 	n.accept(doorProtocol, maxVisits, maxVisitsPerPeer, func(c *conn) {
-		if c.isWithin(n.config.Reach) {
+		if c.isWithin(n.Reach) {
 			visit(c)
 		}
 	})
@@ -66,7 +66,7 @@ func (n *node) serve(s network.Stream, key chain.Key, maxFrame int, visit func(*
 }
 
 func (n *node) Knock(ctx context.Context, key chain.Key) (peernet.Conn, error) {
-	s, err := n.open(ctx, key, doorProtocol, n.config.Reach)
+	s, err := n.open(ctx, key, doorProtocol, n.Reach)
 	if err != nil {
 		return nil, err
 	}

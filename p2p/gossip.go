@@ -46,7 +46,8 @@ func startGossip(m *mesh) (*gossip, error) {
 	params.Dhi = 0
 	params.Dout = 0
 	params.Dscore = 0
-	params.Dlazy, params.GossipFactor = 0, 0
+	params.Dlazy = 0
+	params.GossipFactor = 0
 	var messages atomic.Uint64
 
 	router, err := pubsub.NewGossipSub(m.ctx, membersOnly{m.node.host, m, bus},
@@ -117,7 +118,8 @@ func (g *gossip) charge(from peer.ID, rpc *pubsub.RPC) error {
 // the member to list the protocol, whose name shows who plays with whom.
 func (g *gossip) notice(key chain.Key) {
 	if g != nil {
-		_ = g.peers.Emit(event.EvtPeerProtocolsUpdated{Peer: peerID(key), Added: []protocol.ID{g.protocol}}) // fails only once closed
+		// fails only once closed
+		_ = g.peers.Emit(event.EvtPeerProtocolsUpdated{Peer: peerID(key), Added: []protocol.ID{g.protocol}})
 	}
 }
 

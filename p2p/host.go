@@ -76,7 +76,8 @@ func (n *node) playerOptions() ([]libp2p.Option, error) {
 		libp2p.DisableIdentifyAddressDiscovery(),
 	}
 	if !n.goesFar() {
-		return append(options, libp2p.Transport(newCableTCP, tcp.DisableReuseport()), libp2p.DisableRelay(), libp2p.MultiaddrResolver(noNames{})), err
+		return append(options, libp2p.Transport(newCableTCP, tcp.DisableReuseport()),
+			libp2p.DisableRelay(), libp2p.MultiaddrResolver(noNames{})), err
 	}
 	if n.online {
 		options = append(options, libp2p.NATPortMap())
@@ -96,7 +97,9 @@ type handlers struct {
 func newHandlers(h host.Host) *handlers {
 	hs := &handlers{byID: map[protocol.ID]network.StreamHandler{ping.ID: (&ping.PingService{Host: h}).PingHandler}}
 	// Agreeing to any name of ours keeps a stranger from testing for a match's.
-	h.SetStreamHandlerMatch(ping.ID, func(id protocol.ID) bool { return id == ping.ID || strings.HasPrefix(string(id), protocolPrefix) }, hs.serve)
+	h.SetStreamHandlerMatch(ping.ID, func(id protocol.ID) bool {
+		return id == ping.ID || strings.HasPrefix(string(id), protocolPrefix)
+	}, hs.serve)
 	return hs
 }
 

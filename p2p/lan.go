@@ -41,7 +41,8 @@ func (l lan) watch() {
 		ctx, stop := context.WithCancel(l.ctx)
 		var running sync.WaitGroup
 		l.startMDNS(ctx, &running, nets)
-		for blocked := true; nets.equal(l.networks()) && ctx.Err() == nil; pause(ctx, l.unhurried(interfacePoll), l.netsChanged) {
+		for blocked := true; nets.equal(l.networks()) &&
+			ctx.Err() == nil; pause(ctx, l.unhurried(interfacePoll), l.netsChanged) {
 			if blocked { // a permission may be given at any moment
 				finding := checkLAN(nets)
 				l.notice(finding)
@@ -56,7 +57,7 @@ func (l lan) watch() {
 // startMDNS takes the networks a few at a time, because an announcement should
 // fit one packet and a socket can join only so many interfaces.
 func (l lan) startMDNS(ctx context.Context, running *sync.WaitGroup, nets networks) {
-	if l.config.Idle { // on each network we would answer and hear our own queries
+	if l.Idle { // on each network we would answer and hear our own queries
 		nets = slices.DeleteFunc(slices.Clone(nets), func(on localNet) bool {
 			return !on.defaultRoute && bridgeName.MatchString(on.iface.Name)
 		})
@@ -100,15 +101,18 @@ func (l lan) announce(addrs []ma.Multiaddr, interfaces []net.Interface) (*zeroco
 		text = append(text, addrPrefix+addr.String()+"/p2p/"+l.host.ID().String())
 	}
 	name := strings.ToLower(rand.Text())
-	return zeroconf.RegisterProxy(name, mdnsService, mdnsDomain, unusedPort, name, []string{ipOf(addrs[0]).String()}, text, interfaces)
+	return zeroconf.RegisterProxy(name, mdnsService, mdnsDomain, unusedPort, name,
+		[]string{ipOf(addrs[0]).String()}, text, interfaces)
 }
 
 // browse asks again sooner than the library would, since multicast is often
 // lost, and also after a failure. An idle node mostly listens for those who turn up.
 func (l lan) browse(ctx context.Context, interfaces []net.Interface, family zeroconf.IPType) {
-	span, longest := firstQueryGap, maxQueryGap
-	if l.config.Idle {
-		span, longest = idleQueryGap, idleQueryGap
+	span := firstQueryGap
+	longest := maxQueryGap
+	if l.Idle {
+		span = idleQueryGap
+		longest = idleQueryGap
 	}
 	for ; ctx.Err() == nil; span = min(2*span, longest) {
 		round, cancel := context.WithTimeout(ctx, span)

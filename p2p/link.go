@@ -35,7 +35,13 @@ type hello struct {
 }
 
 func (m *mesh) sayHello(c *conn, taken bool) {
-	data, _ := json.Marshal(hello{Mesh: m.name, Life: m.node.life, Addrs: c.addrsWithin(m.reach), Idle: m.patient, Taken: taken})
+	data, _ := json.Marshal(hello{
+		Mesh:  m.name,
+		Life:  m.node.life,
+		Addrs: c.addrsWithin(m.reach),
+		Idle:  m.patient,
+		Taken: taken,
+	})
 	c.Send(data)
 }
 
@@ -91,12 +97,11 @@ func (m *mesh) awaitRedial(key chain.Key, p *neighbour, edition int) {
 	n := m.node
 	direct, relays := splitRoutes(n.routes(key, m.reach))
 	turn := n.redials.ReserveN(time.Now(), min(len(direct)+circuitCost*len(relays), patientDialBurst))
-	due := time.NewTimer(max(turn.Delay(), patientRedial))
-	defer due.Stop()
+	due := time.After(max(turn.Delay(), patientRedial))
 	for news := n.book.nextNews(); n.book.edition(key) == edition; news = n.book.nextNews() {
 		select {
 		case <-news:
-		case <-due.C:
+		case <-due:
 			return
 		case <-p.wake:
 			return
@@ -114,7 +119,9 @@ func (m *mesh) wantsLink(key chain.Key, p *neighbour) bool {
 }
 
 func (n *node) hasDirectConn(key chain.Key) bool {
-	return slices.ContainsFunc(n.host.Network().ConnsToPeer(peerID(key)), func(c network.Conn) bool { return !isRelayed(c) })
+	return slices.ContainsFunc(n.host.Network().ConnsToPeer(peerID(key)), func(c network.Conn) bool {
+		return !isRelayed(c)
+	})
 }
 
 func (m *mesh) dial(key chain.Key, p *neighbour) error {

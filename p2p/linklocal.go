@@ -40,7 +40,8 @@ func isBackToFront(addr ma.Multiaddr) bool {
 // cableTCP is libp2p's TCP, which also dials link-local addresses.
 type cableTCP struct{ *tcp.TcpTransport }
 
-func newCableTCP(upgrader transport.Upgrader, resources network.ResourceManager, options ...tcp.Option) (cableTCP, error) {
+func newCableTCP(upgrader transport.Upgrader, resources network.ResourceManager,
+	options ...tcp.Option) (cableTCP, error) {
 	t, err := tcp.NewTCPTransport(upgrader, resources, nil, append(options, tcp.WithConnectionTimeout(connectLimit))...)
 	return cableTCP{t}, err
 }
@@ -49,7 +50,8 @@ func (t cableTCP) CanDial(addr ma.Multiaddr) bool {
 	return isBackToFront(addr) || t.TcpTransport.CanDial(addr)
 }
 
-func (t cableTCP) DialWithUpdates(ctx context.Context, addr ma.Multiaddr, id peer.ID, updates chan<- transport.DialUpdate) (transport.CapableConn, error) {
+func (t cableTCP) DialWithUpdates(ctx context.Context, addr ma.Multiaddr, id peer.ID,
+	updates chan<- transport.DialUpdate) (transport.CapableConn, error) {
 	if isBackToFront(addr) {
 		return t.Dial(ctx, slices.Concat(addr[1:], addr[:1]), id) // updates would name an address that libp2p does not know
 	}

@@ -57,7 +57,8 @@ func listen(h host.Host, given, defaults []string, port int) (int, error) {
 			port = boundPort(h)
 		case err == nil || len(given) == 0 && i > 0:
 		case errors.Is(err, syscall.EADDRINUSE), errors.Is(err, windowsAddrInUse):
-			return 0, fmt.Errorf("port %s is in use: close the program that has it, or give --listen another port (0 picks a free one)", addr[1].Value())
+			return 0, fmt.Errorf("port %s is in use: close the program that has it, "+
+				"or give --listen another port (0 picks a free one)", addr[1].Value())
 		default:
 			return 0, fmt.Errorf("cannot listen on %s: %w; check that this machine has that address", text, err)
 		}
@@ -100,7 +101,7 @@ func boundPort(h host.Host) (port int) {
 // will look for us first. One that is taken leaves them to be dialled.
 func (n *node) listenBeside() {
 	own := ma.FilterAddrs(n.host.Network().ListenAddresses(), isTCP)
-	for _, place := range n.config.Beside {
+	for _, place := range n.Beside {
 		for _, addr := range own {
 			addr = withPort(addr, place.Port)
 			if place.Port != 0 && probe(addr) == nil && n.host.Network().Listen(addr) == nil {

@@ -46,7 +46,7 @@ func (p *meetingPlace) meet(c *conn, m meeting) (found met) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	delete(p.offers, c)
-	if m.Offer != (chain.Hash{}) {
+	if !m.Offer.IsZero() {
 		p.offers[c] = m.Offer
 	}
 	for other, point := range p.offers {
@@ -87,7 +87,7 @@ func (r *relays) converse(ctx context.Context, c *conn, m meeting) {
 		if data, err := c.Receive(); err != nil || json.Unmarshal(data, &answer) != nil {
 			return
 		}
-		if m.Seek == (chain.Hash{}) {
+		if m.Seek.IsZero() {
 			continue
 		}
 		for _, key := range answer.Peers[:min(len(answer.Peers), maxProviders)] {

@@ -70,7 +70,9 @@ func prefixesOf(iface net.Interface) (prefixes []netip.Prefix) {
 func networksOf(iface net.Interface, prefixes []netip.Prefix, defaultRoute bool) (nets networks) {
 	bare := !slices.ContainsFunc(prefixes, func(p netip.Prefix) bool { return !needsZone(p.Addr()) })
 	for _, prefix := range prefixes {
-		further := slices.ContainsFunc(nets, func(l localNet) bool { return !needsZone(l.ip()) && l.ip().Is4() == prefix.Addr().Is4() })
+		further := slices.ContainsFunc(nets, func(l localNet) bool {
+			return !needsZone(l.ip()) && l.ip().Is4() == prefix.Addr().Is4()
+		})
 		nets = append(nets, localNet{iface, prefix, defaultRoute, bare, further})
 	}
 	return nets
@@ -142,7 +144,9 @@ func (nets networks) connected() bool { return len(nets) > 0 && !nets[0].ip().Is
 // worthNaming leaves out our link-local addresses, but for those on a bare cable.
 // Each container has a virtual one, which counts only if we have nothing better.
 func (nets networks) worthNaming(ip netip.Addr) bool {
-	return !needsZone(ip) || slices.ContainsFunc(nets, func(l localNet) bool { return l.ip() == ip && l.bare && (!l.virtual() || nets[0].bare) })
+	return !needsZone(ip) || slices.ContainsFunc(nets, func(l localNet) bool {
+		return l.ip() == ip && l.bare && (!l.virtual() || nets[0].bare)
+	})
 }
 
 // subnetOf gives the index of the first network that holds ip, or -1.
@@ -188,7 +192,9 @@ func (nets networks) distanceTo(addr ma.Multiaddr) distance {
 
 // nearestFirst sorts a peer's addresses, and keeps the order of equals.
 func (nets networks) nearestFirst(addrs []ma.Multiaddr) {
-	slices.SortStableFunc(addrs, func(a, b ma.Multiaddr) int { return cmp.Compare(nets.distanceTo(a), nets.distanceTo(b)) })
+	slices.SortStableFunc(addrs, func(a, b ma.Multiaddr) int {
+		return cmp.Compare(nets.distanceTo(a), nets.distanceTo(b))
+	})
 }
 
 // ipOf gives the IP address that addr begins with, or the zero one.

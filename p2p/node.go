@@ -47,12 +47,12 @@ func Check(c peernet.Config) error {
 
 // node is a [peernet.Node].
 type node struct {
-	host        basicHost
-	handlers    *handlers
-	private     ed25519.PrivateKey
-	key         chain.Key
-	life        string // tells this run from an earlier one with our key
-	config      peernet.Config
+	host     basicHost
+	handlers *handlers
+	private  ed25519.PrivateKey
+	key      chain.Key
+	life     string // tells this run from an earlier one with our key
+	peernet.Config
 	port        int
 	besidePorts []ma.Multiaddr // on which we listen for the sake of earlier runs, and tell nobody
 	redials     *rate.Limiter  // of addresses, by all patient meshes together
@@ -103,7 +103,8 @@ func startNear(key ed25519.PrivateKey, config peernet.Config) (*node, error) {
 	if err := Check(config); err != nil {
 		return nil, err
 	}
-	n, defaults := newNode(key, config), everywhere
+	n := newNode(key, config)
+	defaults := everywhere
 	if n.goesFar() {
 		defaults = everywhereFar
 	}
@@ -125,7 +126,7 @@ func startNear(key ed25519.PrivateKey, config peernet.Config) (*node, error) {
 
 func newNode(key ed25519.PrivateKey, config peernet.Config) *node {
 	n := &node{
-		private: key, key: chain.KeyOf(key), config: config, book: newBook(), netsChanged: make(chan struct{}, 1),
+		private: key, key: chain.KeyOf(key), Config: config, book: newBook(), netsChanged: make(chan struct{}, 1),
 		life: rand.Text(), meshes: map[chain.Hash]*mesh{},
 		redials: rate.NewLimiter(patientDialsPerSecond, patientDialBurst),
 	}
@@ -148,7 +149,7 @@ func (n *node) bind(given, defaults []string, options ...libp2p.Option) (err err
 		return err
 	}
 	n.handlers = newHandlers(n.host)
-	if n.port, err = listen(n.host, given, defaults, n.config.Port); err != nil {
+	if n.port, err = listen(n.host, given, defaults, n.Config.Port); err != nil {
 		return errors.Join(err, n.host.Close())
 	}
 	n.ctx, n.stop = context.WithCancel(context.Background())

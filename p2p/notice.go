@@ -83,7 +83,7 @@ func (n *notices) Notices() (sentences []string) {
 
 func (n *node) Obstacle() (sentence string, found bool) {
 	for _, c := range []Topic{relayCheck, onlineCheck, lanCheck} {
-		if f, _ := n.trouble(c); f.Health == Broken && (c != lanCheck || !n.config.Far()) {
+		if f, _ := n.trouble(c); f.Health == Broken && (c != lanCheck || !n.Far()) {
 			return f.sentence(), true
 		}
 	}

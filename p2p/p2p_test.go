@@ -247,3 +247,22 @@ func FuzzFrame(f *testing.F) {
 		}
 	})
 }
+
+func TestUnknownKindsOfFrameAndPacketAreIgnored(t *testing.T) {
+	t.Parallel()
+	const unknown = 200
+	b := startNode(t, 2, loopback)
+	a := startNode(t, 1, loopback, b)
+	atA, atB := joinMesh(t, a, a, b), joinMesh(t, b, a, b)
+	atA.awaitLinks(1)
+	atA.mu.Lock()
+	l := atA.peers[b.key].links[0]
+	atA.mu.Unlock()
+
+	l.enqueue(unknown, packet(privatePacket, 0, []byte("in an unknown frame")))
+	l.Send(packet(unknown, 0, []byte("an unknown packet")))
+	l.Send(packet(privatePacket, 0, []byte("after them")))
+	if got := <-atB.packets; got != "after them, forwarded: false" {
+		t.Errorf("B got %q", got)
+	}
+}

@@ -17,10 +17,12 @@ import (
 // ListenOnLAN opens a plain TCP port for phones: the first of ports that is free, or else
 // any. It keeps to the first address that config listens on, if that names one.
 func ListenOnLAN(config peernet.Config, ports ...int) (_ peernet.LANListener, err error) {
-	l, host := &lanListener{}, ""
+	l := &lanListener{}
+	host := ""
 	for _, text := range config.Listen[:min(len(config.Listen), 1)] {
 		if addr, err := ma.NewMultiaddr(text); err == nil && ipOf(addr).IsValid() && !ipOf(addr).IsUnspecified() {
-			l.only, host = ipOf(addr), ipOf(addr).String()
+			l.only = ipOf(addr)
+			host = ipOf(addr).String()
 		}
 	}
 	for _, port := range append(ports, 0) {
@@ -44,7 +46,8 @@ func (l *lanListener) networks() networks {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if time.Since(l.read) > interfacePoll {
-		l.nets, l.read = readNetworks(), time.Now()
+		l.nets = readNetworks()
+		l.read = time.Now()
 	}
 	return l.nets
 }

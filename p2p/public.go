@@ -85,7 +85,9 @@ func (p *publicNetwork) nextRelay(asked map[peer.ID]time.Time) (best peer.ID, ok
 			}
 		}
 		if gain > most {
-			best, most, ok = id, gain, true
+			best = id
+			most = gain
+			ok = true
 		}
 	}
 	return best, ok

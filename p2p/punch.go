@@ -21,7 +21,8 @@ func (n *node) startPuncher() (err error) {
 	n.seenAs.Start(n.host.Network())
 	// The service starts once it has an address, and never offers a circuit.
 	addrs := func() []ma.Multiaddr { return append(n.publicAddrs(1), ma.StringCast("/p2p-circuit")) }
-	n.puncher, err = holepunch.NewService(unprompted{n.host}, n.host.IDService(), addrs, holepunch.DirectDialTimeout(punchLimit))
+	n.puncher, err = holepunch.NewService(unprompted{n.host}, n.host.IDService(),
+		addrs, holepunch.DirectDialTimeout(punchLimit))
 	if err != nil {
 		return errors.Join(err, n.seenAs.Close())
 	}

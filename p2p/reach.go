@@ -17,7 +17,8 @@ import (
 func parsePeer(text string) (peer.AddrInfo, error) {
 	info, err := peer.AddrInfoFromString(text)
 	if err != nil || len(info.Addrs) == 0 || isCircuit(info.Addrs[0]) || !plainAddress.MatchString(text) {
-		return peer.AddrInfo{}, fmt.Errorf("%.100q is no address of a peer: write it like /ip4/203.0.113.7/tcp/4001/p2p/12D3Koo…", text)
+		return peer.AddrInfo{}, fmt.Errorf("%.100q is no address of a peer: "+
+			"write it like /ip4/203.0.113.7/tcp/4001/p2p/12D3Koo…", text)
 	}
 	return *info, nil
 }
@@ -45,10 +46,12 @@ func withQUIC(relay peer.AddrInfo) peer.AddrInfo {
 func (n *node) goesFar() bool { return n.online || len(n.relays.groups) > 0 }
 
 // ownRelay is that of our own table, or zero.
-func (r *relays) ownRelay() peer.AddrInfo { return r.groups[r.config.Relay] }
+func (r *relays) ownRelay() peer.AddrInfo { return r.groups[r.Relay] }
 
 func (r *relays) isGroupRelay(id peer.ID) bool {
-	return slices.ContainsFunc(slices.Collect(maps.Values(r.groups)), func(relay peer.AddrInfo) bool { return relay.ID == id })
+	return slices.ContainsFunc(slices.Collect(maps.Values(r.groups)), func(relay peer.AddrInfo) bool {
+		return relay.ID == id
+	})
 }
 
 // goFar starts what keeps the node reachable from other networks, if it is to be.
@@ -75,19 +78,19 @@ func (n *node) goFar() error {
 }
 
 func (n *node) Offer(ctx context.Context, point chain.Hash) {
-	if n.config.Relay != "" {
+	if n.Relay != "" {
 		n.during(ctx, func(ctx context.Context) { n.relays.meetAtRelay(ctx, meeting{Offer: point}) })
 	}
-	if n.config.Online {
+	if n.Online {
 		n.during(ctx, func(ctx context.Context) { n.public.provide(ctx, always(point)) })
 	}
 }
 
 func (n *node) Seek(ctx context.Context, point chain.Hash) {
-	if n.config.Relay != "" {
+	if n.Relay != "" {
 		n.during(ctx, func(ctx context.Context) { n.relays.meetAtRelay(ctx, meeting{Seek: point}) })
 	}
-	if n.config.Online {
+	if n.Online {
 		n.during(ctx, func(ctx context.Context) { n.public.findProviders(ctx, always(point), maxSeekGap) })
 	}
 }

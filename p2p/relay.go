@@ -35,7 +35,8 @@ const (
 // addresses or on every interface. What it passes on is encrypted between the
 // players, so it can neither read nor change it. Once it listens it reports its
 // addresses, complete with its peer ID, and whether the first is public.
-func RunRelay(ctx context.Context, key ed25519.PrivateKey, addrs []string, listening func(addrs []string, public bool)) error {
+func RunRelay(ctx context.Context, key ed25519.PrivateKey, addrs []string,
+	listening func(addrs []string, public bool)) error {
 	n := newNode(key, peernet.Config{})
 	var defaults []string
 	for _, addr := range everywhereFar {

@@ -86,7 +86,7 @@ func (m *mesh) takeCards(from chain.Key, payload []byte) {
 		if p == nil || p.bit == 0 || c.Key != from && len(p.links) > 0 {
 			continue
 		}
-		if c.Key == from || p.point == (chain.Hash{}) {
+		if c.Key == from || p.point.IsZero() {
 			p.point = c.Point
 		}
 		m.node.Remember(c.Key, c.Addrs)
@@ -100,7 +100,7 @@ func (m *mesh) MeetingPoints() map[chain.Key]chain.Hash {
 	defer m.mu.Unlock()
 	points := map[chain.Key]chain.Hash{}
 	for key, p := range m.peers {
-		if p.point != (chain.Hash{}) {
+		if !p.point.IsZero() {
 			points[key] = p.point
 		}
 	}
@@ -111,7 +111,7 @@ func (m *mesh) Recall(points map[chain.Key]chain.Hash) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	for key, point := range points {
-		if p := m.peers[key]; p != nil && p.point == (chain.Hash{}) {
+		if p := m.peers[key]; p != nil && p.point.IsZero() {
 			p.point = point
 		}
 	}
@@ -119,7 +119,8 @@ func (m *mesh) Recall(points map[chain.Key]chain.Hash) {
 
 // stayFindable lists us on the DHT, and looks up the members who are missing.
 func (m *mesh) stayFindable(match chain.Hash) {
-	n, maxGap := m.node, maxDHTPause
+	n := m.node
+	maxGap := maxDHTPause
 	if m.patient {
 		maxGap = patientDHTPause
 	}
@@ -148,14 +149,14 @@ func (m *mesh) stayFindable(match chain.Hash) {
 func (m *mesh) pointIfMissing(p *neighbour) (chain.Hash, bool) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	return p.point, p.point != (chain.Hash{}) && p.missingFor(lookUpAfter)
+	return p.point, !p.point.IsZero() && p.missingFor(lookUpAfter)
 }
 
 // isLost reports whether a member is out of reach, and has given no card by which to look it up.
 func (m *mesh) isLost(p *neighbour) bool {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	return p.bit&^m.secondHand() != 0 && p.point == (chain.Hash{}) && p.missingFor(pairPointAfter)
+	return p.bit&^m.secondHand() != 0 && p.point.IsZero() && p.missingFor(pairPointAfter)
 }
 
 func (p *neighbour) missingFor(d time.Duration) bool {

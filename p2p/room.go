@@ -24,8 +24,13 @@ func newResourceManager() (network.ResourceManager, error) {
 	limits := rcmgr.DefaultLimits
 	libp2p.SetDefaultServiceLimits(&limits)
 	ours := rcmgr.PartialLimitConfig{
-		System:    rcmgr.ResourceLimits{Conns: maxConns, ConnsOutbound: maxConns, ConnsInbound: maxConns / 2, FD: maxConns},
-		Transient: rcmgr.ResourceLimits{Conns: maxHandshakes, ConnsOutbound: maxHandshakes, ConnsInbound: maxHandshakes / 2, FD: maxHandshakes},
+		System: rcmgr.ResourceLimits{Conns: maxConns, ConnsOutbound: maxConns, ConnsInbound: maxConns / 2, FD: maxConns},
+		Transient: rcmgr.ResourceLimits{
+			Conns:         maxHandshakes,
+			ConnsOutbound: maxHandshakes,
+			ConnsInbound:  maxHandshakes / 2,
+			FD:            maxHandshakes,
+		},
 	}
 	perAddress := rate.Limit{RPS: connsPerAddressPerSecond, Burst: maxConnsPerAddress}
 	return rcmgr.NewResourceManager(rcmgr.NewFixedLimiter(ours.Build(limits.Scale(memoryBytes, maxConns))),
@@ -40,7 +45,8 @@ func newResourceManager() (network.ResourceManager, error) {
 }
 
 func newTrimmer() (*connmgr.BasicConnMgr, error) {
-	return connmgr.NewConnManager(trimTo, trimFrom, connmgr.WithGracePeriod(trimGrace), connmgr.WithSilencePeriod(trimEvery))
+	return connmgr.NewConnManager(trimTo, trimFrom, connmgr.WithGracePeriod(trimGrace),
+		connmgr.WithSilencePeriod(trimEvery))
 }
 
 // protect spares the connection of a stream from trimming, and that to its relay.

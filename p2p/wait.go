@@ -7,10 +7,8 @@ import (
 
 // pause waits for d or for wake, and reports whether ctx is still live.
 func pause(ctx context.Context, d time.Duration, wake <-chan struct{}) bool {
-	timer := time.NewTimer(d)
-	defer timer.Stop()
 	select {
-	case <-timer.C:
+	case <-time.After(d):
 	case <-wake:
 	case <-ctx.Done():
 	}
@@ -40,7 +38,7 @@ func nudge(wake chan<- struct{}) {
 
 // unhurried stretches a pause on a node that nobody is waiting at.
 func (n *node) unhurried(d time.Duration) time.Duration {
-	if n.config.Idle {
+	if n.Idle {
 		return idleFactor * d
 	}
 	return d

@@ -19,7 +19,10 @@ func CheckOffer(o *chain.Opening, shown chain.Terms, own []chain.Player) error {
 		return errors.New("the host opened a match with other players or rules than the lobby showed")
 	}
 	for _, player := range own {
-		if !slices.ContainsFunc(o.Players, func(p chain.Player) bool { return p.Key == player.Key && p.Nonce == player.Nonce }) {
+		if !slices.ContainsFunc(o.Players, func(p chain.Player) bool {
+			return p.Key == player.Key &&
+				p.Nonce == player.Nonce
+		}) {
 			return errors.New("the host opened a match without your fresh nonce, so its dice could be known in advance")
 		}
 	}

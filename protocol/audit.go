@@ -27,7 +27,7 @@ type Verdict struct {
 	Status Status
 	// Match is the sound part of the chain, up to any problem. Its Opening is
 	// nil if the file has none that this program can play.
-	Match Match
+	Match
 	// WaitingFor are the seats whose entry an Unfinished match is waiting for.
 	WaitingFor Seats
 	// Ways are those that have been signed for in the step after Match.
@@ -103,7 +103,8 @@ func findOpening(lines []chain.Line) (_ *chain.Opening, number int, failure erro
 		case err == nil:
 			return opening, line.Number, nil
 		case errors.Is(err, chain.ErrUnsupported):
-			number, failure = line.Number, err
+			number = line.Number
+			failure = err
 		case !errors.Is(failure, chain.ErrUnsupported):
 			number = line.Number
 			failure = fmt.Errorf("the opening entry is not valid: %w", err)
@@ -169,7 +170,12 @@ func (t *tree) verdict(entries []located) Verdict {
 	m := end.match()
 	if complete := end.complete(); len(complete) > 1 {
 		reason := fmt.Sprintf("step %d was signed to its end in %d different ways", m.State.Step, len(complete))
-		return Verdict{Status: Disputed, Match: m, Ways: complete, Problem: &Problem{Reason: reason, Step: m.State.Step, Seat: NoSeat}}
+		return Verdict{
+			Status:  Disputed,
+			Match:   m,
+			Ways:    complete,
+			Problem: &Problem{Reason: reason, Step: m.State.Step, Seat: NoSeat},
+		}
 	}
 	for _, e := range entries {
 		if at := m.stateAt(e.Step); m.State.Seated.Has(e.Seat) && (at == nil || at.Head != e.Prev) {

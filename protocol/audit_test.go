@@ -45,17 +45,17 @@ func TestVectors(t *testing.T) {
 			if got.Status != want.Status {
 				t.Fatalf("status %s (%+v), want %s", got.Status, got.Problem, want.Status)
 			}
-			if want.Match != nil && got.Match.Opening.ID() != *want.Match {
-				t.Errorf("match %v", got.Match.Opening.ID())
+			if want.Match != nil && got.Opening.ID() != *want.Match {
+				t.Errorf("match %v", got.Opening.ID())
 			}
-			if s := got.Match.State; want.Totals != nil && (!slices.Equal(s.Totals(), want.Totals) ||
+			if s := got.State; want.Totals != nil && (!slices.Equal(s.Totals(), want.Totals) ||
 				!slices.Equal(s.Winners().List(), want.Winners) || !slices.Equal(s.Dropped().List(), want.Dropped)) {
 				t.Errorf("totals %v, winners %v, dropped %v", s.Totals(), s.Winners().List(), s.Dropped().List())
 			}
 			if p := want.Problem; p.Step != nil && *p.Step != got.Problem.Step || p.Seat != nil && *p.Seat != got.Problem.Seat {
 				t.Errorf("problem %+v", got.Problem)
 			}
-			if got.Status == Finished && !bytes.Equal(got.Match.Format(), vector(t, name)) {
+			if got.Status == Finished && !bytes.Equal(got.Format(), vector(t, name)) {
 				t.Error("written again, the file differs")
 			}
 		})
@@ -86,10 +86,10 @@ func FuzzFile(f *testing.F) {
 		if sound := v.Status == Finished || v.Status == Unfinished; sound != (v.Problem == nil) {
 			t.Fatalf("%s with problem %+v", v.Status, v.Problem)
 		}
-		if v.Match.Opening == nil {
+		if v.Opening == nil {
 			return
 		}
-		if again := auditFile(v.Match.Format()); again.Problem != nil || again.Match.State.Head != v.Match.State.Head {
+		if again := auditFile(v.Format()); again.Problem != nil || again.State.Head != v.State.Head {
 			t.Fatalf("the sound part is not sound: %+v", again.Problem)
 		}
 	})

@@ -26,7 +26,8 @@ func (r *Replica) freshness(p *Position) *Freshness {
 
 // listen takes a receipt's challenge, and the receipt as an answer if it is fresh.
 func (r *Replica) listen(neighbour chain.Key, receipt *Receipt) error {
-	f, p := receipt.Fresh, &receipt.Position
+	f := receipt.Fresh
+	p := &receipt.Position
 	if f == nil {
 		return r.listenWithoutEcho(neighbour, receipt)
 	}

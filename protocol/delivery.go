@@ -176,7 +176,8 @@ func (r *Replica) dueReceipt(now time.Time, withEntries bool) *Receipt {
 		d.delay = firstReceiptDelay
 		d.asking = false
 	}
-	d.urgent, d.moved = false, false
+	d.urgent = false
+	d.moved = false
 
 	var ask Seats
 	send := d.answerWanted && (withEntries || !now.Before(d.lastSent.Add(minReceiptGap)))
@@ -196,7 +197,8 @@ func (r *Replica) dueReceipt(now time.Time, withEntries bool) *Receipt {
 	if !send {
 		return nil
 	}
-	d.lastSent, d.answerWanted = now, false
+	d.lastSent = now
+	d.answerWanted = false
 	receipt := &Receipt{Position: *r.position(), Ask: ask}
 	receipt.Fresh = r.freshness(&receipt.Position)
 	if r.repair == nil {
@@ -207,7 +209,8 @@ func (r *Replica) dueReceipt(now time.Time, withEntries bool) *Receipt {
 
 // position leaves out what is withheld, so that the others send whatever they hold in its place.
 func (r *Replica) position() *Position {
-	s, withheld := r.match.State, r.withheld()
+	s := r.match.State
+	withheld := r.withheld()
 	if len(withheld) > 0 {
 		s = r.match.stateAt(withheld[0].Step)
 	}

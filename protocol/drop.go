@@ -100,7 +100,8 @@ func (r *Replica) tally(e chain.Signed) *Step {
 		}
 	}
 	playedOn := func(seat int) bool {
-		return r.lastStepOf(seat) > e.Step || r.match.State.Step > e.Step && slices.ContainsFunc(r.open.entries, func(e chain.Signed) bool { return e.Seat == seat })
+		return r.lastStepOf(seat) > e.Step || r.match.State.Step > e.Step &&
+			slices.ContainsFunc(r.open.entries, func(e chain.Signed) bool { return e.Seat == seat })
 	}
 	for _, way := range votes.complete() {
 		drop := votes.close(way)

@@ -45,7 +45,7 @@ func Example() {
 
 	lines, _ := chain.Split(files[1])
 	verdict := protocol.Audit(lines)
-	state = verdict.Match.State
+	state = verdict.State
 	fmt.Println(verdict.Status+":", terms.Players[state.Turn].Name, "rolled", state.Game.(protocol.Yahtzee).Turn.Dice)
 	// Output: unfinished: Ada rolled 6 4 5 5 5
 }

@@ -63,7 +63,8 @@ type Signer struct {
 }
 
 func (p *Position) text(match chain.Hash, seat int) []byte {
-	args := []string{match.String(), strconv.Itoa(seat), strconv.Itoa(p.Step), p.Head.String(), strconv.FormatBool(p.Stopped)}
+	args := []string{match.String(), strconv.Itoa(seat), strconv.Itoa(p.Step),
+		p.Head.String(), strconv.FormatBool(p.Stopped)}
 	for _, id := range p.IDs {
 		args = append(args, id.String())
 	}
@@ -71,7 +72,8 @@ func (p *Position) text(match chain.Hash, seat int) []byte {
 }
 
 func (p *Position) equal(q *Position) bool {
-	return p != nil && q != nil && p.Step == q.Step && p.Head == q.Head && p.Stopped == q.Stopped && slices.Equal(p.IDs, q.IDs)
+	return p != nil && q != nil && p.Step == q.Step && p.Head == q.Head &&
+		p.Stopped == q.Stopped && slices.Equal(p.IDs, q.IDs)
 }
 
 func (m Message) checkLimits(seats int) error {
@@ -84,7 +86,8 @@ func (m Message) checkLimits(seats int) error {
 		return nil
 	}
 	fresh := cmp.Or(r.Fresh, &Freshness{})
-	if r.Step < 1 || len(r.IDs) > maxReceiptIDs || max(len(r.Signers), len(fresh.Signers), len(fresh.Echoes)) > chain.MaxPlayers {
+	if r.Step < 1 || len(r.IDs) > maxReceiptIDs ||
+		max(len(r.Signers), len(fresh.Signers), len(fresh.Echoes)) > chain.MaxPlayers {
 		return errors.New("the receipt is out of range")
 	}
 	for _, signer := range slices.Concat(r.Signers, fresh.Signers) {

@@ -119,11 +119,14 @@ func (m Mines) play(s *State, e chain.Entry) (Game, error) {
 		if e.Tile < 0 || e.Tile >= fair.Tiles || b.Safe.Has(e.Tile) {
 			return nil, errors.New("a pick must be a tile that is not yet open")
 		}
-		b.Pick, b.awaits = e.Tile, chain.Answer
+		b.Pick = e.Tile
+		b.awaits = chain.Answer
 	case chain.Answer:
-		b.Hit, b.awaits = e.Mine, chain.Reveal
+		b.Hit = e.Mine
+		b.awaits = chain.Reveal
 		if !b.Hit {
-			b.Safe, b.awaits = b.Safe|1<<b.Pick, chain.Pick
+			b.Safe |= 1 << b.Pick
+			b.awaits = chain.Pick
 		}
 	case chain.Cash:
 		b.awaits = chain.Reveal

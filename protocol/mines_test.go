@@ -142,8 +142,8 @@ func TestMinesEndsWhenNobodyIsLeftToDeal(t *testing.T) {
 	r := h.replicas[player]
 	h.must(r.Play(r.match.State.Step, Move{Type: chain.Cash}))
 	h.vote(player, dealer)
-	if v := auditFile(h.files[player]); v.Status != Finished || v.Match.State.Winners() != SeatsOf(player) || v.Match.State.Game.Total(player) != 0 {
-		t.Errorf("%s, totals %v", v.Status, v.Match.State.Totals())
+	if v := auditFile(h.files[player]); v.Status != Finished || v.State.Winners() != SeatsOf(player) || v.State.Game.Total(player) != 0 {
+		t.Errorf("%s, totals %v", v.Status, v.State.Totals())
 	}
 }
 

@@ -94,7 +94,7 @@ func (t *tree) outcome(v Verdict) *Outcome {
 	case len(sealedByAll) == 1:
 		return sealedByAll[0].match().Outcome()
 	case v.Status == Cheated:
-		out := v.Match.State.accomplices(t.cheats)
+		out := v.State.accomplices(t.cheats)
 		return disqualify(t.honestEnd(out).match(), out)
 	case v.Status == Disputed:
 		return undisputed(endings)
@@ -129,7 +129,8 @@ func (s *State) accomplices(cheats Seats) Seats {
 func (s *State) machinesOf(seats Seats) (all Seats) {
 	terms := s.opening.Terms
 	for seat := range terms.Players {
-		if slices.ContainsFunc(seats.List(), func(other int) bool { return MachineOf(terms, other) == MachineOf(terms, seat) }) {
+		if slices.ContainsFunc(seats.List(),
+			func(other int) bool { return MachineOf(terms, other) == MachineOf(terms, seat) }) {
 			all |= SeatsOf(seat)
 		}
 	}

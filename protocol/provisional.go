@@ -114,7 +114,8 @@ func (r *Replica) yieldTo(e chain.Signed) {
 // dropIsUnseen reports whether the last step was a drop that no other seat is known to
 // have closed. Until one has, we sign nothing after it, and so can still go back.
 func (r *Replica) dropIsUnseen() bool {
-	s, steps := r.match.State, r.match.Steps
+	s := r.match.State
+	steps := r.match.Steps
 	kept := s.Seated &^ r.mine
 	if r.mine == 0 || kept == 0 || len(steps) == 0 || steps[len(steps)-1].Dropped() == 0 {
 		return false

@@ -108,7 +108,8 @@ func (r *Replica) receiveReceipt(neighbour chain.Key, receipt *Receipt) error {
 	if err := r.listen(neighbour, receipt); err != nil {
 		return err
 	}
-	p, news := &receipt.Position, false
+	p := &receipt.Position
+	news := false
 	for _, signer := range receipt.Signers {
 		latest := &r.delivery.receipts[signer.Seat]
 		if p.equal(*latest) || *latest != nil && p.Step < (*latest).Step {
@@ -117,12 +118,13 @@ func (r *Replica) receiveReceipt(neighbour chain.Key, receipt *Receipt) error {
 		if err := r.verifyReceipt(p, signer); err != nil {
 			return err
 		}
-		*latest, news = p, true
+		*latest = p
+		news = true
 	}
 	if receipt.Ask&r.mine != 0 || news && (r.lacks(p) || r.forked(p)) {
 		r.delivery.answerWanted = true
 	}
-	if neighbour != (chain.Key{}) {
+	if !neighbour.IsZero() {
 		r.delivery.request(neighbour, p)
 	}
 	r.advance() // a receipt can end a hold or a repair, and bring us in touch

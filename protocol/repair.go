@@ -76,7 +76,8 @@ func (p *repair) allows(r *Replica, step Step) bool {
 	}
 	// Whoever supplies a lost entry could supply another than the one we answered,
 	// and so get the same seed revealed for a choice made after seeing it.
-	if slices.ContainsFunc(p.found[step.After.Step], func(e chain.Signed) bool { return r.mine.Has(e.Seat) && e.Prev != step.After.Head }) {
+	if slices.ContainsFunc(p.found[step.After.Step],
+		func(e chain.Signed) bool { return r.mine.Has(e.Seat) && e.Prev != step.After.Head }) {
 		return false
 	}
 	// A drop of ours that would hold us back may be among what was lost, so we
@@ -86,14 +87,16 @@ func (p *repair) allows(r *Replica, step Step) bool {
 
 // finishRepair ends the repair once nothing that we signed can be missing.
 func (r *Replica) finishRepair() {
-	p, s := r.repair, r.match.State
+	p := r.repair
+	s := r.match.State
 	if p == nil {
 		return
 	}
 	for step, entries := range p.found {
 		if step < s.Step {
 			delete(p.found, step)
-		} else if step > s.Step && !r.over() && slices.ContainsFunc(entries, func(e chain.Signed) bool { return s.Seated.Has(e.Seat) }) {
+		} else if step > s.Step && !r.over() &&
+			slices.ContainsFunc(entries, func(e chain.Signed) bool { return s.Seated.Has(e.Seat) }) {
 			// Still catching up with the file, unless the open step cannot close.
 			p.damaged = p.damaged || len(r.open.complete()) == 0
 			return
@@ -104,7 +107,8 @@ func (r *Replica) finishRepair() {
 	}
 	r.repair = nil
 	if p.damaged {
-		r.rewrite, r.delivery.mended = true, true
+		r.rewrite = true
+		r.delivery.mended = true
 		r.Prod()
 	}
 }

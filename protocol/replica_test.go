@@ -211,7 +211,7 @@ func TestOneWhoIsDroppedWhileThereKeepsTheDropAndCanGoOn(t *testing.T) {
 	h.deliver(h.vote(others[0], victim), h.replicas[victim])
 	h.flush(victim)
 	evidence := h.files[victim]
-	if v := auditFile(evidence); v.Status != Unfinished || v.Match.State.Dropped() != SeatsOf(victim) {
+	if v := auditFile(evidence); v.Status != Unfinished || v.State.Dropped() != SeatsOf(victim) {
 		t.Fatalf("the victim's file is %s, and drops %v", v.Status, v.Match.State.Dropped().List())
 	}
 
@@ -221,7 +221,7 @@ func TestOneWhoIsDroppedWhileThereKeepsTheDropAndCanGoOn(t *testing.T) {
 	}
 	h.must(r.Drop(SeatsOf(others[0])))
 	out := r.Flush(time.Unix(2, 0))
-	if v := auditFile(out.Replace); !out.ShowsDrop || v.Status != Unfinished || v.Match.State.Seated != SeatsOf(victim) {
+	if v := auditFile(out.Replace); !out.ShowsDrop || v.Status != Unfinished || v.State.Seated != SeatsOf(victim) {
 		t.Fatalf("parted: %t, and the new file is %s", out.ShowsDrop, v.Status)
 	}
 	h.must(r.Play(4, Move{Type: chain.Roll}))

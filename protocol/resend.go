@@ -22,7 +22,8 @@ func (r *Replica) serve(q *request, now time.Time) (Reply, bool) {
 	}
 	q.gap = min(2*q.gap, maxResendGap)
 	if q.lastPosition == nil || p.Step > q.lastPosition.Step {
-		q.gap, q.lastPosition = minResendGap, p
+		q.gap = minResendGap
+		q.lastPosition = p
 	}
 	q.notBefore = now.Add(q.gap)
 	return Reply{q.from, m}, true

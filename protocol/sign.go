@@ -37,9 +37,11 @@ func (r *Replica) draft(seat int, m Move) (chain.Entry, error) {
 	if slices.Contains(s.Game.moves(), m.Type) {
 		e = s.Game.draft(s, m, own)
 	}
-	e.Type, e.Seat = m.Type, seat
+	e.Type = m.Type
+	e.Seat = seat
 	if e.Type.Reveals() {
-		e.Seed, e.Salt = own.Seed, own.Salt
+		e.Seed = own.Seed
+		e.Salt = own.Salt
 	}
 	if e.Type == chain.Seal {
 		e.Totals = s.Totals()
@@ -53,8 +55,10 @@ func (r *Replica) draftDrop(seat int, seats Seats) (chain.Entry, error) {
 
 // place fits e to the open step, and says if it is not sound there.
 func (r *Replica) place(e chain.Entry, way Seats) (chain.Entry, error) {
-	s, key := r.match.State, r.keys[e.Seat]
-	e.Step, e.Prev = s.Step, s.Head
+	s := r.match.State
+	key := r.keys[e.Seat]
+	e.Step = s.Step
+	e.Prev = s.Head
 	if e.Type.Commits() {
 		roll := s.Roll + 1
 		if e.Type == chain.Accept {

@@ -222,7 +222,7 @@ func TestSimulation(t *testing.T) {
 			w.finish(staying...)
 		}
 		for _, m := range suspects {
-			if verdict.Match.State.Seated&m.seats != 0 {
+			if verdict.State.Seated&m.seats != 0 {
 				w.finish(staying[0], m)
 			} else {
 				w.runUntil(func() bool { return m.sealed() || m.replica != nil && m.replica.ousted() })

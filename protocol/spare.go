@@ -143,5 +143,6 @@ func (s *spare) save(out *Output) {
 		out.Spare = append(formatSpare(s.entries[:s.saved]), '\n')
 	}
 	out.Signed = formatSpare(s.entries[s.saved:])
-	s.saved, s.rewrite = len(s.entries), false
+	s.saved = len(s.entries)
+	s.rewrite = false
 }

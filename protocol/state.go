@@ -70,7 +70,8 @@ func (s *State) leaders(seats Seats) (leaders Seats) {
 		total := s.Game.Total(seat)
 		switch {
 		case total > best:
-			best, leaders = total, SeatsOf(seat)
+			best = total
+			leaders = SeatsOf(seat)
 		case total == best:
 			leaders |= SeatsOf(seat)
 		}

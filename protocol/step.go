@@ -93,7 +93,8 @@ func (s *State) close(closers []chain.Signed) Step {
 	switch {
 	case dropped != 0:
 		next.Seated &^= dropped
-		next.Roll, next.shares = s.Roll+1, nil
+		next.Roll = s.Roll + 1
+		next.shares = nil
 		if s.Phase == Playing {
 			next.Game = s.Game.voided(s, next.Seated)
 		}
@@ -103,7 +104,8 @@ func (s *State) close(closers []chain.Signed) Step {
 		next.Phase = Sealed
 	case next.unrevealed() == 0:
 		step.Roll = newRoll(s.opening.ID(), s.Roll, next.shares)
-		next.Roll, next.shares = s.Roll+1, nil
+		next.Roll = s.Roll + 1
+		next.shares = nil
 		next.take(step.Roll)
 	}
 	if s.Phase == Playing && (!next.Seated.Has(s.Turn) || next.Game.Played(s.Turn) > s.Game.Played(s.Turn)) {
@@ -122,7 +124,8 @@ func (s *State) take(r *Roll) {
 	}
 	s.Order = s.Seated.List()
 	r.Seeds().Stream().Shuffle(s.Order)
-	s.Phase, s.Turn = Playing, s.Order[0]
+	s.Phase = Playing
+	s.Turn = s.Order[0]
 }
 
 func (s *State) passTurn() {

@@ -62,7 +62,7 @@ func combinations(closers []chain.Signed, twins map[chain.Hash]chain.Signed) (al
 		picked := make([]chain.Signed, len(closers))
 		for i, entries := range choices {
 			picked[i] = entries[number%len(entries)]
-			number = number / len(entries)
+			number /= len(entries)
 		}
 		all = append(all, picked)
 	}

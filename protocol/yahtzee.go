@@ -108,7 +108,8 @@ func (y Yahtzee) rolled(_ *State, r *Roll) Game {
 
 func (y Yahtzee) voided(s *State, staying Seats) Game {
 	if !staying.Has(s.Turn) {
-		y.Turn, y.Keep = rules.Turn{}, 0
+		y.Turn = rules.Turn{}
+		y.Keep = 0
 	}
 	return y
 }

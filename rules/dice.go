@@ -88,7 +88,8 @@ func KeepOf(positions ...int) (Keep, error) {
 		if position <= last || position >= NumDice {
 			return 0, errors.New("kept dice must be positions 0 to 4, in ascending order")
 		}
-		k, last = k.Toggle(position), position
+		k = k.Toggle(position)
+		last = position
 	}
 	return k, nil
 }

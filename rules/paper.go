@@ -25,7 +25,8 @@ func (s *Set) Write(c Card, b Box, points int) (Card, error) {
 
 // WriteJokerBonus copies the bonus for five alike again from a paper card, after its boxes.
 func (s *Set) WriteJokerBonus(c Card, points int) (Card, error) {
-	title, each := s.BoxTitle(Yahtzee), s.joker.bonus
+	title := s.BoxTitle(Yahtzee)
+	each := s.joker.bonus
 	switch {
 	case points == 0:
 	case each > 0 && (points < 0 || points%each != 0):
@@ -43,7 +44,8 @@ func (s *Set) listPossible() (possible [MaxBoxes][]int) {
 	for n := range NumFaces * NumFaces * NumFaces * NumFaces * NumFaces {
 		var d Dice
 		for i := range d {
-			d[i], n = n%NumFaces+1, n/NumFaces
+			d[i] = n%NumFaces + 1
+			n /= NumFaces
 		}
 		if !slices.IsSorted(d[:]) {
 			continue

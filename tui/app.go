@@ -146,7 +146,8 @@ func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case later:
 		msg()
 	case tea.WindowSizeMsg:
-		a.w, a.h = msg.Width, msg.Height
+		a.w = msg.Width
+		a.h = msg.Height
 	case tea.KeyPressMsg:
 		a.press(msg)
 	case tea.BackgroundColorMsg:

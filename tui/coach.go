@@ -52,7 +52,8 @@ func (p *playPage) hint(setUp func(best protocol.Move)) {
 
 // hintNotes are the hint, or that a computer player is waiting for the solver.
 func (p *playPage) hintNotes() []notice {
-	a, state := p.advice, p.State
+	a := p.advice
+	state := p.State
 	asked := a != nil && a.state == state
 	_, percent := p.a.Coach.Progress(state.Game)
 	switch {
@@ -62,9 +63,11 @@ func (p *playPage) hintNotes() []notice {
 		return nil
 	}
 	best := a.Options[0]
-	notes := []notice{{good, fmt.Sprintf("Best: %s, for a final total of %.1f.", games.Describe(best), best.Expected)}, {normal, words.Sentence(a.Reason)}, {accent, a.ToWin}}
+	notes := []notice{{good, fmt.Sprintf("Best: %s, for a final total of %.1f.", games.Describe(best), best.Expected)},
+		{normal, words.Sentence(a.Reason)}, {accent, a.ToWin}}
 	for _, o := range a.Options[1:min(len(a.Options), hintsShown)] {
-		notes = append(notes, notice{faint, fmt.Sprintf("%.1f less: %s", max(best.Expected-o.Expected, 0), games.Describe(o))})
+		notes = append(notes, notice{faint, fmt.Sprintf("%.1f less: %s",
+			max(best.Expected-o.Expected, 0), games.Describe(o))})
 	}
 	return notes
 }
@@ -109,8 +112,9 @@ func (f *forecast) of(s *protocol.State, seat int) string {
 // showsChances holds for a past match, but not for one that friends are still playing
 // without them.
 func (a *app) showsChances(r audit.Report) bool {
-	m := meta.Of(r.Match.Opening.Terms)
-	playing := r.Status == protocol.Unfinished && !m.Local() && a.Profile != nil && meta.SeatOf(r.Match.Opening, a.Profile.Key()) != 0
+	m := meta.Of(r.Opening.Terms)
+	playing := r.Status == protocol.Unfinished && !m.Local() && a.Profile != nil &&
+		meta.SeatOf(r.Opening, a.Profile.Key()) != 0
 	return coach.IsRace(r.Match) && (m.Chances || !playing)
 }
 

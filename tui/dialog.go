@@ -84,7 +84,8 @@ func (p *prompt) edit(msg tea.Msg) {
 		p.field.Reset()
 	}
 	p.field, _ = p.field.Update(msg)
-	p.err, p.selected = nil, false
+	p.err = nil
+	p.selected = false
 }
 
 func (p *prompt) handle(a *app, in input) {
@@ -104,7 +105,7 @@ func (p *prompt) handle(a *app, in input) {
 func (p *prompt) draw(whole pane, flash notice) {
 	const widest, height = 78, 4
 	blank := whole
-	blank.sayLast(notice{normal, " "})
+	blank.sayLast(blankLine)
 	area := whole.within(widest, whole.h)
 	inside := area.bottom(height).box(accent, "")
 	if p.err != nil {
@@ -119,7 +120,8 @@ func (p *prompt) draw(whole pane, flash notice) {
 	for first > 0 && width(label+string(text[first-1:at+1])) < inside.w {
 		first--
 	}
-	line := label + inside.paint(either(p.selected, solid, normal), string(text[first:at])) + inside.paint(bold|solid, string(text[at])) + inside.paint(normal, string(text[at+1:]))
+	line := label + inside.paint(either(p.selected, solid, normal), string(text[first:at])) +
+		inside.paint(bold|solid, string(text[at])) + inside.paint(normal, string(text[at+1:]))
 	inside.add(fitPainted(line, inside.w))
 	inside.hints([]hint{{"enter", "done"}, {"esc", "cancel"}}, 1)
 }

@@ -94,7 +94,8 @@ func (b *diceBoard) draw(panel *pane, s *scene) (notes []notice) {
 		case s.State.Rolling():
 			face, colour = 0, edge
 		case face == 0:
-			face, colour = b.last[n], edge
+			face = b.last[n]
+			colour = edge
 		case s.frames > 0:
 			face = (face+s.frames*(i%2*4+1)+i)%rules.NumFaces + 1
 			colour = faint
@@ -114,7 +115,8 @@ func (b *diceBoard) draw(panel *pane, s *scene) (notes []notice) {
 		panel.top(1)
 	}
 	if fiveAlike {
-		panel.addCentred(panel.paint(accent|solid, " ★ "+strings.Join(strings.Split(strings.ToUpper(y.FiveAlike()+"!"), ""), " ")+" ★ "))
+		panel.addCentred(panel.paint(accent|solid,
+			" ★ "+strings.Join(strings.Split(strings.ToUpper(y.FiveAlike()+"!"), ""), " ")+" ★ "))
 	}
 	if need := story.Need(s.Match, s.you == protocol.SeatsOf(seat)); need != "" {
 		notes = append(notes, notice{player(seat), need})

@@ -16,7 +16,8 @@ type dieSize struct {
 
 // dieSizes has the largest first.
 var (
-	dieSizes  = []dieSize{{w: 18, h: 9, gap: 2, pip: 4}, {w: 14, h: 7, gap: 2, pip: 2}, {w: 11, h: 5, gap: 2}, {w: 7, h: 5, gap: 2}, mediumDie, smallDie}
+	dieSizes = []dieSize{{w: 18, h: 9, gap: 2, pip: 4}, {w: 14, h: 7, gap: 2, pip: 2},
+		{w: 11, h: 5, gap: 2}, {w: 7, h: 5, gap: 2}, mediumDie, smallDie}
 	mediumDie = dieSize{w: 7, h: 5, gap: 1}
 	smallDie  = dieSize{w: 5, h: 3, gap: 1}
 )
@@ -62,7 +63,8 @@ func (d dieSize) draw(t *theme, face int, s style) (lines []string) {
 	case d.h == smallDie.h:
 		return lines
 	case d.w == mediumDie.w:
-		return slices.Concat([]string{t.paint(s, strings.Repeat("▄", d.w))}, lines, []string{t.paint(s, strings.Repeat("▀", d.w))})
+		return slices.Concat([]string{t.paint(s, strings.Repeat("▄", d.w))},
+			lines, []string{t.paint(s, strings.Repeat("▀", d.w))})
 	}
 	blank := []string{t.paint(s|solid, spaces(d.w))}
 	return slices.Concat(blank, lines, blank)
@@ -71,11 +73,14 @@ func (d dieSize) draw(t *theme, face int, s style) (lines []string) {
 func (d dieSize) inPip(face, x, y int) bool {
 	const margin = 2
 	step := (d.w - 2*margin - d.pip) / 2
-	return slices.ContainsFunc(pips[face], func(spot int) bool { return inRounded(x-margin-spot%3*step, y-margin-spot/3*step, d.pip) })
+	return slices.ContainsFunc(pips[face], func(spot int) bool {
+		return inRounded(x-margin-spot%3*step, y-margin-spot/3*step, d.pip)
+	})
 }
 
 // inRounded tests a square at the origin. One that is large enough has no corners.
 func inRounded(x, y, size int) bool {
-	x, y = min(x, size-1-x), min(y, size-1-y)
+	x = min(x, size-1-x)
+	y = min(y, size-1-y)
 	return x >= 0 && y >= 0 && (x+y > 0 || size <= 2)
 }

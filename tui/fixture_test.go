@@ -129,7 +129,7 @@ func (r *rig) show(v *client.View) *tableScreen {
 	r.sitting.screen = s
 	r.switchTo(s)
 	for _, asker := range v.Askers {
-		v.Questions = append(v.Questions, client.Question{About: client.AboutAsker, Asker: asker})
+		v.Questions = append(v.Questions, client.Question{ID: 1, About: client.AboutAsker, Asker: asker})
 	}
 	s.show(v, nil)
 	r.clock = r.clock.Add(time.Second)

@@ -50,7 +50,8 @@ func (p pane) button(x, y int, block string, in input) {
 func (p *pane) top(rows int) pane {
 	rows = max(min(rows, p.h), 0)
 	part := pane{p.frame, p.x, p.y, p.w, rows}
-	p.y, p.h = p.y+rows, p.h-rows
+	p.y += rows
+	p.h -= rows
 	return part
 }
 
@@ -63,7 +64,8 @@ func (p *pane) bottom(rows int) pane {
 // side takes some columns off the left, and a gap after them.
 func (p *pane) side(columns, gap int) pane {
 	part := pane{p.frame, p.x, p.y, columns, p.h}
-	p.x, p.w = p.x+columns+gap, p.w-columns-gap
+	p.x = p.x + columns + gap
+	p.w = p.w - columns - gap
 	return part
 }
 
@@ -73,7 +75,8 @@ func (p pane) inset(x, y int) pane {
 
 // within is the middle of the pane, at most so large.
 func (p pane) within(w, h int) pane {
-	w, h = min(w, p.w), min(h, p.h)
+	w = min(w, p.w)
+	h = min(h, p.h)
 	return pane{p.frame, p.x + (p.w-w)/2, p.y + (p.h-h)/2, w, h}
 }
 
@@ -126,7 +129,8 @@ func (p pane) box(s style, title string) pane {
 	if p.h < 2 {
 		return p
 	}
-	b, heading := lipgloss.RoundedBorder(), ""
+	b := lipgloss.RoundedBorder()
+	heading := ""
 	if title != "" {
 		heading = p.paint(s, b.Top) + p.paint(either(s == edge, faint, s), " "+fit(title, p.w-6)+" ")
 	}

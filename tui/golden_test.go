@@ -253,7 +253,7 @@ func TestGoldenScreens(t *testing.T) {
 			for _, size := range layouts {
 				r := newRig(t, size[0], size[1])
 				arrange(r)
-				got.WriteString(fmt.Sprintf("== %dx%d\n%s\n", size[0], size[1], r.picture()))
+				fmt.Fprintf(&got, "== %dx%d\n%s\n", size[0], size[1], r.picture())
 				for line := range strings.Lines(r.screen()) {
 					if w := ansi.StringWidth(line); w > size[0] || w != ansi.StringWidthWc(line) {
 						t.Errorf("terminals would not agree that this fits: %s", line)

@@ -12,7 +12,8 @@ import (
 )
 
 var tableKeys = []hint{
-	{"t", "talk"}, {"b", "take a break"}, {"d", "drop the absent"}, {"< >", "other cards"}, {"hjkl", "as the arrows"}, {"q", "quit"},
+	{"t", "talk"}, {"b", "take a break"}, {"d", "drop the absent"},
+	{"< >", "other cards"}, {"hjkl", "as the arrows"}, {"q", "quit"},
 }
 
 // help ends with how to watch, at the host's table.

@@ -20,7 +20,8 @@ type historyScreen struct {
 }
 
 func (a *app) showHistory() {
-	s, p := &historyScreen{a: a}, a.Profile
+	s := &historyScreen{a: a}
+	p := a.Profile
 	a.push(s)
 	s.loading.run(a, func() later {
 		entries, err := history.Load(p, s.progress)
@@ -56,7 +57,8 @@ func (s *historyScreen) draw(body pane) {
 
 func (s *historyScreen) hints() (hints []hint) {
 	if len(s.entries) > 0 {
-		hints = []hint{{"enter", "replay"}, {"v", "review"}, {"a", "audit"}, {"e", "export"}, {"s", "records"}, {"p", "practise"}}
+		hints = []hint{{"enter", "replay"}, {"v", "review"}, {"a", "audit"},
+			{"e", "export"}, {"s", "records"}, {"p", "practise"}}
 		if s.entries[s.cursor].Resumable() {
 			hints = append(hints, hint{"r", "resume"})
 		}
@@ -96,7 +98,8 @@ func (s *historyScreen) handle(in input) {
 func (s *historyScreen) progress(done, total int) { s.loading.percent.Store(int64(100 * done / total)) }
 
 func (s *historyScreen) showRecords() {
-	p, c := s.a.Profile, s.a.Coach
+	p := s.a.Profile
+	c := s.a.Coach
 	s.loading.run(s.a, func() later {
 		lessons := history.Lessons(p, c, s.entries, s.progress)
 		return func() {
@@ -108,7 +111,8 @@ func (s *historyScreen) showRecords() {
 }
 
 func (s *historyScreen) practise() {
-	p, c := s.a.Profile, s.a.Coach
+	p := s.a.Profile
+	c := s.a.Coach
 	s.loading.run(s.a, func() later {
 		practice, err := history.Practise(p, c, s.progress)
 		return func() {
@@ -126,7 +130,7 @@ func (s *historyScreen) open(e history.Entry, show func(audit.Report)) {
 		return func() {
 			switch {
 			case s.a.top() != s:
-			case report.Match.Opening == nil:
+			case report.Opening == nil:
 				s.a.showAudit(report)
 			default:
 				show(report)

@@ -66,7 +66,8 @@ func (s *homeScreen) follow(refresh int, seen []store.Saved) {
 			if refresh != s.refreshes || s.a.stack[0] != s {
 				return
 			}
-			s.more, s.troubles = more, troubles
+			s.more = more
+			s.troubles = troubles
 			s.show(waiting[:min(len(waiting), maxWaitingRows)])
 			if standingBy {
 				s.a.after(standbyPoll, func() { s.follow(refresh, files) })
@@ -79,7 +80,8 @@ func (s *homeScreen) show(waiting []history.Entry) {
 	if s.cursor >= len(s.waiting) && !s.loading {
 		s.cursor += len(waiting) - len(s.waiting) // to stay on the same row
 	}
-	s.waiting, s.loading = waiting, false
+	s.waiting = waiting
+	s.loading = false
 	typed := s.typedAhead
 	s.typedAhead = nil
 	for _, in := range typed {
@@ -99,14 +101,19 @@ func (s *homeScreen) items() []menuItem {
 	}
 	return append(items, a.playItem(), a.hostItem(),
 		menuItem{"Join a table", "from a list, or with a code", func() { a.named(func() { a.join(invite.Invite{}) }) }},
-		menuItem{"Game and players", "computers, pass and play", func() { a.push(&optionsScreen{a: a, place: "game and players", options: a.matchOptions}) }},
+		menuItem{"Game and players", "computers, pass and play", func() {
+			a.push(&optionsScreen{a: a, place: "game and players", options: a.matchOptions})
+		}},
 		menuItem{"Past matches", past, a.showHistory},
-		menuItem{"Options", "your name, the display", func() { a.push(&optionsScreen{a: a, place: "options", options: a.displayOptions}) }})
+		menuItem{"Options", "your name, the display", func() {
+			a.push(&optionsScreen{a: a, place: "options", options: a.displayOptions})
+		}})
 }
 
 func (a *app) playItem() menuItem {
 	setup := lobby.Setup{Rules: lobby.Rules{Game: a.game()}, Bots: slices.Repeat([]games.Level{a.level()}, a.bots())}
-	label, company := "Play here", a.With
+	label := "Play here"
+	company := a.With
 	if a.bots() > 0 {
 		label = "Play the computer"
 		company = append(slices.Clip(company), words.Count(a.bots(), string(a.level())+" computer"))
@@ -137,7 +144,8 @@ func (a *app) resume(saved store.Saved, essential bool) {
 				c.Network.Reach = reach
 				return client.Resume(saved.Writer())(c)
 			})
-			screen.open, screen.essential = nil, essential
+			screen.open = nil
+			screen.essential = essential
 		}
 	}
 	if was := saved.Record().Reach; was.Far() && !a.Network.Far() {
@@ -182,7 +190,8 @@ func (a *app) onlineHint() hint {
 
 func (s *homeScreen) draw(body pane) {
 	const labelWidth, otherRows = 20, 8
-	items, me := s.items(), s.a.Profile
+	items := s.items()
+	me := s.a.Profile
 	if len(s.troubles) > 0 {
 		s.drawTrouble(&body)
 	}

@@ -39,7 +39,18 @@ var keyboards = []keyboard{
 
 // aliases are other names for a key, on any layout.
 var aliases = map[string]string{
-	"h": "left", "j": "down", "k": "up", "l": "right", ",": "<", ".": ">", " ": "space", "؟": "?", "、": "<", "。": ">", "「": "[", "」": "]",
+	"h": "left",
+	"j": "down",
+	"k": "up",
+	"l": "right",
+	",": "<",
+	".": ">",
+	" ": "space",
+	"؟": "?",
+	"、": "<",
+	"。": ">",
+	"「": "[",
+	"」": "]",
 }
 
 // keyReader names keys by their place. Where layouts disagree, it believes the one that

@@ -114,7 +114,7 @@ func (s *scene) cardLayout(body pane, rows []games.Row) layout {
 // columns picks the seats that fit: the player on turn or the winner, then you, then the
 // others. Scrolling moves all but the first, or that too if it is alone.
 func (s *scene) columns(order []int, room int) []int {
-	first := append(s.Match.State.Winners().List(), s.shown().State.Turn)[0]
+	first := append(s.State.Winners().List(), s.shown().State.Turn)[0]
 	rank := func(seat int) int { return slices.Index([]bool{seat == first, s.you.Has(seat), true}, true) }
 	queue := slices.SortedStableFunc(slices.Values(order), func(a, b int) int { return rank(a) - rank(b) })
 	fixed := min(room-1, 1)

@@ -31,7 +31,10 @@ func (p *playPage) askLeave(leave func()) {
 			leave()
 		}})
 	}
-	p.a.ask(question, "stay", append(choices, choice{hint{"g", "leave for good"}, func() { p.do(client.LeaveForGood{}); leave() }})...)
+	p.a.ask(question, "stay", append(choices, choice{hint{"g", "leave for good"}, func() {
+		p.do(client.LeaveForGood{})
+		leave()
+	}})...)
 }
 
 // mayTakeBreak holds where there is someone to tell.
@@ -40,7 +43,8 @@ func (p *playPage) mayTakeBreak() bool { return p.live.Mine != 0 && !p.live.Priv
 func (p *playPage) askBreak() {
 	take := func(b talk.Break) func() { return func() { p.do(client.TakeBreak{Break: b}) } }
 	p.a.ask("Take a break? The others are told, and their rolls go on.", "stay",
-		choice{hint{"w", "my turns wait"}, take(talk.TurnsWait)}, choice{hint{"c", "the computer plays them"}, take(talk.ComputerPlays)})
+		choice{hint{"w", "my turns wait"}, take(talk.TurnsWait)},
+		choice{hint{"c", "the computer plays them"}, take(talk.ComputerPlays)})
 }
 
 // breakNotice is empty unless the player is on one.

@@ -31,7 +31,8 @@ func (p lobbyPage) draw(body pane) {
 	notices := p.notices()
 	for _, person := range p.People {
 		if present.Alarming(person) {
-			notices = append(notices, notice{bad, fmt.Sprintf("This %s has another key than your friend %s. Ask them in person.", person.Name, person.Friend)})
+			notices = append(notices, notice{bad,
+				fmt.Sprintf("This %s has another key than your friend %s. Ask them in person.", person.Name, person.Friend)})
 		}
 	}
 	if p.showsQR() {
@@ -99,7 +100,8 @@ func (p lobbyPage) banner(body pane, game string, rows int) []string {
 		groups = [][]string{code[:2], code[2:]}
 	}
 	for _, scale := range []int{2, 1} {
-		lines, whole := []string{}, true
+		lines := []string{}
+		whole := true
 		for n, group := range groups {
 			var blocks []string
 			for i, word := range group {
@@ -165,7 +167,8 @@ func (p lobbyPage) hints() []hint {
 		return append([]hint{p.phonesHint(), {"t", "talk"}, p.a.keyHint(), {"?", "help"}}, waysOut...)
 	}
 	return []hint{
-		{"enter", "start"}, p.phonesHint(), {"c", "copy invite"}, {"s", "show link"}, {"r", "rules"}, {"b", "add a bot"}, {"x", "remove"},
+		{"enter", "start"}, p.phonesHint(), {"c", "copy invite"}, {"s", "show link"},
+		{"r", "rules"}, {"b", "add a bot"}, {"x", "remove"},
 		{"t", "talk"}, p.a.keyHint(), {"?", "help"}, {"q", "quit"},
 	}
 }
@@ -174,7 +177,8 @@ func (p lobbyPage) handle(in input) {
 	p.list.move(in, len(p.People))
 	switch {
 	case p.Hosting && len(p.guests()) > 0 && (in.key == "esc" || in.key == "q"):
-		p.a.ask("Close the table? That sends away "+words.List(p.guests())+".", "stay", choice{hint{"y", "close it"}, func() { p.leave(in) }})
+		p.a.ask("Close the table? That sends away "+words.List(p.guests())+".", "stay",
+			choice{hint{"y", "close it"}, func() { p.leave(in) }})
 	case p.leave(in):
 	case in.key == "s" && p.Watching:
 		p.do(client.Switch{Watch: false})

@@ -77,7 +77,8 @@ func (p pane) tail(names []string, entries []entry) {
 		if len(rows) > 0 && len(rows)+len(lines) > p.h {
 			break
 		}
-		name, colour := "", e.style
+		name := ""
+		colour := e.style
 		for seat, known := range names {
 			after := " "
 			if e.said {
@@ -85,7 +86,8 @@ func (p pane) tail(names []string, entries []entry) {
 			}
 			known = steady(known)
 			if len(known) > len(name) && strings.HasPrefix(lines[0], known+after) {
-				name, colour = known, player(seat)
+				name = known
+				colour = player(seat)
 			}
 		}
 		lines[0] = p.paint(colour, name) + p.paint(e.style, lines[0][len(name):])

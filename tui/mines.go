@@ -59,11 +59,14 @@ func (b *minesBoard) draw(panel *pane, s *scene) []notice {
 		colour := either(playing, faint, edge)
 		switch shows {
 		case present.Hit:
-			face, colour = exploded, bad
+			face = exploded
+			colour = bad
 		case present.Mine:
-			face, colour = mine, bad
+			face = mine
+			colour = bad
 		case present.Safe:
-			face, colour = gem, good
+			face = gem
+			colour = good
 		}
 		choosing := playing && s.choosing
 		if choosing && tile == b.cursor {

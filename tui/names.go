@@ -112,7 +112,8 @@ func (s nameScreen) draw(body pane) {
 	body.heading("", notice{})
 	page := body.within(textWidth, 8)
 	page.sayCentred(notice{bold, s.taken + " is already playing in another terminal."},
-		notice{normal, "This one needs another player, with a key of their own. Press enter to take this name, or type another."})
+		notice{normal, "This one needs another player, with a key of their own. Press enter to take this name, " +
+			"or type another."})
 }
 
 func (nameScreen) hints() []hint { return nil }

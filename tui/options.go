@@ -33,7 +33,9 @@ func (a *app) matchOptions() []option {
 	host := a.hostItem()
 	howTo := game.HowToPlay()
 	return []option{
-		{"Game", game.Title, func(step int) { a.prefer(nextGame(a.game(), step)) }, strings.Join(howTo[:min(len(howTo), 2)], " ")},
+		{"Game", game.Title, func(step int) {
+			a.prefer(nextGame(a.game(), step))
+		}, strings.Join(howTo[:min(len(howTo), 2)], " ")},
 		{"Rules", game.Rules(), func(step int) { a.prefer(nextRules(a.game(), step)) }, howTo[len(howTo)-1]},
 		{"Computer players", strconv.Itoa(a.bots()), func(step int) {
 			room := chain.MaxPlayers - len(a.With)
@@ -44,7 +46,8 @@ func (a *app) matchOptions() []option {
 			level := cycle(games.Levels, a.level(), step)
 			a.change(func(s *store.Settings) { s.Level = string(level) })
 		}, levelsInWords[a.level()]},
-		{"At this keyboard", cmp.Or(strings.Join(a.With, ", "), "nobody else"), func(int) { a.askCompany() }, "Friends who take turns at this keyboard."},
+		{"At this keyboard", cmp.Or(strings.Join(a.With, ", "), "nobody else"),
+			func(int) { a.askCompany() }, "Friends who take turns at this keyboard."},
 		{play.label, "", func(int) { play.do() }, words.Sentence(play.detail)},
 		{host.label, "", func(int) { host.do() }, words.Sentence(host.detail)},
 	}
@@ -67,17 +70,24 @@ func (a *app) displayOptions() []option {
 	}
 	return []option{
 		{"Your name", a.Profile.Name, func(int) { a.rename(func() {}) }, "A new name keeps your key, friends and matches."},
-		{"Another player", "", func(int) { a.askPlayer() }, "Play as someone else, who has a key, friends and matches of their own."},
-		onOff("Chance to win", coach.Assumption+" At a networked table the host decides.", !a.settings.NoChances, func(s *store.Settings, on bool) { s.NoChances = !on }),
-		onOff("Sort the dice", "They are shown from low to high.", a.settings.SortDice, func(s *store.Settings, on bool) { s.SortDice = on }),
-		onOff("Animation", "Dice tumble, and balls fall.", !a.settings.Still, func(s *store.Settings, on bool) { s.Still = !on }),
-		onOff("Bell", "It rings when your turn comes.", !a.settings.Quiet, func(s *store.Settings, on bool) { s.Quiet = !on }),
-		onOff("Mouse", "Without it, the terminal selects text as usual.", !a.settings.NoMouse, func(s *store.Settings, on bool) { s.NoMouse = !on }),
+		{"Another player", "", func(int) { a.askPlayer() },
+			"Play as someone else, who has a key, friends and matches of their own."},
+		onOff("Chance to win", coach.Assumption+" At a networked table the host decides.",
+			!a.settings.NoChances, func(s *store.Settings, on bool) { s.NoChances = !on }),
+		onOff("Sort the dice", "They are shown from low to high.", a.settings.SortDice,
+			func(s *store.Settings, on bool) { s.SortDice = on }),
+		onOff("Animation", "Dice tumble, and balls fall.", !a.settings.Still,
+			func(s *store.Settings, on bool) { s.Still = !on }),
+		onOff("Bell", "It rings when your turn comes.", !a.settings.Quiet,
+			func(s *store.Settings, on bool) { s.Quiet = !on }),
+		onOff("Mouse", "Without it, the terminal selects text as usual.", !a.settings.NoMouse,
+			func(s *store.Settings, on bool) { s.NoMouse = !on }),
 		{"Background", cmp.Or(a.settings.Background, "as the terminal says"), func(step int) {
 			next := cycle([]background{unknown, dark, light}, background(a.settings.Background), step)
 			a.change(func(s *store.Settings) { s.Background = string(next) })
 		}, "The colours are chosen to suit it."},
-		onOff("ASCII only", "For a font that lacks the symbols.", a.settings.ASCII, func(s *store.Settings, on bool) { s.ASCII = on }),
+		onOff("ASCII only", "For a font that lacks the symbols.", a.settings.ASCII,
+			func(s *store.Settings, on bool) { s.ASCII = on }),
 	}
 }
 
@@ -134,7 +144,8 @@ func (s *optionsScreen) hints() []hint {
 func (s *optionsScreen) handle(in input) {
 	options := s.options()
 	switch {
-	case s.move(in, len(options)), in.key == "space", (in.key == "left" || in.key == "right") && options[s.cursor].value != "":
+	case s.move(in, len(options)), in.key == "space",
+		(in.key == "left" || in.key == "right") && options[s.cursor].value != "":
 		options[s.cursor].change(horizontal(in))
 	case in.key == "esc", in.key == "q":
 		s.a.back()

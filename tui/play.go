@@ -72,9 +72,11 @@ func (p *playPage) update(v *client.Match) {
 		b.keep = *v.Keep
 	}
 	if !v.Over() {
-		p.auditBegun, p.verdict = false, nil // one who was dropped can go on
+		p.auditBegun = false
+		p.verdict = nil // one who was dropped can go on
 	} else if !p.auditBegun {
-		p.auditBegun, p.a.dialog = true, nil
+		p.auditBegun = true
+		p.a.dialog = nil
 		p.finish()
 		p.a.background(func() later {
 			report := audit.File(v.File, nil)
@@ -104,7 +106,8 @@ func (p *playPage) tick() {
 	}
 	p.ticking = true
 	p.a.after(frameTime, func() {
-		p.ticking, p.frames = false, max(p.frames-1, 0)
+		p.ticking = false
+		p.frames = max(p.frames-1, 0)
 		p.tick()
 	})
 }
@@ -119,7 +122,8 @@ func (p *playPage) armed() bool { return p.a.now().Sub(p.arrived) >= readingTime
 // deliberately does what cannot be undone, unless the key that asks for it was
 // typed ahead or is being held down.
 func (p *playPage) deliberately(do func()) {
-	state, presses := p.State, p.presses
+	state := p.State
+	presses := p.presses
 	switch {
 	case p.repeated:
 	case !p.armed():
@@ -211,7 +215,8 @@ var terse = strings.NewReplacer("direct ", "", "relayed", "relay")
 
 // presence says how a seat's machine is reached, or else who they are.
 func (p *playPage) presence(seat int) notice {
-	s, role := p.live.Presence[seat], p.role(seat)
+	s := p.live.Presence[seat]
+	role := p.role(seat)
 	text := terse.Replace(present.Presence(p.live, seat))
 	switch {
 	case role.text == "" && p.live.Awake.Has(seat):

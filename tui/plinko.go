@@ -21,9 +21,10 @@ func (b *plinkoBoard) arrive(s *scene) {
 	if step.Roll == b.roll {
 		return
 	}
-	b.roll, b.path = step.Roll, nil
+	b.roll = step.Roll
+	b.path = nil
 	if step.Roll != nil && step.Before.Phase == protocol.Playing {
-		b.path = step.Roll.Seeds().Stream().Plinko(s.Match.State.Game.(protocol.Plinko).Rows).Path
+		b.path = step.Roll.Seeds().Stream().Plinko(s.State.Game.(protocol.Plinko).Rows).Path
 		b.seat = step.Before.Turn
 		s.animate(step, len(b.path))
 	}
@@ -43,12 +44,12 @@ func (b *plinkoBoard) progress(s *scene) string {
 const bucketRows = 3
 
 func (*plinkoBoard) widths(s *scene) (least, enough int) {
-	buckets := s.Match.State.Game.(protocol.Plinko).Rows + 1
+	buckets := s.State.Game.(protocol.Plinko).Rows + 1
 	return 2*buckets + 1, 2*buckets + 5
 }
 
 func (b *plinkoBoard) draw(panel *pane, s *scene) []notice {
-	rows := s.Match.State.Game.(protocol.Plinko).Rows
+	rows := s.State.Game.(protocol.Plinko).Rows
 	path := b.path[:len(b.path)-s.frames]
 	colour := player(b.seat)
 	// Pegs are an even number of cells apart, so that a row lies between those of the last.
@@ -65,9 +66,12 @@ func (b *plinkoBoard) draw(panel *pane, s *scene) []notice {
 	board.top(1)
 	column := func(row, peg int) int { return half * (rows + 1 - row + 2*peg) }
 
-	at, peg, trail := 0, "·", "•"
+	at := 0
+	peg := "·"
+	trail := "•"
 	if half > 1 {
-		peg, trail = "•", "●"
+		peg = "•"
+		trail = "●"
 	}
 	for row := range rows {
 		y := row * height / rows

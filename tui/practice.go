@@ -48,7 +48,8 @@ func (s *practiceScreen) begin(at int) {
 }
 
 func (s *practiceScreen) draw(body pane) {
-	body.heading(fmt.Sprintf("practice · %d of %d", s.at+1, len(s.exercises)), notice{good, fmt.Sprintf("%d right", s.right)})
+	body.heading(fmt.Sprintf("practice · %d of %d", s.at+1, len(s.exercises)),
+		notice{good, fmt.Sprintf("%d right", s.right)})
 	notes := []notice{{accent, "What is the best move here?"}}
 	if lines := s.attempt.Lines; lines != nil {
 		notes = []notice{{either(s.attempt.Best, good, bold), lines[0]}, {faint, strings.Join(lines[1:], " ")}}

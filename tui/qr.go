@@ -38,7 +38,8 @@ func drawQR(body *pane, url string) bool {
 	const leastRest = 38
 	code := body.qrCode(url, body.w, body.h-1)
 	w := max(lipgloss.Width(strings.Join(code, "\n")), len(url))
-	area, beside := *body, body.w-w > leastRest
+	area := *body
+	beside := body.w-w > leastRest
 	if beside {
 		area = body.side(w, min(max(body.w-w-leastRest, 1), 4))
 	}

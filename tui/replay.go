@@ -57,7 +57,7 @@ func (a *app) replayFrom(r audit.Report, step int) {
 
 func (s *replayScreen) seek(at int) {
 	s.at = max(min(at, len(s.stops)-1), 0)
-	s.Match = s.report.Match.Until(s.stops[s.at])
+	s.Match = s.report.Until(s.stops[s.at])
 	s.board.arrive(&s.scene)
 	s.frames = 0
 }

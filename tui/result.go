@@ -19,7 +19,8 @@ type resultPage struct{ *playPage }
 // finish begins what the result shows.
 func (p *playPage) finish() {
 	const sparkleFrames, sparkleTime = 14, 110 * time.Millisecond
-	p.forecast, p.race = nil, &racing{}
+	p.forecast = nil
+	p.race = &racing{}
 	if !p.a.settings.NoChances && present.Ending(p.live.View) == nil {
 		p.race = p.a.startRace(p.Match)
 	}
@@ -40,7 +41,8 @@ func (p resultPage) draw(body pane) {
 	p.drawHeading(&body, "the result")
 	l := p.layout(body)
 	p.drawCard(l)
-	panel, outcome := &l.panel, p.live.Outcome()
+	panel := &l.panel
+	outcome := p.live.Outcome()
 	ranking := story.Ranking(outcome)
 
 	notes := []notice{{accent, present.Trouble(p.live, "Press d")}, {}, p.verdictLine()}
@@ -49,10 +51,12 @@ func (p resultPage) draw(body pane) {
 	}
 	if err := present.Ending(p.live.View); err != nil {
 		if outcome != nil {
-			panel.say(notice{accent, story.Outcome(outcome)}, notice{normal, " "})
+			panel.say(notice{accent, story.Outcome(outcome)}, blankLine)
 		}
-		panel.say(problem(err), notice{normal, " "})
-		notes, outcome, ranking = notes[:2], nil, nil
+		panel.say(problem(err), blankLine)
+		notes = notes[:2]
+		outcome = nil
+		ranking = nil
 	}
 	panel.sayLast(append(notes, p.notices()...)...)
 	if said := talkOf(p.view.Talk, p.Opening.ID(), p.State.Step); len(said) > 0 {
@@ -103,7 +107,8 @@ func (p resultPage) confetti(row pane) (line string) {
 	random := rand.New(rand.NewPCG(uint64(p.sparkles), uint64(row.w)))
 	for range row.w / 3 {
 		gap := random.IntN(2)
-		line += spaces(gap) + row.paint(player(random.IntN(chain.MaxPlayers)), []string{"·", "•", "◆", "★", "·"}[random.IntN(5)]) + spaces(2-gap)
+		line += spaces(gap) + row.paint(player(random.IntN(chain.MaxPlayers)),
+			[]string{"·", "•", "◆", "★", "·"}[random.IntN(5)]) + spaces(2-gap)
 	}
 	return line
 }

@@ -29,7 +29,11 @@ func (a *app) startReview(m protocol.Match) *reviewing {
 		for seat := 0; err == nil && seat < len(review.Players); seat++ {
 			luck = append(luck, review.Players[seat].LuckInWords())
 		}
-		return func() { r.Review, r.luck, r.err = review, luck, err }
+		return func() {
+			r.Review = review
+			r.luck = luck
+			r.err = err
+		}
 	})
 	return r
 }
@@ -63,11 +67,18 @@ type reviewScreen struct {
 }
 
 func (a *app) showReview(r audit.Report) {
-	s := &reviewScreen{a: a, report: r, review: a.startReview(r.Match), race: &racing{}, pages: []int{protocol.NoSeat}, seat: protocol.NoSeat}
+	s := &reviewScreen{
+		a:      a,
+		report: r,
+		review: a.startReview(r.Match),
+		race:   &racing{},
+		pages:  []int{protocol.NoSeat},
+		seat:   protocol.NoSeat,
+	}
 	if a.showsChances(r) {
 		s.race = a.startRace(r.Match)
 	}
-	for seat, player := range r.Match.Opening.Players {
+	for seat, player := range r.Opening.Players {
 		if a.Profile != nil && player.Key == a.Profile.Key() {
 			s.pages = slices.Insert(s.pages, 1, seat)
 		} else {
@@ -77,7 +88,7 @@ func (a *app) showReview(r audit.Report) {
 	a.push(s)
 }
 
-func (s *reviewScreen) name(seat int) string { return s.report.Match.Name(seat) }
+func (s *reviewScreen) name(seat int) string { return s.report.Name(seat) }
 
 func (s *reviewScreen) mistakes() []coach.Moment {
 	if s.seat == protocol.NoSeat || s.review.Review == nil {
@@ -94,7 +105,7 @@ func (s *reviewScreen) draw(body pane) {
 		body.say(problem(s.review.err))
 	case s.review.Review == nil:
 		body.top(1)
-		body.say(notice{normal, s.a.solving(s.report.Match.State.Game)})
+		body.say(notice{normal, s.a.solving(s.report.State.Game)})
 	case s.seat == protocol.NoSeat:
 		s.drawOverview(body)
 	default:
@@ -108,7 +119,8 @@ func (s *reviewScreen) drawOverview(body pane) {
 	table.add(spaces(nameWidth) + table.paint(faint, " Total =   Par +   Luck +  Skill"))
 	for seat, p := range s.review.Players {
 		par, luck, skill := p.Rounded(1)
-		line := left(table.paint(player(seat), fit(s.name(seat), nameWidth)), nameWidth) + table.paint(bold, fmt.Sprintf("%6d", p.Total)) +
+		line := left(table.paint(player(seat), fit(s.name(seat), nameWidth)), nameWidth) +
+			table.paint(bold, fmt.Sprintf("%6d", p.Total)) +
 			table.paint(normal, fmt.Sprintf("%8.1f%+9.1f%9.1f", par, luck, skill))
 		if rank := "   " + s.review.luck[seat]; width(line+rank) <= table.w {
 			line += table.paint(faint, rank)
@@ -124,7 +136,7 @@ func (s *reviewScreen) drawOverview(body pane) {
 	if race != nil {
 		body.sayLast(notice{normal, race.TurningPoint()}, notice{faint, coach.Assumption})
 	} else if s.race.running {
-		body.sayLast(notice{faint, s.a.solving(s.report.Match.State.Game)})
+		body.sayLast(notice{faint, s.a.solving(s.report.State.Game)})
 	}
 	if race == nil {
 		body.box(edge, "The final total to expect").chart(s.review.Chart())
@@ -141,7 +153,8 @@ func (s *reviewScreen) drawOverview(body pane) {
 
 func (s *reviewScreen) drawDecisions(page pane) {
 	mistakes := s.mistakes()
-	page.add(page.paint(player(s.seat), s.name(s.seat)) + page.paint(faint, fit(" · "+s.review.luck[s.seat], page.w-width(s.name(s.seat)))))
+	page.add(page.paint(player(s.seat), s.name(s.seat)) +
+		page.paint(faint, fit(" · "+s.review.luck[s.seat], page.w-width(s.name(s.seat)))))
 	page.top(1)
 	if len(mistakes) == 0 {
 		page.say(notice{good, "No decision gave anything away."})
@@ -154,15 +167,18 @@ func (s *reviewScreen) drawDecisions(page pane) {
 	rows := page.box(edge, words.Count(len(mistakes), "decision")+" gave points away")
 	s.list.draw(&rows, len(mistakes), func(i int, st style) string {
 		m := mistakes[i]
-		return rows.paint(bold, fmt.Sprintf("%5.1f", -m.Cost())) + rows.paint(faint, fmt.Sprintf("  round %-2d  ", m.Round)) + rows.paint(st, games.Describe(m.Chosen))
+		return rows.paint(bold, fmt.Sprintf("%5.1f", -m.Cost())) +
+			rows.paint(faint, fmt.Sprintf("  round %-2d  ", m.Round)) + rows.paint(st, games.Describe(m.Chosen))
 	})
 
 	m := mistakes[s.cursor]
 	dice := shown.top(size.h).within(size.rowWidth(), size.h)
 	for i, face := range m.Turn.Dice {
-		dice.put(i*(size.w+size.gap), 0, strings.Join(size.draw(dice.theme, face, either(m.Chosen.Keep.Has(i), player(s.seat), ivory)), "\n"))
+		dice.put(i*(size.w+size.gap), 0, strings.Join(size.draw(dice.theme, face,
+			either(m.Chosen.Keep.Has(i), player(s.seat), ivory)), "\n"))
 	}
-	shown.sayCentred(notice{faint, fmt.Sprintf("Roll %d of %d. Try it again, or see the better move in the replay.", m.Turn.Rolls, rules.RollsPerTurn)})
+	shown.sayCentred(notice{faint, fmt.Sprintf("Roll %d of %d. Try it again, or see the better move in the replay.",
+		m.Turn.Rolls, rules.RollsPerTurn)})
 }
 
 func (s *reviewScreen) hints() []hint {

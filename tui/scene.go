@@ -158,7 +158,8 @@ func (s *scene) drawDeck(deck pane, aside asides) bool {
 	if deck.h == 0 {
 		return false
 	}
-	charted, logged := deck, deck.w >= roomForLog
+	charted := deck
+	logged := deck.w >= roomForLog
 	if logged {
 		charted = deck.side(deck.w/2, 1)
 		if deck.w*2 >= roomForTalk && aside.talks {

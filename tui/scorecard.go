@@ -14,7 +14,8 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/rules"
 )
 
-var shorterTitles = strings.NewReplacer("Three of a kind", "3 of a kind", "Four of a kind", "4 of a kind", "Small straight", "Sm straight", "Large straight", "Lg straight",
+var shorterTitles = strings.NewReplacer("Three of a kind", "3 of a kind", "Four of a kind", "4 of a kind",
+	"Small straight", "Sm straight", "Large straight", "Lg straight",
 	"Chance to win", "% to win",
 	"yahtzee bonus", "joker bonus", "kniffel bonus", "joker bonus")
 
@@ -28,7 +29,8 @@ type cardRow struct {
 }
 
 func (s *scene) drawCard(l layout) {
-	card, rows := l.card, s.cardRows(l)
+	card := l.card
+	rows := s.cardRows(l)
 	s.drawNames(card.top(1), l)
 	rule := func() {
 		if l.rules {

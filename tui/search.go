@@ -26,10 +26,13 @@ func (p searchPage) draw(body pane) {
 	case p.TooLate:
 		page.sayCentred(notice{bold, "Found " + p.view.Host.Name + "'s table."})
 	case p.Asking:
-		me, host := p.a.Profile, p.view.Host
-		page.sayCentred(notice{bold, fmt.Sprintf("Waiting for %s to let you in…", host.Name)}, notice{normal, " "},
-			notice{normal, fmt.Sprintf("You are %s. The host's screen should show", me.Name)}, notice{accent, p.a.keyOf(me.Key())}, notice{normal, " "},
-			notice{alarm(host, normal), fmt.Sprintf("The host is %s (%s)", host.Name, present.Relation(host))}, notice{faint, p.a.keyOf(host.Key)})
+		me := p.a.Profile
+		host := p.view.Host
+		page.sayCentred(notice{bold, fmt.Sprintf("Waiting for %s to let you in…", host.Name)}, blankLine,
+			notice{normal, fmt.Sprintf("You are %s. The host's screen should show", me.Name)},
+			notice{accent, p.a.keyOf(me.Key())}, blankLine,
+			notice{alarm(host, normal), fmt.Sprintf("The host is %s (%s)", host.Name, present.Relation(host))},
+			notice{faint, p.a.keyOf(host.Key)})
 	case p.Direct:
 		page.sayCentred(notice{bold, "Looking for the table " + reach(p.Far) + "… " + words.Span(p.Elapsed)})
 	case len(p.Tables) == 0:
@@ -39,7 +42,7 @@ func (p searchPage) draw(body pane) {
 	}
 	if p.Obstacle != nil {
 		page.top(1)
-		page.say(notice{normal, present.Problem(p.Obstacle)}, notice{normal, " "})
+		page.say(notice{normal, present.Problem(p.Obstacle)}, blankLine)
 		if !p.Far {
 			page.say(notice{accent, "If the table is in another home, press o to look online."})
 		}
@@ -54,7 +57,8 @@ func (p searchPage) drawTables(page *pane) {
 		return rows.paint(cmp.Or(st, bold), t.Host.Name+"'s table") + rows.paint(normal, about)
 	})
 	host := p.Tables[p.list.cursor].Host
-	page.sayCentred(notice{alarm(host, normal), host.Name + ": " + present.Relation(host)}, notice{faint, p.a.keyOf(host.Key)})
+	page.sayCentred(notice{alarm(host, normal), host.Name + ": " + present.Relation(host)},
+		notice{faint, p.a.keyOf(host.Key)})
 }
 
 func (p searchPage) hints() (hints []hint) {

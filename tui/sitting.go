@@ -31,7 +31,8 @@ func (s *sitting) change(a *app, open client.Opener, then func(*client.Client, e
 	config := a.Config
 	previous := s.done
 	done := make(chan struct{})
-	s.hurry, s.done = hurry, done
+	s.hurry = hurry
+	s.done = done
 	result := make(chan later, 1)
 	go func() {
 		defer close(done)
@@ -53,7 +54,8 @@ func (s *sitting) standUp(ctx context.Context) {
 	if s.locked != nil {
 		s.locked.Unlock()
 	}
-	s.client, s.locked = nil, nil
+	s.client = nil
+	s.locked = nil
 }
 
 func (s *sitting) sit(config client.Config, open client.Opener) (err error) {
@@ -121,7 +123,8 @@ func (a *app) sitDown(open client.Opener) *tableScreen {
 
 func (a *app) goHome() {
 	home := &homeScreen{a: a, loading: true}
-	a.sitting.screen, a.err = nil, nil
+	a.sitting.screen = nil
+	a.err = nil
 	a.switchTo(home)
 	a.sitting.change(a, nil, func(*client.Client, error) { home.refresh() })
 	home.refresh()

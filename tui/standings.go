@@ -86,7 +86,8 @@ func (s *scene) drawPlacesInline(p *pane, all []standing) {
 		return
 	}
 	perRow := (len(all) + p.h - 1) / p.h
-	cell, totals := (p.w+1)/perRow, 0
+	cell := (p.w + 1) / perRow
+	totals := 0
 	for _, st := range all {
 		totals = max(totals, len(strconv.Itoa(st.Total)))
 	}
@@ -108,7 +109,7 @@ func (s *scene) role(seat int) notice {
 		return notice{faint, "dropped"}
 	case s.you == protocol.SeatsOf(seat):
 		return notice{faint, "you"}
-	case meta.Of(s.Match.Opening.Terms).Seats[seat].Bot != "":
+	case meta.Of(s.Opening.Terms).Seats[seat].Bot != "":
 		return notice{faint, "computer"}
 	}
 	return notice{}

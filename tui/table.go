@@ -53,7 +53,8 @@ func (s *tableScreen) opened(c *client.Client, err error) {
 	case err != nil:
 		s.show(&client.View{Err: err}, nil)
 	default:
-		s.client, s.feed = c, present.Follow(c, "")
+		s.client = c
+		s.feed = present.Follow(c, "")
 		s.follow()
 	}
 }
@@ -101,7 +102,8 @@ func (s *tableScreen) show(v *client.View, events []present.Event) {
 	case v.Match == nil:
 	case s.play == nil || s.play.Opening != v.Match.Opening:
 		s.play = newPlayPage(s, v.Match)
-		s.a.stack, s.a.dialog = s.a.stack[:1], nil
+		s.a.stack = s.a.stack[:1]
+		s.a.dialog = nil
 	default:
 		s.play.update(v.Match)
 	}
@@ -114,11 +116,11 @@ func (s *tableScreen) show(v *client.View, events []present.Event) {
 // ask shows a question for as long as it is open. One that comes unbidden waits
 // until the player has finished typing or answering.
 func (s *tableScreen) ask() {
-	q, open := s.view.Questions.Confirmation()
+	q := s.view.Questions.Confirmation()
 	if s.a.dialog == s.asking && q.ID != s.asked {
 		s.a.dialog = nil
 	}
-	if !open || s.a.dialog != nil || s.a.prompt != nil {
+	if q.ID == 0 || s.a.dialog != nil || s.a.prompt != nil {
 		return
 	}
 	answer := func(yes bool) func() {
@@ -156,7 +158,7 @@ func (s *tableScreen) page() screen {
 func (s *tableScreen) draw(p pane) { s.page().draw(p) }
 
 func (s *tableScreen) hints() []hint {
-	if q, knocking := s.view.Questions.Door(); knocking {
+	if q := s.view.Questions.Door(); q.ID != 0 {
 		asked := present.Ask(s.view, q)
 		others := slices.DeleteFunc(s.page().hints(), func(h hint) bool { return h == s.a.keyHint() })
 		return append([]hint{{"y", asked.Yes}, {"n", asked.No}, s.a.keyHint()}, others...)
@@ -166,14 +168,14 @@ func (s *tableScreen) hints() []hint {
 
 func (s *tableScreen) handle(in input) {
 	v := s.view
-	door, knocking := v.Questions.Door()
+	door := v.Questions.Door()
 	playing := v.Stage == lobby.AtMatch && v.Match != nil && !v.Match.Over()
 	switch {
 	case v.Err != nil || s.client == nil:
 		s.page().handle(in)
 	case playing && v.Match.Break != talk.NoBreak:
 		s.do(client.TakeBreak{Break: talk.NoBreak}) // and the key does nothing else
-	case knocking && (in.key == "y" || in.key == "n"):
+	case door.ID != 0 && (in.key == "y" || in.key == "n"):
 		s.do(client.Answer{ID: door.ID, Yes: in.key == "y"})
 	case in.key == "t" && v.Stage != lobby.Searching:
 		s.a.read("Say", "", talk.MaxLength, func(text string) error {
@@ -205,8 +207,8 @@ func (s *tableScreen) notices() (notices []notice) {
 	for _, text := range present.Notices(s.view) {
 		notices = append(notices, notice{faint, text})
 	}
-	q, knocking := s.view.Questions.Door()
-	if !knocking {
+	q := s.view.Questions.Door()
+	if q.ID == 0 {
 		return notices
 	}
 	p := q.Asker

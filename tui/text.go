@@ -90,3 +90,6 @@ func right(text string, cells int) string { return spaces(cells-width(text)) + t
 func centred(text string, cells int) string {
 	return left(spaces((cells-width(text))/2)+text, cells)
 }
+
+// blankLine takes up a row, as an empty notice does not.
+var blankLine = notice{normal, " "}

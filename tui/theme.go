@@ -45,11 +45,23 @@ type palette [numStyles]string
 
 var palettes = map[background]palette{
 	dark: {
-		faint: "#8B90A8", edge: "#4F546B", accent: "#F2CD6B", good: "#7BD88F", bad: "#FF6B7A", ivory: "#F1EBDD", keycap: "#3A3E52",
+		faint:       "#8B90A8",
+		edge:        "#4F546B",
+		accent:      "#F2CD6B",
+		good:        "#7BD88F",
+		bad:         "#FF6B7A",
+		ivory:       "#F1EBDD",
+		keycap:      "#3A3E52",
 		firstPlayer: "#54B1ED", "#FFAD21", "#D55C9A", "#65FCC4", "#FFFC7F", "#E95947", "#887CFF", "#B9D5EA",
 	},
 	light: {
-		faint: "#686D80", edge: "#B4B8C8", accent: "#8F5F00", good: "#17793A", bad: "#C0182C", ivory: "#33384F", keycap: "#DFE2EC",
+		faint:       "#686D80",
+		edge:        "#B4B8C8",
+		accent:      "#8F5F00",
+		good:        "#17793A",
+		bad:         "#C0182C",
+		ivory:       "#33384F",
+		keycap:      "#DFE2EC",
 		firstPlayer: "#1851C2", "#BD5900", "#A7418D", "#018662", "#73632A", "#7C0400", "#481A93", "#55555F",
 	},
 	// These can be read on black and on white.

@@ -10,7 +10,8 @@ const title = "Crypto Yahtzee"
 
 // heading draws the top row of a screen.
 func (p *pane) heading(place string, corner notice) {
-	row, room := p.top(1), p.w-width(corner.text)-1
+	row := p.top(1)
+	room := p.w - width(corner.text) - 1
 	line := p.paint(accent, title)
 	if place != "" && len(title+" . ")+width(place) > room {
 		line = p.paint(bold, fit(place, room))
@@ -47,7 +48,8 @@ func hintsWidth(hints []hint, gap string) int {
 
 // minorHints has the least needed first. The dice show their own keys, and the help has q.
 var minorHints = []hint{
-	{"b", "break"}, {"w", "phones"}, {"[]", "round"}, {"↑↓", "turn"}, {"t", "talk"}, {"1-5", "keep"}, {"esc", "home"}, {"q", "quit"}, {"↑↓", "box"},
+	{"b", "break"}, {"w", "phones"}, {"[]", "round"}, {"↑↓", "turn"}, {"t", "talk"},
+	{"1-5", "keep"}, {"esc", "home"}, {"q", "quit"}, {"↑↓", "box"},
 }
 
 // onward is what a click on a pair of keys presses.
@@ -86,7 +88,8 @@ func (p *pane) hints(hints []hint, most int) {
 		if hintsWidth(row, wideGap) <= p.w {
 			between = wideGap
 		}
-		x, gap := 0, p.paint(edge, between)
+		x := 0
+		gap := p.paint(edge, between)
 		for i, h := range row {
 			text := p.paint(accent, h.key) + p.paint(normal, " "+h.label)
 			if i < len(row)-1 {
@@ -129,7 +132,8 @@ func (l *list) draw(p *pane, rows int, row func(i int, s style) string) {
 	first := max(min(l.cursor-p.h/2, rows-p.h), 0)
 	shown := p.top(rows)
 	for n := range shown.h {
-		i, mark := first+n, " "
+		i := first + n
+		mark := " "
 		switch {
 		case i == l.cursor:
 			mark = p.paint(accent, "›")
@@ -138,7 +142,8 @@ func (l *list) draw(p *pane, rows int, row func(i int, s style) string) {
 		case n == shown.h-1 && i < rows-1:
 			mark = p.paint(faint, "↓")
 		}
-		shown.button(0, n, left(fitPainted(mark+" "+row(i, emphasis(i == l.cursor, accent)), p.w), p.w), input{key: keyPick, index: i})
+		shown.button(0, n, left(fitPainted(mark+" "+row(i, emphasis(i == l.cursor, accent)), p.w), p.w),
+			input{key: keyPick, index: i})
 	}
 }
 

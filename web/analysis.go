@@ -48,23 +48,30 @@ func analyse(ctx context.Context, r audit.Report, c *coach.Coach) (*analysis, er
 	if err != nil {
 		return nil, err
 	}
-	a := &analysis{Head: m.State.Head, Legend: coach.Legend, Charts: []lineChart{chartOf("Expected final totals", review.Chart(), "")}}
+	a := &analysis{
+		Head:   m.State.Head,
+		Legend: coach.Legend,
+		Charts: []lineChart{chartOf("Expected final totals", review.Chart(), "")},
+	}
 	for _, p := range review.Players {
 		par, luck, skill := p.Rounded(1)
 		remark := words.Sentence(p.LuckInWords())
 		if len(p.Mistakes) > 0 {
 			worst := p.Mistakes[0]
-			remark += fmt.Sprintf(" The costliest decision was to %s with %v in round %d: on average it was %.1f points better to %s.",
+			remark += fmt.Sprintf(" The costliest decision was to %s with %v in round %d: "+
+				"on average it was %.1f points better to %s.",
 				games.Describe(worst.Chosen), worst.Turn.Dice, worst.Round, worst.Cost(), games.Describe(worst.Best))
 		}
-		a.Players = append(a.Players, luckAndSkill{fmt.Sprintf("%.1f", par), fmt.Sprintf("%+.1f", luck), fmt.Sprintf("%.1f", skill), remark})
+		a.Players = append(a.Players, luckAndSkill{fmt.Sprintf("%.1f", par),
+			fmt.Sprintf("%+.1f", luck), fmt.Sprintf("%.1f", skill), remark})
 	}
 	if r.Status == protocol.Unfinished {
 		return a, nil // its host may have turned the chances off
 	}
 	race, err := c.Race(ctx, m)
 	if race != nil {
-		a.Charts = append(a.Charts, chartOf("The chance of winning", race.Chart(len(m.Steps)), strings.TrimSpace(race.TurningPoint()+" "+coach.Assumption)))
+		a.Charts = append(a.Charts, chartOf("The chance of winning", race.Chart(len(m.Steps)),
+			strings.TrimSpace(race.TurningPoint()+" "+coach.Assumption)))
 	}
 	return a, err
 }

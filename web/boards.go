@@ -64,7 +64,13 @@ func (shown *match) addBoard(m *client.Match) {
 func (shown *match) addDice(m *client.Match) {
 	state := m.State
 	y, _ := games.DiceOf(state.Game)
-	d := &dice{Faces: y.Turn.Dice, Keep: y.Keep, Thrown: y.Turn.Rolls, Left: rules.RollsPerTurn - y.Turn.Rolls, Rolling: state.Rolling()}
+	d := &dice{
+		Faces:   y.Turn.Dice,
+		Keep:    y.Keep,
+		Thrown:  y.Turn.Rolls,
+		Left:    rules.RollsPerTurn - y.Turn.Rolls,
+		Rolling: state.Rolling(),
+	}
 	shown.Dice = d
 	if m.Keep != nil && !d.Rolling {
 		d.Keep = *m.Keep
@@ -86,7 +92,8 @@ func (shown *match) addDice(m *client.Match) {
 	}
 	d.Sensible = y.SensibleBox(state.Turn)
 	for _, p := range y.Previews(state.Turn) {
-		shown.Rows[p.Row].Preview = &preview{p.Box, p.Points, y.Warning(state.Turn, protocol.Move{Type: chain.Score, Box: p.Box})}
+		shown.Rows[p.Row].Preview = &preview{p.Box, p.Points,
+			y.Warning(state.Turn, protocol.Move{Type: chain.Score, Box: p.Box})}
 	}
 	if joker := y.JokerNote(state.Turn); joker != "" && shown.MyMove {
 		shown.Notes = append(shown.Notes, joker)

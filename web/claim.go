@@ -39,7 +39,8 @@ func claimOf(r audit.Report) claim {
 }
 
 func (c claim) view() dom.Node {
-	verdict := dom.Group{html.H1(dom.Text("Not checked")), html.P(dom.Text("This is what the sender’s program said when it made the page."))}
+	verdict := dom.Group{html.H1(dom.Text("Not checked")),
+		html.P(dom.Text("This is what the sender’s program said when it made the page."))}
 	for i, line := range c.summary {
 		verdict = append(verdict, html.P(dom.If(i == 0, html.Class("outcome")), dom.Text(line)))
 	}
@@ -55,7 +56,9 @@ func (c claim) cards() dom.Node {
 		heads = append(heads, html.Th(html.Span(html.Class("name p"+strconv.Itoa(seat)), dom.Text(name))))
 	}
 	rows := dom.Map(c.rows, func(row games.Row) dom.Node {
-		return html.Tr(html.Th(dom.Text(row.Title)), dom.Map(row.Cells, func(cell string) dom.Node { return html.Td(dom.Text(cmp.Or(cell, "–"))) }))
+		return html.Tr(html.Th(dom.Text(row.Title)), dom.Map(row.Cells, func(cell string) dom.Node {
+			return html.Td(dom.Text(cmp.Or(cell, "–")))
+		}))
 	})
 	class := "panel scroll cards"
 	if len(c.names) > roomyCards {
@@ -67,7 +70,8 @@ func (c claim) cards() dom.Node {
 // welcome stands in the place of a claim on the page that has no match.
 func welcome() dom.Node {
 	return view(html.H1(dom.Text("Was it a fair game?")),
-		html.P(dom.Text("Give this page a match’s file, and your browser checks every signature, roll and score. Nothing is sent anywhere, and it works offline.")))
+		html.P(dom.Text("Give this page a match’s file, and your browser checks every signature, roll and score. "+
+			"Nothing is sent anywhere, and it works offline.")))
 }
 
 func view(children ...dom.Node) dom.Node {

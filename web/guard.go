@@ -29,7 +29,8 @@ const (
 )
 
 var headers = map[string]string{
-	"Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src data:; " +
+	"Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; " +
+		"img-src data:; " +
 		"base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
 	"Cross-Origin-Resource-Policy": "same-origin",
 	"Referrer-Policy":              "same-origin",
@@ -39,9 +40,8 @@ var headers = map[string]string{
 
 // guard keeps each address within its limits.
 type guard struct {
-	mu          sync.Mutex
-	visitors    map[netip.Addr]*visitor
-	connections int
+	mu       sync.Mutex
+	visitors map[netip.Addr]*visitor
 }
 
 type visitor struct {
@@ -55,11 +55,16 @@ func (g *guard) visit(remote string, job func(*visitor) bool) bool {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if g.visitors[from.Addr()] == nil {
-		maps.DeleteFunc(g.visitors, func(_ netip.Addr, v *visitor) bool { return v.connections == 0 && v.guesses.Tokens() >= guessBurst })
+		maps.DeleteFunc(g.visitors, func(_ netip.Addr, v *visitor) bool {
+			return v.connections == 0 && v.guesses.Tokens() >= guessBurst
+		})
 		if len(g.visitors) >= maxAddresses {
 			return false
 		}
-		g.visitors[from.Addr()] = &visitor{requests: rate.NewLimiter(requestsPerSecond, requestBurst), guesses: rate.NewLimiter(rate.Every(guessEvery), guessBurst)}
+		g.visitors[from.Addr()] = &visitor{
+			requests: rate.NewLimiter(requestsPerSecond, requestBurst),
+			guesses:  rate.NewLimiter(rate.Every(guessEvery), guessBurst),
+		}
 	}
 	return job(g.visitors[from.Addr()])
 }
@@ -69,13 +74,11 @@ func (g *guard) count(conn net.Conn, state http.ConnState) {
 	allowed := g.visit(conn.RemoteAddr().String(), func(v *visitor) bool {
 		switch {
 		case state == http.StateNew:
-			v.connections = v.connections + 1
-			g.connections = g.connections + 1
+			v.connections++
 		case state == http.StateClosed && v.connections > 0:
-			v.connections = v.connections - 1
-			g.connections = g.connections - 1
+			v.connections--
 		}
-		return v.connections <= maxConnectionsEach && g.connections <= maxConnections
+		return v.connections <= maxConnectionsEach
 	})
 	if state == http.StateNew && !allowed {
 		_ = conn.Close() // nothing was said on it

@@ -39,7 +39,8 @@ type verb string
 // act answers with nothing, or with why not in words.
 func (s *server) act(w http.ResponseWriter, r *http.Request) {
 	var in intent
-	if err := json.UnmarshalRead(http.MaxBytesReader(w, r.Body, maxBodyBytes), &in); err != nil || r.Header.Get("Content-Type") != "application/json" {
+	if err := json.UnmarshalRead(http.MaxBytesReader(w, r.Body, maxBodyBytes), &in); err != nil ||
+		r.Header.Get("Content-Type") != "application/json" {
 		http.Error(w, "The table could not read that. Reload the page.", http.StatusBadRequest)
 		return
 	}

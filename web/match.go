@@ -78,7 +78,8 @@ type result struct {
 }
 
 func (s *server) matchOf(m *client.Match, v *client.View) *match {
-	state, opening := m.State, m.Opening
+	state := m.State
+	opening := m.Opening
 	shown := &match{
 		ID:      opening.ID(),
 		Step:    state.Step,
@@ -119,7 +120,8 @@ func (s *server) matchOf(m *client.Match, v *client.View) *match {
 func (s *server) playersOf(m *client.Match, v *client.View) []player {
 	state := m.State
 	players := make([]player, len(m.People))
-	chances, known := coach.Chances{}, false
+	chances := coach.Chances{}
+	known := false
 	if present.CheckChances(m) == nil && !m.Over() {
 		chances, known = s.chances(state)
 	}
@@ -146,11 +148,11 @@ func (s *server) playersOf(m *client.Match, v *client.View) []player {
 
 // chances has the odds built behind the game, if no screen has asked for them yet.
 func (s *server) chances(state *protocol.State) (coach.Chances, bool) {
-	chances, known := s.coach.Chances(state)
+	chances, known := s.client.Coach.Chances(state)
 	if !known && s.preparing.CompareAndSwap(false, true) {
 		go func() {
 			defer s.preparing.Store(false)
-			s.coach.Prepare(s.closing, games.Master, state.Game)
+			s.client.Coach.Prepare(s.closing, games.Master, state.Game)
 		}()
 	}
 	return chances, known

@@ -60,9 +60,11 @@ func (r report) fill() ([]byte, error) {
 	}
 	policy := fmt.Sprintf("default-src 'none'; script-src %s; style-src %s; img-src data:; "+
 		"base-uri 'none'; form-action 'none'", pinned(script), pinned(style))
-	another, hidden := "another", ""
+	another := "another"
+	hidden := ""
 	if r.chain == "" {
-		another, hidden = "a", " hidden"
+		another = "a"
+		hidden = " hidden"
 	}
 	return []byte(strings.NewReplacer(
 		"{{policy}}", policy,

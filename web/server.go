@@ -3,6 +3,8 @@
 package web
 
 import (
+	"golang.org/x/net/netutil"
+
 	"context"
 	"crypto/rand"
 	"crypto/subtle"
@@ -17,7 +19,6 @@ import (
 	"sync/atomic"
 
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
-	"github.com/crypto-yahtzee/yahtzee/internal/coach"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
 	"github.com/crypto-yahtzee/yahtzee/internal/phones"
 	"github.com/crypto-yahtzee/yahtzee/internal/table"
@@ -37,7 +38,6 @@ var files embed.FS
 
 type server struct {
 	client   *client.Client
-	coach    *coach.Coach
 	listener peernet.LANListener
 	secret   string
 	cookie   string // its name, which differs from that of another table at the same address
@@ -52,8 +52,13 @@ type server struct {
 
 // Serve shows a table to the phones that know a secret, or with none, to those that
 // know a new one.
-func Serve(c *client.Client, config client.Config, listener peernet.LANListener, secret string) client.Page {
-	s := &server{client: c, coach: config.Coach, listener: listener, secret: secret, cookie: fmt.Sprintf("seat-%.8s", config.Profile.Key())}
+func Serve(c *client.Client, listener peernet.LANListener, secret string) client.Page {
+	s := &server{
+		client:   c,
+		listener: listener,
+		secret:   secret,
+		cookie:   fmt.Sprintf("seat-%.8s", c.Profile.Key()),
+	}
 	s.guard.visitors = map[netip.Addr]*visitor{}
 	if len(secret) != secretLength {
 		s.secret = newSecret()
@@ -69,11 +74,16 @@ func Serve(c *client.Client, config client.Config, listener peernet.LANListener,
 	routes.Handle("POST /table/{secret}", s.withSecret(s.act))
 	routes.HandleFunc("/", func(w http.ResponseWriter, _ *http.Request) { http.Error(w, noTable, http.StatusNotFound) })
 	s.http = &http.Server{
-		Handler: s.guard.admit(routes), ConnState: s.guard.count, ErrorLog: slog.NewLogLogger(slog.Default().Handler(), slog.LevelDebug),
-		MaxHeaderBytes: maxHeaderBytes, ReadTimeout: requestPatience, WriteTimeout: requestPatience, IdleTimeout: idlePatience,
+		Handler:        s.guard.admit(routes),
+		ConnState:      s.guard.count,
+		ErrorLog:       slog.NewLogLogger(slog.Default().Handler(), slog.LevelDebug),
+		MaxHeaderBytes: maxHeaderBytes,
+		ReadTimeout:    requestPatience,
+		WriteTimeout:   requestPatience,
+		IdleTimeout:    idlePatience,
 	}
 	s.running.Go(func() {
-		if err := s.http.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+		if err := s.http.Serve(netutil.LimitListener(listener, maxConnections)); !errors.Is(err, http.ErrServerClosed) {
 			slog.Info("the page for phones has stopped", "err", err)
 		}
 	})

@@ -56,12 +56,12 @@ func host(t testing.TB, game protocol.Game, seats int) served {
 		Profile: ada, Policy: hasty, Coach: coach.New(t.TempDir()), Connect: p2p.Start,
 		Network: peernet.Config{NoLAN: true, Listen: []string{"/ip4/127.0.0.1/tcp/0"}},
 	}}
-	config.ServePage = func(c *client.Client, config client.Config, _ table.Page) (client.Page, error) {
+	config.ServePage = func(c *client.Client, _ table.Page) (client.Page, error) {
 		listener, err := p2p.ListenOnLAN(config.Network)
 		if err != nil {
 			return nil, err
 		}
-		return Serve(c, config, listener, ""), nil
+		return Serve(c, listener, ""), nil
 	}
 	c, err := client.Host(lobby.Setup{Rules: lobby.Rules{Game: game}, Players: seats})(config)
 	if err != nil {

@@ -73,7 +73,7 @@ type question struct {
 }
 
 func (s *server) stateOf(v *client.View, token phones.Token, closed bool) state {
-	st := state{Machine: v.Owner, Closed: closed}
+	st := state{Machine: s.client.Profile.Name, Closed: closed}
 	phone, known := v.Phones.Holding(token)
 	if known {
 		st.Me = &me{phone.Name, invite.KeyWords(phone.Key), phone.Seated, phone.Asking}
@@ -81,7 +81,7 @@ func (s *server) stateOf(v *client.View, token phones.Token, closed bool) state 
 	for _, l := range v.Talk[max(len(v.Talk)-maxTalkShown, 0):] {
 		st.Talk = append(st.Talk, line{l.Number, l.Name, l.Text})
 	}
-	if q, _ := v.Questions.Confirmation(); phone.Seated && q.IsFor(phone.Key) {
+	if q := v.Questions.Confirmation(); phone.Seated && q.IsFor(phone.Key) {
 		asked := present.Ask(v, q)
 		st.Question = &question{q.ID, asked.Text, words.Sentence(asked.Yes)}
 	}

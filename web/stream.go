@@ -24,8 +24,7 @@ func (s *server) stream(w http.ResponseWriter, r *http.Request) {
 	control := http.NewResponseController(w)
 	s.attend(token, true)
 	defer s.attend(token, false)
-	beat := time.NewTicker(heartbeat)
-	defer beat.Stop()
+	beat := time.Tick(heartbeat)
 
 	send := func(event string, data []byte) bool {
 		err := control.SetWriteDeadline(time.Now().Add(requestPatience))
@@ -46,7 +45,7 @@ func (s *server) stream(w http.ResponseWriter, r *http.Request) {
 		case <-s.closing.Done():
 		case <-r.Context().Done():
 			return
-		case <-beat.C:
+		case <-beat:
 			if !send("beat", []byte("0")) {
 				return
 			}

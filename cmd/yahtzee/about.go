@@ -57,7 +57,11 @@ func manCommand() *cobra.Command {
 				return err
 			}
 			cmd.Root().DisableAutoGenTag = true
-			return doc.GenManTree(cmd.Root(), &doc.GenManHeader{Section: "1", Source: "yahtzee " + build(), Manual: "Crypto Yahtzee"}, args[0])
+			return doc.GenManTree(cmd.Root(), &doc.GenManHeader{
+				Section: "1",
+				Source:  "yahtzee " + build(),
+				Manual:  "Crypto Yahtzee",
+			}, args[0])
 		},
 	}
 }

@@ -20,7 +20,8 @@ import (
 // prepareCoach gives a coach that is ready for a level, and shows progress if that takes a while.
 func prepareCoach(level games.Level, game protocol.Game) *coach.Coach {
 	const poll = 50 * time.Millisecond
-	c, solved := here.coach(), make(chan struct{})
+	c := here.coach()
+	solved := make(chan struct{})
 	go func() {
 		defer close(solved)
 		c.Prepare(context.Background(), level, game)
@@ -44,7 +45,8 @@ func adviseCommand() *cobra.Command {
 		Short: "Give the best move in any position, also with real dice",
 		Long: "Give the best move in any position, the final total to expect from it, and what other moves lose.\n" +
 			"Without dice, it gives what to expect from the card.",
-		Example: "  yahtzee advise 11666\n  yahtzee advise 2 3 4 4 6 --rolls-left 1 --card \"ones=3,full house=25,yahtzee=50\"\n  yahtzee advise --game yatzy 22556",
+		Example: "  yahtzee advise 11666\n  yahtzee advise 2 3 4 4 6 --rolls-left 1 --card \"ones=3,full " +
+			"house=25,yahtzee=50\"\n  yahtzee advise --game yatzy 22556",
 	}
 	name := cmd.Flags().String("game", games.All[0].Name, "the game: "+words.Either(games.Names(games.DiceBoard)))
 	completeWith(cmd, "game", games.Names(games.DiceBoard)...)
@@ -59,7 +61,8 @@ func adviseCommand() *cobra.Command {
 		}
 		dice, ok := games.DiceOf(game)
 		if !ok {
-			return usagef("no choice in %s changes the average: advice is for %s", games.Of(game).Title, words.Either(games.Names(games.DiceBoard)))
+			return usagef("no choice in %s changes the average: advice is for %s",
+				games.Of(game).Title, words.Either(games.Names(games.DiceBoard)))
 		}
 		card, err := dice.ParseCard(strings.Join(*boxes, ","))
 		turn := rules.Turn{Rolls: rules.RollsPerTurn - *left}

@@ -11,10 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/crypto-yahtzee/yahtzee/internal/audit"
-	"github.com/crypto-yahtzee/yahtzee/internal/client"
 	"github.com/crypto-yahtzee/yahtzee/internal/history"
 	"github.com/crypto-yahtzee/yahtzee/internal/jsonl"
-	"github.com/crypto-yahtzee/yahtzee/internal/machine"
 	"github.com/crypto-yahtzee/yahtzee/internal/plain"
 	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
@@ -42,7 +40,8 @@ func auditCommand() *cobra.Command {
 		Long: "Check every signature, roll and score in chain files. It needs no key and no network.\n" +
 			"A PATH can be a file, a match's page, a folder, - for standard input, or the start of a saved match's ID.\n\n" +
 			"Exit codes: 0 finished; 1 cheated, disputed or damaged; 2 unreadable or unsupported; 3 unfinished.",
-		Example: "  yahtzee audit match.jsonl\n  yahtzee audit --roll 12 match.jsonl\n  yahtzee audit --merge mine.jsonl theirs.jsonl\n  yahtzee audit match.jsonl --html > match.html",
+		Example: "  yahtzee audit match.jsonl\n  yahtzee audit --roll 12 match.jsonl\n" +
+			"  yahtzee audit --merge mine.jsonl theirs.jsonl\n  yahtzee audit match.jsonl --html > match.html",
 	}
 	merge := cmd.Flags().Bool("merge", false, "read the files as copies of one match, and show where they part")
 	roll := cmd.Flags().Int("roll", 0, "show how roll `N` came about, with shell commands that redo it")
@@ -80,7 +79,7 @@ func auditCommand() *cobra.Command {
 		if *asPage {
 			return printAsPage(report)
 		}
-		if proving && report.Match.Opening != nil {
+		if proving && report.Opening != nil {
 			return printProof(report, *roll)
 		}
 		return printReport(report)
@@ -103,10 +102,10 @@ func printReport(r audit.Report) error {
 		printJSON(r.JSON(here.circle()))
 		return exitFor(r.Status)
 	}
-	fmt.Fprintln(stdout, safe.Line(r.File))
-	printProse(r.Summary())
+	printLines(safe.Line(r.File))
+	printProse(r.Summary()...)
 	if details := r.Details(here.circle()); details != nil {
-		printLines(append([]string{""}, details...))
+		printLines(append([]string{""}, details...)...)
 	}
 	return exitFor(r.Status)
 }
@@ -131,8 +130,8 @@ func printProof(r audit.Report, roll int) error {
 		j.Roll = proof
 		printJSON(j)
 	} else {
-		printLines(append(proof.Lines(true), ""))
-		printProse(r.Summary())
+		printLines(append(proof.Lines(true), "")...)
+		printProse(r.Summary()...)
 	}
 	return exitFor(r.Status)
 }
@@ -174,7 +173,7 @@ func openMatch(args []string) (audit.Report, error) {
 		return audit.Report{}, err
 	}
 	r := audit.File(path, os.Stdin)
-	if r.Match.Opening == nil {
+	if r.Opening == nil {
 		say("yahtzee: %s: %s", safe.Line(path), r.Headline())
 		return r, exitFor(r.Status)
 	}
@@ -206,7 +205,8 @@ func replayCommand() *cobra.Command {
 			case given.plain || !hasScreen():
 				plain.Transcript(stdout, r)
 			default:
-				options := screenOptions(client.Config{Machine: machine.Machine{Coach: here.coach()}})
+				options := screenOptions()
+				options.Coach = here.coach()
 				options.Replay = &r
 				options.Circle = here.circle()
 				if _, err := tui.Run(untilSignal(), options); err != nil {

@@ -19,7 +19,8 @@ func backupCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "backup FILE",
 		Short: "Save your key, friends, settings and matches in one private file",
-		Long: "Save one player, whole, in a new file, for `yahtzee restore` on any computer. Given a folder, it picks a name\n" +
+		Long: "Save one player, whole, in a new file, for `yahtzee restore` on any computer. Given a folder, " +
+			"it picks a name\n" +
 			"with the date. Whoever has the file can play as you.",
 		Example: "  yahtzee backup ada.backup\n  yahtzee backup /media/stick --name Bob",
 		Args:    cobra.ExactArgs(1),
@@ -56,7 +57,8 @@ func backup(path string) error {
 			Matches int    `json:"matches"`
 		}{path, p.Name, len(matches)})
 	} else {
-		printf("Saved %s, with %s, in %s.\nKeep it to yourself: whoever has it can play as you. On another computer, give it to `yahtzee restore`.\n",
+		printf("Saved %s, with %s, in %s.\nKeep it to yourself: whoever has it can play as you. On another computer, "+
+			"give it to `yahtzee restore`.\n",
 			p.Name, words.Count(len(matches), "match"), safe.Line(path))
 	}
 	nameOthers(p)
@@ -114,16 +116,18 @@ func restore(path string) error {
 			Kept     int `json:"kept"`
 		}{ownNameCard(r.Profile), r.Added, r.Advanced, r.Kept})
 	default:
-		printProse(describeRestored(r))
+		printProse(describeRestored(r)...)
 	}
 	return nil
 }
 
 func describeRestored(r store.Restored) []string {
-	lines := []string{fmt.Sprintf("Restored %s. Matches: %d added, %d brought up to date, %d here already. Friends: %d added.",
+	lines := words.Lines{fmt.Sprintf("Restored %s. Matches: %d added, %d brought up to date, %d here already. Friends: "+
+		"%d added.",
 		r.Name, r.Added, r.Advanced, r.Kept, r.NewFriends)}
 	if r.Namesake != "" {
-		lines = append(lines, fmt.Sprintf("Another player here had the same name, and keeps their own key as %s. `yahtzee id rename` changes either name.", r.Namesake))
+		lines.Say("Another player here had the same name, and keeps their own key as %s. "+
+			"`yahtzee id rename` changes either name.", r.Namesake)
 	}
 	if r.IsDefault {
 		return append(lines, "`yahtzee` now plays as "+r.Name+".")

@@ -65,7 +65,8 @@ func (f *folder) remember(p *store.Profile) {
 
 // claimMatch locks a profile that has the match to resume. Of two terminals on
 // one machine, each gets its own seat back.
-func (f *folder) claimMatch(prefix string, choose func(*store.Profile) *history.Entry) (*store.Profile, store.Saved, error) {
+func (f *folder) claimMatch(prefix string,
+	choose func(*store.Profile) *history.Entry) (*store.Profile, store.Saved, error) {
 	failure := noSuchMatch(prefix)
 	if prefix == "" {
 		failure = errors.New("there is no unfinished match to resume: `yahtzee history` lists the saved ones")

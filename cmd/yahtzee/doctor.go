@@ -35,9 +35,9 @@ func doctorCommand() *cobra.Command {
 				printJSON(f)
 				return
 			}
-			printProse([]string{fmt.Sprintf("%-8s%s: %s", f.Health, f.Check, safe.Line(f.Detail))})
+			printProse(fmt.Sprintf("%-8s%s: %s", f.Health, f.Check, safe.Line(f.Detail)))
 			if f.Advice != "" {
-				printProse([]string{"        " + f.Advice})
+				printProse("        " + f.Advice)
 			}
 		}
 		report(checkFolder())
@@ -63,7 +63,8 @@ func checkFolder() p2p.Finding {
 		err = here.home.CheckWritable()
 	}
 	if err != nil {
-		f.Health, f.Detail = p2p.Broken, err.Error()
+		f.Health = p2p.Broken
+		f.Detail = err.Error()
 	}
 	return f
 }

@@ -24,9 +24,10 @@ func fairCommand() *cobra.Command {
 		RunE:    func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
 	cmd.AddCommand(fairPlayCommand(), &cobra.Command{
-		Use:     "verify FILE…",
-		Short:   "Check records from any operator: one, an array, or JSON Lines; - for standard input",
-		Long:    "Check records from any operator, and give every reason for a failure.\n\nExit codes: 0 all verified; 1 one failed; 2 unreadable, or of an unsupported game.",
+		Use:   "verify FILE…",
+		Short: "Check records from any operator: one, an array, or JSON Lines; - for standard input",
+		Long: "Check records from any operator, and give every reason for a failure.\n\nExit codes: 0 all verified; " +
+			"1 one failed; 2 unreadable, or of an unsupported game.",
 		Example: "  yahtzee fair verify records.json",
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(_ *cobra.Command, paths []string) error {
@@ -48,14 +49,18 @@ func fairCommand() *cobra.Command {
 
 func fairPlayCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:     "play",
-		Short:   "Draw the ball's path or the board that given seeds lead to",
-		Example: "  yahtzee fair play --game plinko --rows 8 --client-seed lucky --nonce 42 \\\n    --server-seed " + strings.Repeat("5c1f", 16),
-		Args:    cobra.NoArgs,
+		Use:   "play",
+		Short: "Draw the ball's path or the board that given seeds lead to",
+		Example: "  yahtzee fair play --game plinko --rows 8 --client-seed lucky --nonce 42 \\\n    --server-seed " +
+			strings.Repeat("5c1f", 16),
+		Args: cobra.NoArgs,
 	}
 	var seeds fair.Seeds
 	name := cmd.Flags().String("game", "", "plinko or mines")
-	addOptionFlags(cmd, slices.DeleteFunc(slices.Clone(games.All), func(k *games.Kind) bool { _, err := fair.ParamOf(k.Name); return err != nil })...)
+	addOptionFlags(cmd, slices.DeleteFunc(slices.Clone(games.All), func(k *games.Kind) bool {
+		_, err := fair.ParamOf(k.Name)
+		return err != nil
+	})...)
 	cmd.Flags().StringVar(&seeds.Server, "server-seed", "", "64 lowercase hex characters")
 	cmd.Flags().StringVar(&seeds.Client, "client-seed", "", "1 to 64 characters, with no colon")
 	nonce := cmd.Flags().String("nonce", "", "the round's number `N`, from 0")
@@ -88,7 +93,8 @@ func fairPlayCommand() *cobra.Command {
 	return cmd
 }
 
-var seedFlags = strings.NewReplacer("serverSeed", "--server-seed (serverSeed)", "clientSeed", "--client-seed (clientSeed)", "\n", "; ")
+var seedFlags = strings.NewReplacer("serverSeed", "--server-seed (serverSeed)",
+	"clientSeed", "--client-seed (clientSeed)", "\n", "; ")
 
 func drawRecord(r fair.Record) {
 	var (

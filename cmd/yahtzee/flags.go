@@ -33,7 +33,8 @@ type seatFlags struct {
 func addSeatFlags(cmd *cobra.Command) *seatFlags {
 	f := &seatFlags{cmd: cmd}
 	cmd.Flags().BoolVar(&f.auto, "auto", false, "let the computer play this seat, with no screen and no question")
-	cmd.Flags().DurationVar(&f.pace, "pace", 0, "the pause before each computer move (default: none with --auto, else "+policy.Person().Pace.String()+")")
+	cmd.Flags().DurationVar(&f.pace, "pace", 0,
+		"the pause before each computer move (default: none with --auto, else "+policy.Person().Pace.String()+")")
 	return f
 }
 
@@ -80,7 +81,8 @@ func addGameFlags(cmd *cobra.Command, botsByDefault string) *gameFlags {
 	flags.StringVar(&f.game, "game", games.All[0].Name, "the game: "+words.Either(games.Names()))
 	addOptionFlags(cmd, games.All...)
 	flags.IntVar(&f.bots, "bots", 0, "`N` computer players"+botsByDefault)
-	flags.StringVar(&f.level, "level", string(games.Default), "how well the computer players play: "+words.Either(games.LevelNames()))
+	flags.StringVar(&f.level, "level", string(games.Default),
+		"how well the computer players play: "+words.Either(games.LevelNames()))
 	completeWith(cmd, "level", games.LevelNames()...)
 	completeWith(cmd, "game", games.Names()...)
 	return f
@@ -98,7 +100,8 @@ func addOptionFlags(cmd *cobra.Command, kinds ...*games.Kind) {
 }
 
 func completeWith(cmd *cobra.Command, flag string, values ...string) {
-	if err := cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)); err != nil {
+	if err := cmd.RegisterFlagCompletionFunc(flag,
+		cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)); err != nil {
 		panic(err) // only for a flag that does not exist
 	}
 }

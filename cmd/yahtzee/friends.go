@@ -46,7 +46,9 @@ func friendsCommand() *cobra.Command {
 					return usage(err)
 				}
 			}
-			return changeFriends("Added "+name+", "+identity.Fingerprint(key), func(f *identity.Friends) error { return f.Add(name, key) })
+			return changeFriends("Added "+name+", "+identity.Fingerprint(key), func(f *identity.Friends) error {
+				return f.Add(name, key)
+			})
 		},
 	}, &cobra.Command{
 		Use:     "rename FRIEND NAME",
@@ -103,7 +105,8 @@ func changeFriends(done string, edit func(*identity.Friends) error) error {
 func parseFriend(args []string) (name string, key chain.Key, err error) {
 	text := strings.Join(args, " ")
 	if at := strings.Index(text, "ssh-"); at >= 0 && strings.Contains(text[at:], " ") {
-		name, text = text[:at], text[at:]
+		name = text[:at]
+		text = text[at:]
 	} else {
 		name = strings.Join(args[:len(args)-1], " ")
 		if text, err = jsonfile.OpenText(args[len(args)-1], os.Stdin); err != nil {

@@ -17,6 +17,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/identity"
 	"github.com/crypto-yahtzee/yahtzee/internal/jsonl"
 	"github.com/crypto-yahtzee/yahtzee/internal/present/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
@@ -29,7 +30,8 @@ func historyCommand() *cobra.Command {
 		Long:    "List saved matches, the latest first. replay, review, resume and audit take the ID in the first column.",
 		Example: "  yahtzee history\n  yahtzee history --csv matches.csv\n  yahtzee history export 3fa9",
 	}
-	asCSV := cmd.Flags().Bool("csv", false, "print a row for each player of each match, or save them in a FILE for a spreadsheet")
+	asCSV := cmd.Flags().Bool("csv", false,
+		"print a row for each player of each match, or save them in a FILE for a spreadsheet")
 	cmd.Args = func(cmd *cobra.Command, args []string) error {
 		if *asCSV {
 			return cobra.MaximumNArgs(1)(cmd, args)
@@ -48,7 +50,8 @@ func historyCommand() *cobra.Command {
 		}
 		entries, err := history.Load(p, progress("Auditing new matches"))
 		records := func() history.Stats {
-			return history.Tally(entries, history.Lessons(p, here.coach(), entries, progress("Reviewing new matches")), here.circle())
+			return history.Tally(entries, history.Lessons(p, here.coach(), entries, progress("Reviewing new matches")),
+				here.circle())
 		}
 		switch {
 		case err != nil:
@@ -66,18 +69,18 @@ func historyCommand() *cobra.Command {
 			printf("%s has no saved match yet. `yahtzee play` starts one.\n", p.Name)
 			return nil
 		}
-		lines := []string{p.Name + "'s matches"}
+		lines := words.Lines{p.Name + "'s matches"}
 		for i, entry := range entries {
 			if i == listed && !*all {
-				lines = append(lines, fmt.Sprintf("… and %d more; --all lists them.", len(entries)-listed))
+				lines.Say("… and %d more; --all lists them.", len(entries)-listed)
 				break
 			}
 			lines = append(lines, safe.Line(fmt.Sprintf("%-8.8s  %s", entry.ShortID(), entry.Line())))
 		}
 		if !*onlyStats {
-			printLines(append(lines, "", "Give an ID to yahtzee replay, review, audit, resume or history export.", ""))
+			printLines(append(lines, "", "Give an ID to yahtzee replay, review, audit, resume or history export.", "")...)
 		}
-		printLines(records().Lines())
+		printLines(records().Lines()...)
 		return nil
 	}
 	cmd.AddCommand(exportCommand())
@@ -109,7 +112,15 @@ func writeHistoryJSON(entries []history.Entry) error {
 	}
 	out := bufio.NewWriter(stdout)
 	for _, e := range entries {
-		m := match{File: e.Path, Status: e.Status, Match: e.Match, Created: e.Created.UTC(), Game: e.Game, Outcome: e.Result, Problem: problem{e.Problem}}
+		m := match{
+			File:    e.Path,
+			Status:  e.Status,
+			Match:   e.Match,
+			Created: e.Created.UTC(),
+			Game:    e.Game,
+			Outcome: e.Result,
+			Problem: problem{e.Problem},
+		}
 		if e.Seat != protocol.NoSeat {
 			m.Seat = &e.Seat
 		}
@@ -142,10 +153,12 @@ func saveCSV(entries []history.Entry, path string) error {
 }
 
 func writeCSV(out io.Writer, entries []history.Entry) error {
-	rows := [][]string{{"match", "created", "game", "status", "seat", "name", "fingerprint", "you", "computer", "total", "won", "dropped", "file"}}
+	rows := [][]string{{"match", "created", "game", "status", "seat", "name", "fingerprint",
+		"you", "computer", "total", "won", "dropped", "file"}}
 	for _, e := range entries {
 		row := func(match string, player ...string) {
-			cells := slices.Concat([]string{match, e.Created.UTC().Format(time.RFC3339), e.Game, string(e.Status)}, player, []string{e.Path})
+			cells := slices.Concat([]string{match, e.Created.UTC().Format(time.RFC3339), e.Game, string(e.Status)},
+				player, []string{e.Path})
 			for i, cell := range cells {
 				cells[i] = safe.Cell(safe.Line(cell))
 			}

@@ -22,7 +22,12 @@ type nameCard struct {
 }
 
 func nameCardOf(name string, key chain.Key) nameCard {
-	return nameCard{Name: name, Fingerprint: identity.Fingerprint(key), Words: invite.KeyWords(key), Key: identity.FormatKey(key)}
+	return nameCard{
+		Name:        name,
+		Fingerprint: identity.Fingerprint(key),
+		Words:       invite.KeyWords(key),
+		Key:         identity.FormatKey(key),
+	}
 }
 
 func ownNameCard(p *store.Profile) nameCard {
@@ -63,11 +68,11 @@ func showIdentity() error {
 		printJSON(id)
 		return nil
 	}
-	printLines([]string{
-		id.Name, id.Fingerprint, "In words: " + id.Words, "",
-		"Friends can add you with this public key:", id.Key + " " + id.Name, "",
+	printLines(
+		id.Name, id.Fingerprint, "In words: "+id.Words, "",
+		"Friends can add you with this public key:", id.Key+" "+id.Name, "",
 		"Keep the private key to yourself. `yahtzee backup FILE` saves it with all that is yours:", safe.Line(id.File),
-	})
+	)
 	return nil
 }
 
@@ -85,7 +90,8 @@ func rename(name string) error {
 	case given.json:
 		printJSON(ownNameCard(renamed))
 	default:
-		printf("%s is now %s, with the same key, history and friends. They see the name from your next match on.\n", p.Name, renamed.Name)
+		printf("%s is now %s, with the same key, history and friends. They see the name from your next match on.\n",
+			p.Name, renamed.Name)
 	}
 	return nil
 }

@@ -77,7 +77,8 @@ func report(cmd *cobra.Command, err error) exitCode {
 	case errors.Is(err, context.Canceled):
 		return exitInterrupted
 	case !running && stdout.err() == nil: // the command line itself was refused
-		fmt.Fprintf(os.Stderr, "yahtzee: %s\nRun `%s --help` for how to use it.\n", safe.Line(strings.Join(strings.Fields(err.Error()), " ")), cmd.CommandPath())
+		fmt.Fprintf(os.Stderr, "yahtzee: %s\nRun `%s --help` for how to use it.\n",
+			safe.Line(strings.Join(strings.Fields(err.Error()), " ")), cmd.CommandPath())
 		return exitUsage
 	case isUsage:
 		code = exitUsage

@@ -14,20 +14,23 @@ import (
 )
 
 func addListenFlag(cmd *cobra.Command, listen *[]string) {
-	cmd.Flags().StringArrayVar(listen, "listen", nil, "listen on `MULTIADDR`, such as /ip4/0.0.0.0/tcp/4001 (may be repeated)")
+	cmd.Flags().StringArrayVar(listen, "listen", nil,
+		"listen on `MULTIADDR`, such as /ip4/0.0.0.0/tcp/4001 (may be repeated)")
 }
 
 // addListeningFlags are those of the network that do not say how far it reaches.
 func addListeningFlags(cmd *cobra.Command, config *peernet.Config) {
 	addListenFlag(cmd, &config.Listen)
 	cmd.Flags().BoolVar(&config.NoLAN, "no-lan", false, "neither announce nor look for tables by mDNS")
-	cmd.Flags().StringArrayVar(&config.Bootstrap, "bootstrap", nil, "online, enter the DHT at `MULTIADDR` and not at libp2p's public peers (may be repeated)")
+	cmd.Flags().StringArrayVar(&config.Bootstrap, "bootstrap", nil,
+		"online, enter the DHT at `MULTIADDR` and not at libp2p's public peers (may be repeated)")
 }
 
 func addNetworkFlags(cmd *cobra.Command, config *peernet.Config) {
 	addListeningFlags(cmd, config)
 	cmd.Flags().BoolVar(&config.Online, "online", false, "reach beyond the LAN through the public libp2p network")
-	cmd.Flags().StringVar(&config.Relay, "relay", "", "reach beyond the LAN through the relay at `MULTIADDR`, and nothing public")
+	cmd.Flags().StringVar(&config.Relay, "relay", "",
+		"reach beyond the LAN through the relay at `MULTIADDR`, and nothing public")
 }
 
 // checkNetwork completes the flags from the settings, and checks the result.

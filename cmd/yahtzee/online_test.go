@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/crypto-yahtzee/yahtzee/internal/store"
 )
 
 // The lab's internet is the upper part of 192.0.0.0/24, and 2001:2::/48. Both are
@@ -118,13 +120,27 @@ func TestAMatchThroughARelayWithDefaultLimits(t *testing.T) {
 	})
 }
 
-func TestResumingOnlineFromNewAddresses(t *testing.T) {
+func TestResumingOnlineFromNewAddresses(t *testing.T) { resumeFromNewAddresses(t, false) }
+
+func TestTwoWhoLackEachOthersCardMeetOnline(t *testing.T) { resumeFromNewAddresses(t, true) }
+
+func resumeFromNewAddresses(t *testing.T, withoutCards bool) {
 	isolated(t, func(l lab) {
 		ada, bob := l.internet(keepsPorts)
 		host, guest := meet(ada, bob, append(l.publicNetwork(3, 5000).flags, "--pace", "20ms"))
+		files := []string{host.await("started").File, guest.await("started").File}
 		guest.awaitTurns(3)
 		host.kill()
 		guest.kill()
+		for _, file := range files {
+			saved := store.Saved{Path: file}
+			if record := saved.Record(); withoutCards {
+				record.Points = nil
+				if err := saved.SaveRecord(record); err != nil {
+					t.Fatal(err)
+				}
+			}
+		}
 		for i, name := range []string{"ada", "bob"} {
 			l.sh(`ip -n %[1]sr addr flush dev wan; ip -n %[1]sr addr add 192.0.0.%[2]d/26 dev wan
 				ip -n %[1]s addr flush dev %[1]sh; ip -n %[1]s addr add 10.0.%[3]d.7/24 dev %[1]sh

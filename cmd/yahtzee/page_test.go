@@ -59,9 +59,9 @@ func (p tab) give(event string, texts ...[]byte) string {
 	script.WriteString("{ const data = new DataTransfer();")
 	for _, text := range texts {
 		if event == "paste" {
-			script.WriteString(fmt.Sprintf("data.setData('text', %+q);", text))
+			fmt.Fprintf(&script, "data.setData('text', %+q);", text)
 		} else {
-			script.WriteString(fmt.Sprintf("data.items.add(new File([Uint8Array.fromHex('%x')], 'copy'));", text))
+			fmt.Fprintf(&script, "data.items.add(new File([Uint8Array.fromHex('%x')], 'copy'));", text)
 		}
 	}
 	evaluate[bool](p, script.String()+`document.dispatchEvent(Object.assign(new Event('`+event+`'), {dataTransfer: data, clipboardData: data})) }`)

@@ -3,7 +3,6 @@ package main
 import (
 	"crypto/ed25519"
 	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -22,10 +21,11 @@ import (
 
 func playCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:     "play",
-		Short:   "Play in this terminal, with no network",
-		Example: "  yahtzee play\n  yahtzee play --bots 2 --level hard\n  yahtzee play --with Bob,Cleo\n  yahtzee play --game mines --mines 5",
-		Args:    cobra.NoArgs,
+		Use:   "play",
+		Short: "Play in this terminal, with no network",
+		Example: "  yahtzee play\n  yahtzee play --bots 2 --level hard\n  yahtzee play --with Bob,Cleo\n" +
+			"  yahtzee play --game mines --mines 5",
+		Args: cobra.NoArgs,
 	}
 	seat := addSeatFlags(cmd).withCompany()
 	game := addGameFlags(cmd, " (default: 1, or 0 with --with)")
@@ -55,7 +55,8 @@ func hostCommand() *cobra.Command {
 	}
 	seat := addSeatFlags(cmd).withCompany().withNetwork()
 	game := addGameFlags(cmd, "")
-	players := cmd.Flags().Int("players", 0, "start when `N` seats are taken (default: when you say; with --auto, when one guest has come)")
+	players := cmd.Flags().Int("players", 0,
+		"start when `N` seats are taken (default: when you say; with --auto, when one guest has come)")
 	slow := cmd.Flags().Bool("slow", false, "play the match over days: nobody is offered a drop for three")
 	hints := cmd.Flags().Bool("hints", false, "allow the hint key at this table")
 	chances := cmd.Flags().Bool("chances", false, "show each player's chance of winning at this table")
@@ -72,7 +73,8 @@ func hostCommand() *cobra.Command {
 		setup.Hints = *hints
 		setup.Chances = *chances
 		setup.Slow = *slow
-		own, given := 1+len(config.With)+len(setup.Bots), cmd.Flags().Changed("players")
+		own := 1 + len(config.With) + len(setup.Bots)
+		given := cmd.Flags().Changed("players")
 		switch {
 		case given && (*players < own || *players > chain.MaxPlayers):
 			return usagef("--players takes %d to %d here: it counts you and any --bots and --with", own, chain.MaxPlayers)
@@ -132,7 +134,7 @@ func listTables(config client.Config) error {
 	tables, err := lobby.List(untilSignal(), node, here.circle())
 	for _, t := range tables {
 		if !given.json {
-			fmt.Fprintln(stdout, present.Listing(t))
+			printLines(present.Listing(t))
 			continue
 		}
 		printJSON(struct {

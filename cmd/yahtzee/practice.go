@@ -2,13 +2,10 @@ package main
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/spf13/cobra"
 
-	"github.com/crypto-yahtzee/yahtzee/internal/client"
 	"github.com/crypto-yahtzee/yahtzee/internal/history"
-	"github.com/crypto-yahtzee/yahtzee/internal/machine"
 	"github.com/crypto-yahtzee/yahtzee/internal/plain"
 	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
 	"github.com/crypto-yahtzee/yahtzee/tui"
@@ -34,7 +31,7 @@ func practiceCommand() *cobra.Command {
 			practice, err := history.Practise(p, c, progress("Reviewing new matches"))
 			switch {
 			case errors.Is(err, history.ErrNothingToPractise):
-				fmt.Fprintln(stdout, words.Sentence(err.Error()))
+				printLines(words.Sentence(err.Error()))
 				return nil
 			case err != nil:
 				return usage(err)
@@ -42,7 +39,8 @@ func practiceCommand() *cobra.Command {
 				plain.Practise(untilSignal(), practice, typed(), stdout)
 				return nil
 			}
-			options := screenOptions(client.Config{Machine: machine.Machine{Coach: c}})
+			options := screenOptions()
+			options.Coach = c
 			options.Practice = practice
 			_, err = tui.Run(untilSignal(), options)
 			return err

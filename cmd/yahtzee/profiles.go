@@ -60,7 +60,8 @@ func (f *folder) openPlayer() (*store.Profile, error) {
 	isAnother := !f.home.Has(f.player) && len(f.home.Profiles()) > 0
 	p, err := f.home.Profile(f.player)
 	if err == nil && isAnother {
-		f.notice = p.Name + " is a new player, with a new key and no history. To change a player's name instead: yahtzee id rename"
+		f.notice = p.Name + " is a new player, with a new key and no history. To change a player's name instead: " +
+			"yahtzee id rename"
 		say("%s", f.notice)
 	}
 	return p, err
@@ -84,7 +85,8 @@ func (f *folder) circle() (circle identity.Circle) {
 // findMatch gives a saved match by the start of its ID, or the latest.
 func (f *folder) findMatch(prefix string) (store.Saved, error) {
 	if f.player == "" && prefix == "" {
-		return store.Saved{}, usagef("without the settings it is unclear whose latest match is meant: give --name, or a match")
+		return store.Saved{}, usagef("without the settings it is unclear whose latest match is meant: give --name, " +
+			"or a match")
 	}
 	for _, p := range f.profiles() {
 		if saved, found, err := history.Find(p, prefix); found || err != nil {

@@ -36,12 +36,13 @@ func verifyRecords(path string) (code exitCode) {
 		}
 		printf("%s: %s\n", strings.TrimSuffix(fmt.Sprintf("%s, line %d", safe.Line(path), v.Line), ", line 0"), v.Status)
 		for _, reason := range v.Reasons {
-			fmt.Fprintln(stdout, "  "+safe.Line(reason))
+			printLines("  " + safe.Line(reason))
 		}
 	}
 	file, err := jsonfile.Open(path, os.Stdin)
 	if err == nil && !slices.ContainsFunc(file.Lines, resemblesRecord) {
-		err = errors.New("it holds no GFS record, which is a JSON object with spec, game, seeds and result (a chain file is for `yahtzee audit`)")
+		err = errors.New("it holds no GFS record, which is a JSON object with spec, game, " +
+			"seeds and result (a chain file is for `yahtzee audit`)")
 	}
 	if err != nil {
 		report(verdict{Status: "unreadable", Reasons: []string{err.Error()}}, exitUsage)
@@ -80,12 +81,12 @@ func exportRecords(args []string) error {
 	if err != nil {
 		return err
 	}
-	game := r.Match.State.Game
+	game := r.State.Game
 	if _, err := fair.ParamOf(game.Name()); err != nil {
 		return usagef("GFS has records for Plinko and Mines, and this is a match of %s", games.Of(game).Title)
 	}
-	created, _ := time.Parse(time.RFC3339, r.Match.Opening.Created)
-	for _, step := range r.Match.Steps {
+	created, _ := time.Parse(time.RFC3339, r.Opening.Created)
+	for _, step := range r.Steps {
 		if step.Roll != nil && step.Before.Phase == protocol.Playing {
 			record, err := gfsRecord(game, step.Roll.Seeds())
 			if err != nil {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -16,7 +15,8 @@ func relayCommand() *cobra.Command {
 		Use:   "relay",
 		Short: "Run a relay and meeting point for your group, on a server that all can reach",
 		Long: "Run a relay and meeting point for your group, on a server that all can reach.\n" +
-			"It listens on TCP and UDP port 4001, keeps its identity in the data folder, and can neither read nor change a match.",
+			"It listens on TCP and UDP port 4001, keeps its identity in the data folder, " +
+			"and can neither read nor change a match.",
 		Example: "  yahtzee relay\n  yahtzee relay --listen /ip4/0.0.0.0/tcp/443",
 		Args:    cobra.NoArgs,
 	}
@@ -35,9 +35,10 @@ func relayCommand() *cobra.Command {
 					Addrs []string `json:"addrs"`
 				}{"listening", addrs})
 			case len(addrs) > 0:
-				printf("Listening on\n  %s\n\nHand this to your friends, to add to yahtzee host, join and resume:\n  --relay %s\n", strings.Join(addrs, "\n  "), addrs[0])
+				printf("Listening on\n  %s\n\nHand this to your friends, to add to yahtzee host, join and resume:\n  --relay %s\n",
+					strings.Join(addrs, "\n  "), addrs[0])
 				if !public {
-					fmt.Fprintln(stdout, "\nThat address is private. If this server has a public one, put it in its place.")
+					printLines("\nThat address is private. If this server has a public one, put it in its place.")
 				}
 			}
 		})

@@ -35,9 +35,9 @@ func reviewCommand() *cobra.Command {
 			case given.json:
 				printReviewJSON(r, review, race)
 			case given.plain:
-				printLines(review.Lines(race, chart.None))
+				printLines(review.Lines(race, chart.None)...)
 			default:
-				printLines(review.Lines(race, chart.Text(given.ascii)))
+				printLines(review.Lines(race, chart.Text(given.ascii))...)
 			}
 			if r.Problem != nil {
 				say("This covers only the sound part of the file. %s", r.Headline())
@@ -85,12 +85,13 @@ func printReviewJSON(r audit.Report, review *coach.Review, race *coach.Race) {
 		Status  protocol.Status `json:"status"`
 		Players []player        `json:"players"`
 		Turning *turningPoint   `json:"turning_point,omitzero"`
-	}{Match: r.Match.Opening.ID(), Status: r.Status}
+	}{Match: r.Opening.ID(), Status: r.Status}
 	for seat, p := range review.Players {
-		j := player{Name: r.Match.Name(seat), Total: p.Total, Luckier: p.Luckier(), Course: p.Course}
+		j := player{Name: r.Name(seat), Total: p.Total, Luckier: p.Luckier(), Course: p.Course}
 		j.Par, j.Luck, j.Skill = p.Rounded(decimals)
 		for _, m := range p.Mistakes {
-			j.Mistakes = append(j.Mistakes, mistake{m.Round, m.Turn.Rolls, m.Turn.Dice, jsonOf(m.Chosen), jsonOf(m.Best), m.Cost()})
+			j.Mistakes = append(j.Mistakes, mistake{m.Round, m.Turn.Rolls,
+				m.Turn.Dice, jsonOf(m.Chosen), jsonOf(m.Best), m.Cost()})
 		}
 		if race != nil {
 			for _, stage := range race.Stages {
@@ -100,7 +101,7 @@ func printReviewJSON(r audit.Report, review *coach.Review, race *coach.Race) {
 		out.Players = append(out.Players, j)
 	}
 	if race != nil && race.Turning > 0 {
-		before := r.Match.Steps[race.Stages[race.Turning].Steps-1].Before
+		before := r.Steps[race.Stages[race.Turning].Steps-1].Before
 		out.Turning = &turningPoint{before.Step, story.Round(before), before.Turn}
 	}
 	printJSON(out)

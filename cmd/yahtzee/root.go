@@ -41,7 +41,8 @@ func rootCommand() *cobra.Command {
 	}
 	root.SetOut(stdout)
 	flags := root.PersistentFlags()
-	flags.StringVar(&here.name, "name", "", "the player to be; a new name makes a new player (default: the remembered one, at first your login name)")
+	flags.StringVar(&here.name, "name", "",
+		"the player to be; a new name makes a new player (default: the remembered one, at first your login name)")
 	flags.BoolVar(&given.json, "json", false, "print JSON Lines; messages go to standard error")
 	flags.BoolVar(&given.plain, "plain", false, "use lines of text in place of screens")
 	flags.BoolVar(&given.ascii, "ascii", false, "draw screens in ASCII only")
@@ -52,8 +53,10 @@ func rootCommand() *cobra.Command {
 	cobra.MousetrapHelpText = "" // started by a double click, the home screen is just right
 	root.AddCommand(
 		playCommand(), hostCommand(), joinCommand(), resumeCommand(), standbyCommand(),
-		auditCommand(), verifierCommand(), replayCommand(), reviewCommand(), practiceCommand(), adviseCommand(), historyCommand(),
-		idCommand(), backupCommand(), restoreCommand(), friendsCommand(), doctorCommand(), relayCommand(), fairCommand(), versionCommand(), manCommand(),
+		auditCommand(), verifierCommand(), replayCommand(), reviewCommand(),
+		practiceCommand(), adviseCommand(), historyCommand(),
+		idCommand(), backupCommand(), restoreCommand(), friendsCommand(), doctorCommand(),
+		relayCommand(), fairCommand(), versionCommand(), manCommand(),
 	)
 	completeHelp(root)
 	return root
@@ -63,7 +66,8 @@ func prepare(cmd *cobra.Command) error {
 	if err := cmd.ValidateRequiredFlags(); err != nil { // cobra would do this only after us
 		return err
 	}
-	running, here.home = true, store.DefaultHome()
+	running = true
+	here.home = store.DefaultHome()
 	given.plain = given.plain || os.Getenv("TERM") == "dumb"
 	given.ascii = given.ascii || localeLacksUTF8()
 	handler := slog.DiscardHandler

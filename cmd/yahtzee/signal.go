@@ -24,7 +24,8 @@ const (
 // untilSignal is for commands that have something to put in order before they
 // end. The context also ends when nothing more can be printed.
 var untilSignal = sync.OnceValue(func() context.Context {
-	signalled, _ := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP) // never stopped
+	// never stopped
+	signalled, _ := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	restore := terminalRestorer()
 	context.AfterFunc(signalled, func() {
 		time.AfterFunc(exitLimit, func() { os.Exit(int(exitInterrupted)) }) // a terminal can block too

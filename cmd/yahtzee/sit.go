@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"fmt"
 	"os"
 	"runtime/debug"
 	"strings"
@@ -22,7 +21,8 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/web"
 )
 
-var errNoTerminal = usagef("the game needs a terminal: run it in one, or add --plain to play in lines of text, or --auto to let the computer play")
+var errNoTerminal = usagef("the game needs a terminal: run it in one, or add --plain to play in lines of text, " +
+	"or --auto to let the computer play")
 
 // softMemoryLimit keeps garbage from doubling the tables while the odds are built.
 const softMemoryLimit = 64 << 20
@@ -49,7 +49,8 @@ func sit(config client.Config, open client.Opener, resuming *store.Saved) error 
 		}
 	}
 	if onScreen {
-		options := screenOptions(config)
+		options := screenOptions()
+		options.Config = config
 		options.Open = open
 		options.Resume = resuming
 		return leave(tui.Run(ctx, options))
@@ -72,12 +73,12 @@ func sit(config client.Config, open client.Opener, resuming *store.Saved) error 
 	return leave(c, err)
 }
 
-func servePage(c *client.Client, config client.Config, at table.Page) (client.Page, error) {
-	listener, err := p2p.ListenOnLAN(config.Network, cmp.Or(at.Port, web.UsualPort))
+func servePage(c *client.Client, at table.Page) (client.Page, error) {
+	listener, err := p2p.ListenOnLAN(c.Network, cmp.Or(at.Port, web.UsualPort))
 	if err != nil {
 		return nil, err
 	}
-	return web.Serve(c, config, listener, at.Secret), nil
+	return web.Serve(c, listener, at.Secret), nil
 }
 
 // prepared has --auto solve the likely game before it sits down, so that nobody
@@ -94,9 +95,9 @@ func prepared(game protocol.Game, open client.Opener) client.Opener {
 	}
 }
 
-func screenOptions(config client.Config) tui.Options {
+func screenOptions() tui.Options {
 	return tui.Options{
-		Home: here.home, Config: config, ASCII: given.ascii, Still: given.calm, Notice: here.notice,
+		Home: here.home, ASCII: given.ascii, Still: given.calm, Notice: here.notice,
 		StartStandby: startStandby, MatchPage: web.MatchPage, PageFolder: pageFolder(),
 	}
 }
@@ -112,7 +113,8 @@ func leave(c *client.Client, err error) error {
 	slow := time.AfterFunc(noticeable, func() { say("Waiting a few seconds for the others to get the end of the match…") })
 	c.Close(ctx)
 	slow.Stop()
-	for _, line := range present.Farewell(c.View(), c.HasStandby()) {
+	_, hasStandby := c.Folder().Standby()
+	for _, line := range present.Farewell(c.View(), hasStandby) {
 		say("%s", line)
 	}
 	return err
@@ -130,13 +132,15 @@ func homeScreen() error {
 		}
 		return sit(config, nil, nil)
 	}
-	fmt.Fprintln(stdout, "Crypto Yahtzee. Type play, host, join, resume, history or quit. Each takes what its command does, such as a code after join.")
+	printLines("Crypto Yahtzee. Type play, host, join, resume, history or quit. " +
+		"Each takes what its command does, such as a code after join.")
 	line, _ := typed().Line(untilSignal())
 	args := strings.Fields(line)
 	if len(args) == 0 || args[0] == "quit" {
 		return nil
 	}
-	name, log := here.name, given.log
+	name := here.name
+	log := given.log
 	root := rootCommand() // which sets each flag back to its default
 	here.name = name
 	given = sharedFlags{log: log, plain: true}

@@ -30,13 +30,15 @@ func standbyCommand() *cobra.Command {
 		Short: "Keep your unfinished matches going while you are not at them",
 		Long: "Serve all your unfinished matches with no screen, each with the reach that it was played with, so that\n" +
 			"your friends can roll. It never moves or votes for you, and the game takes over from it when you play.",
-		Example: "  yahtzee standby\n  yahtzee standby --on-turn 'echo \"$YAHTZEE_TEXT\" | mail -s Yahtzee me'\n  yahtzee standby --status\n  yahtzee standby --stop",
-		Args:    cobra.NoArgs,
+		Example: "  yahtzee standby\n  yahtzee standby --on-turn 'echo \"$YAHTZEE_TEXT\" | mail -s Yahtzee me'\n" +
+			"  yahtzee standby --status\n  yahtzee standby --stop",
+		Args: cobra.NoArgs,
 	}
 	var network peernet.Config
 	addListeningFlags(cmd, &network)
 	flags := cmd.Flags()
-	onTurn := flags.String("on-turn", "", "run `COMMAND` in a shell when a match waits for your move, with the details in $YAHTZEE_…")
+	onTurn := flags.String("on-turn", "",
+		"run `COMMAND` in a shell when a match waits for your move, with the details in $YAHTZEE_…")
 	quiet := flags.Bool("quiet", false, "raise no desktop notice")
 	stop := flags.Bool("stop", false, "end the standby that is running")
 	status := flags.Bool("status", false, "say whether one is running, and what it serves")
@@ -121,8 +123,10 @@ func describeStandby(p *store.Profile) error {
 	for _, saved := range p.Unfinished() {
 		entry := history.Look(p, saved)
 		trouble := troubles[filepath.Base(saved.Path)]
-		report.Matches = append(report.Matches, match{entry.Match, saved.Path, cmp.Or(trouble, entry.Problem, report.Problem)})
-		lines = append(lines, safe.Line(fmt.Sprintf("%.8s  %s; %s; %s", saved.ShortID(), entry.Prompt(), entry.Describe(), saved.Record().Reach.Words())))
+		report.Matches = append(report.Matches,
+			match{entry.Match, saved.Path, cmp.Or(trouble, entry.Problem, report.Problem)})
+		lines = append(lines, safe.Line(fmt.Sprintf("%.8s  %s; %s; %s",
+			saved.ShortID(), entry.Prompt(), entry.Describe(), saved.Record().Reach.Words())))
 		if trouble != "" {
 			lines = append(lines, "          Not served. "+trouble)
 		}
@@ -136,7 +140,7 @@ func describeStandby(p *store.Profile) error {
 	if given.json {
 		printJSON(report)
 	} else {
-		printLines(lines)
+		printLines(lines...)
 	}
 	if !report.Running {
 		return exitFailed

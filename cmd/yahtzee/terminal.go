@@ -35,7 +35,7 @@ var typed = sync.OnceValue(func() *plain.Input { return plain.NewInput(os.Stdin,
 
 func say(format string, args ...any) { fmt.Fprintf(os.Stderr, format+"\n", args...) }
 
-func printLines(lines []string) {
+func printLines(lines ...string) {
 	if len(lines) > 0 {
 		fmt.Fprintln(stdout, strings.Join(lines, "\n"))
 	}
@@ -47,7 +47,8 @@ func printJSON[T any](value T) { jsonl.Write(stdout, value) }
 // arguments to clear the line.
 func progress(what string) func(done, total int) {
 	const quietFor, redrawEvery = 300 * time.Millisecond, 100 * time.Millisecond
-	next, shown := time.Now().Add(quietFor), 0
+	next := time.Now().Add(quietFor)
+	shown := 0
 	return func(done, total int) {
 		switch {
 		case done >= total && shown > 0:
@@ -61,13 +62,13 @@ func progress(what string) func(done, total int) {
 }
 
 // printProse breaks lines between words on a terminal. A pipe gets them whole.
-func printProse(lines []string) {
+func printProse(lines ...string) {
 	width, _, err := term.GetSize(int(os.Stdout.Fd()))
 	for _, line := range lines {
 		if err == nil {
 			line = ansi.Wordwrap(line, width, "")
 		}
-		fmt.Fprintln(stdout, line)
+		printLines(line)
 	}
 }
 

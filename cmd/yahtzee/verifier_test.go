@@ -74,7 +74,7 @@ type finding struct {
 
 func findingOf(r audit.Report) finding {
 	f := finding{Status: string(r.Status), Cheat: protocol.NoSeat, WaitingFor: r.WaitingFor.List()}
-	if s := r.Match.State; s != nil {
+	if s := r.State; s != nil {
 		f.Head, f.Totals = s.Head.String(), s.Totals()
 	}
 	if p := r.Problem; p != nil {

@@ -75,7 +75,7 @@ func TestFilesAsPeoplePassThemOn(t *testing.T) {
 		clean := auditText(vector(t, name))
 		for form, save := range forms {
 			got := auditText(save(vector(t, name)))
-			if got.Headline() != clean.Headline() || got.Match.State.Head != clean.Match.State.Head || len(got.Notes) > 0 != (form == "title and fence") {
+			if got.Headline() != clean.Headline() || got.State.Head != clean.State.Head || len(got.Notes) > 0 != (form == "title and fence") {
 				t.Errorf("%s with %s: %s %v", name, form, got.Headline(), got.Notes)
 			}
 		}

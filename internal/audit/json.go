@@ -40,18 +40,25 @@ type problemJSON struct {
 
 // JSON gives the report, with the players as circle knows them.
 func (r Report) JSON(circle identity.Circle) JSON {
-	j := JSON{File: r.File, Status: r.Status, Outcome: story.ForScripts(r.Outcome), WaitingFor: r.WaitingFor.List(), Notes: append(r.caveats(), r.Notes...)}
+	j := JSON{
+		File:       r.File,
+		Status:     r.Status,
+		Outcome:    story.ForScripts(r.Outcome),
+		WaitingFor: r.WaitingFor.List(),
+		Notes:      append(r.caveats(), r.Notes...),
+	}
 	if m := r.Match; m.Opening != nil {
 		j.Match = m.Opening.ID()
 		j.Game = m.Opening.Game
 		j.Totals = m.State.Totals()
 		j.Dropped = m.State.Dropped().List()
 		for _, p := range m.Opening.Players {
-			j.Players = append(j.Players, playerJSON{p.Name, identity.Fingerprint(p.Key), circle.Recognize(p.Name, p.Key).Relation})
+			j.Players = append(j.Players, playerJSON{p.Name, identity.Fingerprint(p.Key),
+				circle.Recognize(p.Name, p.Key).Relation})
 		}
 	}
 	if r.Status == protocol.Finished {
-		j.Winners = r.Match.State.Winners().List()
+		j.Winners = r.State.Winners().List()
 	}
 	if p := r.Problem; p != nil {
 		j.Problem = &problemJSON{Reason: p.Reason, File: r.ProblemFile, Line: p.Line, Step: p.Step}

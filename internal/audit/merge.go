@@ -19,7 +19,8 @@ const maxCopies = 2 * chain.MaxPlayers
 func Merge(paths []string, stdin io.Reader) Report {
 	report := Report{File: strings.Join(paths, " + ")}
 	if len(paths) > maxCopies {
-		return unreadable(fmt.Sprint(len(paths), " files"), fmt.Errorf("at most %d copies of a match can be merged", maxCopies))
+		return unreadable(fmt.Sprint(len(paths), " files"),
+			fmt.Errorf("at most %d copies of a match can be merged", maxCopies))
 	}
 	type place struct {
 		file string
@@ -79,11 +80,13 @@ func compare(m, longer protocol.Match, name string) string {
 	}
 	for i, step := range m.Steps {
 		if other := longer.Steps[i]; step.After.Head != other.After.Head {
-			return fmt.Sprintf("parts from %s at step %d: it has %s, where the other has %s", name, i+1, closing(m, step), closing(longer, other))
+			return fmt.Sprintf("parts from %s at step %d: it has %s, where the other has %s",
+				name, i+1, closing(m, step), closing(longer, other))
 		}
 	}
 	if len(m.Steps) < len(longer.Steps) {
-		return fmt.Sprintf("agrees with %s as far as it is sound, which is step %d of %d", name, len(m.Steps), len(longer.Steps))
+		return fmt.Sprintf("agrees with %s as far as it is sound, which is step %d of %d",
+			name, len(m.Steps), len(longer.Steps))
 	}
 	return "holds the same chain as " + name
 }

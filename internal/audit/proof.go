@@ -7,6 +7,7 @@ import (
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/present/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
@@ -55,11 +56,20 @@ func Prove(m protocol.Match, number int) (*Proof, error) {
 func ProveStep(m protocol.Match, step protocol.Step) *Proof {
 	roll := step.Roll
 	stream := step.Roll.Seeds().Stream()
-	p := &Proof{Number: roll.Number, Step: step.Before.Step, Key: roll.Key, Draws: story.Draws(m, step, stream), match: m, step: step}
+	p := &Proof{
+		Number: roll.Number,
+		Step:   step.Before.Step,
+		Key:    roll.Key,
+		Draws:  story.Draws(m, step, stream),
+		match:  m,
+		step:   step,
+	}
 	for _, share := range roll.Shares {
 		commitment := share.Commitment(roll.Match, roll.Number)
 		committed := 1 + slices.IndexFunc(m.Steps, func(s protocol.Step) bool {
-			return slices.ContainsFunc(s.Entries, func(e chain.Signed) bool { return e.Seat == share.Seat && e.Next == commitment })
+			return slices.ContainsFunc(s.Entries, func(e chain.Signed) bool {
+				return e.Seat == share.Seat && e.Next == commitment
+			})
 		})
 		p.Shares = append(p.Shares, shareJSON{share.Seat, commitment, committed, share.Salt.String(), share.Seed.String()})
 	}
@@ -72,8 +82,8 @@ func ProveStep(m protocol.Match, step protocol.Step) *Proof {
 // Lines tells the proof. With commands, each value follows a shell command
 // that prints it. No name or other text from the file is part of a command.
 func (p *Proof) Lines(commands bool) []string {
-	var lines []string
-	add := func(format string, args ...any) { lines = append(lines, fmt.Sprintf(format, args...)) }
+	var lines words.Lines
+	add := func(format string, args ...any) { lines.Say(format, args...) }
 	redo := func(text, tool string) {
 		if commands {
 			add("  $ printf '%s' | %s", strings.ReplaceAll(text, "\n", `\n`), tool)

@@ -41,7 +41,7 @@ func (r Report) Headline() string {
 
 func (r Report) owed() string {
 	what := "move"
-	s := r.Match.State
+	s := r.State
 	switch {
 	case s.Phase == protocol.Accepting:
 		what = "accept the match"
@@ -50,7 +50,7 @@ func (r Report) owed() string {
 	case len(s.Choices()) == 0:
 		what = fmt.Sprintf("do their part in roll %d", s.Roll)
 	}
-	return story.Names(r.Match.Opening, r.WaitingFor) + " to " + what
+	return story.Names(r.Opening, r.WaitingFor) + " to " + what
 }
 
 // Where names the line, step and player of the problem, as far as they are known.
@@ -67,14 +67,15 @@ func (r Report) Where() string {
 		parts = append(parts, fmt.Sprintf("step %d", p.Step))
 	}
 	if p.Seat != protocol.NoSeat {
-		parts = append(parts, fmt.Sprintf("signed by %s (seat %d)", r.Match.Name(p.Seat), p.Seat))
+		parts = append(parts, fmt.Sprintf("signed by %s (seat %d)", r.Name(p.Seat), p.Seat))
 	}
 	return strings.Join(parts, ", ")
 }
 
 var meanings = map[protocol.Status]string{
-	protocol.Cheated:     "Only that player's key could have signed this, so the file is proof.",
-	protocol.Damaged:     "The file was changed or has lost a part. This blames nobody: ask another player for their copy.",
+	protocol.Cheated: "Only that player's key could have signed this, so the file is proof.",
+	protocol.Damaged: "The file was changed or has lost a part. This blames nobody: " +
+		"ask another player for their copy.",
 	protocol.Disputed:    "Both endings follow the rules, and the file cannot say which came first.",
 	protocol.Unsupported: "The match may well be sound. A newer version of yahtzee may read it.",
 }
@@ -91,7 +92,8 @@ func (r Report) caveats() (caveats []string) {
 	for _, step := range m.Steps {
 		switch {
 		case step.Dropped() != 0:
-			caveats = append(caveats, fmt.Sprintf("In round %d (step %d), %s. A file cannot show whether they were really absent.",
+			caveats = append(caveats, fmt.Sprintf("In round %d (step %d), %s. "+
+				"A file cannot show whether they were really absent.",
 				story.Round(step.Before), step.Before.Step, story.Tell(m, step).Text))
 		case step.Roll == nil:
 		case step.Before.Seated.Len() == 1:
@@ -101,17 +103,20 @@ func (r Report) caveats() (caveats []string) {
 		}
 	}
 	if alone > 0 {
-		caveats = append(caveats, fmt.Sprintf("No second seat witnessed %s: whoever rolled alone could have chosen those results.", words.Count(alone, "roll")))
+		caveats = append(caveats, fmt.Sprintf("No second seat witnessed %s: "+
+			"whoever rolled alone could have chosen those results.", words.Count(alone, "roll")))
 	}
 	if oneMachine > 0 {
-		caveats = append(caveats, fmt.Sprintf("All seats were on one machine for %s, so those prove nothing to anyone else.", words.Count(oneMachine, "roll")))
+		caveats = append(caveats, fmt.Sprintf("All seats were on one machine for %s, so those prove nothing to anyone else.",
+			words.Count(oneMachine, "roll")))
 	}
 	for _, way := range r.Ways {
 		if way.Drops != 0 {
 			caveats = append(caveats, fmt.Sprintf("In step %d, %s signed to go on without %s.",
 				m.State.Step, story.Names(m.Opening, way.Signers), story.Names(m.Opening, way.Drops)))
 		} else if r.Status == protocol.Disputed {
-			caveats = append(caveats, fmt.Sprintf("In step %d, %s signed to play on as usual.", m.State.Step, story.Names(m.Opening, way.Signers)))
+			caveats = append(caveats, fmt.Sprintf("In step %d, %s signed to play on as usual.",
+				m.State.Step, story.Names(m.Opening, way.Signers)))
 		}
 	}
 	return caveats
@@ -137,7 +142,8 @@ func (r Report) keeper() string {
 	if r.Status != protocol.Cheated {
 		return ""
 	}
-	o, seat := r.Match.Opening, r.Problem.Seat
+	o := r.Opening
+	seat := r.Problem.Seat
 	if keeper := protocol.MachineOf(o.Terms, seat); keeper != seat {
 		return fmt.Sprintf(" %s's machine holds that key.", o.Players[keeper].Name)
 	}
@@ -179,7 +185,8 @@ func (r Report) Details(circle identity.Circle) []string {
 	}
 	lines = append(append(lines, ""), story.Card(m)...)
 	if m.State.Phase == protocol.Sealed {
-		lines = append(lines, "", "Sealed by "+story.Names(m.Opening, m.State.Seated)+". Names prove nothing: compare the fingerprints.")
+		lines = append(lines, "", "Sealed by "+story.Names(m.Opening, m.State.Seated)+
+			". Names prove nothing: compare the fingerprints.")
 	} else if r.Problem != nil {
 		lines = append(lines, "", fmt.Sprintf("The cards are as of step %d.", len(m.Steps)))
 	}
@@ -192,14 +199,14 @@ func (r Report) ForChat() string {
 	if m.Opening == nil {
 		return r.Headline()
 	}
-	lines := []string{"🎲 " + games.Of(m.State.Game).Title}
+	lines := words.Lines{"🎲 " + games.Of(m.State.Game).Title}
 	if r.Outcome != nil {
 		lines[0] += ": " + story.Outcome(r.Outcome)
 	}
 	for _, place := range story.Ranking(r.Outcome) {
 		name := m.Name(place.Seat)
 		if place.Rank > 0 {
-			lines = append(lines, fmt.Sprintf("%d. %s %d", place.Rank, name, place.Total))
+			lines.Say("%d. %s %d", place.Rank, name, place.Total)
 		} else {
 			lines = append(lines, name+", "+place.Out)
 		}

@@ -135,7 +135,8 @@ func (c Chart) span() (low, high float64) {
 	if c.Percent {
 		return 0, 100
 	}
-	low, high = math.Inf(1), math.Inf(-1)
+	low = math.Inf(1)
+	high = math.Inf(-1)
 	for _, s := range c.Series {
 		for _, p := range s.Points {
 			low = min(low, p.Value)

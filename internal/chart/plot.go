@@ -42,7 +42,7 @@ func (p *plot) line(from, to dot, series int) {
 		x := between(from.x, to.x)
 		y := between(from.y, to.y)
 		c := &p.cells[y/dotsHigh*p.width+x/dotsWide]
-		c.dots = c.dots | dotBits[y%dotsHigh][x%dotsWide]
+		c.dots |= dotBits[y%dotsHigh][x%dotsWide]
 		c.series = series
 	}
 }

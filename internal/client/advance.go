@@ -31,7 +31,7 @@ func (c *Client) advance() error {
 		return err
 	}
 	v := c.lobby.View()
-	if v.Search.TooLate && c.config.Folder().Store(v.Search.Missed).Exists() {
+	if v.Search.TooLate && c.Folder().Store(v.Search.Missed).Exists() {
 		return lobby.TableStarted // it is the player's own match, to resume and not to watch
 	}
 	c.questions.update(v, c.matchView(), c.phoneList())
@@ -46,7 +46,7 @@ func (c *Client) followMatch() error {
 	if v.Err != nil {
 		return v.Err
 	}
-	if limit := c.config.Policy.SilentHost; limit > 0 && v.UnservedFor() >= limit {
+	if limit := c.Policy.SilentHost; limit > 0 && v.UnservedFor() >= limit {
 		return ErrNobodyToWatch
 	}
 	onTurn := protocol.SeatsOf(v.State.Turn) & v.Mine
@@ -93,7 +93,7 @@ func (c *Client) watchStart() {
 		var ctx context.Context
 		ctx, m.stopFollowing = context.WithCancel(c.loop.Context)
 		c.lobby.FollowHost(ctx, m.view.Opening, m.view.Mine == 0)
-	case phase == protocol.Accepting && waited >= c.config.Policy.Start:
+	case phase == protocol.Accepting && waited >= c.Policy.Start:
 		c.lobby.Reopen()
 	}
 }
@@ -107,7 +107,7 @@ func (m *match) endFollowing() {
 // wentHome are the players who have said goodbye, or have not been heard from for a while.
 func (c *Client) wentHome() (keys []chain.Key) {
 	for seat, p := range c.match.view.Presence {
-		if p.Gone || p.Returning || p.AwayFor >= c.config.Policy.Away {
+		if p.Gone || p.Returning || p.AwayFor >= c.Policy.Away {
 			keys = append(keys, c.match.people[seat].Key)
 		}
 	}
@@ -124,13 +124,13 @@ func (c *Client) meetFriends() {
 	if len(people) == 0 {
 		return
 	}
-	err := c.config.Folder().ChangeFriends(func(friends *identity.Friends) error {
+	err := c.Folder().ChangeFriends(func(friends *identity.Friends) error {
 		for _, p := range people {
 			friends.Meet(p.Name, p.Key)
-			friends.Follow(p.Name, p.Key, func() string { return c.config.Profile.EarlierName(p.Key, id) })
+			friends.Follow(p.Name, p.Key, func() string { return c.Profile.EarlierName(p.Key, id) })
 		}
 		return nil
 	})
 	c.warn(err)
-	c.lobby.Circle, _ = c.config.Folder().Circle() // a failure was noted just above
+	c.lobby.Circle, _ = c.Folder().Circle() // a failure was noted just above
 }

@@ -33,14 +33,14 @@ type Config struct {
 	With []string
 	// Web says that the table has a page for phones from the start.
 	Web       bool
-	ServePage func(*Client, Config, table.Page) (Page, error)
+	ServePage func(*Client, table.Page) (Page, error)
 	// Stretch takes the place of [invite.Code.Stretch], if it is set.
 	Stretch func(invite.Code) invite.Secret
 }
 
-// Client is safe for concurrent use.
+// Client is safe for concurrent use. Its Config must not be changed.
 type Client struct {
-	config   Config
+	Config
 	node     peernet.Node   // nil if everyone is at this keyboard
 	server   *server.Server // of the player's other matches, if any are ours to serve
 	loop     *loop.Loop

@@ -3,6 +3,7 @@ package client
 import (
 	"errors"
 
+	"github.com/crypto-yahtzee/yahtzee/internal/table"
 	"github.com/crypto-yahtzee/yahtzee/internal/talk"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
@@ -50,11 +51,6 @@ func (c *Client) voteIfAgreed() error {
 	return m.table.VoteToDrop(m.view.State.Step, drop)
 }
 
-func (m *match) onBreak() (seats protocol.Seats) {
-	for seat, p := range m.view.Presence {
-		if p.Break != talk.NoBreak {
-			seats |= protocol.SeatsOf(seat)
-		}
-	}
-	return seats
+func (m *match) onBreak() protocol.Seats {
+	return m.view.Where(func(p table.Presence) bool { return p.Break != talk.NoBreak })
 }

@@ -24,7 +24,7 @@ type actor struct {
 }
 
 func (c *Client) keyboard() actor {
-	a := actor{player: &c.config.Profile.Player}
+	a := actor{player: &c.Profile.Player}
 	if c.match != nil {
 		a.seats = c.match.view.Human
 	}

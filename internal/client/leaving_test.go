@@ -116,7 +116,7 @@ func TestOneWhoIsDroppedWhileThereCanCloseTheMatchToo(t *testing.T) {
 		ada.vote()
 		finish(ada)
 		kept, _ := filepath.Glob(ada.saved().Path + ".dropped-*")
-		if len(kept) != 1 || audit.File(kept[0], nil).Match.State.Dropped() != protocol.SeatsOf(0) {
+		if len(kept) != 1 || audit.File(kept[0], nil).State.Dropped() != protocol.SeatsOf(0) {
 			t.Errorf("the evidence is in %v", kept)
 		}
 		if r := audit.Merge([]string{ada.saved().Path, eve.saved().Path}, nil); r.Status != protocol.Disputed || r.Outcome != nil {

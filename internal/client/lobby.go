@@ -53,7 +53,7 @@ func (c *Client) followLobby() error {
 
 // begin stores a new match, durably, and plays it in place of any other.
 func (c *Client) begin(b lobby.Begin) error {
-	saved := c.config.Folder().Store(b.Opening.ID())
+	saved := c.Folder().Store(b.Opening.ID())
 	err := saved.Create(b.Opening)
 	watchedBefore := b.Watch && errors.Is(err, fs.ErrExist)
 	if err != nil && !watchedBefore {

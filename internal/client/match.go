@@ -33,7 +33,7 @@ type match struct {
 // loadMatch opens the table of a saved match, in place of any other.
 func (c *Client) loadMatch(saved machine.Store, record table.Record) error {
 	c.retireMatch()
-	party, err := c.config.Gather(c.lobby.Party, record.Opening)
+	party, err := c.Gather(c.lobby.Party, record.Opening)
 	if err != nil {
 		return err
 	}
@@ -47,12 +47,12 @@ func (c *Client) loadMatch(saved machine.Store, record table.Record) error {
 		record.Page = c.page.Place()
 	}
 	if c.node != nil {
-		record.Reach = cmp.Or(c.config.Network.Reach, record.Reach)
+		record.Reach = cmp.Or(c.Network.Reach, record.Reach)
 	}
-	t, err := c.config.OpenTable(party, table.Config{
+	t, err := c.OpenTable(party, table.Config{
 		Record:  record,
 		Network: c.node,
-		Reach:   c.config.Network.Reach,
+		Reach:   c.Network.Reach,
 		Talk:    c.talk,
 		Changed: c.loop.Wake,
 	}, saved)
@@ -62,8 +62,8 @@ func (c *Client) loadMatch(saved machine.Store, record table.Record) error {
 
 	v := t.View()
 	c.loop.Tasks.Go(func() {
-		for _, level := range c.config.Levels(party, v.Opening) {
-			c.config.Coach.Prepare(c.loop.Context, level, v.State.Game)
+		for _, level := range c.Levels(party, v.Opening) {
+			c.Coach.Prepare(c.loop.Context, level, v.State.Game)
 		}
 	})
 	people := c.lobby.Circle.Seated(v.Opening.Terms)
@@ -89,7 +89,8 @@ func (c *Client) retireMatch() {
 	c.closePrevious()
 	if c.match != nil {
 		c.match.endFollowing()
-		c.previous, c.match = c.match.table, nil
+		c.previous = c.match.table
+		c.match = nil
 	}
 	c.closePreviousIfServed()
 }

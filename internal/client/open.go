@@ -99,7 +99,7 @@ func (a arrival) open(config Config) (*Client, error) {
 		config.Stretch = invite.Code.Stretch
 	}
 	c := &Client{
-		config:   config,
+		Config:   config,
 		loop:     loop.New(),
 		talk:     talk.NewLog(me.Name, me.Private),
 		nameFlag: config.Folder().Flag(),
@@ -143,8 +143,8 @@ func (a arrival) open(config Config) (*Client, error) {
 // connect starts a node if the table needs one. The matches of a standby share it,
 // since two nodes with one key would confuse their peers.
 func (c *Client) connect(a arrival) (err error) {
-	others := server.Config{Machine: c.config.Machine, Except: a.file, Report: c.hearElsewhere}
-	standbysNetwork, standingBy := c.config.Folder().Standby()
+	others := server.Config{Machine: c.Machine, Except: a.file, Report: c.hearElsewhere}
+	standbysNetwork, standingBy := c.Folder().Standby()
 	if !a.networked {
 		if standingBy {
 			others.Network = standbysNetwork
@@ -153,12 +153,12 @@ func (c *Client) connect(a arrival) (err error) {
 		return nil
 	}
 
-	network := c.config.Network
+	network := c.Network
 	if standingBy {
 		c.server = server.Prepare(others)
 		network.Beside = c.server.Places()
 	}
-	c.node, err = c.config.Connect(c.config.Profile.Private, network)
+	c.node, err = c.Connect(c.Profile.Private, network)
 	switch {
 	case err != nil:
 		return err
@@ -181,10 +181,4 @@ func (c *Client) hearElsewhere(news server.News) {
 	if news.Kind != server.Serving {
 		c.loop.Post(c.loop.Context, func() { c.elsewhere = append(c.elsewhere, news) })
 	}
-}
-
-// HasStandby reports whether one will serve the player's matches once the client is closed.
-func (c *Client) HasStandby() bool {
-	_, running := c.config.Folder().Standby()
-	return running
 }

@@ -29,10 +29,10 @@ func (c *Client) openPage(at table.Page) error {
 	if c.page != nil {
 		return nil
 	}
-	if err := c.phones.Load(c.config.Profile); err != nil {
+	if err := c.phones.Load(c.Profile); err != nil {
 		return err
 	}
-	page, err := c.config.ServePage(c, c.config, at)
+	page, err := c.ServePage(c, at)
 	if err != nil {
 		return fmt.Errorf("the page for phones cannot be served: %w", err)
 	}
@@ -82,7 +82,7 @@ func (i SitDown) apply(c *Client, _ actor) error {
 	if safe.Fold(name) == "" {
 		return errors.New("type a name")
 	}
-	friend := c.config.Profile.OnPhone(name)
+	friend := c.Profile.OnPhone(name)
 	key := friend.Key()
 	earlier, hadPhone := c.phoneList().WithKey(key)
 	if hadPhone {
@@ -99,7 +99,7 @@ func (i SitDown) apply(c *Client, _ actor) error {
 		return fmt.Errorf("this phone has %s's seat already", own.Name)
 	case hadPhone, c.lobby.Party.OnPhone(key), c.lobby.Circle.Recognize(name, key).Relation == identity.Known:
 		return c.phones.Claim(friend, i.Fresh)
-	case c.config.Profile.Home.Has(name):
+	case c.Profile.Home.Has(name):
 		return fmt.Errorf("%s is a player of this machine: choose another name", name)
 	}
 	if err := c.lobby.Seat(friend); err != nil {
@@ -116,7 +116,7 @@ func (c *Client) answerClaim(claimant phones.Phone, yes bool) error {
 		return err
 	}
 	// If there is no seat now, the phone hears why when it asks again.
-	_ = c.lobby.Seat(c.config.Profile.OnPhone(claimant.Name))
+	_ = c.lobby.Seat(c.Profile.OnPhone(claimant.Name))
 	return nil
 }
 
@@ -151,9 +151,9 @@ func (c *Client) idlePhone() protocol.Seats {
 	if !v.As(seat).MyMove() {
 		return 0
 	}
-	patience := c.config.Policy.Thinking / 2
+	patience := c.Policy.Thinking / 2
 	if seat&c.awakePhones()&^c.match.onBreak() == 0 {
-		patience = min(patience, c.config.Policy.Away)
+		patience = min(patience, c.Policy.Away)
 	}
 	if v.Waited < patience {
 		return 0

@@ -28,7 +28,7 @@ func (noPage) Place() table.Page { return table.Page{Port: 1, Secret: "secret"} 
 func (noPage) Close()            {}
 
 func (p *player) withPage() *player {
-	p.config.Web, p.config.ServePage = true, func(*Client, Config, table.Page) (Page, error) { return noPage{}, nil }
+	p.config.Web, p.config.ServePage = true, func(*Client, table.Page) (Page, error) { return noPage{}, nil }
 	return p
 }
 

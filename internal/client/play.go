@@ -43,7 +43,7 @@ func (i ShowKeep) apply(c *Client, by actor) error {
 		return nil // the move has overtaken it
 	}
 	note := talk.Note{Kind: talk.Keep, Step: i.Step, Keep: i.Keep & rules.KeepAll}
-	return c.match.table.Announce(c.config.Profile.Key(), note)
+	return c.match.table.Announce(c.Profile.Key(), note)
 }
 
 func (i Say) apply(c *Client, by actor) error {
@@ -70,7 +70,7 @@ func (i TakeBreak) apply(c *Client, by actor) error {
 		return nil
 	case talk.NoBreak, talk.TurnsWait:
 	case talk.ComputerPlays:
-		standIn = c.config.Computer(games.Default)
+		standIn = c.Computer(games.Default)
 	default:
 		return errors.New("there is no such break")
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
-// Question waits for a yes or a no.
+// Question waits for a yes or a no. The zero value is none.
 type Question struct {
 	ID    int // never used twice, so that no answer can go to another
 	About Subject
@@ -39,8 +39,8 @@ func (q Question) isConfirmation() bool { return q.About != AboutAsker }
 func (q Question) IsFor(phone chain.Key) bool { return q.About == AboutPhone && q.Phone.Key == phone }
 
 func (i Answer) apply(c *Client, by actor) error {
-	q, open := c.questions.open.first(func(q Question) bool { return q.ID == i.ID })
-	if !open || by.player.Phone && !q.IsFor(by.player.Key()) {
+	q := c.questions.open.first(func(q Question) bool { return q.ID == i.ID })
+	if by.player.Phone && !q.IsFor(by.player.Key()) {
 		return nil
 	}
 	c.questions.close(func(other Question) bool { return other.ID == q.ID })
@@ -68,18 +68,18 @@ func (i Answer) apply(c *Client, by actor) error {
 type Questions []Question
 
 // Door gives the question about the first asker in line.
-func (qs Questions) Door() (Question, bool) {
+func (qs Questions) Door() Question {
 	return qs.first(func(q Question) bool { return q.About == AboutAsker })
 }
 
 // Confirmation gives the question that is not about an asker.
-func (qs Questions) Confirmation() (Question, bool) { return qs.first(Question.isConfirmation) }
+func (qs Questions) Confirmation() Question { return qs.first(Question.isConfirmation) }
 
-func (qs Questions) first(wanted func(Question) bool) (Question, bool) {
+func (qs Questions) first(wanted func(Question) bool) Question {
 	if i := slices.IndexFunc(qs, wanted); i >= 0 {
-		return qs[i], true
+		return qs[i]
 	}
-	return Question{}, false
+	return Question{}
 }
 
 // questions puts and withdraws them.

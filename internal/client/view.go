@@ -35,8 +35,8 @@ type View struct {
 	// Elsewhere is all the news so far of the player's other matches.
 	Elsewhere []server.News
 
-	// Owner is whose machine this is, and NameFlag the --name that picks them, if one is needed.
-	Owner, NameFlag string
+	// NameFlag is the --name that picks the player, if one is needed.
+	NameFlag string
 	// Reach is that of the network, and Hindrances what it has noticed while someone is missing.
 	Reach      peernet.Reach
 	Hindrances []string
@@ -89,9 +89,8 @@ func (c *Client) snapshot() *View {
 		Talk:      c.talk.Lines(),
 		Evening:   maps.Clone(c.evening),
 		Elsewhere: slices.Clip(c.elsewhere),
-		Owner:     c.config.Profile.Name,
 		NameFlag:  c.nameFlag,
-		Reach:     c.config.Network.Reach,
+		Reach:     c.Network.Reach,
 		Phones:    c.phoneList(),
 	}
 	if v.Match != nil {

@@ -54,7 +54,8 @@ func (e Exercise) Try(move protocol.Move) (Attempt, error) {
 	verdict := "Worse than in the match"
 	switch {
 	case cost < noticeable:
-		return Attempt{true, []string{fmt.Sprintf("Best! %s", words.Sentence(games.Describe(chosen)+e.reasonFor(chosen))), then}}, nil
+		return Attempt{true, []string{fmt.Sprintf("Best! %s",
+			words.Sentence(games.Describe(chosen)+e.reasonFor(chosen))), then}}, nil
 	case math.Abs(cost-e.Cost()) < noticeable:
 		verdict = "The same as in the match"
 	case cost < e.Cost():

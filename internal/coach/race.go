@@ -92,7 +92,8 @@ func (c *Coach) Race(ctx context.Context, m protocol.Match) (*Race, error) {
 	most := 0.0
 	for i := 1; i < len(r.Stages); i++ {
 		if rise := r.Stages[i].Chances[r.Leader] - r.Stages[i-1].Chances[r.Leader]; rise > most {
-			r.Turning, most = i, rise
+			r.Turning = i
+			most = rise
 		}
 	}
 	return r, nil
@@ -106,7 +107,8 @@ func (r *Race) TurningPoint() string {
 	before := r.Stages[r.Turning-1]
 	after := r.Stages[r.Turning]
 	step := r.Match.Steps[after.Steps-1]
-	return fmt.Sprintf("The turning point: in round %d %s. %s's chance went from %s to %s.", story.Round(step.Before), story.Tell(r.Match, step).Text,
+	return fmt.Sprintf("The turning point: in round %d %s. %s's chance went from %s to %s.",
+		story.Round(step.Before), story.Tell(r.Match, step).Text,
 		r.Match.Name(r.Leader), Percent(before.Chances[r.Leader], step.Before), Percent(after.Chances[r.Leader], step.After))
 }
 

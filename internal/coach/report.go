@@ -16,7 +16,8 @@ import (
 func (p PlayerReview) Rounded(decimals int) (par, luck, skill float64) {
 	scale := math.Pow10(decimals)
 	round := func(x float64) float64 { return math.Round(x*scale)/scale + 0 } // adding 0 turns -0 into 0
-	par, skill = round(p.Par), round(p.Skill)
+	par = round(p.Par)
+	skill = round(p.Skill)
 	return par, round(float64(p.Total) - par - skill), skill
 }
 
@@ -40,10 +41,11 @@ const Legend = "Par is what perfect play averages. Skill is what decisions gave 
 func (r *Review) Lines(race *Race, draw func(chart.Chart) []string) []string {
 	const nameWidth = 24
 	players := r.Match.Opening.Players
-	lines := []string{chart.Pad("", nameWidth+2) + "  Total  =    Par  +   Luck  +  Skill"}
+	lines := words.Lines{chart.Pad("", nameWidth+2) + "  Total  =    Par  +   Luck  +  Skill"}
 	for seat, p := range r.Players {
 		par, luck, skill := p.Rounded(1)
-		line := fmt.Sprintf("  %s  %5d    %6.1f    %+6.1f    %6.1f", chart.Pad(players[seat].Name, nameWidth), p.Total, par, luck, skill)
+		line := fmt.Sprintf("  %s  %5d    %6.1f    %+6.1f    %6.1f",
+			chart.Pad(players[seat].Name, nameWidth), p.Total, par, luck, skill)
 		if turns := len(p.Course) - 1; turns < r.Match.State.Game.Rounds() {
 			line += "  in " + words.Count(turns, "turn")
 		}
@@ -57,7 +59,8 @@ func (r *Review) Lines(race *Race, draw func(chart.Chart) []string) []string {
 			lines = append(lines, "  No decision gave anything away.")
 		}
 		for _, m := range p.Mistakes {
-			lines = append(lines, fmt.Sprintf("  %5.1f  round %d, roll %d, %v: %v. Better: %v.", -m.Cost(), m.Round, m.Turn.Rolls, m.Turn.Dice, games.Describe(m.Chosen), games.Describe(m.Best)))
+			lines.Say("  %5.1f  round %d, roll %d, %v: %v. Better: %v.",
+				-m.Cost(), m.Round, m.Turn.Rolls, m.Turn.Dice, games.Describe(m.Chosen), games.Describe(m.Best))
 		}
 	}
 	if chart := draw(r.Chart()); chart != nil {

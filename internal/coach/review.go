@@ -67,7 +67,8 @@ func HasReview(m protocol.Match) bool {
 func (c *Coach) Review(ctx context.Context, m protocol.Match) (*Review, error) {
 	y, ok := games.DiceOf(m.State.Game)
 	if !ok {
-		return nil, errors.New("a review weighs the decisions of a game of dice, and this is a match of " + games.Of(m.State.Game).Title + ": choose another from the history")
+		return nil, errors.New("a review weighs the decisions of a game of dice, and this is a match of " +
+			games.Of(m.State.Game).Title + ": choose another from the history")
 	}
 	table, err := c.Table(ctx, y)
 	if err != nil {
@@ -85,7 +86,8 @@ func (c *Coach) Review(ctx context.Context, m protocol.Match) (*Review, error) {
 			continue
 		}
 		if card := before.Cards[step.Before.Turn]; plan == nil || planned != card {
-			plan, planned = table.Plan(card), card
+			plan = table.Plan(card)
+			planned = card
 		}
 		moment := judge(plan, step)
 		r.Moments[step.Before.Step] = moment
@@ -100,7 +102,14 @@ func (c *Coach) Review(ctx context.Context, m protocol.Match) (*Review, error) {
 func judge(p *solver.Plan, step protocol.Step) Moment {
 	before, _ := games.DiceOf(step.Before.Game)
 	after, _ := games.DiceOf(step.After.Game)
-	m := Moment{plan: p, Step: step.Before.Step, Seat: step.Before.Turn, Round: story.Round(step.Before), Turn: before.Turn, Best: p.Options(before.Turn)[0]}
+	m := Moment{
+		plan:  p,
+		Step:  step.Before.Step,
+		Seat:  step.Before.Turn,
+		Round: story.Round(step.Before),
+		Turn:  before.Turn,
+		Best:  p.Options(before.Turn)[0],
+	}
 	if step.Roll == nil {
 		box, _ := after.Set().ParseBox(step.Entries[0].Box)
 		m.Chosen = p.Scoring(box, after.Cards[m.Seat])
@@ -115,10 +124,15 @@ func judge(p *solver.Plan, step protocol.Step) Moment {
 func sumUp(s *solver.Table, card rules.Card, moments []Moment) PlayerReview {
 	moments = slices.DeleteFunc(moments, func(m Moment) bool { return m.Round > card.Filled() })
 	start := s.Expected(rules.Card{})
-	r := PlayerReview{Total: card.Total(), Par: start - (s.Expected(card) - float64(card.Total())), Course: []float64{start}, moments: moments}
+	r := PlayerReview{
+		Total:   card.Total(),
+		Par:     start - (s.Expected(card) - float64(card.Total())),
+		Course:  []float64{start},
+		moments: moments,
+	}
 	for _, m := range moments {
-		r.Luck = r.Luck + m.Luck()
-		r.Skill = r.Skill - m.Cost()
+		r.Luck += m.Luck()
+		r.Skill -= m.Cost()
 		if m.Chosen.Type == chain.Score {
 			r.Course = append(r.Course, m.Expected)
 		}

@@ -17,21 +17,23 @@ type boxNames [rules.MaxBoxes]string
 
 // englishNames hold in every game.
 var englishNames = boxNames{
-	rules.Ones:          "1, 1s, one, ace, aces",
-	rules.Twos:          "2, 2s, two, deuces",
-	rules.Threes:        "3, 3s, three",
-	rules.Fours:         "4, 4s, four",
-	rules.Fives:         "5, 5s, five",
-	rules.Sixes:         "6, 6s, six",
-	rules.OnePair:       "pair, 1 pair, a pair, 1p, 2k, 2x, 2 of a kind, two of a kind",
-	rules.TwoPairs:      "two pair, 2 pairs, 2 pair, 2p",
-	rules.ThreeOfAKind:  "3k, 3x, 3oak, 3 kind, 3 of a kind, three kind, trips, triple",
-	rules.FourOfAKind:   "4k, 4x, 4oak, 4 kind, 4 of a kind, four kind, quads",
-	rules.FullHouse:     "fh, house, full",
-	rules.SmallStraight: "ss, small, s straight, sm straight, small str, low straight, short straight, little straight" + inARow("4", "four"),
-	rules.LargeStraight: "ls, large, l straight, lg straight, large str, high straight, long straight, big straight" + inARow("5", "five"),
-	rules.Yahtzee:       "y, yahtzee, yatzy, yahtzy, yatzee, yacht, 5k, 5x, 5oak, 5 kind, 5 of a kind, five of a kind",
-	rules.Chance:        "c, ch, chance, any",
+	rules.Ones:         "1, 1s, one, ace, aces",
+	rules.Twos:         "2, 2s, two, deuces",
+	rules.Threes:       "3, 3s, three",
+	rules.Fours:        "4, 4s, four",
+	rules.Fives:        "5, 5s, five",
+	rules.Sixes:        "6, 6s, six",
+	rules.OnePair:      "pair, 1 pair, a pair, 1p, 2k, 2x, 2 of a kind, two of a kind",
+	rules.TwoPairs:     "two pair, 2 pairs, 2 pair, 2p",
+	rules.ThreeOfAKind: "3k, 3x, 3oak, 3 kind, 3 of a kind, three kind, trips, triple",
+	rules.FourOfAKind:  "4k, 4x, 4oak, 4 kind, 4 of a kind, four kind, quads",
+	rules.FullHouse:    "fh, house, full",
+	rules.SmallStraight: "ss, small, s straight, sm straight, small str, low straight, short straight, little straight" +
+		inARow("4", "four"),
+	rules.LargeStraight: "ls, large, l straight, lg straight, large str, high straight, long straight, big straight" +
+		inARow("5", "five"),
+	rules.Yahtzee: "y, yahtzee, yatzy, yahtzy, yatzee, yacht, 5k, 5x, 5oak, 5 kind, 5 of a kind, five of a kind",
+	rules.Chance:  "c, ch, chance, any",
 }
 
 // inARow gives the names of a straight by its length, as some cards print them.
@@ -115,9 +117,10 @@ func (d Dice) parseBox(name string) (rules.Box, error) {
 	typed := squeeze(name)
 	for _, box := range d.Set().Boxes() {
 		own := d.Set().BoxName(box)
-		if typed != "" && slices.ContainsFunc(strings.Split(own+","+englishNames[box]+","+d.names[box], ","), func(known string) bool {
-			return typed == squeeze(known) || typed == squeeze(spelledOut.Replace(known))
-		}) {
+		if typed != "" && slices.ContainsFunc(strings.Split(own+","+englishNames[box]+","+d.names[box], ","),
+			func(known string) bool {
+				return typed == squeeze(known) || typed == squeeze(spelledOut.Replace(known))
+			}) {
 			return box, nil
 		}
 		listed = append(listed, own)

@@ -60,7 +60,8 @@ func (d Dice) Previews(seat int) (previews []Preview) {
 func (d Dice) Rules() string { return d.rules }
 
 func (d Dice) HowToPlay() []string {
-	return append([]string{fmt.Sprintf("Roll five dice up to three times, keeping any you like, then fill one of your %d boxes. "+
+	return append([]string{fmt.Sprintf("Roll five dice up to three times, keeping any you like, "+
+		"then fill one of your %d boxes. "+
 		"The highest total wins.", d.Rounds())}, d.howToPlay...)
 }
 
@@ -74,7 +75,12 @@ func (d Dice) Tell(o *chain.Opening, step protocol.Step) Telling {
 		if d.Keep != 0 {
 			text = fmt.Sprintf("%s kept %s, has %v", name, words.Numbers(d.Keep.Faces(d.Turn.Dice)), d.Turn.Dice)
 		}
-		return Telling{text, true, d.Turn.Dice.IsYahtzee(), Facts{Event: "roll", Roll: &step.Roll.Number, Seat: &step.Before.Turn, Dice: d.Turn.Dice}}
+		return Telling{text, true, d.Turn.Dice.IsYahtzee(), Facts{
+			Event: "roll",
+			Roll:  &step.Roll.Number,
+			Seat:  &step.Before.Turn,
+			Dice:  d.Turn.Dice,
+		}}
 	}
 	e := step.Entries[0]
 	if e.Type != chain.Score {
@@ -83,7 +89,10 @@ func (d Dice) Tell(o *chain.Opening, step protocol.Step) Telling {
 	box, _ := d.Set().ParseBox(e.Box) // the step has closed, so it is one
 	before := step.Before.Game.(protocol.Yahtzee).Cards[e.Seat]
 	after := d.Cards[e.Seat]
-	event := Telling{Text: fmt.Sprintf("%s scored %d in %s", name, e.Points, d.Set().BoxTitle(box)), Feat: box == rules.Yahtzee && e.Points > 0}
+	event := Telling{
+		Text: fmt.Sprintf("%s scored %d in %s", name, e.Points, d.Set().BoxTitle(box)),
+		Feat: box == rules.Yahtzee && e.Points > 0,
+	}
 	event.Facts = Facts{Event: "score", Seat: &e.Seat, Box: e.Box, Points: &e.Points}
 	if bonus := after.YahtzeeBonus() - before.YahtzeeBonus(); bonus > 0 {
 		event.Text = fmt.Sprintf("%s, and %d for another %s", event.Text, bonus, d.FiveAlike())
@@ -140,7 +149,8 @@ func pace(c rules.Card) string {
 	switch {
 	case c.UpperBonus() > 0:
 		return fmt.Sprint("✓", c.UpperBonus())
-	case !slices.ContainsFunc([]rules.Box{rules.Ones, rules.Twos, rules.Threes, rules.Fours, rules.Fives, rules.Sixes}, c.IsOpen):
+	case !slices.ContainsFunc([]rules.Box{rules.Ones, rules.Twos, rules.Threes, rules.Fours, rules.Fives, rules.Sixes},
+		c.IsOpen):
 		return ""
 	case lead == 0:
 		return "±0"

@@ -51,10 +51,11 @@ func (d Dice) Plan(level Level, turn Turn, tables Tables) (*solver.Plan, error) 
 // above or below three of each face count for more while the bonus is open.
 func (d Dice) roughWorth(c rules.Card) float64 {
 	const evenChance, spread = 0.45, 36
-	worth, upperOpen := float64(c.Total()), false
+	worth := float64(c.Total())
+	upperOpen := false
 	for box := range rules.MaxBoxes { // one that the game lacks is worth nothing
 		if c.IsOpen(box) {
-			worth = worth + d.typical[box]
+			worth += d.typical[box]
 			upperOpen = upperOpen || box.IsUpper()
 		}
 	}
@@ -69,7 +70,8 @@ func (d Dice) SensibleBox(seat int) (pick rules.Box) {
 	most := math.Inf(-1)
 	for box, after := range solver.LegalBoxes(d.Set(), d.Cards[seat], d.Turn.Dice) {
 		if worth := d.roughWorth(after); worth > most {
-			pick, most = box, worth
+			pick = box
+			most = worth
 		}
 	}
 	return pick

@@ -41,14 +41,16 @@ var diceGames = map[*rules.Set]*diceGame{
 	rules.FreeJoker.Set(): yahtzeeWith(rules.FreeJoker, "free joker",
 		"A further Yahtzee earns 100 if your Yahtzee box holds 50, and may go in any open box. "+
 			"Once its own upper box is filled, it counts as a full house or a straight."),
-	rules.NoJoker.Set(): yahtzeeWith(rules.NoJoker, "no joker", "At this table a further Yahtzee earns no bonus and is no joker."),
+	rules.NoJoker.Set(): yahtzeeWith(rules.NoJoker, "no joker",
+		"At this table a further Yahtzee earns no bonus and is no joker."),
 
 	rules.Yatzy: {
 		ID: "yatzy", rules: "Scandinavian rules", names: nordicNames,
 		howToPlay: []string{
 			upperBoxes + "50. There is no joker.",
 			"One pair, Two pairs (of different faces), Three and Four of a kind score only the matching dice. Small straight " +
-				"(1 to 5) 15, Large straight (2 to 6) 20. Full house (three and two) and Chance score all five dice. Yatzy (five alike) 50.",
+				"(1 to 5) 15, Large straight (2 to 6) 20. Full house (three and two) and Chance score all five dice. " +
+				"Yatzy (five alike) 50.",
 		},
 		typical: [rules.MaxBoxes]float64{
 			1, 3.5, 6, 9, 12, 15, rules.OnePair: 9, rules.TwoPairs: 15, rules.ThreeOfAKind: 11, rules.FourOfAKind: 8,
@@ -92,7 +94,9 @@ func kinKind(set *rules.Set) *Kind {
 }
 
 var jokerOption = Option{
-	Name: "joker", Usage: "the rule for a further Yahtzee: forced, free or none", Values: []string{"forced", "free", "none"},
+	Name:   "joker",
+	Usage:  "the rule for a further Yahtzee: forced, free or none",
+	Values: []string{"forced", "free", "none"},
 	Parse: func(value string) (protocol.Game, error) {
 		joker, err := rules.ParseJoker(strings.ToLower(value))
 		return protocol.Yahtzee{Joker: joker}, err

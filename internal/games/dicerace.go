@@ -71,7 +71,8 @@ func (d Dice) Need(turn Turn) string {
 	if card.Filled() != d.Rounds()-1 || card.Total() > lead {
 		return ""
 	}
-	need, most := lead+1-card.Total(), solver.MostGain(d.Set(), card)
+	need := lead + 1 - card.Total()
+	most := solver.MostGain(d.Set(), card)
 	switch {
 	case need <= most:
 		if final {

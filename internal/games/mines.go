@@ -25,8 +25,10 @@ func (m mines) Rules() string { return words.Count(m.Count, "mine") }
 
 func (m mines) HowToPlay() []string {
 	return []string{
-		"The next player deals: their program alone knows the board, and answers each pick. When the board is over it must show its seed, and everyone checks every answer.",
-		fmt.Sprintf("Each player gets %d boards of 25 tiles, with %s hidden. Every safe pick raises what a stake of %d points is worth. "+
+		"The next player deals: their program alone knows the board, and answers each pick. " +
+			"When the board is over it must show its seed, and everyone checks every answer.",
+		fmt.Sprintf("Each player gets %d boards of 25 tiles, with %s hidden. "+
+			"Every safe pick raises what a stake of %d points is worth. "+
 			"Cash out when you like; a mine makes it 0. The highest total wins.", m.Rounds(), m.Rules(), rules.Stake),
 	}
 }
@@ -43,7 +45,11 @@ func (m mines) Tell(o *chain.Opening, step protocol.Step) Telling {
 		if m.Board.Hit {
 			text = fmt.Sprintf("%s hit a mine on pick %d", name, picks+1)
 		}
-		return Telling{Text: text, Feat: points >= bigWin, Facts: Facts{Event: "board", Roll: &step.Roll.Number, Seat: seat, Mines: tiles(m.Board.Mines), Points: &points}}
+		return Telling{
+			Text:  text,
+			Feat:  points >= bigWin,
+			Facts: Facts{Event: "board", Roll: &step.Roll.Number, Seat: seat, Mines: tiles(m.Board.Mines), Points: &points},
+		}
 	case e.Type == chain.Deal:
 		return Telling{Text: fmt.Sprintf("%s dealt %s a board", o.Players[e.Seat].Name, name), Minor: true}
 	case e.Type == chain.Answer:
@@ -74,7 +80,8 @@ func (m mines) Prompt(s *protocol.State) string {
 	for _, tile := range tiles(m.Board.Safe) {
 		open = append(open, Tile(tile))
 	}
-	return fmt.Sprintf("open so far: %s. %s Type pick and a tile from A1 to E5, or cash.", cmp.Or(words.List(open), "none"), MinesOdds(m.Mines))
+	return fmt.Sprintf("open so far: %s. %s Type pick and a tile from A1 to E5, or cash.",
+		cmp.Or(words.List(open), "none"), MinesOdds(m.Mines))
 }
 
 func (m mines) Read(s *protocol.State, verb, rest string) (protocol.Move, error) {
@@ -109,10 +116,11 @@ func (m mines) Choose(_ Level, turn Turn, _ Tables) (protocol.Move, error) {
 func (m mines) Scorecard(seats int) []Row { return roundRows("Board", m.Mines, seats, m.Points) }
 
 func (m mines) Draws(stream *fair.Stream) []string {
-	lines := []string{"The tiles start in order, 0 to 24, five to a row from the top left."}
+	lines := words.Lines{"The tiles start in order, 0 to 24, five to a row from the top left."}
 	for i := fair.Tiles - 1; i > 0; i-- {
 		float := stream.Float()
-		lines = append(lines, fmt.Sprintf("%s, times %d: swap places %d and %d", floatOf(float), i+1, i, int(float*float64(i+1))))
+		lines.Say("%s, times %d: swap places %d and %d",
+			floatOf(float), i+1, i, int(float*float64(i+1)))
 	}
 	var places []string
 	for _, tile := range tiles(m.Board.Mines) {
@@ -136,7 +144,8 @@ func parseTile(name string) int {
 
 // MinesOdds says what cashing out and what another pick would bring.
 func MinesOdds(m protocol.Mines) string {
-	safe, text := m.Board.Safe.Len(), ""
+	safe := m.Board.Safe.Len()
+	text := ""
 	if safe > 0 {
 		text = fmt.Sprintf("Cashing out pays %d. ", m.Worth(safe))
 	}

@@ -42,7 +42,8 @@ func keepFaces(dice rules.Dice, text string) (keep rules.Keep, err error) {
 		if position < 0 {
 			return 0, fmt.Errorf("the dice are %v, so there is no further %d to keep", dice, face)
 		}
-		keep, left[position] = keep.Toggle(position), 0
+		keep = keep.Toggle(position)
+		left[position] = 0
 	}
 	return keep, err
 }
@@ -62,7 +63,8 @@ func ParseDice(text string) (rules.Dice, error) {
 // ParseCard reads the filled boxes, as in "ones=3,full house=25,yahtzee-bonus=100".
 func (d Dice) ParseCard(text string) (card rules.Card, err error) {
 	bonus := 0
-	for item := range strings.FieldsFuncSeq(safe.Plain(text), func(r rune) bool { return strings.ContainsRune(",;、\n", r) }) {
+	for item := range strings.FieldsFuncSeq(safe.Plain(text),
+		func(r rune) bool { return strings.ContainsRune(",;、\n", r) }) {
 		if strings.TrimSpace(item) == "" {
 			continue
 		}

@@ -20,7 +20,8 @@ func (p plinko) Value() string { return strconv.Itoa(p.Rows) }
 func (p plinko) Rules() string { return words.Count(p.Rows, "row") }
 
 func (p plinko) HowToPlay() []string {
-	return []string{fmt.Sprintf("Each player drops %d balls. At every peg a ball goes left or right with equal chance, and its bucket "+
+	return []string{fmt.Sprintf("Each player drops %d balls. At every peg a ball goes left or right with equal chance, "+
+		"and its bucket "+
 		"multiplies a stake of %d points. The edges are rare and pay most. The highest total wins.", p.Rounds(), rules.Stake)}
 }
 
@@ -32,7 +33,14 @@ func (p plinko) Tell(o *chain.Opening, step protocol.Step) Telling {
 	points := gain(step)
 	return Telling{
 		Text: fmt.Sprintf("%s landed on %d", o.Players[step.Before.Turn].Name, points), Feat: points >= bigWin,
-		Facts: Facts{Event: "ball", Roll: &step.Roll.Number, Seat: &step.Before.Turn, Path: fall.Path, Bucket: &fall.Bucket, Points: &points},
+		Facts: Facts{
+			Event:  "ball",
+			Roll:   &step.Roll.Number,
+			Seat:   &step.Before.Turn,
+			Path:   fall.Path,
+			Bucket: &fall.Bucket,
+			Points: &points,
+		},
 	}
 }
 
@@ -60,7 +68,8 @@ func (p plinko) Draws(stream *fair.Stream) (lines []string) {
 		bucket += right
 		lines = append(lines, fmt.Sprintf("%s: row %d goes %s", floatOf(float), row+1, []string{"left", "right"}[right]))
 	}
-	return append(lines, fmt.Sprintf("Bucket %d from the left, counting from 0, which pays %d", bucket, rules.PlinkoPoints(p.Rows, bucket)))
+	return append(lines, fmt.Sprintf("Bucket %d from the left, counting from 0, which pays %d",
+		bucket, rules.PlinkoPoints(p.Rows, bucket)))
 }
 
 func floatOf(float float64) string {

@@ -55,7 +55,8 @@ func writeCache[T any](path string, content map[string]T) {
 
 // sumUp gives what summarize makes of each match. It audits only those that are new or
 // have changed since the last time, and tells progress how far that has got.
-func sumUp[T any](path string, matches []store.Saved, summarize func(audit.Report) T, progress func(done, total int)) []T {
+func sumUp[T any](path string, matches []store.Saved, summarize func(audit.Report) T,
+	progress func(done, total int)) []T {
 	old := readCache[cached[T]](path)
 	fresh := map[string]cached[T]{}
 	all := make([]T, len(matches))
@@ -65,7 +66,8 @@ func sumUp[T any](path string, matches []store.Saved, summarize func(audit.Repor
 	for i, m := range matches {
 		stamps[i] = stampOf(m)
 		if o := old[m.ShortID()]; o.stamp == stamps[i] {
-			fresh[m.ShortID()], all[i] = o, o.Summary
+			fresh[m.ShortID()] = o
+			all[i] = o.Summary
 		} else {
 			unseen = append(unseen, m.Path)
 			places[m.Path] = i

@@ -90,7 +90,9 @@ func newEntry(p *store.Profile, saved store.Saved, s Summary) Entry {
 	if s.Created.IsZero() {
 		s.Created = saved.Modified
 	}
-	e := Entry{Saved: saved, Summary: s, Seat: slices.IndexFunc(s.Players, func(player Player) bool { return player.Key == p.Key() })}
+	e := Entry{Saved: saved, Summary: s, Seat: slices.IndexFunc(s.Players, func(player Player) bool {
+		return player.Key == p.Key()
+	})}
 	if e.Seat != protocol.NoSeat && (s.Ending == table.Left || s.Ending == table.Dropped) {
 		e.Players = slices.Clone(e.Players)
 		e.noteOut(e.Seat, math.MaxInt) // after all who had gone before

@@ -22,7 +22,8 @@ type Practice struct {
 }
 
 // ErrNothingToPractise is what a player without mistakes is told.
-var ErrNothingToPractise = errors.New("there is nothing to practise yet: that takes a past match of dice in which a decision of yours gave points away")
+var ErrNothingToPractise = errors.New("there is nothing to practise yet: " +
+	"that takes a past match of dice in which a decision of yours gave points away")
 
 func exerciseID(match chain.Hash, step int) string { return fmt.Sprintf("%.16s %d", match, step) }
 
@@ -40,13 +41,17 @@ func Practise(p *store.Profile, c *coach.Coach, progress func(done, total int)) 
 	}
 	var candidates []candidate
 	solved := readCache[int](cachePath(p, "practised"))
-	entries = slices.DeleteFunc(entries, func(e Entry) bool { return e.Resumable() && e.Ending == table.NotEnded && e.urgency() < 2 })
+	entries = slices.DeleteFunc(entries, func(e Entry) bool {
+		return e.Resumable() && e.Ending == table.NotEnded && e.urgency() < 2
+	})
 	for _, l := range Lessons(p, c, entries, progress) {
 		for _, d := range l.Worst {
 			candidates = append(candidates, candidate{d, l.Path, solved[exerciseID(l.Match, d.Step)]})
 		}
 	}
-	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Or(a.solved-b.solved, cmp.Compare(b.Cost, a.Cost)) })
+	slices.SortStableFunc(candidates, func(a, b candidate) int {
+		return cmp.Or(a.solved-b.solved, cmp.Compare(b.Cost, a.Cost))
+	})
 
 	practice := &Practice{profile: p}
 	for _, pick := range candidates[:min(len(candidates), exercisesAtASitting)] {

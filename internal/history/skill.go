@@ -45,7 +45,8 @@ func Lessons(p *store.Profile, c *coach.Coach, entries []Entry, progress func(do
 		files   []store.Saved
 	)
 	for _, e := range entries {
-		if e.Seat != protocol.NoSeat && e.Players[e.Seat].Decided && slices.Contains(games.Names(games.DiceBoard), e.Game) && len(lessons) < maxLessons {
+		if e.Seat != protocol.NoSeat && e.Players[e.Seat].Decided &&
+			slices.Contains(games.Names(games.DiceBoard), e.Game) && len(lessons) < maxLessons {
 			lessons = append(lessons, Lesson{Entry: e})
 			files = append(files, e.Saved)
 		}
@@ -110,7 +111,8 @@ func (t Trend) lines() []string {
 	for _, s := range t[max(len(t)-shown, 0):] {
 		latest = append(latest, fmt.Sprintf("%.0f", math.Abs(s.Skill)))
 	}
-	return []string{"", "Your skill", "  Points given away, match by match: " + strings.Join(latest, " "), "  " + t.verdict()}
+	return []string{"", "Your skill", "  Points given away, match by match: " +
+		strings.Join(latest, " "), "  " + t.verdict()}
 }
 
 // verdict calls it a change only if that is over twice its standard error.

@@ -108,7 +108,9 @@ func (e Entry) hasWinner() bool { return e.Result != nil && len(e.Result.Winners
 // isComputersOnly reports whether no person made a move in a match, and no other machine
 // knows of it. Any other result counts, whoever made the moves, since it does for the others.
 func (e Entry) isComputersOnly() bool {
-	return !slices.ContainsFunc(e.Players, func(p Player) bool { return p.Machine != 0 || !p.Bot && (p.Decided || !p.Helped) })
+	return !slices.ContainsFunc(e.Players, func(p Player) bool {
+		return p.Machine != 0 || !p.Bot && (p.Decided || !p.Helped)
+	})
 }
 
 // decides reports whether a match says which of two players did better. Cheating and going
@@ -149,7 +151,8 @@ func (s *Stats) addScore(e Entry, total int) {
 	b.Matches++
 	b.Mean += (float64(total) - b.Mean) / float64(b.Matches)
 	if total >= b.Total {
-		b.Total, b.Match = total, e.Match
+		b.Total = total
+		b.Match = e.Match
 	}
 }
 
@@ -177,21 +180,25 @@ func (r *Rival) count(me, them Player) {
 // Lines tells the records. Those that are not indented are headings.
 func (s Stats) Lines() []string {
 	const maxRivals, nameWidth = 10, 22
-	lines := []string{"Your records", fmt.Sprintf("  %s finished, %d won, %s rolled",
+	lines := words.Lines{"Your records", fmt.Sprintf("  %s finished, %d won, %s rolled",
 		words.Count(s.Finished, "match"), s.Won, words.Count(s.Yahtzees, "Yahtzee"))}
 	for _, b := range s.Bests {
-		lines = append(lines, fmt.Sprintf("  Best at %s: %d, in match %.8s. Mean of %d: %.1f", b.Game, b.Total, b.Match, b.Matches, b.Mean))
+		lines.Say("  Best at %s: %d, in match %.8s. Mean of %d: %.1f",
+			b.Game, b.Total, b.Match, b.Matches, b.Mean)
 	}
 	if s.Helped > 0 {
-		lines = append(lines, fmt.Sprintf("  The computer moved for you in %s, left out of your scores and skill.", words.Count(s.Helped, "match")))
+		lines.Say("  The computer moved for you in %s, left out of your scores and skill.",
+			words.Count(s.Helped, "match"))
 	}
 	if len(s.Rivals) > 0 {
 		lines = append(lines, "", "Head to head")
 	}
 	for _, r := range s.Rivals[:min(len(s.Rivals), maxRivals)] {
-		lines = append(lines, fmt.Sprintf("  %s won %d, lost %d, tied %d   %.19s…", chart.Pad(r.Name, nameWidth), r.Won, r.Lost, r.Tied, r.Fingerprint))
+		lines.Say("  %s won %d, lost %d, tied %d   %.19s…",
+			chart.Pad(r.Name, nameWidth), r.Won, r.Lost, r.Tied, r.Fingerprint)
 	}
-	return slices.Concat(lines, s.Skill.lines(), faceLines("Your dice", s.Faces), faceLines("All dice at your tables", s.AllFaces))
+	return slices.Concat(lines, s.Skill.lines(), faceLines("Your dice", s.Faces),
+		faceLines("All dice at your tables", s.AllFaces))
 }
 
 func faceLines(heading string, faces [rules.NumFaces]int) []string {
@@ -214,7 +221,8 @@ func faceLines(heading string, faces [rules.NumFaces]int) []string {
 	if total >= fewestDice {
 		verdict = unevenness(chanceOfExceeding(chiSquared))
 	}
-	return []string{"", heading, fmt.Sprintf("  %s   (chance: %.0f each)", strings.Join(counts, "  "), expected), "  " + verdict}
+	return []string{"", heading, fmt.Sprintf("  %s   (chance: %.0f each)",
+		strings.Join(counts, "  "), expected), "  " + verdict}
 }
 
 // chanceOfExceeding is the tail of the chi-squared distribution with five

@@ -3,7 +3,6 @@ package history
 import (
 	"slices"
 
-	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/audit"
 	"github.com/crypto-yahtzee/yahtzee/internal/meta"
 	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
@@ -21,7 +20,8 @@ const maxAlone = 32
 // that the others went on without us.
 func unfinished(p *store.Profile) []Entry {
 	var files []store.Saved
-	alone, lastEnding := 0, table.NotEnded
+	alone := 0
+	lastEnding := table.NotEnded
 	for i, saved := range p.MatchesAndMendable() {
 		record := saved.Record()
 		if isAlone(record) && record.Ending == table.NotEnded {
@@ -70,7 +70,8 @@ func Look(p *store.Profile, saved store.Saved) Entry {
 }
 
 func (e Entry) showsOurDrop() bool {
-	return e.Seat != protocol.NoSeat && (e.Status == protocol.Disputed || e.Status == protocol.Unfinished && e.Players[e.Seat].Dropped)
+	return e.Seat != protocol.NoSeat && (e.Status == protocol.Disputed ||
+		e.Status == protocol.Unfinished && e.Players[e.Seat].Dropped)
 }
 
 // LatestUnfinished gives the match that a script would resume, or nil.
@@ -121,7 +122,9 @@ func (e Entry) names(wanted func(seat int, p Player) bool) string {
 }
 
 func (e Entry) needsUs() bool {
-	return !e.Moved && slices.ContainsFunc(e.WaitingFor.List(), func(seat int) bool { return e.Players[seat].Machine == e.Seat })
+	return !e.Moved && slices.ContainsFunc(e.WaitingFor.List(), func(seat int) bool {
+		return e.Players[seat].Machine == e.Seat
+	})
 }
 
 // Prompt says in a few words what an unfinished match is waiting for.
@@ -131,7 +134,9 @@ func (e Entry) Prompt() string {
 	case e.Status != protocol.Unfinished || e.Ending != table.NotEnded || e.urgency() > 1:
 		return "Resume"
 	case e.Moved:
-		return "Your move waits for " + e.names(func(_ int, p Player) bool { return p.Machine != e.Seat && !p.Dropped && !p.Bot })
+		return "Your move waits for " + e.names(func(_ int, p Player) bool {
+			return p.Machine != e.Seat && !p.Dropped && !p.Bot
+		})
 	case !e.needsUs():
 		return "Waiting for " + e.names(func(seat int, _ Player) bool { return e.WaitingFor.Has(seat) })
 	case e.Choice:
@@ -143,8 +148,9 @@ func (e Entry) Prompt() string {
 // Resumable reports whether the profile has a seat in a match that could go on.
 // A damaged file may be mended from the others' copies.
 func (e Entry) Resumable() bool {
-	if e.Match == (chain.Hash{}) {
+	if e.Match.IsZero() {
 		return e.Status == protocol.Damaged && e.Record().Opening != nil
 	}
-	return e.Seat != protocol.NoSeat && e.Ending != table.CalledOff && (e.Status == protocol.Unfinished || e.Status == protocol.Damaged || e.Status == protocol.Disputed)
+	return e.Seat != protocol.NoSeat && e.Ending != table.CalledOff &&
+		(e.Status == protocol.Unfinished || e.Status == protocol.Damaged || e.Status == protocol.Disputed)
 }

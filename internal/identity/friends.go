@@ -51,7 +51,8 @@ func (f Friends) Follow(name string, key chain.Key, earlier func() string) {
 	if i < 0 {
 		return
 	}
-	friend, before := &f[i], f[i].Own
+	friend := &f[i]
+	before := f[i].Own
 	if before == "" && friend.Name != name {
 		before = earlier()
 	}

@@ -29,7 +29,8 @@ func FormatKey(key chain.Key) string {
 // ParseKey reads a public key in the form of FormatKey, and any comment after it.
 func ParseKey(text string) (key chain.Key, comment string, err error) {
 	if strings.Contains(text, "PRIVATE KEY") {
-		return key, "", errors.New("that is a private key, which must never be shared: ask for the line that `yahtzee id` prints")
+		return key, "", errors.New("that is a private key, which must never be shared: " +
+			"ask for the line that `yahtzee id` prints")
 	}
 	public, comment, _, _, err := ssh.ParseAuthorizedKey([]byte(text))
 	if err != nil || public.Type() != ssh.KeyAlgoED25519 {

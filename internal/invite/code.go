@@ -109,7 +109,8 @@ type Secret [32]byte
 // fixed, since the code is all that a guest knows.
 func (c Code) Stretch() Secret {
 	defer debug.FreeOSMemory() // or the work area would stay with us through the match
-	return Secret(argon2.IDKey([]byte(c.String()), chain.Text("code"), stretchPasses, stretchKiB, 1, uint32(len(Secret{}))))
+	return Secret(argon2.IDKey([]byte(c.String()), chain.Text("code"),
+		stretchPasses, stretchKiB, 1, uint32(len(Secret{}))))
 }
 
 // Role is the side of the door that a proof comes from.
@@ -151,7 +152,7 @@ func KeyWords(key chain.Key) string {
 	picked := make([]string, count)
 	for i := range picked {
 		picked[i] = words[bits>>(64-wordBits)]
-		bits = bits << wordBits
+		bits <<= wordBits
 	}
 	return strings.Join(picked, " ")
 }

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
 )
 
@@ -17,7 +16,8 @@ const MaxLength = 8000
 
 var (
 	errTwoInvites = errors.New("that text has two different invites in it: give only the one for the table that you want")
-	errNoInvite   = errors.New("there is no invite in that text: ask the host for the link, or for the four words, such as acorn-banjo-walrus-zebra")
+	errNoInvite   = errors.New("there is no invite in that text: ask the host for the link, or for the four words, " +
+		"such as acorn-banjo-walrus-zebra")
 	errWhichWords = errors.New("more than four words in a row could be the code: give only the four")
 	errBadRelay   = errors.New("the address after --relay is cut short: copy all of it, or ask for the link")
 )
@@ -37,7 +37,7 @@ func Parse(text string) (Invite, error) {
 		return Invite{}, err
 	}
 	codes, noCode := findCodes(words)
-	if in.Host == (chain.Key{}) {
+	if in.Host.IsZero() {
 		if noCode != nil {
 			return Invite{}, cmp.Or(err, noCode)
 		}
@@ -85,7 +85,7 @@ func findLink(text string) (found Invite, err error) {
 		case errors.Is(failure, errBrokenLink):
 		case failure != nil:
 			return Invite{}, failure
-		case found.Host != chain.Key{} && (in.Host != found.Host || in.Code != found.Code):
+		case !found.Host.IsZero() && (in.Host != found.Host || in.Code != found.Code):
 			return Invite{}, errTwoInvites
 		default:
 			found, err = in, nil

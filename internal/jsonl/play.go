@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
+	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/lines"
 	"github.com/crypto-yahtzee/yahtzee/internal/present"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
@@ -16,19 +17,6 @@ import (
 
 // settleTime is how long a line is left unread while the table gets to the next choice.
 const settleTime = 2 * time.Second
-
-// offer says that the table has waited long enough for a vote.
-type offer struct {
-	Event string `json:"event"`
-	Step  int    `json:"step"`
-	Seats []int  `json:"seats"`
-}
-
-// refused answers a line that has changed nothing.
-type refused struct {
-	Event  string `json:"event"`
-	Reason string `json:"reason"`
-}
 
 // ballot is an offer in a form that can be compared.
 type ballot struct {
@@ -101,7 +89,7 @@ func (s *seat) ask(m *client.Match) {
 	}
 	now := ballot{m.State.Step, m.Offer}
 	if m.Offer != 0 && now != s.offered {
-		Write(s.out, offer{"offer", now.step, now.seats.List()})
+		Write(s.out, present.Event{Kind: "offer", Step: now.step, Facts: games.Facts{Seats: now.seats.List()}})
 	}
 	s.offered = now
 }
@@ -115,6 +103,6 @@ func (s *seat) obey(text string) {
 		err = s.client.Do(intent)
 	}
 	if err != nil {
-		Write(s.out, refused{"refused", present.Explain(err)})
+		Write(s.out, present.Event{Kind: "refused", Reason: present.Explain(err)})
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"time"
 
-	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
 )
 
@@ -31,7 +30,7 @@ func (s *search) advice(far bool) error {
 		return errors.New(obstacle)
 	case s.secret != nil && far:
 		return ErrNoTableFar
-	case s.host != (chain.Key{}):
+	case !s.host.IsZero():
 		return ErrNoHost
 	}
 	return ErrNoTable

@@ -50,5 +50,5 @@ func (l *Lobby) FollowHost(ctx context.Context, opening *chain.Opening, watch bo
 
 // isPast reports whether the host is known to have moved on from a match.
 func (a answer) isPast(match chain.Hash) bool {
-	return !a.Started || a.Match != (chain.Hash{}) && a.Match != match
+	return !a.Started || !a.Match.IsZero() && a.Match != match
 }

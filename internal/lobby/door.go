@@ -64,7 +64,8 @@ func (l *Lobby) sayNoTable(c peernet.Conn) {
 // greet answers a knock. A visitor who proves the code gets our proof back,
 // even with a refusal, so that it knows it has found the right table.
 func (h *host) greet(v *visitor) {
-	me, peer := h.owner().Key(), v.conn.Peer()
+	me := h.owner().Key()
+	peer := v.conn.Peer()
 	a := answer{
 		Version: chain.Version, Host: h.own[0].Name, Game: h.setup.Game.Name(),
 		Players: h.seats(), Started: !h.seating,
@@ -129,7 +130,8 @@ func (h *host) judge(v *visitor, invited bool) Refusal {
 		return OtherVersion
 	case v.Purpose == toLook:
 		return ""
-	case v.Purpose != toPlay && v.Purpose != toWatch, chain.CheckPlayers(v.Players) != nil, v.Players[0].Key != v.conn.Peer():
+	case v.Purpose != toPlay && v.Purpose != toWatch, chain.CheckPlayers(v.Players) != nil,
+		v.Players[0].Key != v.conn.Peer():
 		return BadKnock
 	case v.Proof != nil && !invited:
 		return WrongCode
@@ -146,7 +148,8 @@ func (h *host) judge(v *visitor, invited bool) Refusal {
 }
 
 func (h *host) checkRoom(v *visitor) Refusal {
-	seats, taken := h.seats(), slices.Clone(h.own)
+	seats := h.seats()
+	taken := slices.Clone(h.own)
 	for _, other := range h.visitors {
 		if other.admitted && other.conn.Peer() != v.conn.Peer() {
 			taken = append(taken, other.Players...)

@@ -70,22 +70,32 @@ func (l *Lobby) startJoin(in invite.Invite, past chain.Hash) {
 func (g *guest) post(job func()) { g.Loop.Post(g.ctx, job) }
 
 func (g *guest) browsing() bool {
-	return g.invite.Code == invite.Code{} && g.invite.Host == chain.Key{}
+	return g.invite.Code == invite.Code{} && g.invite.Host.IsZero()
 }
 
 func (g *guest) run() error {
 	k := knock{Version: chain.Version, Purpose: toPlay, Players: g.players, Games: games.Names()}
 	if g.browsing() {
-		k.Purpose, k.Players = toLook, nil
+		k.Purpose = toLook
+		k.Players = nil
 	} else if g.invite.Watch {
-		k.Purpose, k.Players = toWatch, g.players[:1]
+		k.Purpose = toWatch
+		k.Players = g.players[:1]
 	}
 	var secret *invite.Secret
 	if g.invite.Code != (invite.Code{}) {
 		secret = new(g.Stretch(g.invite.Code))
 	}
 	searchFor := func(host chain.Key) *search {
-		return &search{node: g.Node, tasks: &g.Loop.Tasks, me: g.players[0].Key, knock: k, host: host, secret: secret, past: g.past}
+		return &search{
+			node:   g.Node,
+			tasks:  &g.Loop.Tasks,
+			me:     g.players[0].Key,
+			knock:  k,
+			host:   host,
+			secret: secret,
+			past:   g.past,
+		}
 	}
 	w, err := g.find(searchFor(g.invite.Host))
 	for err == nil {
@@ -109,7 +119,7 @@ func (g *guest) meet(w welcome) {
 	g.lostSince = time.Time{}
 }
 
-func (g *guest) hasFoundHost() bool { return g.hostPerson.Key != chain.Key{} }
+func (g *guest) hasFoundHost() bool { return !g.hostPerson.Key.IsZero() }
 
 // offerToWatch keeps a latecomer at the door.
 func (g *guest) offerToWatch(w welcome) {
@@ -132,7 +142,8 @@ func (l *Lobby) Switch(watch bool) error {
 // find searches, and shows the tables that it finds or advice if it finds none.
 func (g *guest) find(s *search) (welcome, error) {
 	return s.run(g.ctx, func(waited time.Duration) error {
-		tables, advice := s.tables(), error(nil)
+		tables := s.tables()
+		advice := error(nil)
 		if s.hasWaited(waited, patience(g.Reach)) {
 			advice = s.advice(g.Reach.Far())
 		}

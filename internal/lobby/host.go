@@ -92,7 +92,8 @@ func (l *Lobby) becomeHost(setup Setup, code invite.Code) {
 // reopen readies the lobby for a new match.
 func (h *host) reopen() {
 	rand.Read(h.id[:])
-	h.own, h.seating = h.Party.Players(), true
+	h.own = h.Party.Players()
+	h.seating = true
 }
 
 // roster seats the host's keyboard, then each guest's, then the computers.

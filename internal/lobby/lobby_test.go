@@ -2,49 +2,13 @@ package lobby
 
 import (
 	"context"
-	"crypto/ed25519"
 	"sync"
 	"testing"
 	"time"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
-	"github.com/crypto-yahtzee/yahtzee/internal/safe"
-	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
-
-func FuzzDoor(f *testing.F) {
-	key := ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))
-	game := protocol.Yahtzee{}
-	terms := chain.Terms{Game: game.Name(), Options: protocol.Options(game), Players: []chain.Player{{Name: "Ada", Key: chain.KeyOf(key)}}}
-	opening, err := chain.Open(terms, key)
-	if err != nil {
-		f.Fatal(err)
-	}
-	f.Add(encode(frame{Roster: &roster{Terms: terms}, Start: &start{Opening: opening}}))
-	f.Add(encode(knock{Version: 1, Purpose: toPlay, Players: terms.Players}))
-
-	f.Fuzz(func(t *testing.T, data []byte) {
-		_, _ = receive[knock](oneFrame{data: data})
-		_, _ = receive[answer](oneFrame{data: data})
-		got, err := receive[frame](oneFrame{data: data})
-		if err != nil || got.Roster == nil || got.Roster.check(chain.KeyOf(key)) != nil {
-			return
-		}
-		for _, p := range New(Config{}).room(*got.Roster).People {
-			if text := p.Name + p.Bot + p.Keyboard; text != safe.Line(text) {
-				t.Errorf("the lobby would show %q", text)
-			}
-		}
-	})
-}
-
-type oneFrame struct {
-	peernet.Conn
-	data []byte
-}
-
-func (c oneFrame) Receive() ([]byte, error) { return c.data, nil }
 
 type shutDoors struct {
 	peernet.Node

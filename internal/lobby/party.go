@@ -14,7 +14,8 @@ import (
 // Seat gives a seat in the next match to a friend on a phone, or notes that they are
 // back for it. A guest knocks again for that.
 func (l *Lobby) Seat(friend *identity.Player) error {
-	h, g := l.host, l.guest
+	h := l.host
+	g := l.guest
 	hosting := l.isSeating()
 	if hosting && h.rematch != nil && !slices.Contains(h.rematch.phones, friend.Key()) {
 		h.rematch.phones = append(h.rematch.phones, friend.Key())

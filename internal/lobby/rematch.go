@@ -59,14 +59,16 @@ func (l *Lobby) Resume(opening *chain.Opening, hostsCode string, watchers []chai
 // MatchDecided reopens the lobby behind the result, if the rematch is ours to host,
 // so that it does not matter who asks for one first.
 func (l *Lobby) MatchDecided(s protocol.Standing, watchers []chain.Key) {
-	o, opening := s.Outcome(), s.Opening
+	o := s.Outcome()
+	opening := s.Opening
 	if l.Policy.Scripted || !CanRematch(s) || rematchHost(o) != l.owner().Key() {
 		return
 	}
 	if l.host == nil {
 		l.hostLike(opening, invite.NewCode())
 	}
-	h, m := l.host, meta.Of(opening.Terms)
+	h := l.host
+	m := meta.Of(opening.Terms)
 	h.serve(opening, watchers)
 	h.reopen()
 	h.follows = opening.ID().String()

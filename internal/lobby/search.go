@@ -55,7 +55,7 @@ func (s *search) run(ctx context.Context, progress func(waited time.Duration) er
 	// A search that was called off must not knock: that would oust the visit that replaces it.
 	for began := time.Now(); ctx.Err() == nil; {
 		doors, news := s.node.Found()
-		if s.host != (chain.Key{}) {
+		if !s.host.IsZero() {
 			doors = []chain.Key{s.host}
 		}
 		s.knockAt(ctx, doors)
@@ -185,7 +185,7 @@ func (s *search) record(door chain.Key, first bool, a answer, err error) (final 
 		default:
 		}
 		return false
-	case s.past != chain.Hash{}:
+	case !s.past.IsZero():
 		return isTable && (a.Refusal != TableStarted || a.isPast(s.past))
 	case door == s.host:
 		// Beyond the LAN, a host whose code has changed says that it has no table.

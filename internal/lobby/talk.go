@@ -38,7 +38,8 @@ func (l *Lobby) Open() bool {
 // Say sends a line of talk in an open lobby.
 func (l *Lobby) Say(speaker *identity.Player, n talk.Note) error {
 	sign := func(r roster) *talk.Note {
-		n.Step, n.Name = talk.LobbyStep, r.audience()
+		n.Step = talk.LobbyStep
+		n.Name = r.audience()
 		return l.Talk.SignAs(speaker.Private, n, r.Lobby)
 	}
 	switch {

@@ -31,7 +31,12 @@ type Seat struct {
 
 // Of decodes the meta of terms. Whatever makes no sense is taken as absent.
 func Of(terms chain.Terms) Meta {
-	m := Meta{Hints: terms.Meta["hints"] == "on", Chances: terms.Meta["chances"] == "on", Slow: terms.Meta["slow"] == "on", Follows: terms.Meta["follows"]}
+	m := Meta{
+		Hints:   terms.Meta["hints"] == "on",
+		Chances: terms.Meta["chances"] == "on",
+		Slow:    terms.Meta["slow"] == "on",
+		Follows: terms.Meta["follows"],
+	}
 	for seat := range terms.Players {
 		m.Seats = append(m.Seats, Seat{Bot: terms.Meta["bot."+strconv.Itoa(seat)], Machine: protocol.MachineOf(terms, seat)})
 	}

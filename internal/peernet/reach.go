@@ -46,7 +46,8 @@ func (r Reach) Flags() (flags string) {
 }
 
 // Exposure is what a player should be told, once, before going online.
-const Exposure = "Going online shows your IP address and your public key to the strangers who run the public libp2p network, " +
+const Exposure = "Going online shows your IP address and your public key to the strangers who run the public libp2p " +
+	"network, " +
 	"and to those you play with. That key is in your chain files, and a relay sees which keys talk to each other. " +
 	"Strangers can tell that you run this game, but learn no name, code, talk or move, and nothing of your home network."
 

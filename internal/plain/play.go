@@ -16,10 +16,12 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
-const commands = `Yahtzee: roll, keep FACES (keep 4 4 rolls the rest), score BOX (score fours), hint, chances. Plinko: ball. Mines: deal, pick TILE, cash.
+const commands = `Yahtzee: roll, keep FACES (keep 4 4 rolls the rest), score BOX (score fours), hint, chances.
+Plinko: ball. Mines: deal, pick TILE, cash.
 At any time: card, cards, say TEXT, drop, rules, fair, away (your turns wait), away computer (it plays them).
 To go: quit (to resume later), standby (the same, and friends can roll meanwhile), leave (for good).
-In the lobby: start, web (for phones), bot, remove NAME, hints, chances, slow, seat, yes, no. After a match: rematch, seat (a spectator takes one), replay, review, audit.`
+In the lobby: start, web (for phones), bot, remove NAME, hints, chances, slow, seat, yes, no.
+After a match: rematch, seat (a spectator takes one), replay, review, audit.`
 
 // session is a person playing in lines.
 type session struct {
@@ -42,7 +44,8 @@ type prompted struct {
 }
 
 // Play lets a person play at a table until they quit or their input ends.
-func Play(ctx context.Context, c *client.Client, coach *coach.Coach, in *Input, out io.Writer, startStandby func() error) error {
+func Play(ctx context.Context, c *client.Client, coach *coach.Coach, in *Input,
+	out io.Writer, startStandby func() error) error {
 	s := &session{ctx: ctx, out: out, client: c, coach: coach, startStandby: startStandby}
 	s.say("Type help at any time.")
 	for feed := present.Follow(c, "Type drop"); !s.done; {
@@ -125,8 +128,8 @@ func (s *session) prompt() {
 // ask keeps one question on show, since that is the one that a yes answers. A newer
 // one takes its place, and it comes back after.
 func (s *session) ask() {
-	next, _ := s.Questions.Door()
-	confirmation, _ := s.Questions.Confirmation()
+	next := s.Questions.Door()
+	confirmation := s.Questions.Confirmation()
 	if s.question.About == client.AboutAsker && !slices.Contains(s.Questions, s.question) {
 		// A yes may be on its way, and must not fall to the move.
 		s.say("%s no longer asks.", s.question.Asker.Name)
@@ -142,7 +145,7 @@ func (s *session) ask() {
 
 // withdrawConfirmation says no to a move or a vote that was waiting for a yes.
 func (s *session) withdrawConfirmation() {
-	if q, open := s.Questions.Confirmation(); open && q.About != client.AboutWatching {
+	if q := s.Questions.Confirmation(); q.ID != 0 && q.About != client.AboutWatching {
 		s.report(s.client.Do(client.Answer{ID: q.ID}))
 	}
 }

@@ -20,7 +20,8 @@ func Practise(ctx context.Context, practice *history.Practice, in *Input, out io
 	right := 0
 	for n, e := range practice.Exercises {
 		state := e.Match.State
-		fmt.Fprintf(out, "\n%d of %d: %s, round %d.\n%s\n", n+1, len(practice.Exercises), games.Of(state.Game).Title, e.Round, cardInWords(e.Match, e.Seat))
+		fmt.Fprintf(out, "\n%d of %d: %s, round %d.\n%s\n",
+			n+1, len(practice.Exercises), games.Of(state.Game).Title, e.Round, cardInWords(e.Match, e.Seat))
 		fmt.Fprintln(out, words.Sentence(games.Of(state.Game).Prompt(state)))
 		for tries, done := 0, false; !done; {
 			line, more := in.Line(ctx)
@@ -47,7 +48,8 @@ func Practise(ctx context.Context, practice *history.Practice, in *Input, out io
 				continue
 			}
 			printLines(out, attempt.Lines)
-			done, tries = attempt.Best, tries+1
+			done = attempt.Best
+			tries++
 			if !done {
 				fmt.Fprintln(out, "Try again, or type answer or next.")
 			} else if tries == 1 {

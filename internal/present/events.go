@@ -4,7 +4,6 @@ package present
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -20,12 +19,14 @@ import (
 // Event is one thing that happened. Its JSON without the lines is a promise, for
 // the kinds that are [Kind.ForScripts].
 type Event struct {
-	Kind  Kind       `json:"event"`
-	Code  string     `json:"code,omitzero"`
-	Link  string     `json:"link,omitzero"`
-	URL   string     `json:"url,omitzero"`
-	Match chain.Hash `json:"match,omitzero"`
-	File  string     `json:"file,omitzero"`
+	Kind   Kind       `json:"event"`
+	Code   string     `json:"code,omitzero"`
+	Link   string     `json:"link,omitzero"`
+	URL    string     `json:"url,omitzero"`
+	Match  chain.Hash `json:"match,omitzero"`
+	File   string     `json:"file,omitzero"`
+	Step   int        `json:"step,omitzero"`
+	Reason string     `json:"reason,omitzero"`
 	games.Facts
 	Totals  []int              `json:"totals,omitzero"`
 	Winners []int              `json:"winners,omitzero"`
@@ -34,7 +35,7 @@ type Event struct {
 	Text    string             `json:"text,omitzero"`
 
 	// Lines say it in sentences.
-	Lines []string `json:"lines,omitempty"`
+	Lines words.Lines `json:"lines,omitempty"`
 }
 
 // Kind is the name of an event. Those of the steps of play come from each game.
@@ -73,19 +74,16 @@ func StepEvent(m protocol.Match, step protocol.Step) Event {
 	told := story.Tell(m, step)
 	e := Event{Kind: cmp.Or(Kind(told.Event), Step), Facts: told.Facts}
 	if told.Feat {
-		e.say("%s!", told.Text)
+		e.Lines.Say("%s!", told.Text)
 	} else if told.Text != "" {
-		e.say("%s.", told.Text)
+		e.Lines.Say("%s.", told.Text)
 	}
-	before, after := step.Before, step.After
+	before := step.Before
+	after := step.After
 	if after.Phase == protocol.Playing && (before.Phase != after.Phase || story.Round(before) != story.Round(after)) {
-		e.say("Round %d of %d.", story.Round(after), after.Game.Rounds())
+		e.Lines.Say("Round %d of %d.", story.Round(after), after.Game.Rounds())
 	}
 	return e
-}
-
-func (e *Event) say(format string, args ...any) {
-	e.Lines = append(e.Lines, fmt.Sprintf(format, args...))
 }
 
 func startEvent(m *client.Match) Event {
@@ -96,7 +94,7 @@ func startEvent(m *client.Match) Event {
 	if m.Meta.Slow {
 		rules += ", over days"
 	}
-	e.say("%s, %s, for %s.", game.Title, rules, names(m, m.Meta.Everyone()))
+	e.Lines.Say("%s, %s, for %s.", game.Title, rules, names(m, m.Meta.Everyone()))
 	return e
 }
 
@@ -120,9 +118,9 @@ func endEvent(v table.View, file string) Event {
 	for _, place := range story.Ranking(outcome) {
 		name := v.Name(place.Seat)
 		if place.Rank > 0 {
-			e.say("%d. %s, %d", place.Rank, name, place.Total)
+			e.Lines.Say("%d. %s, %d", place.Rank, name, place.Total)
 		} else {
-			e.say("%s: %s, %d", strings.TrimSuffix(words.Sentence(place.Out), "."), name, place.Total)
+			e.Lines.Say("%s: %s, %d", strings.TrimSuffix(words.Sentence(place.Out), "."), name, place.Total)
 		}
 	}
 	return e

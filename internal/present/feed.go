@@ -62,7 +62,8 @@ func (f *Feed) eventsUntil(v *client.View) []Event {
 			f.tell(Status, sentence)
 		}
 	}
-	f.last, f.status = v, now
+	f.last = v
+	f.status = now
 	return f.events
 }
 
@@ -77,7 +78,7 @@ func (f *Feed) followTalk(lines []talk.Line) {
 	for _, line := range lines {
 		if !line.Seen && line.Number > told {
 			e := Event{Kind: Talk, Name: line.Name, Text: line.Text}
-			e.say("%s says: %s", line.Name, line.Text)
+			e.Lines.Say("%s says: %s", line.Name, line.Text)
 			f.add(e)
 		}
 	}
@@ -94,17 +95,18 @@ func (f *Feed) followInvite(v *client.View) {
 		return
 	case in.Link == f.link:
 	case f.link == "":
-		e.say("Friends run: %s", JoinCommand(in))
-		e.say("If that finds nothing: yahtzee join %s", in.Link)
+		e.Lines.Say("Friends run: %s", JoinCommand(in))
+		e.Lines.Say("If that finds nothing: yahtzee join %s", in.Link)
 	case v.Stage == lobby.InRoom:
-		e.say("The link is now: yahtzee join %s", in.Link)
+		e.Lines.Say("The link is now: yahtzee join %s", in.Link)
 	}
 	if v.URL != f.url {
-		e.say("On a phone, friends open: %s", v.URL)
-		e.say("This machine keeps their keys and reveals for them.")
+		e.Lines.Say("On a phone, friends open: %s", v.URL)
+		e.Lines.Say("This machine keeps their keys and reveals for them.")
 	}
 	if e.Lines != nil {
-		f.link, f.url = e.Link, e.URL
+		f.link = e.Link
+		f.url = e.URL
 		f.add(e)
 	}
 }
@@ -130,7 +132,7 @@ func (f *Feed) followMatch(old, m *client.Match) {
 	}
 	if m.Over() && (isNew || !old.Over()) {
 		end := endEvent(m.View, m.File)
-		end.say("Saved as %s", safe.Line(m.File))
+		end.Lines.Say("Saved as %s", safe.Line(m.File))
 		f.add(end)
 	}
 }

@@ -14,7 +14,7 @@ import (
 func News(n server.News) Event {
 	if n.Kind == server.Troubled {
 		e := Event{Kind: Warning, File: n.File, Text: Problem(n.Problem)}
-		e.say("Not served: %s. %s", safe.Line(n.File), e.Text)
+		e.Lines.Say("Not served: %s. %s", safe.Line(n.File), e.Text)
 		return e
 	}
 	v := *n.View
@@ -27,14 +27,14 @@ func News(n server.News) Event {
 			doing = "to say that you have left"
 		}
 		e.Kind = Serving
-		e.say("Serving %.8s: %s, %s, %s.", e.Match, against, doing, n.Reach.Words())
+		e.Lines.Say("Serving %.8s: %s, %s, %s.", e.Match, against, doing, n.Reach.Words())
 	case n.Kind == server.Ended:
 		e = endEvent(v, n.File)
 		e.Lines = []string{against + " is over. " + lastWord(v)}
 	case n.Own:
-		e.say("Your move in %s.", against)
+		e.Lines.Say("Your move in %s.", against)
 	default:
-		e.say("%s's move in %s.", v.Name(v.State.Turn), against)
+		e.Lines.Say("%s's move in %s.", v.Name(v.State.Turn), against)
 	}
 	return e
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
 	"github.com/crypto-yahtzee/yahtzee/internal/present/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
 	"github.com/crypto-yahtzee/yahtzee/internal/table"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
@@ -31,47 +32,48 @@ func Trouble(m *client.Match, howToVote string) string {
 			"If the match is over, ask a player for its file."
 	}
 
-	var s sentences
+	var s words.Lines
 	if wait := waitingFor(m); wait != "" {
-		s.say("%s", wait)
+		s.Say("%s", wait)
 		if m.Unsigned != nil && (!m.Meta.Slow || m.Gone() != 0) {
-			s.say("Your move is saved.")
+			s.Say("Your move is saved.")
 		}
 	}
 	if m.State.Phase == protocol.Accepting && m.Missing() != 0 {
-		s.say("The match needs everyone to begin.")
+		s.Say("The match needs everyone to begin.")
 		if m.Presence[0].Away {
-			s.say("To play without its host, open a new table.")
+			s.Say("To play without its host, open a new table.")
 		} else {
-			s.say("If they stay away, it is back to the lobby.")
+			s.Say("If they stay away, it is back to the lobby.")
 		}
 	}
 	// Whoever tells two players different things puts those two apart, so neither is suspect.
 	if m.Stopped != 0 {
-		s.say("The match has stopped for %s: over proof of cheating, or because someone went on without them.", names(m, m.Stopped))
+		s.Say("The match has stopped for %s: over proof of cheating, or because someone went on without them.",
+			names(m, m.Stopped))
 	} else if m.Forked != 0 {
-		s.say("The copies of this match differ, which blames nobody. They are being compared.")
+		s.Say("The copies of this match differ, which blames nobody. They are being compared.")
 	}
-	s.votes(m)
+	sayVotes(&s, m)
 	if m.Idle != 0 {
-		s.say("The table is waiting for %s's phone.", names(m, m.Idle))
+		s.Say("The table is waiting for %s's phone.", names(m, m.Idle))
 	}
 	if mayVote {
-		s.say("%s to go on without %s.", howToVote, names(m, m.Offer))
+		s.Say("%s to go on without %s.", howToVote, names(m, m.Offer))
 	}
 	return strings.Join(s, " ")
 }
 
-func (s *sentences) votes(m *client.Match) {
+func sayVotes(s *words.Lines, m *client.Match) {
 	const maxVotesShown = 2
 	for _, vote := range m.Votes[:min(len(m.Votes), maxVotesShown)] {
-		s.say("%s voted to go on without %s.", names(m, vote.Signers), names(m, vote.Drops))
+		s.Say("%s voted to go on without %s.", names(m, vote.Signers), names(m, vote.Drops))
 		if m.Voting && vote.Signers&m.Mine != 0 {
-			s.say("That needs %s too.", names(m, m.State.Seated&^vote.Drops&^vote.Signers))
+			s.Say("That needs %s too.", names(m, m.State.Seated&^vote.Drops&^vote.Signers))
 		}
 	}
 	if c := m.Consent; c.Drop != 0 {
-		s.say("%s would go on without %s. That needs %s too.", names(m, c.Agreed), names(m, c.Drop), names(m, c.Undecided))
+		s.Say("%s would go on without %s. That needs %s too.", names(m, c.Agreed), names(m, c.Drop), names(m, c.Undecided))
 	}
 }
 

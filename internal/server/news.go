@@ -32,8 +32,8 @@ const (
 )
 
 func (s *Server) tell(m *served, v *table.View, kind Kind) {
-	own := meta.SeatOf(v.Opening, s.config.Profile.Key()).Has(v.State.Turn)
-	s.config.Report(News{Kind: kind, File: m.store.File(), View: v, Reach: m.record.Reach, Own: own})
+	own := meta.SeatOf(v.Opening, s.Profile.Key()).Has(v.State.Turn)
+	s.Report(News{Kind: kind, File: m.store.File(), View: v, Reach: m.record.Reach, Own: own})
 }
 
 // trouble says why a match is not served as it should be, if it is not.
@@ -56,7 +56,7 @@ func (s *Server) reportHealth(m *served) {
 	if err := m.trouble(); err != nil {
 		if m.health != Troubled {
 			m.health = Troubled
-			s.config.Report(News{Kind: Troubled, File: m.store.File(), Problem: err})
+			s.Report(News{Kind: Troubled, File: m.store.File(), Problem: err})
 		}
 		return
 	}
@@ -64,7 +64,7 @@ func (s *Server) reportHealth(m *served) {
 		return
 	}
 	// On a full disk, one small write can succeed in the room that another has left.
-	if m.health == Troubled && s.config.Folder().CheckWritable() != nil {
+	if m.health == Troubled && s.Folder().CheckWritable() != nil {
 		return
 	}
 	m.health = Serving

@@ -33,7 +33,8 @@ const (
 	LastRetry  = 30 * time.Second
 )
 
-var errBeyondLimit = fmt.Errorf("at most %d matches are served at once, the latest first. Finish some, or resume them and leave for good", MaxServed)
+var errBeyondLimit = fmt.Errorf("at most %d matches are served at once, the latest first. Finish some, "+
+	"or resume them and leave for good", MaxServed)
 
 // Config is whose matches are served.
 type Config struct {
@@ -46,9 +47,9 @@ type Config struct {
 
 // Server serves matches on one node.
 type Server struct {
-	config Config
-	loop   *loop.Loop
-	node   peernet.Node // nil if there is nothing to serve
+	Config
+	loop *loop.Loop
+	node peernet.Node // nil if there is nothing to serve
 	// ownsNode says that no table shares it.
 	ownsNode bool
 	outdated atomic.Bool
@@ -103,21 +104,21 @@ func Prepare(config Config) *Server {
 
 func newServer(config Config) *Server {
 	config.Policy = policy.Standby()
-	return &Server{config: config, loop: loop.New()}
+	return &Server{Config: config, loop: loop.New()}
 }
 
 // gather takes on the unfinished matches whose record is wanted.
 func (s *Server) gather(wanted func(table.Record) bool) {
 	room := MaxServed
-	for _, saved := range s.config.Folder().Unfinished() {
-		if saved.File() == s.config.Except || !wanted(saved.Record()) {
+	for _, saved := range s.Folder().Unfinished() {
+		if saved.File() == s.Except || !wanted(saved.Record()) {
 			continue
 		}
 		m := &served{store: saved}
 		m.record, m.err = machine.RecordOf(saved)
 		switch {
 		case m.err != nil:
-		case meta.Of(m.record.Opening.Terms).Local() || s.config.Seats(m.record.Opening) == 0:
+		case meta.Of(m.record.Opening.Terms).Local() || s.Seats(m.record.Opening) == 0:
 			continue
 		case room == 0:
 			m.err = errBeyondLimit
@@ -142,7 +143,8 @@ func (s *Server) Places() (places []peernet.Place) {
 // Start opens the tables in the background, so that nobody waits for their audits.
 func (s *Server) Start(node peernet.Node) {
 	all := s.matches
-	s.node, s.matches = node, nil
+	s.node = node
+	s.matches = nil
 	s.loop.Start(s.flush, s.cleanUp)
 	s.loop.Post(s.loop.Context, func() { s.matches = all })
 }
@@ -225,8 +227,8 @@ func (s *Server) open(m *served) (err error) {
 		s.outdated.Store(true)
 		return m.err
 	}
-	me := s.config.Profile
-	m.table, err = s.config.OpenTable(identity.Party{&me.Player}, table.Config{
+	me := s.Profile
+	m.table, err = s.OpenTable(identity.Party{&me.Player}, table.Config{
 		Record:  m.record,
 		Network: s.node,
 		Reach:   m.record.Reach,

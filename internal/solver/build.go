@@ -16,7 +16,8 @@ const maxRise = math.MaxUint8
 // WriteOdds works the odds out, and calls progress with the percentage done. It keeps only
 // two layers in memory.
 func (t *Table) WriteOdds(ctx context.Context, w io.Writer, progress func(percent int)) error {
-	o, sum := newOdds(t), crc32.NewIEEE()
+	o := newOdds(t)
+	sum := crc32.NewIEEE()
 	out := bufio.NewWriter(io.MultiWriter(w, sum)) // which keeps its first error for Flush
 	_, _ = out.Write(o.header)
 
@@ -93,17 +94,19 @@ func (b *builder) buildRow(o *Odds, row state, now, later *layer) {
 
 // drainInto cuts the spread into slices, takes the mean of each, and leaves it empty.
 func (s *Spread) drainInto(q *quantiles) {
-	total, last, left := 0, 0, s.chances[0] // of that total's chance, for the next slice
+	total := 0
+	last := 0
+	left := s.chances[0] // of that total's chance, for the next slice
 	for i, width := range &widths {
 		sum := 0.0
 		for needed := width; ; left = s.chances[total%numTotals] {
 			if left >= needed || total+1 >= s.end {
-				sum = sum + needed*float64(total)
-				left = left - needed
+				sum += needed * float64(total)
+				left -= needed
 				break
 			}
-			sum = sum + left*float64(total)
-			needed = needed - left
+			sum += left * float64(total)
+			needed -= left
 			total++
 		}
 		q[i] = uint8(min(int(sum/width+0.5)-last, maxRise))

@@ -31,7 +31,8 @@ func (t *Table) Bytes() []byte {
 // FromBytes gives nil for data that is damaged, or of other rules.
 func FromBytes(data []byte, set *rules.Set) *Table {
 	end := len(tableHeader) + wordBytes*scoresheetOf(set).numRows()*numUppers
-	if len(data) != end+crc32.Size || !bytes.HasPrefix(data, []byte(tableHeader)) || crc32.ChecksumIEEE(data[:end]) != binary.LittleEndian.Uint32(data[end:]) {
+	if len(data) != end+crc32.Size || !bytes.HasPrefix(data, []byte(tableHeader)) ||
+		crc32.ChecksumIEEE(data[:end]) != binary.LittleEndian.Uint32(data[end:]) {
 		return nil
 	}
 	t := newTable(set)
@@ -51,7 +52,8 @@ func (t *Table) agreesWithRules() bool {
 	const tolerance = 1e-4
 	var card rules.Card
 	for turn := range t.numLines {
-		p, face := t.Plan(card), turn%rules.NumFaces+1
+		p := t.Plan(card)
+		face := turn%rules.NumFaces + 1
 		if math.Abs(p.Options(rules.Turn{})[0].Expected-t.Expected(card)) > tolerance {
 			return false
 		}

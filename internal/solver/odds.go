@@ -62,7 +62,8 @@ func (o *Odds) index(st state) int {
 // OpenOdds checks what [Table.WriteOdds] wrote. It gives nil for a file that is damaged,
 // or of other rules.
 func (t *Table) OpenOdds(file io.ReaderAt) *Odds {
-	o, sum := newOdds(t), crc32.NewIEEE()
+	o := newOdds(t)
+	sum := crc32.NewIEEE()
 	end := int64(len(o.header) + o.count*numQuantiles)
 	header := make([]byte, len(o.header))
 	stored := make([]byte, crc32.Size)
@@ -71,7 +72,8 @@ func (t *Table) OpenOdds(file io.ReaderAt) *Odds {
 	if headerErr != nil || storedErr != nil || !bytes.Equal(header, o.header) {
 		return nil
 	}
-	if _, err := io.Copy(sum, io.NewSectionReader(file, 0, end)); err != nil || sum.Sum32() != binary.BigEndian.Uint32(stored) {
+	if _, err := io.Copy(sum, io.NewSectionReader(file, 0, end)); err != nil ||
+		sum.Sum32() != binary.BigEndian.Uint32(stored) {
 		return nil
 	}
 	o.file = file

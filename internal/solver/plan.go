@@ -46,7 +46,11 @@ type Option struct {
 // Keeping is the option of rolling all but some dice.
 func (p *Plan) Keeping(turn rules.Turn, keep rules.Keep) Option {
 	h := handOf(keep.Faces(turn.Dice))
-	return Option{Move: protocol.Move{Type: chain.Roll, Keep: keep}, Faces: faces[h], Expected: p.values[rules.RollsPerTurn-1-turn.Rolls][h]}
+	return Option{
+		Move:     protocol.Move{Type: chain.Roll, Keep: keep},
+		Faces:    faces[h],
+		Expected: p.values[rules.RollsPerTurn-1-turn.Rolls][h],
+	}
 }
 
 // Scoring is the option of filling a box, which gives the card after.
@@ -67,7 +71,10 @@ func (p *Plan) Options(turn rules.Turn) (options []Option) {
 	}
 	for keep := rules.Keep(0); turn.CheckRoll(keep) == nil; keep++ {
 		o := p.Keeping(turn, keep)
-		if !slices.ContainsFunc(options, func(seen Option) bool { return seen.Type == chain.Roll && slices.Equal(seen.Faces, o.Faces) }) {
+		if !slices.ContainsFunc(options, func(seen Option) bool {
+			return seen.Type == chain.Roll &&
+				slices.Equal(seen.Faces, o.Faces)
+		}) {
 			options = append(options, o)
 		}
 	}

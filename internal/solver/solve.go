@@ -76,7 +76,7 @@ func inParallel(ctx context.Context, rows []state, workers int, do func(worker i
 func (s *space) percentDone(count int) int {
 	cards, ways := 0, 1
 	for open := range s.numLines - count + 1 {
-		cards = cards + ways
+		cards += ways
 		ways = ways * (s.numLines - open) / (open + 1)
 	}
 	return max(100*cards>>s.numLines, 1)
@@ -147,7 +147,8 @@ func (w *worker) weighLine(row state, uppers []int, l *line, floor *vector) {
 	first := &w.outcomes[l.first]
 	sameFuture := !first.box.IsUpper() && first.line != w.fiftyLine
 	for id := l.first; id < l.end; id++ {
-		o, worth := &w.outcomes[id], &w.worth[id]
+		o := &w.outcomes[id]
+		worth := &w.worth[id]
 		if sameFuture && o != first {
 			more := float64(o.points - first.points)
 			for lane, base := range &w.worth[l.first] {
@@ -166,7 +167,8 @@ func (w *worker) weighLine(row state, uppers []int, l *line, floor *vector) {
 func (w *worker) weigh(worth *vector, row state, uppers []int, o *outcome) {
 	row.upper = rules.UpperTarget // which leaves the bonus to the loop below
 	next, gain := w.after(row, o)
-	values, rise := w.valuesOf(next), 0
+	values := w.valuesOf(next)
+	rise := 0
 	if o.box.IsUpper() {
 		rise = o.points
 	}
@@ -176,7 +178,8 @@ func (w *worker) weigh(worth *vector, row state, uppers []int, o *outcome) {
 		if upper < rules.UpperTarget && upper+rise >= rules.UpperTarget {
 			points += w.upperBonus
 		}
-		worth[lane] = numberOf(float64(int64(points)*unit+int64(values[uint(min(upper+rise, rules.UpperTarget))%numUppers])) * (1.0 / unit))
+		worth[lane] = numberOf(float64(int64(points)*unit+
+			int64(values[uint(min(upper+rise, rules.UpperTarget))%numUppers])) * (1.0 / unit))
 	}
 }
 

@@ -77,7 +77,8 @@ func findTwins(made, addable uint64, mostToCome int) (twins [numUppers]int) {
 		twins[upper] = rules.UpperTarget
 		if need <= mostToCome && made>>upper&1 == 1 {
 			if differs {
-				twin, differs = upper, false
+				twin = upper
+				differs = false
 			}
 			twins[upper] = twin
 		}

@@ -56,7 +56,8 @@ func (t *turn) scoreRolls(sheet *scoresheet, st state) {
 	values := t.values[0][numKeeps:]
 	offer := func(roll int, id uint16) {
 		if worth := t.endings[id].worth; worth > values[roll] {
-			values[roll], t.best[roll] = worth, id
+			values[roll] = worth
+			t.best[roll] = id
 		}
 	}
 	for roll := range values {
@@ -82,17 +83,21 @@ func (t *turn) scoreRolls(sheet *scoresheet, st state) {
 
 // chooseKeeps gives each roll the best of scoring it now and rolling any part again.
 func (t *turn) chooseKeeps(left int) {
-	values, kept := &t.values[left], &t.kept[left]
+	values := &t.values[left]
+	kept := &t.kept[left]
 	copy(values[:numKeeps], t.values[left-1][:])
 	copy(values[numKeeps:], t.values[0][numKeeps:])
 	for h, below := range &below {
-		best, most := hand(h), values[h]
+		best := hand(h)
+		most := values[h]
 		for _, part := range below {
 			if values[part] > most+noise {
-				best, most = kept[part], values[part]
+				best = kept[part]
+				most = values[part]
 			}
 		}
-		kept[h], values[h] = best, most
+		kept[h] = best
+		values[h] = most
 	}
 }
 
@@ -120,7 +125,8 @@ func (t *turn) chances(held hand, left int, chances []float64) []float64 {
 				next[keep] += now[roll]
 			}
 		}
-		now, next = next, [numHands]float64{}
+		now = next
+		next = [numHands]float64{}
 	}
 	return chances
 }

@@ -60,7 +60,8 @@ const sixth = 1.0 / rules.NumFaces
 // raiseVectors takes two sources at a time, since amd64 has too few registers to hold a vector.
 func raiseVectors(to, from *vectors, links []slot, sources int) {
 	for i := 0; i+sources < len(links); i += 1 + sources {
-		t, last := &to[links[i].index()], i+sources
+		t := &to[links[i].index()]
+		last := i + sources
 		for j := i + 1; j < last; j += 2 {
 			a := &from[links[j].index()]
 			b := &from[links[j+1].index()]
@@ -89,7 +90,8 @@ func raiseVectors(to, from *vectors, links []slot, sources int) {
 
 func averageVectors(hands *vectors, above [][6]slot, sixth float64) {
 	for h := len(above) - 1; h >= 0; h-- {
-		up, out := &above[h], &hands[h%slots]
+		up := &above[h]
+		out := &hands[h%slots]
 		a := &hands[up[0].index()]
 		b := &hands[up[1].index()]
 		c := &hands[up[2].index()]
@@ -97,7 +99,8 @@ func averageVectors(hands *vectors, above [][6]slot, sixth float64) {
 		e := &hands[up[4].index()]
 		f := &hands[up[5].index()]
 		mean := func(lane int) number {
-			return numberOf((a[lane].float() + b[lane].float() + c[lane].float() + d[lane].float() + e[lane].float() + f[lane].float()) * sixth)
+			return numberOf((a[lane].float() + b[lane].float() + c[lane].float() +
+				d[lane].float() + e[lane].float() + f[lane].float()) * sixth)
 		}
 		out[0] = mean(0)
 		out[1] = mean(1)
@@ -115,14 +118,14 @@ func expectVectors(mean *[lanes]float64, rolls []vector, chances []float64) {
 	for i, chance := range chances {
 		// The conversion forbids fusing the product with the sum, which would round otherwise.
 		part := func(lane int) float64 { return float64(chance * rolls[i][lane].float()) }
-		m0 = m0 + part(0)
-		m1 = m1 + part(1)
-		m2 = m2 + part(2)
-		m3 = m3 + part(3)
-		m4 = m4 + part(4)
-		m5 = m5 + part(5)
-		m6 = m6 + part(6)
-		m7 = m7 + part(7)
+		m0 += part(0)
+		m1 += part(1)
+		m2 += part(2)
+		m3 += part(3)
+		m4 += part(4)
+		m5 += part(5)
+		m6 += part(6)
+		m7 += part(7)
 	}
 	*mean = [lanes]float64{m0, m1, m2, m3, m4, m5, m6, m7}
 }

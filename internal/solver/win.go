@@ -25,7 +25,8 @@ func PlanToBeat(set *rules.Set, card rules.Card, total int) *Plan {
 // PlanToWin gives the play of a turn with the best chance against rivals, supposing
 // that all later turns are played for points.
 func (o *Odds) PlanToWin(card rules.Card, rivals []*Spread) *Plan {
-	certain, weight := 0, roughWeight
+	certain := 0
+	weight := roughWeight
 	for _, rival := range rivals {
 		certain = max(certain, rival.end)
 	}

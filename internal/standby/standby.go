@@ -62,7 +62,8 @@ func Run(ctx context.Context, config Config) error {
 	for lent, retry := false, server.FirstRetry; goesOn(); {
 		claimed, err := post.Claim()
 		if claimed {
-			lent, err = false, s.serve(ctx, goesOn)
+			lent = false
+			err = s.serve(ctx, goesOn)
 		}
 		pause := poll
 		switch {
@@ -71,14 +72,17 @@ func Run(ctx context.Context, config Config) error {
 			pause = retry
 			retry = min(2*retry, server.LastRetry)
 		case !lent && goesOn() && (!claimed || post.Wanted()):
-			lent, retry = true, server.FirstRetry
-			s.say(present.Event{Kind: present.Paused}, "The game has taken over, and serves the matches while you are at a table.")
+			lent = true
+			retry = server.FirstRetry
+			s.say(present.Event{Kind: present.Paused},
+				"The game has taken over, and serves the matches while you are at a table.")
 		}
 		until := time.Now().Add(pause)
 		await(ctx, func() bool { return !goesOn() || !time.Now().Before(until) })
 	}
 	if post.IsOrphaned() {
-		return fmt.Errorf("%s's data folder has been removed or replaced, so the standby has ended: start it again", config.Profile.Name)
+		return fmt.Errorf("%s's data folder has been removed or replaced, so the standby has ended: start it again",
+			config.Profile.Name)
 	}
 	post.Log(time.Now(), "Stopped.")
 	return nil
@@ -106,11 +110,10 @@ func (s *standby) serve(ctx context.Context, goesOn func() bool) error {
 }
 
 func await(ctx context.Context, done func() bool) {
-	ticker := time.NewTicker(poll)
-	defer ticker.Stop()
+	ticker := time.Tick(poll)
 	for {
 		select {
-		case <-ticker.C:
+		case <-ticker:
 			if done() {
 				return
 			}

@@ -71,7 +71,13 @@ func (p *Profile) writeBackup(w io.Writer, names []string) error {
 	archive := tar.NewWriter(zipped)
 	var size backupSize
 	add := func(name string, file storedFile) error {
-		header := &tar.Header{Name: name, Size: int64(len(file.content)), Mode: 0o600, ModTime: file.modified, Format: tar.FormatPAX}
+		header := &tar.Header{
+			Name:    name,
+			Size:    int64(len(file.content)),
+			Mode:    0o600,
+			ModTime: file.modified,
+			Format:  tar.FormatPAX,
+		}
 		if err := errors.Join(size.add(header.Size), archive.WriteHeader(header)); err != nil {
 			return err
 		}
@@ -120,7 +126,8 @@ func (s *backupSize) add(bytes int64) error {
 	s.files++
 	s.bytes += bytes
 	if s.files > maxBackupFiles || s.bytes > maxBackupBytes || bytes > chain.MaxFileBytes {
-		return fmt.Errorf("it is over the limit of %d files of %d MiB, and %d GiB in all", maxBackupFiles, chain.MaxFileBytes>>20, maxBackupBytes>>30)
+		return fmt.Errorf("it is over the limit of %d files of %d MiB, and %d GiB in all",
+			maxBackupFiles, chain.MaxFileBytes>>20, maxBackupBytes>>30)
 	}
 	return nil
 }

@@ -50,14 +50,16 @@ func parseDocument[T any](path string, data []byte, options ...json.Options) (co
 	case doc.Format > documentFormat:
 		return content, fmt.Errorf("%s was written by a newer version of yahtzee: update this one", path)
 	case err != nil:
-		return content, fmt.Errorf("%s cannot be read (%s): mend it, or move it away to start afresh", path, locate(err, data))
+		return content, fmt.Errorf("%s cannot be read (%s): mend it, or move it away to start afresh",
+			path, locate(err, data))
 	}
 	return doc.Data, nil
 }
 
 // locate says where in data an error of the JSON decoder is, and what.
 func locate(err error, data []byte) string {
-	offset, what := int64(0), err.Error()
+	offset := int64(0)
+	what := err.Error()
 	syntax, isSyntax := errors.AsType[*jsontext.SyntacticError](err)
 	meaning, isMeaning := errors.AsType[*json.SemanticError](err)
 	switch {

@@ -37,7 +37,8 @@ func (h Home) Cache() string { return h.path("cache") }
 
 // unwritable explains a failure to create something in the data folder.
 func (h Home) unwritable(err error) error {
-	return fmt.Errorf("cannot write to the data folder: %w; make %s writable, or set YAHTZEE_HOME to a folder that is", err, h)
+	return fmt.Errorf("cannot write to the data folder: %w; make %s writable, or set YAHTZEE_HOME to a folder that is",
+		err, h)
 }
 
 // CheckWritable says why nothing could be stored in the data folder, if nothing could.

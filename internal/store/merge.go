@@ -23,7 +23,8 @@ import (
 type matchFiles map[string]storedFile
 
 func (r *Restored) mergeMatches(b *Backup) error {
-	stem, files := "", matchFiles{}
+	stem := ""
+	files := matchFiles{}
 	err := readBackup(b.file, func(name string, file storedFile) error {
 		name, inMatches := strings.CutPrefix(name, matchesDir+"/")
 		if !inMatches {
@@ -34,7 +35,8 @@ func (r *Restored) mergeMatches(b *Backup) error {
 			if err := r.mergeMatch(stem, files); err != nil {
 				return err
 			}
-			stem, files = parts[1], matchFiles{}
+			stem = parts[1]
+			files = matchFiles{}
 		}
 		files[parts[2]] = file
 		return nil
@@ -74,7 +76,8 @@ func (r *Restored) mergeChain(s Saved, theirs storedFile, files matchFiles) erro
 	}
 	ourCopy := matchCopy{ours.content, s.Record()}
 	theirCopy := matchCopy{chain: theirs.content}
-	theirCopy.record, _ = parseDocument[table.Record](s.recordPath(), files[recordSuffix].content) // one that is lost costs only the addresses
+	// one that is lost costs only the addresses
+	theirCopy.record, _ = parseDocument[table.Record](s.recordPath(), files[recordSuffix].content)
 	if bytes.Equal(ours.content, theirs.content) || !isFurther(theirs.content, ours.content) {
 		r.Kept++
 		delete(files, spareSuffix)

@@ -81,10 +81,10 @@ func TestAFriendsNameDoesNotPassToAnotherKey(t *testing.T) {
 	}
 	expect("Bob", bob, identity.Recognition{Relation: identity.Stranger})
 	meet("Bob", bob)
-	expect("Robert", bob, identity.Recognition{identity.Known, "Bob"})
-	expect("BOB\u200b", other, identity.Recognition{identity.Impostor, "Bob"})
+	expect("Robert", bob, identity.Recognition{Relation: identity.Known, Friend: "Bob"})
+	expect("BOB\u200b", other, identity.Recognition{Relation: identity.Impostor, Friend: "Bob"})
 	meet("Bob", other)
-	expect("Bob", other, identity.Recognition{identity.Known, "Bob 2"})
+	expect("Bob", other, identity.Recognition{Relation: identity.Known, Friend: "Bob 2"})
 }
 
 func TestSettingsThatCannotBeReadAreNotLost(t *testing.T) {

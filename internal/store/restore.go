@@ -154,7 +154,8 @@ func (r *Restored) findPlayer(h Home, b *Backup) error {
 	case !h.Has(b.name):
 	case keyErr != nil && (isUnused(p.dir) || p.hasSeats()):
 		// The folder is theirs, and has lost its key.
-		if err := os.Rename(p.KeyPath(), fmt.Sprintf("%s.%s-%d", p.KeyPath(), table.WasDamaged, time.Now().Unix())); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		if err := os.Rename(p.KeyPath(), fmt.Sprintf("%s.%s-%d",
+			p.KeyPath(), table.WasDamaged, time.Now().Unix())); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return h.unwritable(err)
 		}
 	case isUnused(p.dir):

@@ -165,6 +165,7 @@ func (w *Writer) Close() (err error) {
 			err = errors.Join(err, file.Close())
 		}
 	}
-	w.file, w.spare = nil, nil
+	w.file = nil
+	w.spare = nil
 	return err
 }

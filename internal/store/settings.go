@@ -52,7 +52,8 @@ func (h Home) Settings() (Settings, error) {
 		return Settings{}, nil // starting afresh makes no new player
 	case errors.Is(err, fs.ErrNotExist):
 	case unopened:
-		return Settings{}, fmt.Errorf("cannot read the settings: %w; check the data folder, or set YAHTZEE_HOME to another", err)
+		return Settings{}, fmt.Errorf("cannot read the settings: %w; check the data folder, or set YAHTZEE_HOME to another",
+			err)
 	case err != nil:
 		return Settings{}, err
 	}

@@ -39,7 +39,8 @@ func (p *Profile) TakePost(network peernet.Config) (*Post, error) {
 	}
 	post := &Post{profile: p, running: running, serving: flock.New(p.path(servingLock))}
 	post.held, err = os.Stat(running.Path())
-	if err := cmp.Or(err, writeDocument(p.path(standbyFile), network), os.WriteFile(p.path(troubledLock), nil, 0o600)); err != nil {
+	if err := cmp.Or(err, writeDocument(p.path(standbyFile), network),
+		os.WriteFile(p.path(troubledLock), nil, 0o600)); err != nil {
 		return nil, errors.Join(p.Home.unwritable(err), running.Close())
 	}
 	post.Report(nil)

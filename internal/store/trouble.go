@@ -72,7 +72,9 @@ func (p *Profile) StandbyTroubles() []Trouble {
 	case !running || !p.isHeld(troubledLock):
 		return nil
 	case err != nil:
-		return []Trouble{{Problem: fmt.Sprintf("It cannot write to %s. Free some disk space or mend the folder.", safe.Line(string(p.Home)))}}
+		return []Trouble{{
+			Problem: fmt.Sprintf("It cannot write to %s. Free some disk space or mend the folder.", safe.Line(string(p.Home))),
+		}}
 	}
 	for i, t := range reported.Troubles {
 		reported.Troubles[i].Problem = safe.Line(t.Problem)
@@ -96,7 +98,8 @@ func (p *Profile) OpenStandbyLog() (*os.File, error) {
 func (post *Post) Log(now time.Time, lines ...string) {
 	const mostUnlogged = 100
 	for _, line := range lines {
-		post.unlogged = append(post.unlogged[max(len(post.unlogged)+1-mostUnlogged, 0):], now.Format(time.DateTime)+" "+line+"\n")
+		post.unlogged = append(post.unlogged[max(len(post.unlogged)+1-mostUnlogged, 0):],
+			now.Format(time.DateTime)+" "+line+"\n")
 	}
 	if post.IsOrphaned() {
 		return

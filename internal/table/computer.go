@@ -23,7 +23,7 @@ type computers struct {
 
 // of gives the one that plays a seat of ours just now, if any does.
 func (c *computers) of(seat int) Computer {
-	if own := c.config.Computers[seat]; own != nil {
+	if own := c.Computers[seat]; own != nil {
 		return own
 	}
 	return c.standIns[seat]
@@ -49,7 +49,7 @@ func (c *computers) think() {
 	}
 	c.thinking = state
 	c.loop.Tasks.Go(func() {
-		pause := time.After(c.config.Policy.Pace)
+		pause := time.After(c.Policy.Pace)
 		move, err := choose(ctx, state)
 		select {
 		case <-pause:
@@ -82,7 +82,11 @@ func (c *computers) playThought(state *protocol.State, move protocol.Move) {
 func (c *computers) noteMover(before *protocol.State, computer bool) {
 	seat := before.Turn
 	if c.meta.Seats[seat].Bot == "" && c.record.Handovers.ByComputer(seat, before.Step) != computer {
-		c.record.Handovers = append(slices.Clip(c.record.Handovers), Handover{Step: before.Step, Seat: seat, Computer: computer})
+		c.record.Handovers = append(slices.Clip(c.record.Handovers), Handover{
+			Step:     before.Step,
+			Seat:     seat,
+			Computer: computer,
+		})
 		c.recordStale = true
 	}
 }
@@ -90,7 +94,7 @@ func (c *computers) noteMover(before *protocol.State, computer bool) {
 // people are the seats of this machine that no computer has.
 func (t *Table) people() protocol.Seats {
 	seats := t.standing.Mine
-	for seat := range t.config.Computers {
+	for seat := range t.Computers {
 		seats &^= protocol.SeatsOf(seat)
 	}
 	return seats

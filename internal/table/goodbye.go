@@ -58,7 +58,7 @@ func (g *goodbyes) bidFarewell(now time.Time) {
 		}
 		return
 	case !g.repeatUntil.IsZero():
-		untold = untold & g.presence.away()
+		untold &= g.presence.away()
 		g.repeatUntil = time.Time{}
 	}
 	if untold != protocol.SeatsOf(g.record.Untold...) {

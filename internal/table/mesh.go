@@ -42,14 +42,19 @@ func (t *Table) machines(seats protocol.Seats) (keys []chain.Key) {
 func (t *Table) host() chain.Key { return t.opening.Players[0].Key }
 
 func (t *Table) joinMesh() (err error) {
-	if t.config.Network == nil {
+	if t.Network == nil {
 		return nil
 	}
 	for key, addrs := range t.record.Addrs {
-		t.config.Network.Remember(key, addrs)
+		t.Network.Remember(key, addrs)
 	}
-	config := peernet.MeshConfig{Match: t.opening.ID(), Members: t.machines(t.meta.Everyone()), Reach: t.config.Reach, Patient: t.config.Policy.Unattended}
-	if t.mesh, err = t.config.Network.Mesh(config, meshHandler{t}); err != nil {
+	config := peernet.MeshConfig{
+		Match:   t.opening.ID(),
+		Members: t.machines(t.meta.Everyone()),
+		Reach:   t.Reach,
+		Patient: t.Policy.Unattended,
+	}
+	if t.mesh, err = t.Network.Mesh(config, meshHandler{t}); err != nil {
 		return err
 	}
 	t.mesh.Recall(t.record.Points)
@@ -112,7 +117,7 @@ func (t *Table) send(out protocol.Output, before protocol.Standing) {
 		t.mesh.Publish(frame{Message: *b}.encode())
 	} else if b != nil {
 		f := frame{Message: *b}
-		if t.config.Self == t.host() {
+		if t.Self == t.host() {
 			f.Watchers = t.record.Watchers // receipts are repeated until everyone has one
 		}
 		t.tell(f)

@@ -10,7 +10,7 @@ import (
 // keepTalk shows a line that is new, and keeps it for our return and for those who are off.
 func (n *notes) keepTalk(note *talk.Note) {
 	if n.record.Talk.Lacks(note) {
-		n.record.Talk.Keep(*note, !n.config.Policy.Unattended)
+		n.record.Talk.Keep(*note, !n.Policy.Unattended)
 		n.recordStale = true
 		n.showTalk(*note, n.standing.State.Step, false)
 	}
@@ -21,12 +21,12 @@ func (n *notes) showTalk(note talk.Note, step int, seen bool) {
 	if seat := meta.SeatOf(n.opening, note.Key); seat != 0 {
 		name = n.opening.Players[seat.List()[0]].Name
 	}
-	n.config.Talk.Add(talk.Line{Name: name, Text: note.Text, Match: n.opening.ID(), Step: step, Seen: seen})
+	n.Talk.Add(talk.Line{Name: name, Text: note.Text, Match: n.opening.ID(), Step: step, Seen: seen})
 }
 
 // recallTalk shows what was said before, and last what is still unread.
 func (n *notes) recallTalk() {
-	if n.config.Policy.Unattended {
+	if n.Policy.Unattended {
 		return
 	}
 	kept := &n.record.Talk
@@ -52,7 +52,8 @@ func (n *notes) offerTalk(neighbour chain.Key) {
 // catchUp takes the talk that we missed from a seated neighbour. No rate limit applies to
 // that talk, so it is taken only once for each link.
 func (n *notes) catchUp(neighbour chain.Key, missed []talk.Note) {
-	if len(missed) == 0 || len(missed) > talk.MaxKept || !n.mayCatchUp[neighbour] || meta.SeatOf(n.opening, neighbour) == 0 {
+	if len(missed) == 0 || len(missed) > talk.MaxKept || !n.mayCatchUp[neighbour] ||
+		meta.SeatOf(n.opening, neighbour) == 0 {
 		return
 	}
 	n.mayCatchUp[neighbour] = false

@@ -26,7 +26,7 @@ func (n *notes) hear(neighbour chain.Key, note *talk.Note) {
 	if fromWatcher && note.Key != neighbour || !n.admits(neighbour, note) {
 		return
 	}
-	if !n.config.Talk.Accept(note, n.opening.ID(), seat != 0) {
+	if !n.Talk.Accept(note, n.opening.ID(), seat != 0) {
 		return
 	}
 	switch note.Kind {
@@ -59,16 +59,16 @@ func (n *notes) admits(neighbour chain.Key, note *talk.Note) bool {
 }
 
 // announce signs a note, and hears it like any other.
-func (n *notes) announce(note talk.Note) { n.announceAs(n.config.Self, note) }
+func (n *notes) announce(note talk.Note) { n.announceAs(n.Self, note) }
 
 // announceAs signs as one of our seats, or else as the machine.
 func (n *notes) announceAs(author chain.Key, note talk.Note) {
 	var signed *talk.Note
-	i := slices.IndexFunc(n.config.Keys, func(k ed25519.PrivateKey) bool { return chain.KeyOf(k) == author })
+	i := slices.IndexFunc(n.Keys, func(k ed25519.PrivateKey) bool { return chain.KeyOf(k) == author })
 	if i >= 0 {
-		signed = n.config.Talk.SignAs(n.config.Keys[i], note, n.opening.ID())
+		signed = n.Talk.SignAs(n.Keys[i], note, n.opening.ID())
 	} else {
-		signed = n.config.Talk.Sign(note, n.opening.ID())
+		signed = n.Talk.Sign(note, n.opening.ID())
 	}
 	n.tell(frame{Note: signed})
 	n.hear(signed.Key, signed)

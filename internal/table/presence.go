@@ -28,7 +28,8 @@ func (p *presence) noteStep(now time.Time) {
 	if step == p.step {
 		return
 	}
-	p.step, p.stepSince = step, now
+	p.step = step
+	p.stepSince = now
 	if p.meta.Slow && moved.Step != step {
 		*moved = Moment{Step: step, Time: now.UTC()}
 		p.recordStale = true

@@ -10,7 +10,8 @@ import (
 
 // updateRecord notes how the match has ended, if it has, and saves any change.
 func (t *Table) updateRecord() {
-	s, ending := t.standing, t.record.Ending
+	s := t.standing
+	ending := t.record.Ending
 	sealed := s.State.Phase == protocol.Sealed
 	switch {
 	case s.Mine == 0:
@@ -30,10 +31,11 @@ func (t *Table) updateRecord() {
 		return
 	}
 	if sealed {
-		t.config.Store.DropSpare()
+		t.Store.DropSpare()
 	}
-	t.record.Ending, t.recordStale = ending, false
-	if network := t.config.Network; network != nil {
+	t.record.Ending = ending
+	t.recordStale = false
+	if network := t.Network; network != nil {
 		if t.record.Port == 0 || t.allKnowOurPort() {
 			t.record.Port = network.Port()
 		}
@@ -43,7 +45,7 @@ func (t *Table) updateRecord() {
 			t.record.Addrs[key] = network.AddrsOf(key)
 		}
 	}
-	t.recordErr = t.config.Store.SaveRecord(t.record)
+	t.recordErr = t.Store.SaveRecord(t.record)
 	t.recordStale = t.recordErr != nil // to try again
 }
 
@@ -55,11 +57,13 @@ func (t *Table) allKnowOurPort() bool {
 // checkRecord has the record saved again if a member can be found in a new way.
 func (t *Table) checkRecord() {
 	for key, saved := range t.record.Addrs {
-		if slices.ContainsFunc(t.config.Network.AddrsOf(key), func(addr string) bool { return !slices.Contains(saved, addr) }) {
+		if slices.ContainsFunc(t.Network.AddrsOf(key),
+			func(addr string) bool { return !slices.Contains(saved, addr) }) {
 			t.recordStale = true
 		}
 	}
-	if !maps.Equal(t.record.Points, t.mesh.MeetingPoints()) || t.record.Port != t.config.Network.Port() && t.allKnowOurPort() {
+	if !maps.Equal(t.record.Points, t.mesh.MeetingPoints()) ||
+		t.record.Port != t.Network.Port() && t.allKnowOurPort() {
 		t.recordStale = true
 	}
 }

@@ -58,9 +58,9 @@ type Config struct {
 
 // Table is a live match. Its methods may be called from any goroutine.
 type Table struct {
-	config Config
-	loop   *loop.Loop
-	view   atomic.Pointer[View]
+	Config
+	loop *loop.Loop
+	view atomic.Pointer[View]
 
 	// The rest belongs to the loop.
 	opening *chain.Opening
@@ -93,7 +93,7 @@ var ErrOnlyCopyDamaged = errors.New("the only copy of the match is damaged")
 // Open takes up the match that is in the store.
 func Open(config Config) (*Table, error) {
 	t := &Table{
-		config:      config,
+		Config:      config,
 		loop:        loop.New(),
 		opening:     config.Record.Opening,
 		meta:        meta.Of(config.Record.Opening.Terms),
@@ -126,11 +126,11 @@ func Open(config Config) (*Table, error) {
 }
 
 func (t *Table) load() error {
-	content, err := t.config.Store.Read()
+	content, err := t.Store.Read()
 	if err != nil {
 		return err
 	}
-	t.replica, err = protocol.RestoreWithSpare(t.opening, content, t.config.Store.Spare(), t.config.Keys...)
+	t.replica, err = protocol.RestoreWithSpare(t.opening, content, t.Store.Spare(), t.Keys...)
 	if err != nil {
 		return err
 	}
@@ -138,10 +138,10 @@ func (t *Table) load() error {
 		t.record.Waiting = nil // the record has been edited
 	}
 	t.replica.ExpectEchoes(protocol.SeatsOf(t.record.Echoing...))
-	if t.replica.Standing().Mending && t.meta.Local() && len(t.config.Keys) > 0 {
+	if t.replica.Standing().Mending && t.meta.Local() && len(t.Keys) > 0 {
 		return ErrOnlyCopyDamaged
 	}
-	return t.config.Store.Sync() // a crash may have come between a write and its sync
+	return t.Store.Sync() // a crash may have come between a write and its sync
 }
 
 // flush stores, then sends, then shows what the latest inputs led to.
@@ -149,7 +149,7 @@ func (t *Table) flush() (wait time.Duration, err error) {
 	now := time.Now()
 	defer func() {
 		t.view.Store(t.snapshot(now))
-		t.config.Changed()
+		t.Changed()
 	}()
 	if t.err != nil {
 		return 0, t.err
@@ -179,7 +179,7 @@ func (t *Table) flush() (wait time.Duration, err error) {
 		t.mayLeave = nil
 	}
 	wait = heartbeat
-	if t.config.Policy.Unattended && t.recordErr == nil && t.goodbyes.repeatUntil.IsZero() {
+	if t.Policy.Unattended && t.recordErr == nil && t.goodbyes.repeatUntil.IsZero() {
 		wait = unattendedHeartbeat
 	}
 	// With no link there is nobody to send a receipt to, and a new link sends one.
@@ -192,10 +192,11 @@ func (t *Table) flush() (wait time.Duration, err error) {
 
 func (t *Table) notSaved(cause error) error {
 	advice := "Free some disk space or mend the folder"
-	if !t.config.Policy.Unattended {
+	if !t.Policy.Unattended {
 		advice += ", then run `yahtzee resume`"
 	}
-	return fmt.Errorf("the match could not be saved (%w), so play has stopped and nothing unsaved was sent. %s", cause, advice)
+	return fmt.Errorf("the match could not be saved (%w), so play has stopped and nothing unsaved was sent. %s",
+		cause, advice)
 }
 
 // fail ends the table at its next flush, for the first reason that there was.
@@ -203,22 +204,22 @@ func (t *Table) fail(err error) { t.err = cmp.Or(t.err, err) }
 
 func (t *Table) store(out protocol.Output) (err error) {
 	if out.Spare != nil {
-		if err := t.config.Store.ReplaceSpare(out.Spare); err != nil {
+		if err := t.Store.ReplaceSpare(out.Spare); err != nil {
 			return err
 		}
 	}
 	switch {
 	case out.Mended:
-		err = t.config.Store.Replace(out.Replace, WasDamaged)
+		err = t.Store.Replace(out.Replace, WasDamaged)
 	case out.ShowsDrop:
-		err = t.config.Store.Replace(out.Replace, ShowedDrop)
+		err = t.Store.Replace(out.Replace, ShowedDrop)
 	case out.Replace != nil:
-		err = t.config.Store.Replace(out.Replace, KeepNothing)
+		err = t.Store.Replace(out.Replace, KeepNothing)
 	case len(out.Append) > 0:
-		err = cmp.Or(t.config.Store.Append(out.Append), t.config.Store.Sync())
+		err = cmp.Or(t.Store.Append(out.Append), t.Store.Sync())
 	}
 	if err == nil && len(out.Signed) > 0 && t.mesh != nil {
-		t.config.Store.KeepSpare(out.Signed)
+		t.Store.KeepSpare(out.Signed)
 	}
 	return err
 }
@@ -274,7 +275,8 @@ func (t *Table) Stop() { t.loop.Stop() }
 func (t *Table) CallOff() error {
 	defer t.Stop()
 	return t.doAndFlush(func() error {
-		t.record.Ending, t.recordStale = CalledOff, true
+		t.record.Ending = CalledOff
+		t.recordStale = true
 		return nil
 	})
 }
@@ -293,5 +295,5 @@ func (t *Table) cleanUp() {
 		t.mesh.Close()
 	}
 	t.loop.Tasks.Wait()
-	_ = t.config.Store.Close() // every write was synced
+	_ = t.Store.Close() // every write was synced
 }

@@ -16,7 +16,8 @@ import (
 const longestDelay = 3 * time.Second
 
 // ErrOpenElsewhere refuses a move while another copy of the data folder has the seat.
-var ErrOpenElsewhere = errors.New("this seat is open on another computer: quit the game there, or resume the match here to take it back")
+var ErrOpenElsewhere = errors.New("this seat is open on another computer: quit the game there, " +
+	"or resume the match here to take it back")
 
 // touch is the part of a table that holds moves back until the other machines have answered.
 type touch struct {
@@ -82,7 +83,7 @@ func (t *Table) Move(step int, move protocol.Move) error {
 func (t *touch) keepWaiting(move WaitingMove) error {
 	record := t.record
 	record.Waiting = &move
-	if err := t.config.Store.SaveRecord(record); err != nil {
+	if err := t.Store.SaveRecord(record); err != nil {
 		t.fail(t.notSaved(err))
 		return t.err
 	}
@@ -114,7 +115,8 @@ func (t *touch) playWaiting() {
 	case !sameChain || made < 0 || !since[made].Plays(w.Move):
 		t.record.TooLate = true
 	}
-	t.record.Waiting, t.recordStale = nil, true
+	t.record.Waiting = nil
+	t.recordStale = true
 }
 
 // noteTouch keeps what the replica has learnt for the next run, and tells the player
@@ -129,10 +131,12 @@ func (t *touch) noteTouch(before protocol.Standing, now time.Time) {
 	}
 	isChoice := func(e chain.Signed) bool { return e.Type != chain.Reveal && e.Type != chain.Drop }
 	if slices.ContainsFunc(t.standing.Withdrawn[len(before.Withdrawn):], isChoice) {
-		t.record.TooLate, t.recordStale = true, true
+		t.record.TooLate = true
+		t.recordStale = true
 	}
-	if t.record.TooLate && !t.config.Policy.Unattended {
-		t.record.TooLate, t.recordStale = false, true
+	if t.record.TooLate && !t.Policy.Unattended {
+		t.record.TooLate = false
+		t.recordStale = true
 		t.lateMoves++
 	}
 }

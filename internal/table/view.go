@@ -84,12 +84,14 @@ func over(s protocol.Standing) bool {
 
 // MyMove reports whether the table is waiting for the person at this keyboard.
 func (v View) MyMove() bool {
-	return awaitsChoice(v.Standing, v.Human) && v.Unsigned == nil && !v.OpenElsewhere && !v.Left && !v.Voting && v.Break != talk.ComputerPlays
+	return awaitsChoice(v.Standing, v.Human) && v.Unsigned == nil && !v.OpenElsewhere &&
+		!v.Left && !v.Voting && v.Break != talk.ComputerPlays
 }
 
 // As gives the view of one who plays other seats of this machine, or none.
 func (v View) As(seats protocol.Seats) View {
-	v.Human, v.Break = seats, talk.NoBreak
+	v.Human = seats
+	v.Break = talk.NoBreak
 	for _, seat := range seats.List() {
 		v.Break = v.Presence[seat].Break
 	}
@@ -111,8 +113,8 @@ func (t *Table) snapshot(now time.Time) *View {
 		Standing:      s,
 		Meta:          t.meta,
 		Restored:      t.restored,
-		Human:         t.people() &^ t.config.Phones,
-		Phones:        t.config.Phones,
+		Human:         t.people() &^ t.Phones,
+		Phones:        t.Phones,
 		Waited:        t.presence.waited(s.State.Step, now).Truncate(time.Second),
 		Awaited:       t.awaited(s),
 		LateMoves:     t.touch.lateMoves,
@@ -130,7 +132,12 @@ func (t *Table) snapshot(now time.Time) *View {
 		RecordErr:     t.recordErr,
 	}
 	for seat := range t.opening.Players {
-		p := Presence{Unseen: !t.presence.seen.Has(seat), Gone: gone.Has(seat), Returning: returning.Has(seat), Break: t.presence.breaks[seat]}
+		p := Presence{
+			Unseen:    !t.presence.seen.Has(seat),
+			Gone:      gone.Has(seat),
+			Returning: returning.Has(seat),
+			Break:     t.presence.breaks[seat],
+		}
 		p.Link, _ = t.presence.link(seat)
 		if since := t.presence.awaySince[seat]; !since.IsZero() {
 			p.Away = true

@@ -26,7 +26,7 @@ func (v *votes) offer(s protocol.Standing, now time.Time) (offer protocol.Seats)
 		return v.withTheSilent(droppers(s), now)
 	case over(s) || s.Mending || s.Mine == 0 || state.Phase == protocol.Accepting:
 		return 0
-	case v.touch.isOpenElsewhere() && v.presence.waited(state.Step, now) < v.config.Policy.Break:
+	case v.touch.isOpenElsewhere() && v.presence.waited(state.Step, now) < v.Policy.Break:
 		return 0 // nobody is missing but this computer, unless that has been a lie
 	}
 	// A roll that can be completed without them is not voided.
@@ -40,7 +40,10 @@ func (v *votes) offer(s protocol.Standing, now time.Time) (offer protocol.Seats)
 			offer = vote.Drops // votes count only if they name the same seats
 		}
 	}
-	if slices.ContainsFunc(s.Votes, func(vote protocol.Way) bool { return vote.Drops == offer && vote.Signers&s.Mine != 0 }) {
+	if slices.ContainsFunc(s.Votes, func(vote protocol.Way) bool {
+		return vote.Drops == offer &&
+			vote.Signers&s.Mine != 0
+	}) {
 		return 0
 	}
 	if v.replica.UnheardWithout(offer) != 0 {
@@ -56,7 +59,7 @@ func (v *votes) withTheSilent(offer protocol.Seats, now time.Time) protocol.Seat
 	switch {
 	case offer == 0 || silent == 0:
 		return offer
-	case silent&v.goodbyes.returning() != 0 || now.Sub(v.touch.lostAt) < v.config.Policy.Thinking:
+	case silent&v.goodbyes.returning() != 0 || now.Sub(v.touch.lostAt) < v.Policy.Thinking:
 		return 0
 	}
 	return offer | v.meta.With(silent)&v.standing.State.Seated
@@ -64,7 +67,8 @@ func (v *votes) withTheSilent(offer protocol.Seats, now time.Time) protocol.Seat
 
 // overdue are those for whom the table has waited long enough.
 func (v *votes) overdue(s protocol.Standing, now time.Time) protocol.Seats {
-	patience, state := v.config.Policy, s.State
+	patience := v.Policy
+	state := s.State
 	waited := v.presence.waited(state.Step, now)
 	holdingUp := v.awaited(s) | s.Forked
 	for _, vote := range s.Votes {
@@ -118,11 +122,12 @@ func (t *Table) VoteToDrop(step int, seats protocol.Seats) error {
 // goes on without those who have left, and goes along with a vote against the absent.
 func (v *votes) castUnasked(now time.Time) {
 	v.agreed &= v.goodbyes.gone() | droppers(v.standing)
-	if v.agreed == 0 && (!v.config.Policy.Scripted || v.presence.away()|v.goodbyes.gone() == 0) {
+	if v.agreed == 0 && (!v.Policy.Scripted || v.presence.away()|v.goodbyes.gone() == 0) {
 		return
 	}
-	s, unasked := v.replica.Standing(), v.agreed
-	if v.config.Policy.Scripted && !s.Dropped {
+	s := v.replica.Standing()
+	unasked := v.agreed
+	if v.Policy.Scripted && !s.Dropped {
 		unasked |= v.goodbyes.gone()
 		if len(s.Votes) > 0 {
 			unasked |= v.presence.awayFor(now, returnPatience)

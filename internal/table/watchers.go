@@ -31,7 +31,8 @@ func (t *Table) AddWatcher(key chain.Key) {
 
 func (a *audience) add(keys ...chain.Key) {
 	for _, key := range keys {
-		if len(a.record.Watchers) < policy.MaxWatchers && !slices.Contains(a.record.Watchers, key) && meta.SeatOf(a.opening, key) == 0 {
+		if len(a.record.Watchers) < policy.MaxWatchers && !slices.Contains(a.record.Watchers, key) &&
+			meta.SeatOf(a.opening, key) == 0 {
 			a.record.Watchers = append(a.record.Watchers, key)
 			a.recordStale = true
 			a.mesh.AddListener(key)

@@ -83,7 +83,8 @@ func (n *Note) signedText(scope chain.Hash) []byte {
 
 // IsSound reports whether the note is well formed, and signed for that scope.
 func (n *Note) IsSound(scope chain.Hash) bool {
-	return chain.CheckName(n.Name) == nil && utf8.RuneCountInString(n.Text) <= MaxLength && n.Key.Verify(n.signedText(scope), n.Sig)
+	return chain.CheckName(n.Name) == nil && utf8.RuneCountInString(n.Text) <= MaxLength &&
+		n.Key.Verify(n.signedText(scope), n.Sig)
 }
 
 // Line is one line of table talk.
@@ -160,7 +161,8 @@ func (l *Log) Accept(n *Note, scope chain.Hash, seated bool) bool {
 	if !hasRoom || !slices.Contains(kinds, n.Kind) || n.Seq <= who.seq[n.Kind] || !n.IsSound(scope) {
 		return false
 	}
-	who.seq[n.Kind], l.speakers[n.Key] = n.Seq, who
+	who.seq[n.Kind] = n.Seq
+	l.speakers[n.Key] = who
 	return n.Kind != Said || who.pace.Allow()
 }
 

@@ -10,7 +10,8 @@ import (
 
 // Outcome says who won, and then on what grounds.
 func Outcome(o *protocol.Outcome) string {
-	opening, state := o.Match.Opening, o.Match.State
+	opening := o.Match.Opening
+	state := o.Match.State
 	switch o.Kind {
 	case protocol.ByForfeit:
 		return win(o) + " by forfeit, after going on without " + Names(opening, state.Dropped()) + unwitnessed(o, ". From")

@@ -28,14 +28,18 @@ var WhyFair = []string{
 
 // Tell words a step of m. Most steps only prepare another, and give no text.
 func Tell(m protocol.Match, step protocol.Step) games.Telling {
-	o, before := m.Opening, step.Before
+	o := m.Opening
+	before := step.Before
 	switch {
 	case step.Dropped() != 0:
 		text := fmt.Sprintf("%s went on without %s", Names(o, step.After.Seated), Names(o, step.Dropped()))
 		if step.Voided() {
 			text += fmt.Sprintf(", which voided roll %d", before.Roll)
 		}
-		return games.Telling{Text: text, Facts: games.Facts{Event: "drop", Seats: step.Dropped().List(), Voided: new(step.Voided())}}
+		return games.Telling{
+			Text:  text,
+			Facts: games.Facts{Event: "drop", Seats: step.Dropped().List(), Voided: new(step.Voided())},
+		}
 	case before.Phase == protocol.Ordering && len(step.After.Order) > 1:
 		return games.Telling{Text: o.Players[step.After.Turn].Name + " won the roll to go first"}
 	case before.Phase == protocol.Playing:
@@ -113,7 +117,9 @@ func Rolls(m protocol.Match) (rolls int) {
 // Rows gives the scorecard, down to the totals.
 func Rows(s *protocol.State) []games.Row {
 	totals := s.Totals()
-	return append(games.Of(s.Game).Scorecard(len(totals)), games.NewRow("Total", len(totals), func(seat int) string { return strconv.Itoa(totals[seat]) }))
+	return append(games.Of(s.Game).Scorecard(len(totals)), games.NewRow("Total", len(totals), func(seat int) string {
+		return strconv.Itoa(totals[seat])
+	}))
 }
 
 // Card gives the scorecard as lines of text that fit 80 columns.
@@ -122,7 +128,8 @@ func Card(m protocol.Match) []string {
 	seats := len(m.Opening.Players)
 	width := min(cellsWidth/seats, widestCell)
 	var lines []string
-	for _, r := range append([]games.Row{games.NewRow("", seats, func(seat int) string { return m.Name(seat) })}, Rows(m.State)...) {
+	for _, r := range append([]games.Row{games.NewRow("", seats, m.Name)},
+		Rows(m.State)...) {
 		var line strings.Builder
 		line.WriteString(chart.Pad(r.Title, titleWidth))
 		for _, cell := range r.Cells {
@@ -141,7 +148,9 @@ func Draws(m protocol.Match, step protocol.Step, stream *fair.Stream) []string {
 	}
 	lines := []string{"The seats start in order: " + Names(m.Opening, step.After.Seated) + "."}
 	for i := len(step.After.Order) - 1; i > 0; i-- {
-		lines = append(lines, games.Below(stream, i+1, func(j int) string { return fmt.Sprintf("swap places %d and %d", i+1, j+1) })...)
+		lines = append(lines, games.Below(stream, i+1, func(j int) string {
+			return fmt.Sprintf("swap places %d and %d", i+1, j+1)
+		})...)
 	}
 	var order []string
 	for _, seat := range step.After.Order {

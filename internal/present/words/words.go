@@ -59,3 +59,9 @@ func Span(d time.Duration) string {
 
 // Numbers joins numbers with spaces.
 func Numbers(numbers []int) string { return strings.Trim(fmt.Sprint(numbers), "[]") }
+
+// Lines collects what there is to say.
+type Lines []string
+
+// Say adds a line.
+func (l *Lines) Say(format string, args ...any) { *l = append(*l, fmt.Sprintf(format, args...)) }

@@ -97,7 +97,9 @@ func average() {
 	hands := Load(Param("hands"), GP64())
 	row := Load(Param("above").Base(), GP64())
 	count := Load(Param("above").Len(), GP64())
-	sixth, out, rowsBytes := YMM(), GP64(), GP64()
+	sixth := YMM()
+	out := GP64()
+	rowsBytes := GP64()
 	VBROADCASTSD(Load(Param("sixth"), XMM()), sixth)
 
 	Comment("Begin past the last keep.")

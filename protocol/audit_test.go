@@ -64,7 +64,7 @@ func TestVectors(t *testing.T) {
 
 func TestSpoiledFilesAreDamagedAndBlameNobody(t *testing.T) {
 	file := vector(t, "straight-with-a-pair.jsonl")
-	for i := range len(file) - 1 {
+	for i := 0; i < len(file)-1; i += stride() {
 		spoiled := bytes.Clone(file)
 		spoiled[i] ^= 1
 		v := auditFile(spoiled)

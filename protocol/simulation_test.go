@@ -240,7 +240,8 @@ func TestCrashAtEveryWrite(t *testing.T) {
 	w.crashes = func(*machine) bool { writes++; return false }
 	w.finish(w.machines...)
 
-	eachSeed(t, writes, func(t *testing.T, fatal uint64) {
+	eachSeed(t, writes/uint64(stride()), func(t *testing.T, n uint64) {
+		fatal := n * uint64(stride())
 		w, write := newWorld(t, 1, Yahtzee{}, 1, 1), uint64(0)
 		w.crashes = func(*machine) bool { write++; return write == fatal+1 }
 		w.finish(w.machines...)
@@ -378,4 +379,14 @@ func TestAFloodOfEarlyEntriesFillsOnlyItsOwnShare(t *testing.T) {
 		t.Errorf("%d entries are held", held)
 	}
 	w.finish(w.machines...)
+}
+
+var full = flag.Bool("full", false, "try every write and every byte, as CI does")
+
+// stride is how many cases there are to each one that is tried. It is prime, so as to fall in with no pattern.
+func stride() int {
+	if *full {
+		return 1
+	}
+	return 7
 }

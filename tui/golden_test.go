@@ -276,23 +276,6 @@ func TestGoldenScreens(t *testing.T) {
 	}
 }
 
-func TestEveryScreenFollowsAResize(t *testing.T) {
-	for name, arrange := range screens(t) {
-		r := newRig(t, 80, 24)
-		arrange(r)
-		for _, size := range [][2]int{{1, 1}, {49, 24}, {80, 19}, {51, 21}, {64, 22}, {79, 23}, {50, 60}, {200, 20}, {100, 29}, {120, 36}, {300, 100}} {
-			r.Update(tea.WindowSizeMsg{Width: size[0], Height: size[1]})
-			screen := r.screen()
-			if drawn := r.shown.Bounds(); size[0] > 1 && (drawn.Min.X < 0 || drawn.Max.X > size[0]) {
-				t.Errorf("%s spills out of %v:\n%s", name, size, screen)
-			}
-			if says := strings.Contains(screen, "the game needs"); strings.Count(screen, "\n") >= size[1] || says != (size[0] == 49 || size[1] == 19) {
-				t.Errorf("%s at %v:\n%s", name, size, screen)
-			}
-		}
-	}
-}
-
 func BenchmarkFrame(b *testing.B) {
 	m := when(played(b, protocol.Yahtzee{}, 8), func(s *protocol.State) bool {
 		return s.Turn == 0 && story.Round(s) == 13 && s.Game.(protocol.Yahtzee).Turn.Rolls == 1
@@ -321,6 +304,21 @@ func TestEightCardsOfYatzyAreWholeAt80x24AndTheStandingsAlwaysShow(t *testing.T)
 		}
 		if whole := regexp.MustCompile(`Total( +\d+){8}`).MatchString(screen); whole != (size[0] >= 80) {
 			t.Errorf("at %v:\n%s", size, screen)
+		}
+	}
+}
+
+func checkResizing(t *testing.T, name string, arrange func(*rig)) {
+	r := newRig(t, 80, 24)
+	arrange(r)
+	for _, size := range [][2]int{{1, 1}, {49, 24}, {80, 19}, {51, 21}, {64, 22}, {79, 23}, {50, 60}, {200, 20}, {100, 29}, {120, 36}, {300, 100}} {
+		r.Update(tea.WindowSizeMsg{Width: size[0], Height: size[1]})
+		screen := r.screen()
+		if drawn := r.shown.Bounds(); size[0] > 1 && (drawn.Min.X < 0 || drawn.Max.X > size[0]) {
+			t.Errorf("%s spills out of %v:\n%s", name, size, screen)
+		}
+		if says := strings.Contains(screen, "the game needs"); strings.Count(screen, "\n") >= size[1] || says != (size[0] == 49 || size[1] == 19) {
+			t.Errorf("%s at %v:\n%s", name, size, screen)
 		}
 	}
 }

@@ -13,7 +13,7 @@ func TestPackagesKeepToTheirLayer(t *testing.T) {
 		"internal/solver":   {project + "internal/disk", project + "internal/present"},
 		"internal/table":    {project + "internal/lobby", project + "internal/games", project + "internal/store"},
 		"internal/lobby":    {project + "internal/table"},
-		"internal/client":   {project + "internal/present\n", project + "internal/present/story"},
+		"internal/client":   {project + "internal/present\n"},
 		"internal/identity": {project + "internal/disk"},
 		"p2p":               {project + "protocol", project + "rules"},
 		"web":               {"html/template"}, // see report.fill

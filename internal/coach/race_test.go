@@ -98,6 +98,9 @@ func TestBadOddsAreBuiltAgain(t *testing.T) {
 			t.Errorf("a file that is %s was used", why)
 		}
 	}
+	if !*full {
+		return // building them takes seconds
+	}
 	path := filepath.Join(t.TempDir(), "odds-yacht.bin")
 	if err := disk.Replace(path, flipped); err != nil {
 		t.Fatal(err)

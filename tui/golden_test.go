@@ -249,6 +249,7 @@ var layouts = [][2]int{{50, 20}, {80, 24}, {160, 48}}
 func TestGoldenScreens(t *testing.T) {
 	for name, arrange := range screens(t) {
 		t.Run(name, func(t *testing.T) {
+			checkResizing(t, name, arrange)
 			var got strings.Builder
 			for _, size := range layouts {
 				r := newRig(t, size[0], size[1])

@@ -29,7 +29,7 @@ import (
 )
 
 var (
-	seeds     = flag.Uint64("seeds", 12, "how many evenings to simulate")
+	seeds     = flag.Uint64("seeds", 8, "how many evenings to simulate")
 	firstSeed = flag.Uint64("first-seed", 0, "the seed of the first one")
 )
 

@@ -249,10 +249,10 @@ var layouts = [][2]int{{50, 20}, {80, 24}, {160, 48}}
 func TestGoldenScreens(t *testing.T) {
 	for name, arrange := range screens(t) {
 		t.Run(name, func(t *testing.T) {
-			checkResizing(t, name, arrange)
 			var got strings.Builder
+			var r *rig
 			for _, size := range layouts {
-				r := newRig(t, size[0], size[1])
+				r = newRig(t, size[0], size[1])
 				arrange(r)
 				fmt.Fprintf(&got, "== %dx%d\n%s\n", size[0], size[1], r.picture())
 				for line := range strings.Lines(r.screen()) {
@@ -264,6 +264,8 @@ func TestGoldenScreens(t *testing.T) {
 					t.Errorf("not ASCII:\n%s", r.screen())
 				}
 			}
+			r.ASCII = false
+			checkResizing(t, name, r)
 			path := filepath.Join("testdata", name+".txt")
 			if *update {
 				if err := disk.Replace(path, []byte(got.String())); err != nil {
@@ -309,9 +311,7 @@ func TestEightCardsOfYatzyAreWholeAt80x24AndTheStandingsAlwaysShow(t *testing.T)
 	}
 }
 
-func checkResizing(t *testing.T, name string, arrange func(*rig)) {
-	r := newRig(t, 80, 24)
-	arrange(r)
+func checkResizing(t *testing.T, name string, r *rig) {
 	for _, size := range [][2]int{{1, 1}, {49, 24}, {80, 19}, {51, 21}, {64, 22}, {79, 23}, {50, 60}, {200, 20}, {100, 29}, {120, 36}, {300, 100}} {
 		r.Update(tea.WindowSizeMsg{Width: size[0], Height: size[1]})
 		screen := r.screen()

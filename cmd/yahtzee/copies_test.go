@@ -39,6 +39,7 @@ func (p *player) fromABackup() *player {
 }
 
 func TestACopyOfTheFolderIsNoCheat(t *testing.T) {
+	onlyInFull(t, "many processes")
 	t.Parallel()
 	for name, copyOf := range map[string]func(*player) *player{"copied": (*player).onAnotherComputer, "restored": (*player).fromABackup} {
 		t.Run(name, func(t *testing.T) {
@@ -62,6 +63,7 @@ func TestACopyOfTheFolderIsNoCheat(t *testing.T) {
 }
 
 func TestASeatIsOpenOnOneComputerAtATime(t *testing.T) {
+	onlyInFull(t, "many processes")
 	t.Parallel()
 	laptop := newPlayer(t, "Ada", "")
 	game, bob := meetSlowly(laptop, newPlayer(t, "Bob", ""))

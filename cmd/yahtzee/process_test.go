@@ -301,6 +301,7 @@ func TestPlayersWhoStartAtOnceEachGetAName(t *testing.T) {
 }
 
 func TestADeletedChainFileIsFetchedAgain(t *testing.T) {
+	onlyInFull(t, "many processes")
 	t.Parallel()
 	args := append([]string{"--pace", "10ms"}, loopback...)
 	host := newPlayer(t, "Ada", "").auto("host", args...)
@@ -320,6 +321,7 @@ func TestADeletedChainFileIsFetchedAgain(t *testing.T) {
 }
 
 func TestSideGamesAtANetworkedTableSurviveAKill(t *testing.T) {
+	onlyInFull(t, "many processes")
 	t.Parallel()
 	for game, firstEvent := range map[string]string{"plinko": "ball", "mines": "pick"} {
 		args := append([]string{"--pace", "20ms"}, loopback...)

@@ -36,6 +36,7 @@ func (p *player) dropBall() {
 }
 
 func TestTwoWhoAreNeverAtTheirScreensTogetherFinish(t *testing.T) {
+	onlyInFull(t, "many processes")
 	t.Parallel()
 	needPrograms(t, "sh")
 	ada, bob := newPlayer(t, "Ada", ""), newPlayer(t, "$(echo B)&", "")
@@ -83,6 +84,7 @@ func within(t testing.TB, holds func() bool) {
 }
 
 func TestAGameThatTakesOverServesTheOtherMatches(t *testing.T) {
+	onlyInFull(t, "many processes")
 	t.Parallel()
 	ada, bob, cleo := newPlayer(t, "Ada", ""), newPlayer(t, "Bob", ""), newPlayer(t, "Cleo", "")
 	spoiled := leftWaiting(ada, cleo, loopback...).File

@@ -34,7 +34,7 @@ func addSeatFlags(cmd *cobra.Command) *seatFlags {
 	f := &seatFlags{cmd: cmd}
 	cmd.Flags().BoolVar(&f.auto, "auto", false, "let the computer play this seat, with no screen and no question")
 	cmd.Flags().DurationVar(&f.pace, "pace", 0,
-		"the pause before each computer move (default: none with --auto, else "+policy.Person().Pace.String()+")")
+		"the pause before each computer move (default: none with --auto or --json, else "+policy.Person().Pace.String()+")")
 	return f
 }
 

@@ -66,7 +66,7 @@ func sit(config client.Config, open client.Opener, resuming *store.Saved) error 
 	case config.Policy.Autoplay:
 		err = plain.Follow(ctx, c, plain.Text(stdout))
 	case given.json:
-		err = jsonl.Play(ctx, c, os.Stdin, stdout, os.Stderr)
+		err = jsonl.Play(ctx, c, typed().Lines, stdout, os.Stderr)
 	default:
 		err = plain.Play(ctx, c, config.Coach, typed(), stdout, func() error { return startStandby(config) })
 	}

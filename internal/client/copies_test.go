@@ -277,6 +277,13 @@ func (d fullDisk) Unfinished() (stores []machine.Store) {
 	return stores
 }
 
+func (s fullStore) Create(o *chain.Opening) error {
+	if s.full.Load() {
+		return errNoSpace
+	}
+	return s.Store.Create(o)
+}
+
 func (s fullStore) Append(lines []byte) error {
 	if s.full.Load() {
 		return errNoSpace
@@ -379,6 +386,21 @@ func TestOneWhoIsThereAndNeverAnswersHoldsUpNoDropForEver(t *testing.T) {
 		ada.must(ada.saved().SaveRecord(record))
 		if offer := ada.resume().await("an offer", func(v *View) bool { return v.Match.Offer != 0 }).Match.Offer; offer != protocol.SeatsOf(1, 2) {
 			t.Errorf("the offer is %v", offer.List())
+		}
+	})
+}
+
+func TestAGuestIsToldWhenTheHostCannotSaveTheMatch(t *testing.T) {
+	inMemory(t, func(t *testing.T, w world) {
+		ada, full := w.player("Ada"), new(atomic.Bool)
+		ada.config.Simulated = fullDisk{ada.config.Folder(), full}
+		ada.host(2)
+		full.Store(true)
+		bob := w.player("Bob").join(ada.invite())
+		ada.awaitEnd("cannot be saved")
+		bob.awaitEnd("the host has left, so the table is closed")
+		if bob.View().Match != nil {
+			t.Error("Bob has an opening that Ada lacks")
 		}
 	})
 }

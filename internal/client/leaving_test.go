@@ -268,3 +268,16 @@ func TestAVoteThatNobodyAnswersIsNoDeadEnd(t *testing.T) {
 		})
 	}
 }
+
+func TestASpectatorWhoComesAsAStartIsCalledOff(t *testing.T) {
+	inMemory(t, func(t *testing.T, w world) {
+		ada := w.player("Ada")
+		ada.config.Policy.Start = 2500 * time.Millisecond // between two heartbeats, so that a knock is first to see it
+		ada.host(0)
+		bob := w.player("Bob").join(ada.invite())
+		bob.await("the lobby", inLobby)
+		ada.must(ada.Do(StartAfter(bob.Node().(*memoryNode).kill)))
+		time.Sleep(2700 * time.Millisecond)
+		w.player("Dora").watch(ada.invite()).await("the lobby", inLobby)
+	})
+}

@@ -40,15 +40,13 @@ func (c *Client) followLobby() error {
 	if err == nil && out.Begin != nil {
 		err = c.begin(*out.Begin)
 	}
-	if err != nil {
-		out.Abandon()
-		return err
+	if c.match != nil { // theirs may have been called off since they came
+		for _, key := range out.Watchers {
+			c.match.table.AddWatcher(key)
+		}
 	}
-	for _, key := range out.Watchers {
-		c.match.table.AddWatcher(key)
-	}
-	out.Send()
-	return nil
+	out.Send(err != nil)
+	return err
 }
 
 // begin stores a new match, durably, and plays it in place of any other.

@@ -14,6 +14,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/coach"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/invite"
+	"github.com/crypto-yahtzee/yahtzee/internal/lines"
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
 	"github.com/crypto-yahtzee/yahtzee/internal/machine"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
@@ -78,7 +79,7 @@ func seated(t *testing.T) func(*client.Client, error) *program {
 		p := &program{t, c, writer, make(chan heard, 1000), make(chan error, 1)}
 		go func() {
 			defer close(p.events)
-			p.ended <- Play(t.Context(), c, in, p, io.Discard)
+			p.ended <- Play(t.Context(), c, lines.Read(in), p, io.Discard)
 		}()
 		t.Cleanup(func() {
 			writer.Close()

@@ -35,9 +35,8 @@ type seat struct {
 
 // Play lets a program play until the match is over or its input ends. The error says
 // why a match that is over has no sealed result.
-func Play(ctx context.Context, c *client.Client, in io.Reader, out, messages io.Writer) error {
+func Play(ctx context.Context, c *client.Client, input <-chan string, out, messages io.Writer) error {
 	s := &seat{client: c, out: out}
-	input := lines.Read(in)
 	show := Printer(out, messages)
 	feed := present.Follow(c, "")
 	for {

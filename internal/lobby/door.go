@@ -192,7 +192,7 @@ func (h *host) admit(v *visitor) {
 
 // dismiss ends a visit with one last frame.
 func (h *host) dismiss(v *visitor, last frame) {
-	h.out.sendLast(v.conn, encode(last))
+	h.out.add(letter{v.conn, encode(last), true, last.Start != nil})
 	h.forget(v)
 }
 

@@ -69,5 +69,5 @@ func (l *Lobby) Close() {
 	for l.host != nil && len(l.host.visitors) > 0 {
 		l.host.dismiss(l.host.visitors[0], frame{Refusal: HostLeft})
 	}
-	l.out.Abandon()
+	l.out.Send(true)
 }

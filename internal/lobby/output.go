@@ -28,31 +28,26 @@ type Begin struct {
 type letter struct {
 	to   peernet.Conn
 	data []byte
-	last bool // of its visit
+	// last says that it ends its visit, and opening that it does so with a match's opening.
+	last, opening bool
 }
 
-func (o *Output) send(to peernet.Conn, data []byte) {
-	o.letters = append(o.letters, letter{to, data, false})
-}
-
+func (o *Output) add(l letter)                      { o.letters = append(o.letters, l) }
+func (o *Output) send(to peernet.Conn, data []byte) { o.add(letter{to: to, data: data}) }
 func (o *Output) sendLast(to peernet.Conn, data []byte) {
-	o.letters = append(o.letters, letter{to, data, true})
+	o.add(letter{to: to, data: data, last: true})
 }
 
 // Send sends the frames. It comes last, so that an opening is on the host's disk before anyone has it.
-func (o *Output) Send() {
+// If the evening has failed, those who were to get an opening are told that the table is closed.
+func (o *Output) Send(failed bool) {
 	for _, l := range o.letters {
+		if failed && l.opening {
+			l.data = encode(frame{Refusal: HostLeft})
+		}
 		l.to.Send(l.data)
 		if l.last {
 			l.to.Close()
 		}
-	}
-}
-
-// Abandon tells those whom the frames were for that the table is closed.
-func (o *Output) Abandon() {
-	for _, l := range o.letters {
-		l.to.Send(encode(frame{Refusal: HostLeft}))
-		l.to.Close()
 	}
 }

@@ -10,7 +10,7 @@ import (
 
 // Input is the lines that a player types.
 type Input struct {
-	lines <-chan string
+	Lines <-chan string
 	// live says that a person is typing, and not a script. A person may speak at
 	// any time, while a script's next line waits for the next question.
 	live bool
@@ -22,7 +22,7 @@ func NewInput(r io.Reader, live bool) *Input { return &Input{lines.Read(r), live
 // Line waits for the next line, and reports false if there will be none.
 func (in *Input) Line(ctx context.Context) (string, bool) {
 	select {
-	case line, ok := <-in.lines:
+	case line, ok := <-in.Lines:
 		return strings.TrimSpace(line), ok
 	case <-ctx.Done():
 		return "", false

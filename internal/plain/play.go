@@ -59,7 +59,7 @@ func Play(ctx context.Context, c *client.Client, coach *coach.Coach, in *Input,
 		}
 		s.prompt()
 		s.ask()
-		lines := in.lines
+		lines := in.Lines
 		if !in.live && !s.waitsForPlayer() {
 			lines = nil
 		}

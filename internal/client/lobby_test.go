@@ -146,6 +146,8 @@ func TestAGuestWhoseConnectionBreaksKeepsItsSeat(t *testing.T) {
 		ada.must(ada.Do(StartAfter(func() {
 			bob.Node().(*memoryNode).sleep(0)
 		})))
+		opened := ada.View().Match.Opening.ID()
+		bob.await("the match", func(v *View) bool { return v.Match != nil && v.Match.Opening.ID() == opened })
 		finish(ada, bob)
 	})
 }

@@ -17,7 +17,6 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/coach"
 	"github.com/crypto-yahtzee/yahtzee/internal/history"
 	"github.com/crypto-yahtzee/yahtzee/internal/identity"
-	"github.com/crypto-yahtzee/yahtzee/internal/present"
 	"github.com/crypto-yahtzee/yahtzee/internal/store"
 )
 
@@ -67,13 +66,6 @@ func Run(ctx context.Context, options Options) (*client.Client, error) {
 	return a.sitting.last(ctx), a.err
 }
 
-// screen is one page of the game.
-type screen interface {
-	draw(p pane)
-	hints() []hint
-	handle(in input)
-}
-
 // input is a key by Bubble Tea's name for it, or a click that stands for one.
 type input struct {
 	key   string
@@ -86,29 +78,19 @@ const (
 	keyPaste = "paste"
 )
 
-// later is a message that carries on some work in the program's own goroutine.
-type later func()
-
 // app is the root model. It routes to the screen on top of the stack.
 type app struct {
 	Options
 	ctx      context.Context // of work in the background
 	settings store.Settings
 	now      func() time.Time
-	w, h     int
+	err      error
+
 	display
+	layers
+	runner
 	keyboard keyReader
-	// fingerprints says that keys are shown as those, and not as words.
-	fingerprints bool
-
-	stack   []screen
-	dialog  *dialog
-	prompt  *prompt
-	flash   notice // shown until the next key
-	sitting sitting
-
-	cmds []tea.Cmd
-	err  error
+	sitting  sitting
 }
 
 func newApp(ctx context.Context, options Options) *app {
@@ -190,7 +172,7 @@ func (a *app) press(msg tea.KeyPressMsg) {
 }
 
 func (a *app) paste(text string) {
-	a.flash = (notice{})
+	a.flash = notice{}
 	if a.prompt != nil {
 		a.prompt.edit(tea.PasteMsg{Content: text})
 	} else {
@@ -220,9 +202,9 @@ func (a *app) handle(in input) {
 		a.quit()
 	case a.tooSmall(): // a key pressed blind could cost a turn
 	case a.dialog != nil:
-		a.dialog.handle(a, in)
+		a.dialog.handle(&a.layers, in)
 	case a.prompt != nil:
-		a.prompt.handle(a, in)
+		a.prompt.handle(&a.layers, in)
 	case in.key == "f" && slices.Contains(a.top().hints(), a.keyHint()):
 		a.fingerprints = !a.fingerprints
 	default:
@@ -232,14 +214,6 @@ func (a *app) handle(in input) {
 
 func (a *app) animated() bool { return !a.Still && !a.settings.Still }
 
-func (a *app) top() screen   { return a.stack[len(a.stack)-1] }
-func (a *app) push(s screen) { a.stack = append(a.stack, s) }
-func (a *app) switchTo(s screen) {
-	a.stack = []screen{s}
-	a.dialog = nil
-	a.prompt = nil
-}
-
 // back leaves the top screen, or the program if there is no other.
 func (a *app) back() {
 	if len(a.stack) == 1 {
@@ -248,31 +222,6 @@ func (a *app) back() {
 	}
 	a.stack = a.stack[:len(a.stack)-1]
 }
-
-func (a *app) quit()          { a.do(tea.Quit) }
-func (a *app) do(cmd tea.Cmd) { a.cmds = append(a.cmds, cmd) }
-
-func (a *app) pending() tea.Cmd {
-	cmds := a.cmds
-	a.cmds = nil
-	return tea.Batch(cmds...)
-}
-
-// background does slow work off the screen's goroutine, and what that returns on it.
-func (a *app) background(work func() later) { a.do(func() tea.Msg { return work() }) }
-
-func (a *app) after(d time.Duration, then later) {
-	a.do(tea.Tick(d, func(time.Time) tea.Msg { return then }))
-}
-
-// report shows an error until the next key.
-func (a *app) report(err error) {
-	if err != nil {
-		a.flash = problem(err)
-	}
-}
-
-func problem(err error) notice { return notice{bad, present.Problem(err)} }
 
 // change edits the settings, and remembers them.
 func (a *app) change(edit func(*store.Settings)) {

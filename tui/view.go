@@ -17,11 +17,14 @@ import (
 
 // display is what is known of the terminal, and the last frame on it.
 type display struct {
+	w, h     int
 	detected look
 	theme    *theme
 	canvas   *lipgloss.Canvas
 	shown    *lipgloss.Compositor
 	clicks   map[string]input
+	// fingerprints says that keys are shown as those, and not as words.
+	fingerprints bool
 }
 
 // newDisplay goes by the environment until the terminal answers, which some never do.
@@ -107,26 +110,26 @@ func (a *app) hintRows() int {
 	return 2
 }
 
-func (a *app) clicked(x, y int) (input, bool) {
-	if a.shown == nil {
+func (d *display) clicked(x, y int) (input, bool) {
+	if d.shown == nil {
 		return input{}, false
 	}
-	in, ok := a.clicks[a.shown.Hit(x, y).ID()]
+	in, ok := d.clicks[d.shown.Hit(x, y).ID()]
 	return in, ok
 }
 
-func (a *app) tooSmall() bool { return a.w < minWidth || a.h < minHeight }
+func (d *display) tooSmall() bool { return d.w < minWidth || d.h < minHeight }
 
 // keyOf shows a key as words, or after f as its fingerprint.
-func (a *app) keyOf(key chain.Key) string {
-	if a.fingerprints {
+func (d *display) keyOf(key chain.Key) string {
+	if d.fingerprints {
 		return identity.Fingerprint(key)
 	}
 	return invite.KeyWords(key)
 }
 
-func (a *app) keyHint() hint {
-	if a.fingerprints {
+func (d *display) keyHint() hint {
+	if d.fingerprints {
 		return hint{"f", "words"}
 	}
 	return hint{"f", "fingerprint"}

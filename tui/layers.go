@@ -6,8 +6,42 @@ import (
 	"charm.land/bubbles/v2/textinput"
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/crypto-yahtzee/yahtzee/internal/present"
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
 )
+
+// screen is one page of the game.
+type screen interface {
+	draw(p pane)
+	hints() []hint
+	handle(in input)
+}
+
+// layers are the screens that are open, and what lies over the top one.
+type layers struct {
+	stack  []screen
+	dialog *dialog
+	prompt *prompt
+	flash  notice // shown until the next key
+}
+
+func (l *layers) top() screen   { return l.stack[len(l.stack)-1] }
+func (l *layers) push(s screen) { l.stack = append(l.stack, s) }
+
+func (l *layers) switchTo(s screen) {
+	l.stack = []screen{s}
+	l.dialog = nil
+	l.prompt = nil
+}
+
+// report shows an error until the next key.
+func (l *layers) report(err error) {
+	if err != nil {
+		l.flash = problem(err)
+	}
+}
+
+func problem(err error) notice { return notice{bad, present.Problem(err)} }
 
 // dialog is a question over the screen. It takes only its own keys, so that
 // none pressed for the screen beneath can answer it.
@@ -22,17 +56,17 @@ type choice struct {
 }
 
 // ask opens a dialog, which esc closes with no effect.
-func (a *app) ask(question, cancel string, choices ...choice) {
-	a.dialog = &dialog{question, append(choices, choice{hint{"esc", cancel}, func() {}})}
+func (l *layers) ask(question, cancel string, choices ...choice) {
+	l.dialog = &dialog{question, append(choices, choice{hint{"esc", cancel}, func() {}})}
 }
 
-func (d *dialog) handle(a *app, in input) {
+func (d *dialog) handle(l *layers, in input) {
 	if in.key == "n" {
 		in.key = "esc"
 	}
 	for _, c := range d.choices {
 		if c.key == in.key {
-			a.dialog = nil
+			l.dialog = nil
 			c.do()
 		}
 	}
@@ -68,14 +102,14 @@ type prompt struct {
 	selected bool
 }
 
-func (a *app) read(label, text string, limit int, submit func(string) error) {
+func (l *layers) read(label, text string, limit int, submit func(string) error) {
 	field := textinput.New()
 	field.CharLimit = limit
 	field.KeyMap.Paste.Unbind()
 	field.SetVirtualCursor(false)
 	field.SetValue(text)
 	field.Focus()
-	a.prompt = &prompt{label: label, field: field, submit: submit, cancel: func() {}}
+	l.prompt = &prompt{label: label, field: field, submit: submit, cancel: func() {}}
 }
 
 func (p *prompt) edit(msg tea.Msg) {
@@ -88,16 +122,16 @@ func (p *prompt) edit(msg tea.Msg) {
 	p.selected = false
 }
 
-func (p *prompt) handle(a *app, in input) {
+func (p *prompt) handle(l *layers, in input) {
 	switch in.key {
 	case "esc":
-		a.prompt = nil
+		l.prompt = nil
 		p.cancel()
 	case "enter":
-		a.prompt = nil
+		l.prompt = nil
 		p.err = p.submit(p.field.Value())
 		if p.err != nil {
-			a.prompt = p
+			l.prompt = p
 		}
 	}
 }

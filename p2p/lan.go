@@ -41,13 +41,14 @@ func (l lan) watch() {
 		ctx, stop := context.WithCancel(l.ctx)
 		var running sync.WaitGroup
 		l.startMDNS(ctx, &running, nets)
-		for blocked := true; nets.equal(l.networks()) &&
-			ctx.Err() == nil; pause(ctx, l.unhurried(interfacePoll), l.netsChanged) {
+		blocked := true
+		for nets.equal(l.networks()) && ctx.Err() == nil {
 			if blocked { // a permission may be given at any moment
 				finding := checkLAN(nets)
 				l.notice(finding)
 				blocked = finding.Health != Fine
 			}
+			pause(ctx, l.unhurried(interfacePoll), l.netsChanged)
 		}
 		stop()
 		running.Wait()

@@ -61,8 +61,13 @@ type neighbour struct {
 
 func (n *node) Mesh(config peernet.MeshConfig, handler peernet.Handler) (peernet.Mesh, error) {
 	m := &mesh{
-		node: n, name: sha256.Sum256(chain.Text("mesh", config.Match.String())), reach: config.Reach, patient: config.Patient,
-		point: meetingPoint(n.private.Seed(), config.Match, "meet"), handler: handler, peers: map[chain.Key]*neighbour{},
+		node:    n,
+		name:    sha256.Sum256(chain.Text("mesh", config.Match.String())),
+		reach:   config.Reach,
+		patient: config.Patient,
+		point:   meetingPoint(n.private.Seed(), config.Match, "meet"),
+		handler: handler,
+		peers:   map[chain.Key]*neighbour{},
 	}
 	for i, key := range config.Members {
 		if key == n.key {

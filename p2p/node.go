@@ -126,9 +126,14 @@ func startNear(key ed25519.PrivateKey, config peernet.Config) (*node, error) {
 
 func newNode(key ed25519.PrivateKey, config peernet.Config) *node {
 	n := &node{
-		private: key, key: chain.KeyOf(key), Config: config, book: newBook(), netsChanged: make(chan struct{}, 1),
-		life: rand.Text(), meshes: map[chain.Hash]*mesh{},
-		redials: rate.NewLimiter(patientDialsPerSecond, patientDialBurst),
+		private:     key,
+		key:         chain.KeyOf(key),
+		Config:      config,
+		book:        newBook(),
+		netsChanged: make(chan struct{}, 1),
+		life:        rand.Text(),
+		meshes:      map[chain.Hash]*mesh{},
+		redials:     rate.NewLimiter(patientDialsPerSecond, patientDialBurst),
 	}
 	n.latest = map[Topic]Finding{}
 	n.public = &publicNetwork{node: n}

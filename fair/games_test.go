@@ -21,7 +21,7 @@ func Example() {
 	fmt.Println(Verify(data).Reasons)
 	// Output:
 	// [9,17,22] 2
-	// [the result differs: result[2] is 23, but the seeds give 22]
+	// [result[2] is 23, but the seeds give 22]
 }
 
 func TestKnownValues(t *testing.T) {
@@ -64,38 +64,56 @@ func knownRecord() string {
 
 func TestEveryReasonIsGiven(t *testing.T) {
 	const rows = "rows must be a whole number from 8 to 16"
-	for _, c := range []struct {
+	type change struct {
 		old, new string
 		reasons  []string
-	}{
-		{known.Commitment(), strings.ToUpper(known.Commitment()), nil},
-		{`"nonce":42`, `"nonce":42.0`, nil},
-		{`"cursor":0`, `"cursor":1`, []string{"cursor"}},
-		{`{"rows":8}`, `{}`, []string{"cursor", "result.path has 8 items"}},
-		{`"rows":8`, `"rows":7`, []string{rows}},
-		{`"rows":8`, `"rows":17`, []string{rows}},
-		{`"rows":8`, `"rows":0`, []string{rows}},
-		{`"rows":8`, `"rows":8.5`, []string{rows}},
-		{`"rows":8`, `"rows":"8"`, []string{rows}},
-		{`"bucket":5`, `"bucket":4`, []string{"result.bucket is 4"}},
-		{`"bucket":5`, `"bucket":5,"prize":9`, []string{"fields that the game does not give"}},
-		{`"GFS/1.0"`, `"GFS/2.0","signer":"00"`, []string{"spec", "signature"}},
-		{`"serverSeed":"5c1f`, `"hidden":"5c1f`, []string{"not yet revealed"}},
-		{`"serverSeed":"5c1f`, `"serverSeed":"5c1e`, []string{"commitment", "result.path["}},
-		{`"galabet","nonce":42`, `"a:b","nonce":-1`, []string{"clientSeed", "nonce"}},
-		{`"plinko"`, `"dice"`, []string{"unsupported"}},
-		{`"single-player"`, `"crash"`, []string{`the profile "crash" is unsupported`}},
-		{`"single-player"`, `"banana"`, []string{`profile is "banana"`}},
-		{`"single-player"`, `7`, []string{"profile is 7"}},
-		{`"rows":8`, `"rows":8,"mines":3`, []string{`plinko has no parameter "mines"`}},
-		{`"at":0`, `"at":0,"beacon":{"round":1}`, []string{"the beacon is unsupported"}},
-		{`"bucket":5}`, `"bucket":4},"beacon":{"round":1}`, []string{"result.bucket is 4", "beacon"}},
-		{`"at":0`, `"at":0,"beacon":null,"signer":"","signature":""`, nil},
-		{`"at":0`, `"at":0,"signer":"00","signature":""`, []string{"signature"}},
+	}
+	for status, changes := range map[string][]change{
+		"verified": {
+			{known.Commitment(), strings.ToUpper(known.Commitment()), nil},
+			{`"nonce":42`, `"nonce":42.0`, nil},
+			{`"at":0`, `"at":0,"beacon":null,"signer":"","signature":""`, nil},
+		},
+		"failed": {
+			{`"cursor":0`, `"cursor":1`, []string{"cursor"}},
+			{`{"rows":8}`, `{}`, []string{"cursor", "result.path has 8 items"}},
+			{`"rows":8`, `"rows":7`, []string{rows}},
+			{`"rows":8`, `"rows":17`, []string{rows}},
+			{`"rows":8`, `"rows":0`, []string{rows}},
+			{`"rows":8`, `"rows":8.5`, []string{rows}},
+			{`"bucket":5`, `"bucket":4`, []string{"result.bucket is 4"}},
+			{`"bucket":5`, `"bucket":5,"prize":9`, []string{"fields that the game does not give"}},
+			{`"serverSeed":"5c1f`, `"serverSeed":"5c1e`, []string{"commitment", "result.path["}},
+			{`"galabet","nonce":42`, `"a:b","nonce":-1`, []string{"clientSeed", "nonce"}},
+			{`"single-player"`, `"banana"`, []string{`profile is "banana"`}},
+			{`"rows":8`, `"rows":8,"mines":3`, []string{`plinko has no parameter "mines"`}},
+			{`"bucket":5}`, `"bucket":4},"beacon":{"round":1}`, []string{"result.bucket is 4", "beacon"}},
+			{`"bucket":5}`, `"bucket":4},"signer":"00"`, []string{"result.bucket is 4", "signer"}},
+		},
+		"unreadable": {
+			{`"rows":8`, `"rows":"8"`, []string{`rows is "8", and must be a number`}},
+			{`"nonce":42`, `"nonce":"42"`, []string{"must be a number"}},
+			{`"nonce":42`, `"nonce":42,"nonce":43`, []string{"twice"}},
+			{`"cursor":0,`, ``, []string{"cursor is missing"}},
+			{`"bucket":5`, `"bucket":"5"`, []string{"result.bucket"}},
+			{`"serverSeed":"5c1f`, `"serverSeed":"…`, []string{"64 lowercase hex"}},
+			{`"commitment":"`, `"commitment":" `, []string{"64 hex"}},
+			{`"single-player"`, `7`, []string{"profile is 7"}},
+			{`"at":0`, `"at":0,"signer":"00","signature":""`, []string{"signer"}},
+		},
+		"unsupported": {
+			{`"GFS/1.0"`, `"GFS/2.0","signer":"00"`, []string{"spec"}},
+			{`"serverSeed":"5c1f`, `"hidden":"5c1f`, []string{"not yet revealed"}},
+			{`"plinko"`, `"dice"`, []string{"unsupported"}},
+			{`"single-player"`, `"crash"`, []string{`the profile "crash" is unsupported`}},
+			{`"at":0`, `"at":0,"beacon":{"round":1}`, []string{"the beacon is unsupported"}},
+		},
 	} {
-		v := Verify([]byte(strings.Replace(knownRecord(), c.old, c.new, 1)))
-		if !slices.EqualFunc(v.Reasons, c.reasons, strings.Contains) || v.Unsupported != (len(c.reasons) > 0 && strings.Contains(c.reasons[0], "unsupported")) {
-			t.Errorf("with %s: %+v", c.new, v)
+		for _, c := range changes {
+			v := Verify([]byte(strings.Replace(knownRecord(), c.old, c.new, 1)))
+			if !slices.EqualFunc(v.Reasons, c.reasons, strings.Contains) || v.Unreadable != (status == "unreadable") || v.Unsupported != (status == "unsupported") {
+				t.Errorf("with %s, it should be %s: %+v", c.new, status, v)
+			}
 		}
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"math"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -15,173 +15,202 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-// Verdict is the outcome of verifying one record.
+// Verdict is the outcome of verifying one record. The record is false only if there are
+// reasons, and it is neither unreadable nor unsupported.
 type Verdict struct {
 	// Reasons are all that keep the record from being verified. With none it is sound.
 	Reasons []string
-	// Unsupported says that the only reasons are parts of GFS that this package does
-	// not implement, such as another game, so the record may well be sound.
+	// Unreadable says that a field is missing or malformed, and that nothing else was found false.
+	Unreadable bool
+	// Unsupported says that the only reasons are what cannot be checked here, such as
+	// another game or a seed that is still secret, so the record may well be sound.
 	Unsupported bool
 }
 
-// fields is a JSON object. Its accessors give a value that no check accepts for
-// a member that is missing or of another type.
-type fields map[string]jsontext.Value
-
-func (f fields) text(name string) (s string) {
-	_ = json.Unmarshal(f[name], &s)
-	return s
-}
-
-func (f fields) whole(name string) int64 {
-	var x float64
-	if f[name].Kind() != '0' || json.Unmarshal(f[name], &x) != nil || x != math.Trunc(x) || math.Abs(x) > maxNonce {
-		return -1
+// Verify checks the JSON of a record from any operator.
+func Verify(record []byte) Verdict {
+	var c checker
+	if json.Unmarshal(record, &c.fields) != nil || c.fields == nil {
+		return Verdict{Reasons: []string{"this is not a JSON object, or it has a field twice"}, Unreadable: true}
 	}
-	return int64(x)
-}
-
-func (f fields) has(name string) bool { return f[name] != nil && f[name].Kind() != 'n' }
-
-// show gives a member as it was written, on one line.
-func show(v jsontext.Value) string {
-	v = v.Clone()
-	if v.Canonicalize() != nil {
-		return "nothing"
+	c.check()
+	return Verdict{
+		Reasons:     slices.Concat(c.faults, c.unread, c.unchecked),
+		Unreadable:  c.faults == nil && c.unread != nil,
+		Unsupported: c.faults == nil && c.unread == nil && c.unchecked != nil,
 	}
-	return fmt.Sprintf("%.80s", v)
 }
 
-// said reports whether a member has a value. Some operators write "" for none.
-func (f fields) said(name string) bool { return f.has(name) && string(f[name]) != `""` }
+// checker sorts what it finds into what is false, what it cannot read, and what it cannot check.
+type checker struct {
+	fields
+	faults, unread, unchecked reasons
+}
+
+type reasons []string
+
+func (r *reasons) add(format string, args ...any) { *r = append(*r, fmt.Sprintf(format, args...)) }
+
+// form is how a field is written.
+type form struct {
+	name    string
+	pattern *regexp.Regexp // of its JSON, in the canonical spelling
+}
+
+var (
+	aText      = form{"text in quotation marks", regexp.MustCompile(`^"`)}
+	aNumber    = form{"a number", regexp.MustCompile(`^[-\d]`)}
+	anObject   = form{"an object", regexp.MustCompile(`^\{`)}
+	aSeed      = form{"64 lowercase hex characters", regexp.MustCompile(`^"[0-9a-f]{64}"$`)}
+	aHash      = form{"64 hex characters", regexp.MustCompile(`^"[0-9a-fA-F]{64}"$`)}
+	aSignature = form{"128 hex characters", regexp.MustCompile(`^"[0-9a-fA-F]{128}"$`)}
+)
+
+// reads reports whether a field has its form, and notes it if not.
+func (c *checker) reads(in fields, name string, f form) bool {
+	value := in[name].Clone()
+	isRead := value.Canonicalize() == nil && f.pattern.Match(value)
+	if !isRead {
+		c.unread.add("%s is %s, and must be %s", name, show(value), f.name)
+	}
+	return isRead
+}
 
 // crash is both a game and the profile of its records, which have no seeds.
 const crash = "crash"
 
-// Verify checks the JSON of a record from any operator.
-func Verify(record []byte) Verdict {
-	var f fields
-	if json.Unmarshal(record, &f) != nil || f == nil {
-		return Verdict{Reasons: []string{"this is not a JSON object, or it has a field twice"}}
+func (c *checker) check() {
+	if c.reads(c.fields, "spec", aText) && c.text("spec") != spec {
+		c.unchecked.add("the spec %s is %v: only %s is checked here", show(c.fields["spec"]), ErrUnsupported, spec)
+		return
 	}
-	faults, unchecked := f.check()
-	return Verdict{Reasons: slices.Concat(faults, unchecked), Unsupported: len(faults) == 0 && len(unchecked) > 0}
+	param, unsupported := ParamOf(c.text("game"))
+	named := c.text("profile")
+	switch {
+	case cmp.Or(named, c.text("game")) == crash, named != "" && named != profile && unsupported != nil:
+		c.unchecked.add("the profile %.40q is %v: only %s records are checked here", cmp.Or(named, crash), ErrUnsupported, profile)
+		return
+	case c.has("profile") && c.reads(c.fields, "profile", aText) && named != profile:
+		c.faults.add("profile is %.40q, but a round of this game has %q", named, profile)
+	}
+	if c.said("beacon") {
+		c.unchecked.add("the beacon is %v: whether the round follows from it is not checked here", ErrUnsupported)
+	}
+
+	seeds, hasSeeds := c.seeds()
+	if unsupported == nil {
+		if value, hasValue := c.value(param); hasValue && hasSeeds {
+			computed, _ := Play(param.Game, value, seeds) // all three have been checked
+			c.compare("cursor", c.fields["cursor"], fmt.Append(nil, computed.Cursor))
+			c.compare("result", c.fields["result"], jsontext.Value(computed.Result))
+		}
+	} else if c.reads(c.fields, "game", aText) {
+		c.unchecked.add("%v", unsupported)
+	}
+	if c.said("signer") || c.said("signature") {
+		c.checkSignature()
+	}
 }
 
-// check gives what is wrong with a record, and what of it we cannot check.
-func (f fields) check() (faults, unchecked []string) {
-	fail := func(format string, args ...any) { faults = append(faults, fmt.Sprintf(format, args...)) }
-	if f.text("spec") != spec {
-		fail("spec is %s, and not %q", show(f["spec"]), spec)
+// seeds holds the server seed to its commitment, and reports whether a round can be played from them.
+func (c *checker) seeds() (Seeds, bool) {
+	if !c.said("serverSeed") {
+		c.unchecked.add("the server seed is not yet revealed: verify again once the operator has rotated it")
+		return Seeds{}, false
 	}
-	param, unsupported := ParamOf(f.text("game"))
-	named := f.text("profile")
-	switch {
-	case named == crash, named == "" && f.text("game") == crash, named != "" && named != profile && unsupported != nil:
-		return faults, []string{fmt.Sprintf("the profile %.40q is %v: only %s records are checked here",
-			cmp.Or(named, crash), ErrUnsupported, profile)}
-	case f.has("profile") && named != profile:
-		fail("profile is %s, but a round of this game has %q", show(f["profile"]), profile)
+	seeds := Seeds{c.text("serverSeed"), c.text("clientSeed"), c.whole("nonce")}
+	hasServer := c.reads(c.fields, "serverSeed", aSeed)
+	if c.reads(c.fields, "commitment", aHash) && hasServer && !strings.EqualFold(c.text("commitment"), seeds.Commitment()) {
+		c.faults.add("the commitment is not the SHA-256 of the server seed, which is %s", seeds.Commitment())
 	}
-	if f.said("beacon") {
-		unchecked = append(unchecked, fmt.Sprintf("the beacon is %v: whether the round follows from it is not checked here",
-			ErrUnsupported))
+	hasClient := c.reads(c.fields, "clientSeed", aText)
+	hasNonce := c.reads(c.fields, "nonce", aNumber)
+	if !hasServer || !hasClient || !hasNonce {
+		return seeds, false
 	}
-
-	seeds := Seeds{f.text("serverSeed"), f.text("clientSeed"), f.whole("nonce")}
-	revealed := f.said("serverSeed")
-	if !revealed {
-		fail("the server seed is not yet revealed: verify again once the operator has rotated it")
-	} else if !strings.EqualFold(f.text("commitment"), seeds.Commitment()) {
-		fail("the commitment is not the SHA-256 of the server seed, which is %s", seeds.Commitment())
+	err := seeds.Check()
+	if err != nil {
+		c.faults = append(c.faults, strings.Split(err.Error(), "\n")...)
 	}
-
-	value, err := param.read(f)
-	switch {
-	case f.text("game") == "":
-		fail("the record names no game")
-	case unsupported != nil:
-		unchecked = append(unchecked, unsupported.Error())
-	case err != nil:
-		fail("%v", err)
-	case revealed && seeds.Check() == nil:
-		computed, _ := Play(param.Game, value, seeds)
-		if f.whole("cursor") != int64(computed.Cursor) {
-			fail("the cursor is %s, but the seeds give %d", show(f["cursor"]), computed.Cursor)
-		}
-		if where := difference("result", f["result"], jsontext.Value(computed.Result)); where != "" {
-			fail("the result differs: %s", where)
-		}
-	}
-	if err := seeds.Check(); revealed && err != nil {
-		faults = append(faults, strings.Split(err.Error(), "\n")...)
-	}
-	if (f.said("signer") || f.said("signature")) && !f.signed() {
-		fail("the signature is not the signer's for this record")
-	}
-	return faults, unchecked
+	return seeds, err == nil
 }
 
-func (p Param) read(record fields) (int, error) {
+// value gives that of the game's parameter, if there is one to go by.
+func (c *checker) value(p Param) (int, bool) {
 	var params fields
-	if record.has("params") && json.Unmarshal(record["params"], &params) != nil {
-		return 0, errors.New("params must be an object")
+	if c.has("params") && (!c.reads(c.fields, "params", anObject) || json.Unmarshal(c.fields["params"], &params) != nil) {
+		return 0, false
 	}
 	for _, name := range slices.Sorted(maps.Keys(params)) {
 		if name != p.Name {
-			return 0, fmt.Errorf("%s has no parameter %.40q: it takes only %s", p.Game, name, p.Name)
+			c.faults.add("%s has no parameter %.40q: it takes only %s", p.Game, name, p.Name)
+			return 0, false
 		}
 	}
 	if !params.has(p.Name) {
-		return p.Default, nil
+		return p.Default, true
 	}
 	if value := params.whole(p.Name); value >= int64(p.Min) && value <= int64(p.Max) {
-		return int(value), nil
+		return int(value), true
 	}
-	return 0, p.refuse(show(params[p.Name]))
+	if c.reads(params, p.Name, aNumber) {
+		c.faults.add("%v", p.refuse(show(params[p.Name])))
+	}
+	return 0, false
 }
 
-// difference says where a claim first departs from what was computed, if it does.
-func difference(path string, claimed, computed jsontext.Value) string {
+// compare notes where a claim is first false, and reports whether it is.
+func (c *checker) compare(path string, claimed, computed jsontext.Value) bool {
 	var (
 		claimedItems, items     []jsontext.Value
 		claimedMembers, members fields
 	)
-	same := claimed.Kind() == computed.Kind()
+	difference := ""
 	switch {
-	case same && json.Unmarshal(computed, &items) == nil && json.Unmarshal(claimed, &claimedItems) == nil:
+	case claimed.Kind() != computed.Kind():
+		c.unread.add("%s is %s, and must have the form of %s", path, show(claimed), show(computed))
+	case json.Unmarshal(computed, &items) == nil && json.Unmarshal(claimed, &claimedItems) == nil:
 		if len(claimedItems) != len(items) {
-			return fmt.Sprintf("%s has %d items, but the seeds give %d: %s", path, len(claimedItems), len(items), show(computed))
+			difference = fmt.Sprintf("has %d items, but the seeds give %d: %s", len(claimedItems), len(items), show(computed))
+			break
 		}
 		for i := range items {
-			if where := difference(fmt.Sprintf("%s[%d]", path, i), claimedItems[i], items[i]); where != "" {
-				return where
+			if c.compare(fmt.Sprintf("%s[%d]", path, i), claimedItems[i], items[i]) {
+				return true
 			}
 		}
-	case same && json.Unmarshal(computed, &members) == nil && json.Unmarshal(claimed, &claimedMembers) == nil:
+	case json.Unmarshal(computed, &members) == nil && json.Unmarshal(claimed, &claimedMembers) == nil:
 		// The path comes first, then the bucket that follows from it.
 		for _, name := range slices.Backward(slices.Sorted(maps.Keys(members))) {
-			if where := difference(path+"."+name, claimedMembers[name], members[name]); where != "" {
-				return where
+			if c.compare(path+"."+name, claimedMembers[name], members[name]) {
+				return true
 			}
+			delete(claimedMembers, name)
 		}
-		if len(claimedMembers) > len(members) {
-			return path + " has fields that the game does not give"
+		if len(claimedMembers) > 0 {
+			difference = "has fields that the game does not give"
 		}
 	case show(claimed) != show(computed):
-		return fmt.Sprintf("%s is %s, but the seeds give %s", path, show(claimed), show(computed))
+		difference = fmt.Sprintf("is %s, but the seeds give %s", show(claimed), show(computed))
 	}
-	return ""
+	if difference != "" {
+		c.faults.add("%s %s", path, difference)
+	}
+	return difference != ""
 }
 
-// signed checks the signature, which covers every field but itself and the signer.
-func (f fields) signed() bool {
-	key, badKey := hex.DecodeString(f.text("signer"))
-	signature, badSignature := hex.DecodeString(f.text("signature"))
-	rest := maps.Clone(f)
+// checkSignature checks that it covers every field but itself and the signer.
+func (c *checker) checkSignature() {
+	if !c.reads(c.fields, "signer", aHash) || !c.reads(c.fields, "signature", aSignature) {
+		return
+	}
+	key, badKey := hex.DecodeString(c.text("signer"))
+	signature, badSignature := hex.DecodeString(c.text("signature"))
+	rest := maps.Clone(c.fields)
 	delete(rest, "signer")
 	delete(rest, "signature")
 	body, err := json.Marshal(rest)
-	return errors.Join(badKey, badSignature, err, (*jsontext.Value)(&body).Canonicalize()) == nil &&
-		len(key) == ed25519.PublicKeySize && ed25519.Verify(key, body, signature)
+	if errors.Join(badKey, badSignature, err, (*jsontext.Value)(&body).Canonicalize()) != nil || !ed25519.Verify(key, body, signature) {
+		c.faults.add("the signature is not the signer's for this record")
+	}
 }

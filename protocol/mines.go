@@ -145,9 +145,9 @@ func (b *MinesBoard) checkDealer(commitment chain.Hash, mines Tiles) error {
 	case commitment != b.Commitment:
 		return errors.New("as dealer they had committed to another board than the seeds give")
 	case lies != 0:
-		return fmt.Errorf("as dealer they called tile %d safe, and it hides a mine", bits.TrailingZeros32(uint32(lies)))
+		return fmt.Errorf("as dealer they called %s safe, and it hides a mine", rules.TileName(bits.TrailingZeros32(uint32(lies))))
 	case b.Hit && !mines.Has(b.Pick):
-		return fmt.Errorf("as dealer they called tile %d a mine, and it is safe", b.Pick)
+		return fmt.Errorf("as dealer they called %s a mine, and it is safe", rules.TileName(b.Pick))
 	}
 	return nil
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/present"
 	"github.com/crypto-yahtzee/yahtzee/internal/present/story"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
+	"github.com/crypto-yahtzee/yahtzee/rules"
 )
 
 // lingerFrames keep a finished board on show before the result replaces it.
@@ -40,7 +41,7 @@ func (*minesBoard) progress(s *scene) string {
 func (*minesBoard) widths(*scene) (least, enough int) { return 31, 36 }
 
 func (b *minesBoard) draw(panel *pane, s *scene) []notice {
-	const side, labelWidth, otherRows = games.BoardSide, 2, 5
+	const side, labelWidth, otherRows = rules.BoardSide, 2, 5
 	state := s.State
 	game := state.Game.(protocol.Mines)
 	playing := state.Rolling()
@@ -50,7 +51,7 @@ func (b *minesBoard) draw(panel *pane, s *scene) []notice {
 	panel.top(min(panel.h-otherRows-side*h, 1))
 	board := panel.top(1+side*h).within(labelWidth+side*(w+1)-1, 1+side*h)
 	for n := range side {
-		name := games.Tile(n*side + n)
+		name := rules.TileName(n*side + n)
 		board.put(labelWidth+n*(w+1)+(w-1)/2, 0, board.paint(faint, name[:1]))
 		board.put(0, 1+n*h+(h-1)/2, board.paint(faint, name[1:]))
 	}
@@ -150,7 +151,7 @@ func (*minesBoard) hints(p *playPage) (hints []hint) {
 }
 
 func (b *minesBoard) handle(p *playPage, in input) {
-	const side = games.BoardSide
+	const side = rules.BoardSide
 	allowed := func(t chain.Type) bool { return slices.Contains(p.State.Choices(), t) }
 	key := in.key
 	switch {

@@ -43,6 +43,7 @@ type playPage struct {
 	maybeHeld  bool // or it may be the first repeat
 	advice     *advice
 	verdict    *audit.Report
+	decider    string // whether it was luck, once that is worked out
 	auditBegun bool
 	race       *racing // once the match is over
 	sparkles   int     // frames left of the celebration

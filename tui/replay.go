@@ -44,7 +44,7 @@ func (a *app) replayFrom(r audit.Report, step int) {
 	if len(s.stops) == 0 || r.Problem != nil && !slices.Contains(s.stops, len(m.Steps)) {
 		s.stops = append(s.stops, len(m.Steps))
 	}
-	s.review = a.startReview(m)
+	s.review = a.startReview(r)
 	s.race = (&racing{})
 	if a.showsChances(r) {
 		s.forecast = a.startForecast(m.State.Game)

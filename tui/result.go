@@ -24,6 +24,12 @@ func (p *playPage) finish() {
 	if !p.a.settings.NoChances && present.Ending(p.live.View) == nil {
 		p.race = p.a.startRace(p.Match)
 	}
+	p.decider = ""
+	outcome := p.live.Outcome()
+	p.a.background(func() later {
+		decider := p.a.Coach.Decider(p.a.ctx, outcome)
+		return func() { p.decider = decider }
+	})
 	var sparkle later
 	sparkle = func() {
 		p.sparkles--
@@ -64,8 +70,12 @@ func (p resultPage) draw(body pane) {
 	}
 
 	if len(ranking) > 0 {
-		p.drawBanner(panel, outcome, len(ranking))
+		decider := notice{normal, p.decider}
+		p.drawBanner(panel, outcome, len(ranking)+len(panel.lines(decider)))
 		panel.sayCentred(notice{accent, "★ " + story.Outcome(outcome)})
+		if panel.h >= len(ranking)+len(panel.lines(decider)) {
+			panel.sayCentred(decider)
+		}
 		panel.top(min(panel.h-len(ranking), 1))
 		p.drawRanking(panel, ranking)
 	} else if outcome != nil {
@@ -77,12 +87,12 @@ func (p resultPage) draw(body pane) {
 	}
 }
 
-// drawBanner names the winner in large letters, between sparkles.
-func (p resultPage) drawBanner(panel *pane, o *protocol.Outcome, places int) {
+// drawBanner names the winner in large letters, between sparkles, if that leaves some rows below.
+func (p resultPage) drawBanner(panel *pane, o *protocol.Outcome, below int) {
 	winner := o.Winners.List()[0]
 	texts := []string{p.Name(winner) + " wins", p.Name(winner) + "!", strconv.Itoa(o.Match.State.Game.Total(winner))}
 	switch {
-	case places == 1:
+	case len(p.Opening.Players) == 1:
 		texts = texts[2:]
 	case o.Winners.Len() > 1:
 		texts = []string{"a tie"}
@@ -92,7 +102,7 @@ func (p resultPage) drawBanner(panel *pane, o *protocol.Outcome, places int) {
 	for _, scale := range []int{2, 1} {
 		for _, text := range texts[:max(len(texts)+2-2*scale, 1)] {
 			lines := panel.large(player(winner), text, scale, panel.w)
-			if lines != nil && panel.h >= len(lines)+places+2*scale+1 {
+			if lines != nil && panel.h >= len(lines)+below+2*scale+1 {
 				panel.add(p.confetti(*panel))
 				panel.top(scale - 1)
 				panel.addCentred(lines...)
@@ -214,6 +224,6 @@ func (p resultPage) handle(in input) {
 	case in.key == "e":
 		p.a.savePage(p.verdict.File, p.a.PageFolder)
 	case in.key == "c":
-		p.a.copyText("The result", p.verdict.ForChat())
+		p.a.copyResult(*p.verdict)
 	}
 }

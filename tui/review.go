@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -17,20 +18,23 @@ import (
 type reviewing struct {
 	task
 	*coach.Review
-	luck []string // in words, by seat
-	err  error
+	luck    []string // in words, by seat
+	decider string
+	err     error
 }
 
-func (a *app) startReview(m protocol.Match) *reviewing {
+func (a *app) startReview(report audit.Report) *reviewing {
 	r := &reviewing{}
 	r.run(a, func() later {
 		var luck []string
-		review, err := a.Coach.Review(a.ctx, m)
+		review, err := a.Coach.Review(a.ctx, report.Match)
 		for seat := 0; err == nil && seat < len(review.Players); seat++ {
 			luck = append(luck, review.Players[seat].LuckInWords())
 		}
+		decider := a.Coach.Decider(a.ctx, report.Outcome)
 		return func() {
 			r.Review = review
+			r.decider = decider
 			r.luck = luck
 			r.err = err
 		}
@@ -70,7 +74,7 @@ func (a *app) showReview(r audit.Report) {
 	s := &reviewScreen{
 		a:      a,
 		report: r,
-		review: a.startReview(r.Match),
+		review: a.startReview(r),
 		race:   &racing{},
 		pages:  []int{protocol.NoSeat},
 		seat:   protocol.NoSeat,
@@ -116,13 +120,14 @@ func (s *reviewScreen) draw(body pane) {
 func (s *reviewScreen) drawOverview(body pane) {
 	const nameWidth, roomForTwo = 12, 120
 	table := body.column(textWidth)
-	table.add(spaces(nameWidth) + table.paint(faint, " Total =   Par +   Luck +  Skill"))
+	table.say(notice{accent, s.review.decider})
+	table.add(spaces(nameWidth) + table.paint(faint, " Total =   Par +   Luck - Mistakes"))
 	for seat, p := range s.review.Players {
-		par, luck, skill := p.Rounded(1)
+		par, luck, mistakes := p.Parts()
 		line := left(table.paint(player(seat), fit(s.name(seat), nameWidth)), nameWidth) +
 			table.paint(bold, fmt.Sprintf("%6d", p.Total)) +
-			table.paint(normal, fmt.Sprintf("%8.1f%+9.1f%9.1f", par, luck, skill))
-		if rank := "   " + s.review.luck[seat]; width(line+rank) <= table.w {
+			table.paint(normal, fmt.Sprintf("%8s%9s%11s", par, luck, mistakes))
+		if rank := "   " + cmp.Or(s.review.Extent(seat), s.review.luck[seat]); width(line+rank) <= table.w {
 			line += table.paint(faint, rank)
 		}
 		table.add(line)

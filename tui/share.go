@@ -43,7 +43,7 @@ func (a *app) savePage(chainFile, path string) {
 			path, err = history.Export(page, name, path)
 		}
 		return func() {
-			a.flash = savedAt(path, "It checks itself in any browser.")
+			a.flash = savedAt(path, "It checks itself when opened in a browser.")
 			a.report(err)
 		}
 	})
@@ -54,6 +54,13 @@ func savedAt(path, advice string) notice {
 		path = whole
 	}
 	return notice{good, "Saved " + safe.Line(path) + ". " + advice}
+}
+
+func (a *app) copyResult(r audit.Report) {
+	a.background(func() later {
+		text := r.ForChat(a.Coach.Decider(a.ctx, r.Outcome))
+		return func() { a.copyText("The result", text) }
+	})
 }
 
 // copyText asks both the terminal, which is all there is over SSH, and the desktop, since

@@ -18,16 +18,18 @@ import (
 // analysis is the part of a match's page that needs the solver, which a browser lacks.
 type analysis struct {
 	Head    chain.Hash     `json:"head"`
-	Players []luckAndSkill `json:"players"`
+	Decider string         `json:"decider"`
+	Players []luckAndSkill `json:"players,omitempty"`
 	Legend  string         `json:"legend"`
 	Charts  []lineChart    `json:"charts"`
 }
 
 type luckAndSkill struct {
-	Par    string `json:"par"`
-	Luck   string `json:"luck"`
-	Skill  string `json:"skill"`
-	Remark string `json:"remark"`
+	Par      string `json:"par"`
+	Luck     string `json:"luck"`
+	Mistakes string `json:"mistakes"`
+	Extent   string `json:"extent"`
+	Remark   string `json:"remark"`
 }
 
 type lineChart struct {
@@ -38,23 +40,24 @@ type lineChart struct {
 	Caption string         `json:"caption"`
 }
 
-// analyse gives nil unless some turn of a game of dice has been played.
-func analyse(ctx context.Context, r audit.Report, c *coach.Coach) (*analysis, error) {
+// analyse has players and charts only once some turn of a game of dice has been played.
+func analyse(ctx context.Context, r audit.Report, c *coach.Coach) (a analysis, err error) {
 	m := r.Decisive()
+	if m.Opening != nil {
+		a.Head = m.State.Head
+		a.Decider = c.Decider(ctx, r.Outcome)
+	}
 	if !coach.HasReview(m) {
-		return nil, nil
+		return a, nil
 	}
 	review, err := c.Review(ctx, m)
 	if err != nil {
-		return nil, err
+		return a, err
 	}
-	a := &analysis{
-		Head:   m.State.Head,
-		Legend: coach.Legend,
-		Charts: []lineChart{chartOf("Expected final totals", review.Chart(), "")},
-	}
-	for _, p := range review.Players {
-		par, luck, skill := p.Rounded(1)
+	a.Legend = coach.Legend
+	a.Charts = []lineChart{chartOf("Expected final totals", review.Chart(), "")}
+	for seat, p := range review.Players {
+		par, luck, mistakes := p.Parts()
 		remark := words.Sentence(p.LuckInWords())
 		if len(p.Mistakes) > 0 {
 			worst := p.Mistakes[0]
@@ -62,8 +65,7 @@ func analyse(ctx context.Context, r audit.Report, c *coach.Coach) (*analysis, er
 				"on average it was %.1f points better to %s.",
 				games.Describe(worst.Chosen), worst.Turn.Dice, worst.Round, worst.Cost(), games.Describe(worst.Best))
 		}
-		a.Players = append(a.Players, luckAndSkill{fmt.Sprintf("%.1f", par),
-			fmt.Sprintf("%+.1f", luck), fmt.Sprintf("%.1f", skill), remark})
+		a.Players = append(a.Players, luckAndSkill{par, luck, mistakes, review.Extent(seat), remark})
 	}
 	if r.Status == protocol.Unfinished {
 		return a, nil // its host may have turned the chances off

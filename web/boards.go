@@ -104,7 +104,7 @@ func (shown *match) addMines(state *protocol.State) {
 	game := state.Game.(protocol.Mines)
 	shown.Mines = &mines{Choices: state.Choices()}
 	for n, shows := range present.Tiles(game) {
-		shown.Mines.Tiles = append(shown.Mines.Tiles, tile{games.Tile(n), shows})
+		shown.Mines.Tiles = append(shown.Mines.Tiles, tile{rules.TileName(n), shows})
 	}
 	if state.Rolling() && !game.Board.Hit {
 		shown.Notes = append(shown.Notes, games.MinesOdds(game))

@@ -17,7 +17,8 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/jsonfile"
 )
 
-//go:generate go run github.com/evanw/esbuild/cmd/esbuild@v0.28.2 report/main.js report/report.css --bundle --format=esm --charset=utf8 --outdir=bundle --log-level=warning
+//go:generate go run github.com/evanw/esbuild/cmd/esbuild@v0.28.2 report/main.js --bundle --format=esm --charset=utf8 --outdir=bundle --log-level=warning
+//go:generate go run github.com/evanw/esbuild/cmd/esbuild@v0.28.2 report/report.css --bundle --minify --charset=utf8 --outdir=bundle --log-level=warning
 
 var (
 	//go:embed bundle/main.js
@@ -34,18 +35,18 @@ type report struct {
 	title    string
 	view     dom.Node
 	chain    string // as HTML
-	analysis *analysis
+	analysis analysis
 }
 
-// MatchPage is one file that holds a match and checks it in any browser. It fails only
+// MatchPage is one file that holds a match and checks it in a browser. It fails only
 // if ctx ends.
 func MatchPage(ctx context.Context, r audit.Report, c *coach.Coach) ([]byte, error) {
 	analysis, err := analyse(ctx, r, c)
 	if err != nil {
 		return nil, err
 	}
-	claim := claimOf(r)
-	return report{claim.subject + " · Crypto Yahtzee", claim.view(), jsonfile.ForPage(r.Lines), analysis}.fill()
+	claim := claimOf(r, analysis.Decider)
+	return report{claim.subject() + " · Crypto Yahtzee", claim.view(), jsonfile.ForPage(r.Lines), analysis}.fill()
 }
 
 // VerifierPage is that page with no match in it.

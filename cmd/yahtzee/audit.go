@@ -18,6 +18,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 	"github.com/crypto-yahtzee/yahtzee/tui"
+	"github.com/crypto-yahtzee/yahtzee/web"
 )
 
 func exitFor(status protocol.Status) exitCode {
@@ -45,7 +46,7 @@ func auditCommand() *cobra.Command {
 	}
 	merge := cmd.Flags().Bool("merge", false, "read the files as copies of one match, and show where they part")
 	roll := cmd.Flags().Int("roll", 0, "show how roll `N` came about, with shell commands that redo it")
-	asPage := cmd.Flags().Bool("html", false, "print one page that shows the match and checks it, in any browser")
+	asPage := cmd.Flags().Bool("html", false, "print one page that shows the match and checks it in a browser")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		if len(args) == 0 {
 			return usagef("name a chain file, a folder, or a saved match as `yahtzee history` lists them")
@@ -74,7 +75,7 @@ func auditCommand() *cobra.Command {
 		if *merge {
 			report = audit.Merge(paths, os.Stdin)
 		} else {
-			report = audit.File(paths[0], os.Stdin)
+			report = withEditsNoted(audit.File(paths[0], os.Stdin))
 		}
 		if *asPage {
 			return printAsPage(report)
@@ -95,6 +96,13 @@ func pathOf(arg string) (string, error) {
 	}
 	saved, err := here.findMatch(arg)
 	return saved.Path, err
+}
+
+func withEditsNoted(r audit.Report) audit.Report {
+	if web.WasEdited(r) {
+		r.Notes = append(r.Notes, "This page was edited: the result that it shows is not the one that its match gives.")
+	}
+	return r
 }
 
 func printReport(r audit.Report) error {
@@ -143,6 +151,7 @@ func auditMany(paths []string) error {
 	circle := here.circle()
 	show := progress("Auditing")
 	for r := range audit.Files(paths, os.Stdin) {
+		r = withEditsNoted(r)
 		code = code.worse(exitFor(r.Status))
 		counts[r.Status]++
 		if isTerminal(os.Stdout) {

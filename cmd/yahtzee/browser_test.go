@@ -1,75 +1,58 @@
 package main
 
 import (
-	"context"
 	"fmt"
-	"sync"
-	"testing"
+	"strings"
 
-	"github.com/chromedp/chromedp"
+	"github.com/go-json-experiment/json/jsontext"
 )
 
-// chromium starts one, which must be in the lab: it calls home by itself.
-func (l lab) chromium() context.Context {
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath("chromium"), chromedp.NoSandbox, chromedp.DisableGPU,
-		// Each window would spend a second on drawing its own address bar.
-		chromedp.Flag("disable-features", "Translate,InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup"))
-	ctx, stop := chromedp.NewExecAllocator(l.t.Context(), options...)
-	ctx, _ = chromedp.NewContext(ctx)
-	l.t.Cleanup(stop)
-	if err := chromedp.Do(ctx); err != nil {
-		l.t.Fatal(err)
+// tab is a page of a browser of its own, at the size of a small phone or as near as it goes.
+type tab struct{ session }
+
+func (l lab) tab(url string) tab {
+	p := tab{l.session()}
+	if *browserName == "chromium" {
+		l.t.Cleanup(p.checkConsole)
+	} else {
+		p.call("POST", "/window/rect", map[string]int{"width": 360, "height": 780}, nil)
 	}
-	return ctx
+	p.visit(url)
+	return p
 }
 
-// tab is a page of a browser of its own, at the size of a small phone.
-type tab struct {
-	t   *testing.T
-	ctx context.Context
-}
-
-func (l lab) tab(browser context.Context, url string) tab {
-	ctx, _ := chromedp.NewContext(browser, chromedp.WithNewBrowserContext())
-	if err := chromedp.Do(ctx); err != nil { // the tab lasts as long as the context of its first use
-		l.t.Fatal(err)
+// checkConsole is for Chromium, whose driver alone keeps a log.
+func (p tab) checkConsole() {
+	var log []struct {
+		Source  string `json:"source"`
+		Message string `json:"message"`
 	}
-	page := tab{l.t, ctx}
-	var reading sync.WaitGroup
-	listening, stop := context.WithCancel(ctx)
-	page.do(chromedp.EmulateViewport(360, 640, chromedp.EmulateMobile, chromedp.EmulateTouch))
-	messages := chromedp.Console(listening)
-	reading.Go(func() {
-		for m, err := range messages {
-			if err == nil && (m.IsException() || m.Source == "security") {
-				l.t.Errorf("on the page: %v", m)
-			}
+	p.call("POST", "/se/log", map[string]string{"type": "browser"}, &log)
+	for _, entry := range log {
+		if entry.Source != "network" {
+			p.t.Errorf("on the page: %s", entry.Message)
 		}
-	})
-	l.t.Cleanup(func() { stop(); reading.Wait() })
-	page.do(chromedp.Navigate(url))
-	return page
-}
-
-func (p tab) do(steps ...chromedp.Action[chromedp.Void]) {
-	p.t.Helper()
-	ctx, cancel := context.WithTimeout(p.ctx, patience)
-	defer cancel()
-	if err := chromedp.Do(ctx, steps...); err != nil {
-		p.t.Fatalf("%v, on this page:\n%s", err, evaluate[string](p, "document.body.innerText"))
 	}
 }
 
-func evaluate[T any](p tab, script string) T {
+func (p tab) visit(url string) {
 	p.t.Helper()
-	ctx, cancel := context.WithTimeout(p.ctx, 2*patience)
-	defer cancel()
-	value, err := chromedp.Run(ctx, chromedp.Evaluate[T](script, chromedp.EvalAwaitPromise))
-	if err != nil {
-		p.t.Fatalf("%.200s: %v", script, err)
-	}
+	p.call("POST", "/url", map[string]string{"url": url}, nil)
+}
+
+// evaluate gives the value of an expression, once any promise is kept.
+func evaluate[T any](p tab, expression string) (value T) {
+	p.t.Helper()
+	p.call("POST", "/execute/sync", map[string]any{"script": "return " + expression, "args": []int{}}, &value)
 	return value
 }
+
+func (p tab) run(statements string) {
+	p.t.Helper()
+	evaluate[bool](p, "(() => {"+statements+"; return true })()")
+}
+
+func (p tab) text() string { return evaluate[string](p, "document.body.innerText") }
 
 // until waits for an expression to be true or not empty, and gives it as text.
 func (p tab) until(expression string) string {
@@ -88,7 +71,26 @@ func (p tab) see(pattern string) {
 	p.until(fmt.Sprintf("document.body.innerText.match(new RegExp(%q))?.[0]", pattern))
 }
 
+// elementKey is how WebDriver marks a reference to an element.
+const elementKey = "element-6066-11e4-a52e-4f735466cecf"
+
+func (p tab) element(selector string) string {
+	p.t.Helper()
+	p.until(fmt.Sprintf("document.querySelector(%q)", selector))
+	return evaluate[map[string]string](p, fmt.Sprintf(
+		"(element => (element.scrollIntoView({block: 'nearest'}), element))(document.querySelector(%q))", selector))[elementKey]
+}
+
 func (p tab) tap(selector string) {
 	p.t.Helper()
-	p.do(chromedp.Tap(chromedp.CSS(selector)))
+	p.call("POST", "/actions", jsontext.Value(fmt.Sprintf(`{"actions": [{"type": "pointer", "id": "finger", "parameters": {"pointerType": %q},
+		"actions": [{"type": "pointerMove", "duration": 0, "x": 0, "y": 0, "origin": {%q: %q}},
+			{"type": "pointerDown", "button": 0}, {"type": "pointerUp", "button": 0}]}]}`,
+		p.pointer, elementKey, p.element(selector))), nil)
+}
+
+// write types text into a field, with "\r" for the enter key.
+func (p tab) write(selector, text string) {
+	p.t.Helper()
+	p.call("POST", "/element/"+p.element(selector)+"/value", map[string]string{"text": strings.ReplaceAll(text, "\r", "\ue007")}, nil)
 }

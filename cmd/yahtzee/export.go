@@ -22,7 +22,7 @@ func exportCommand() *cobra.Command {
 		Example: "  yahtzee history export 3fa9 --html\n  yahtzee history export 3fa9 final.jsonl",
 		Args:    cobra.RangeArgs(1, 2),
 	}
-	asPage := cmd.Flags().Bool("html", false, "make one page that shows the match and checks it, in any browser")
+	asPage := cmd.Flags().Bool("html", false, "make one page that shows the match and checks it in a browser")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		saved, err := here.findMatch(args[0])
 		if err != nil {
@@ -34,7 +34,7 @@ func exportCommand() *cobra.Command {
 		if err == nil && *asPage {
 			content, err = matchPage(audit.File(saved.Path, nil))
 			suffix = history.PageSuffix
-			advice = "It checks itself in any browser."
+			advice = "It checks itself when opened in a browser."
 		}
 		path := append(args, ".")[1]
 		if path == "-" && *asPage {

@@ -266,6 +266,10 @@ func (f *forger) saved(lines [][]byte) []byte {
 		return slices.Concat([]byte(pick(f, "[Match] of ours\n```json\n", "\ufeff", "<b>Ours</b>\n", "PK\x03\x04\n", "From: <Saved by Blink>\n")), file, []byte(pick(f, "", "```\nSee you\n", "See you", "See you\n")))
 	case 6:
 		return file[:f.IntN(len(file)+1)]
+	case 7:
+		return bytes.ReplaceAll(file, []byte("\n"), []byte(pick(f, "\n> ", " :-{ \n[21:04] Bob: ", `;{"a":[1]}`, "\nsig: 'x'")))
+	case 8:
+		return slices.Concat([]byte(`{"messages":[{"text":"hi"},`), bytes.Join(lines, []byte(",")), []byte(pick(f, "]}", ",]}", "")))
 	}
 	return file
 }

@@ -128,7 +128,7 @@ func TestEveryHelpHasAnExample(t *testing.T) {
 	}
 }
 
-var full = flag.Bool("full", false, "also run the tests that need Chromium, namespaces or many processes, as CI does")
+var full = flag.Bool("full", false, "also run the tests that need a browser, namespaces or many processes, as CI does")
 
 // onlyInFull leaves a test to -full, so that the usual tests stay quick and need only Go.
 func onlyInFull(t *testing.T, needs string) {

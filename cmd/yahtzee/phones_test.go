@@ -6,15 +6,13 @@ import (
 	"slices"
 	"sync"
 	"testing"
-
-	"github.com/chromedp/chromedp"
 )
 
 var timeTaps = flag.Bool("taps", false, "report how long the taps of TestTwoPhonesAndATerminal take to show")
 
 func (p tab) sit(name string) tab {
 	p.see("Sit down")
-	p.do(chromedp.SendKeys(chromedp.CSS("input"), name+"\r"))
+	p.write("input", name+"\r")
 	p.until("!document.querySelector('#view input')")
 	return p
 }
@@ -56,7 +54,8 @@ func (p tab) playTurn() {
 
 // tapTimer notes how long the browser takes to make a click of each touch, and the time from
 // there to the next frame and to the table's answer.
-const tapTimer = `window.delivered = []; window.shown = []; window.answered = [];
+const tapTimer = `const [delivered, shown, answered] = [[], [], []];
+	Object.assign(window, {delivered, shown, answered});
 	addEventListener('click', (event) => {
 		const clicked = performance.now();
 		delivered.push(clicked - event.timeStamp);
@@ -73,23 +72,23 @@ const tapTimer = `window.delivered = []; window.shown = []; window.answered = []
 	}, true)`
 
 func TestTwoPhonesAndATerminal(t *testing.T) {
-	needPrograms(t, "chromium")
+	needBrowser(t)
 	isolated(t, func(l lab) {
 		// Away from localhost, a browser treats plain HTTP as it does on a phone.
 		l.sh("ip addr add 192.168.7.1/24 dev lo")
 		network := []string{"--no-lan", "--listen", "/ip4/192.168.7.1/tcp/0"}
-		ada, browser := newPlayer(t, "Ada", ""), l.chromium()
+		ada := newPlayer(t, "Ada", "")
 		host := ada.auto("host", append(network, "--web", "--players", "4", "--game", "yacht")...)
 		invite := host.await("invite")
 		const markup = "<img src=x>&amp;"
-		gran, other := l.tab(browser, invite.URL).sit("Gran"), l.tab(browser, invite.URL).sit(markup)
-		if gran.see(markup); evaluate[bool](gran, "isSecureContext || document.images.length > 0") {
+		gran, other := l.tab(invite.URL).sit("Gran"), l.tab(invite.URL).sit(markup)
+		if gran.see(markup); evaluate[bool](gran, "window.isSecureContext || document.images.length > 0") {
 			t.Error("the page is in a secure context, or a name became markup")
 		}
 		bob := newPlayer(t, "Bob", "").auto("join", append(network, invite.Link)...)
 
 		playRounds(2, gran, other)
-		gran.do(chromedp.Reload())
+		gran.call("POST", "/refresh", struct{}{}, nil)
 		playRounds(2, gran, other)
 		host.kill()
 		gran.see("cannot be reached")
@@ -100,7 +99,7 @@ func TestTwoPhonesAndATerminal(t *testing.T) {
 		for _, phone := range []tab{gran, other} {
 			phone.until("document.querySelector('#connection').hidden")
 		}
-		evaluate[chromedp.Void](gran, tapTimer)
+		gran.run(tapTimer)
 		playRounds(8, gran, other)
 		finish(t, host, bob)
 
@@ -108,7 +107,7 @@ func TestTwoPhonesAndATerminal(t *testing.T) {
 		gran.see(fmt.Sprintf(`Gran\s+%d`, totals[1]))
 		if *timeTaps {
 			for _, what := range []string{"delivered", "shown", "answered"} {
-				times := slices.Sorted(slices.Values(evaluate[[]float64](gran, what)))
+				times := slices.Sorted(slices.Values(evaluate[[]float64](gran, "window."+what)))
 				t.Logf("%d taps were %s after a median of %.0f ms, and at most %.0f", len(times), what, times[len(times)/2], times[len(times)-1])
 			}
 		}

@@ -1,16 +1,12 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"os"
-	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
 
-	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/fair"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/jsonfile"
@@ -18,58 +14,79 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
+// recordVerdict is a line of `fair verify --json`. Its names are a promise.
+type recordVerdict struct {
+	File    string   `json:"file"`
+	Line    int      `json:"line,omitzero"`
+	OK      bool     `json:"ok"`
+	Status  string   `json:"status"`
+	Reasons []string `json:"reasons"`
+}
+
+const exampleRecord = `{"spec":"GFS/1.0","game":"mines","params":{"mines":3},"serverSeed":"5c1f…",` +
+	`"commitment":"ab37…","clientSeed":"lucky","nonce":42,"cursor":2,"result":[9,17,22]}`
+
 func verifyRecords(path string) (code exitCode) {
-	type verdict struct {
-		File    string   `json:"file"`
-		Line    int      `json:"line,omitzero"`
-		OK      bool     `json:"ok"`
-		Status  string   `json:"status"`
-		Reasons []string `json:"reasons"`
-	}
-	report := func(v verdict, result exitCode) {
+	needsExample := false
+	report := func(line int, v fair.Verdict) {
+		status, result := statusOfRecord(v)
 		code = code.worse(result)
-		v.File = path
-		v.OK = result == exitOK
-		if given.json {
-			printJSON(v)
-			return
-		}
-		printf("%s: %s\n", strings.TrimSuffix(fmt.Sprintf("%s, line %d", safe.Line(path), v.Line), ", line 0"), v.Status)
-		for _, reason := range v.Reasons {
-			printLines("  " + safe.Line(reason))
+		needsExample = needsExample || v.Unreadable
+		printRecordVerdict(recordVerdict{path, line, result == exitOK, status, v.Reasons})
+	}
+	unreadable := func(line int, reason string) { report(line, fair.Verdict{Reasons: []string{reason}, Unreadable: true}) }
+
+	file, err := jsonfile.Open(path, os.Stdin, jsonfile.Records)
+	for _, piece := range file.Pieces {
+		if piece.Flaw != "" {
+			unreadable(piece.Number, "it could not be read: "+piece.Flaw)
+		} else {
+			report(piece.Number, fair.Verify(piece.Data))
 		}
 	}
-	file, err := jsonfile.Open(path, os.Stdin)
-	if err == nil && !slices.ContainsFunc(file.Lines, resemblesRecord) {
-		err = errors.New("it holds no GFS record, which is a JSON object with spec, game, " +
-			"seeds and result (a chain file is for `yahtzee audit`)")
-	}
-	if err != nil {
-		report(verdict{Status: "unreadable", Reasons: []string{err.Error()}}, exitUsage)
+	switch {
+	case err != nil:
+		unreadable(0, err.Error())
 		return code
-	}
-	for _, line := range file.Lines {
-		v := fair.Verify(line.Data)
-		switch {
-		case v.Unsupported:
-			report(verdict{Line: line.Number, Status: "unsupported", Reasons: v.Reasons}, exitUsage)
-		case v.Reasons != nil:
-			report(verdict{Line: line.Number, Status: "failed", Reasons: v.Reasons}, exitFailed)
-		default:
-			report(verdict{Line: line.Number, Status: "verified"}, exitOK)
-		}
-	}
-	if file.CutOff {
-		report(verdict{Status: "unreadable", Reasons: []string{"the last record is cut off"}}, exitUsage)
-	} else if len(file.Notes) > 0 {
+	case file.CutOff:
+		unreadable(0, "the last record is cut off")
+	case len(file.Pieces) == 0:
+		unreadable(0, "it holds no GFS record (a chain file is for `yahtzee audit`)")
+	case len(file.Notes) > 0:
 		say("%s", strings.Join(file.Notes, " "))
+	}
+	if needsExample {
+		say("A record looks like this: %s", exampleRecord)
 	}
 	return code
 }
 
-var recordField = regexp.MustCompile(`"(spec|serverSeed|clientSeed)"`)
+func statusOfRecord(v fair.Verdict) (string, exitCode) {
+	switch {
+	case v.Unreadable:
+		return "unreadable", exitUsage
+	case v.Unsupported:
+		return "unsupported", exitUsage
+	case v.Reasons != nil:
+		return "failed", exitFailed
+	}
+	return "verified", exitOK
+}
 
-func resemblesRecord(line chain.Line) bool { return recordField.Match(line.Data) }
+func printRecordVerdict(v recordVerdict) {
+	if given.json {
+		printJSON(v)
+		return
+	}
+	place := safe.Line(v.File)
+	if v.Line > 0 {
+		place += fmt.Sprintf(", line %d", v.Line)
+	}
+	printf("%s: %s\n", place, v.Status)
+	for _, reason := range v.Reasons {
+		printLines("  " + safe.Line(reason))
+	}
+}
 
 func gfsRecord(game protocol.Game, seeds fair.Seeds) (fair.Record, error) {
 	value, _ := strconv.Atoi(games.Of(game).Value()) // Play refuses a game whose option is no number

@@ -29,15 +29,14 @@ func reviewCommand() *cobra.Command {
 			c := prepareReview(r.Match)
 			review, err := c.Review(cmd.Context(), r.Match)
 			race, raceErr := c.Race(cmd.Context(), r.Match)
+			decider := c.Decider(cmd.Context(), r.Outcome)
 			switch {
 			case err != nil || raceErr != nil:
 				return usage(cmp.Or(err, raceErr))
 			case given.json:
-				printReviewJSON(r, review, race)
-			case given.plain:
-				printLines(review.Lines(race, chart.None)...)
+				printReviewJSON(r, review, race, decider)
 			default:
-				printLines(review.Lines(race, chart.Text(given.ascii))...)
+				printReview(review, race, decider)
 			}
 			if r.Problem != nil {
 				say("This covers only the sound part of the file. %s", r.Headline())
@@ -54,7 +53,19 @@ func prepareReview(m protocol.Match) *coach.Coach {
 	return prepareCoach(games.Hard, m.State.Game)
 }
 
-func printReviewJSON(r audit.Report, review *coach.Review, race *coach.Race) {
+func printReview(review *coach.Review, race *coach.Race, decider string) {
+	if decider != "" {
+		printProse(decider)
+		printLines("")
+	}
+	draw := chart.Text(given.ascii)
+	if given.plain {
+		draw = chart.None
+	}
+	printLines(review.Lines(race, draw)...)
+}
+
+func printReviewJSON(r audit.Report, review *coach.Review, race *coach.Race, decider string) {
 	const decimals = 6
 	type mistake struct {
 		Round  int        `json:"round"`
@@ -83,9 +94,10 @@ func printReviewJSON(r audit.Report, review *coach.Review, race *coach.Race) {
 	out := struct {
 		Match   chain.Hash      `json:"match"`
 		Status  protocol.Status `json:"status"`
+		Decider string          `json:"decider,omitempty"`
 		Players []player        `json:"players"`
 		Turning *turningPoint   `json:"turning_point,omitzero"`
-	}{Match: r.Opening.ID(), Status: r.Status}
+	}{Match: r.Opening.ID(), Status: r.Status, Decider: decider}
 	for seat, p := range review.Players {
 		j := player{Name: r.Name(seat), Total: p.Total, Luckier: p.Luckier(), Course: p.Course}
 		j.Par, j.Luck, j.Skill = p.Rounded(decimals)

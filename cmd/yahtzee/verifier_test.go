@@ -41,10 +41,12 @@ func (l lab) harness() harness {
 	routes.Handle("/verifier/", http.FileServer(http.Dir("../../web")))
 	routes.Handle("/harness.js", http.FileServer(http.Dir("testdata")))
 	routes.HandleFunc("/cases", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(*cases.Load()) })
-	routes.HandleFunc("/", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "<!doctype html>") })
+	routes.HandleFunc("/", func(w http.ResponseWriter, _ *http.Request) {
+		_, _ = io.WriteString(w, `<!doctype html><script type="module">import * as all from '/harness.js'; window.harness = all</script>`)
+	})
 	server := httptest.NewServer(routes)
 	l.t.Cleanup(server.Close)
-	return harness{l.tab(l.chromium(), server.URL), cases}
+	return harness{l.tab(server.URL), cases}
 }
 
 func ask[Answer, Case any](h harness, call string, cases []Case) Answer {
@@ -54,7 +56,7 @@ func ask[Answer, Case any](h harness, call string, cases []Case) Answer {
 		h.t.Fatal(err)
 	}
 	h.cases.Store(&data)
-	return evaluate[Answer](h.tab, "import('/harness.js').then((harness) => harness."+call+")")
+	return evaluate[Answer](h.tab, "window.harness."+call)
 }
 
 // finding is all that the two verifiers must agree on.
@@ -107,7 +109,7 @@ func (h harness) agree(name string, cases [][][]byte, find func(i int) finding) 
 }
 
 func TestBothVerifiersAgree(t *testing.T) {
-	needPrograms(t, "chromium")
+	needBrowser(t)
 	isolated(t, func(l lab) {
 		h := l.harness()
 		h.agreeOnVectors()
@@ -234,7 +236,7 @@ func (h harness) agreeOnScores() {
 		}
 	}
 	for mines := 1; mines < fair.Tiles; mines++ {
-		for picks, points := range ask[[]int, int](h, fmt.Sprintf("cashOut && Array.from({length: 26 - %d}, (_, picks) => harness.cashOut(%[1]d, picks))", mines), nil) {
+		for picks, points := range ask[[]int, int](h, fmt.Sprintf("cashOut && Array.from({length: 26 - %d}, (_, picks) => window.harness.cashOut(%[1]d, picks))", mines), nil) {
 			if want := rules.MinesPoints(mines, picks); points != want {
 				h.t.Errorf("%d picks among %d mines pay %d, not %d", picks, mines, points, want)
 			}
@@ -251,6 +253,8 @@ func (h harness) agreeOnRecords() {
 		{`"nonce":42`, `"nonce":4.2e1`}, {`"nonce":42`, `"nonce":"42"`}, {`"nonce":42`, `"nonce":43`}, {`"nonce":42`, `"nonce":42,"nonce":42`}, {`"cursor":`, `"cursor":1`},
 		{`\[(\d+),`, `[$1.0,`}, {`\[(\d+),`, `[`}, {`\[(\d+),`, `[7$1,`}, {`"bucket":`, `"x":0,"bucket":`}, {`"bucket":`, `"bucket":1`}, {`"result":`, `"was":`},
 		{`^\{`, `{"beacon":{"round":1},`}, {`^\{`, `{"beacon":"","signer":"","signature":"",`}, {`^\{`, `{"signer":"00",`},
+		{`"spec":"[^"]*",`, ``}, {`"single-player"`, `7`}, {`"game":"\w+"`, `"game":""`}, {`"cursor":\d+,`, ``}, {`"clientSeed":"[^"]*"`, `"clientSeed":7`},
+		{`\[(\d+),`, `["$1",`}, {`\[(\d+),(\d+)`, `["$1",7$2`}, {`"bucket":`, `"was":`}, {`("rows|"mines)":(\d+)`, `$1":"$2"`}, {`"nonce":42`, `"nonce":-1`},
 	}
 	key := ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))
 	var cases [][][]byte
@@ -270,6 +274,8 @@ func (h harness) agreeOnRecords() {
 	}
 	h.agree("records", cases, func(i int) finding {
 		switch v := fair.Verify(cases[i][0]); {
+		case v.Unreadable:
+			return finding{Status: "unreadable"}
 		case v.Unsupported:
 			return finding{Status: "unsupported"}
 		case v.Reasons != nil:

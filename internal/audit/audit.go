@@ -3,20 +3,21 @@
 package audit
 
 import (
-	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"iter"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"runtime/debug"
-	"slices"
 	"strings"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/jsonfile"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
 	"github.com/crypto-yahtzee/yahtzee/internal/store"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
@@ -35,33 +36,52 @@ type Report struct {
 	ProblemFile string
 	// Lines are all that was audited.
 	Lines []chain.Line
+	// Page is the match's page that held them, if one did.
+	Page []byte
 }
 
 // File audits the file at path, or stdin for "-".
 func File(path string, stdin io.Reader) Report {
-	content, err := read(path, stdin)
+	r, err := read(path, stdin)
 	if err != nil {
 		return unreadable(path, err)
 	}
-	return Report{File: path, Verdict: protocol.Audit(content.Lines), Notes: content.Notes, Lines: content.Lines}
+	r.Verdict = protocol.Audit(r.Lines)
+	return r
 }
 
-func read(path string, stdin io.Reader) (jsonfile.File, error) {
-	content, err := jsonfile.Open(path, stdin)
-	switch {
-	case err != nil || slices.ContainsFunc(content.Lines, resemblesEntry):
-		return content, err
-	case len(content.Lines) == 0:
-		return content, errors.New("it holds no whole JSON object, so it is not a chain file")
-	case bytes.Contains(content.Lines[0].Data, []byte("GFS/")):
-		return content, errors.New("it holds GFS records and no chain: check those with `yahtzee fair verify`")
+var (
+	entryField   = regexp.MustCompile(`"prev"\s*:`)
+	openingField = regexp.MustCompile(`"type"\s*:\s*"match"`)
+)
+
+// read gives a report that lacks only its verdict.
+func read(path string, stdin io.Reader) (Report, error) {
+	file, err := jsonfile.Open(path, stdin, jsonfile.Entries)
+	if err != nil {
+		return Report{}, err
 	}
-	return content, errors.New("it holds other JSON, with no entry of a match, so it is not a chain file")
-}
-
-func resemblesEntry(line chain.Line) bool {
-	_, err := chain.ParseEntry(line.Data)
-	return err == nil || errors.Is(err, chain.ErrOpening) || bytes.Contains(line.Data, []byte(`"sig"`))
+	r := Report{File: path, Notes: file.Notes, Page: file.Page}
+	isChain := false
+	flaw := ""
+	for _, piece := range file.Pieces {
+		r.Lines = append(r.Lines, piece.Line)
+		if piece.Flaw == "" {
+			// An opening alone among other things is a match's settings, as in a .table file.
+			isChain = isChain || entryField.Match(piece.Data) || !file.Skipped && openingField.Match(piece.Data)
+		} else if flaw == "" {
+			flaw = fmt.Sprintf("line %d cannot be read: %s", piece.Number, piece.Flaw)
+			r.Notes = append(r.Notes, words.Sentence(flaw))
+		}
+	}
+	switch {
+	case isChain:
+		return r, nil
+	case flaw != "":
+		return r, errors.New(flaw + ". Ask for the file itself, as an attachment")
+	}
+	return r, errors.New("it holds no move of a match, so it is not a chain file. " +
+		"`yahtzee history export` makes one, and `yahtzee fair verify` checks GFS records")
 }
 
 func unreadable(path string, err error) Report {

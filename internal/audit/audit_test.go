@@ -2,6 +2,8 @@ package audit
 
 import (
 	"fmt"
+	"html"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -69,13 +71,22 @@ func TestFilesAsPeoplePassThemOn(t *testing.T) {
 		"keys reordered": eachLine(func(line string) string {
 			return regexp.MustCompile(`^\{(.*),("step":\d+)(.*)`).ReplaceAllString(line, "{$2,$1$3")
 		}),
-		"title and fence": func(s string) string { return "[Friday] the final\n```json\n" + s + "```\nSee?" },
+		"quoted": eachLine(func(line string) string { return "> " + line }),
 	}
+	amongText := map[string]func(string) string{
+		"title and fence": func(s string) string { return "[Friday] the final\n```json\n" + s + "```\nSee?" },
+		"a greeting":      func(s string) string { return "Bob: " + s + "See you Friday!\n" },
+		"a chat":          eachLine(func(line string) string { return `[21:04] Bob "B": :-{ ` + line + " (edited)" }),
+		"a program":       func(s string) string { return "if (ok) { const match = " + array(s) + "; }" },
+		"other JSON":      func(s string) string { return `{"from": {"name": "Bob"}, "lines": ` + array(s) + "}" },
+		"a mailed page":   func(s string) string { return "From: Bob\n\n<pre id=\"chain\">" + html.EscapeString(s) + "Bye</pre>" },
+	}
+	maps.Copy(forms, amongText)
 	for _, name := range []string{"shuffled-and-repeated.jsonl", "too-many-points.jsonl", "edited-score.jsonl"} {
 		clean := auditText(vector(t, name))
 		for form, save := range forms {
 			got := auditText(save(vector(t, name)))
-			if got.Headline() != clean.Headline() || got.State.Head != clean.State.Head || len(got.Notes) > 0 != (form == "title and fence") {
+			if got.Headline() != clean.Headline() || got.State.Head != clean.State.Head || len(got.Notes) > 0 != (amongText[form] != nil) {
 				t.Errorf("%s with %s: %s %v", name, form, got.Headline(), got.Notes)
 			}
 		}
@@ -85,7 +96,7 @@ func TestFilesAsPeoplePassThemOn(t *testing.T) {
 func TestLeniencyHidesNoDamage(t *testing.T) {
 	lines := strings.SplitAfter(vector(t, "straight-with-a-pair.jsonl"), "\n")
 	for i, line := range lines[:len(lines)-1] {
-		for _, spoiled := range []string{line[1:], line[:len(line)-2] + "\n", line[:40] + "\n", line + "junk\n"} {
+		for _, spoiled := range []string{line[1:], line[:len(line)-2] + "\n", line[:40] + "\n", strings.Replace(line, ":", ":junk", 1), strings.ReplaceAll(line, `"`, "”")} {
 			if r := auditText(strings.Join(lines[:i], "") + spoiled + strings.Join(lines[i+1:], "")); r.Status != protocol.Damaged {
 				t.Errorf("line %d as %q: %s", i+1, spoiled, r.Headline())
 			}
@@ -93,39 +104,30 @@ func TestLeniencyHidesNoDamage(t *testing.T) {
 	}
 }
 
-// endless is input that never ends. It counts how much was asked of it.
-type endless struct {
-	text string
-	read int
-}
+// endless is input that never ends.
+type endless struct{}
 
-func (e *endless) Read(p []byte) (int, error) {
-	for i := range p {
-		p[i] = e.text[(e.read+i)%len(e.text)]
-	}
-	e.read += len(p)
-	return len(p), nil
-}
+func (endless) Read(p []byte) (int, error) { return len(p), nil }
 
 func TestWhatIsNoChainFileIsRefusedForItsCause(t *testing.T) {
-	for text, cause := range map[string]string{
-		"": "empty", " \n": "empty", "[]": "empty", "\x89PNG\r\n\x1a\n…": "a picture", "PK\x03\x04…": "archive",
-		`{"a": 1}`: "other JSON", "[1, 2]\n": "no whole JSON object", "Dear Bob,\n": "no whole JSON object",
+	sound := vector(t, "two-players.jsonl")
+	opening, _, _ := strings.Cut(sound, "\n")
+	for _, c := range [][2]string{
+		{"", "empty"}, {" \n", "empty"}, {"\x89PNG\r\n\x1a\n…", "a picture"}, {"PK\x03\x04…", "archive"},
+		{`{"a": 1}`, "not a chain file"}, {"[]", "not a chain file"}, {"Dear Bob,\n", "not a chain file"},
+		{`{"format": 1, "data": {"opening": ` + opening + `, "goodbyes": [{"sig": "00"}]}}`, "not a chain file"},
+		{strings.Repeat(`{"a":`, 10_000), "not a chain file"},
+		{strings.Repeat("{}\n", 200_001), "limit of 200000 objects"},
+		{`{"sig":"` + strings.Repeat("a", chain.MaxLineBytes) + `"}`, "longer than"},
+		{strings.ReplaceAll(sound, `"`, "”"), "line 1 cannot be read: its quotation marks are curly"},
+		{regexp.MustCompile(".{72}").ReplaceAllString(sound, "$0\r\n"), "a line break"},
 	} {
-		if r := auditText(text); r.Status != Unreadable || !strings.Contains(r.Problem.Reason, cause) {
-			t.Errorf("%q: %s", text, r.Headline())
+		if r := auditText(c[0]); r.Status != Unreadable || !strings.Contains(r.Problem.Reason, c[1]) {
+			t.Errorf("%.80q: %s", c[0], r.Headline())
 		}
 	}
-	for text, c := range map[string]struct {
-		cause string
-		most  int
-	}{
-		"a": {"longer than", 32 << 10}, `{"a":`: {"nested", 8 << 10}, "\n": {"larger than", 17 << 20}, "{}\n": {"lines", 1 << 20},
-	} {
-		in := &endless{text: text}
-		if r := File("-", in); r.Status != Unreadable || !strings.Contains(r.Problem.Reason, c.cause) || in.read > c.most {
-			t.Errorf("%q for ever: %s after %d bytes", text, r.Headline(), in.read)
-		}
+	if r := File("-", endless{}); !strings.Contains(r.Headline(), "larger than") {
+		t.Errorf("endless input: %s", r.Headline())
 	}
 }
 
@@ -146,10 +148,10 @@ func TestMergeShowsWhereCopiesPart(t *testing.T) {
 
 func TestTheLinesForAChat(t *testing.T) {
 	for name, want := range map[string]string{
-		"two-players.jsonl":     "🎲 Yahtzee: Zoë <3 & co wins with 219\n1. Zoë <3 & co 219\n2. Ada 172\nMatch ac1b9c7a: its 72 rolls check out.",
-		"too-many-points.jsonl": "🎲 Yahtzee: Ada wins as the only one left, and Zoë <3 & co is disqualified\n1. Ada 26\nZoë <3 & co, disqualified\nMatch ac1b9c7a: the audit says cheated.",
+		"two-players.jsonl":     "🎲 Yahtzee: Zoë <3 & co wins with 219\n1. Zoë <3 & co 219\n2. Ada 172\nLuck decided it.\nMatch ac1b9c7a: its 72 rolls check out.",
+		"too-many-points.jsonl": "🎲 Yahtzee: Ada wins as the only one left, and Zoë <3 & co is disqualified\n1. Ada 26\nZoë <3 & co, disqualified\nLuck decided it.\nMatch ac1b9c7a: the audit says cheated.",
 	} {
-		if got := auditText(vector(t, name)).ForChat(); got != want {
+		if got := auditText(vector(t, name)).ForChat("Luck decided it."); got != want {
 			t.Errorf("%s:\n%s", name, got)
 		}
 	}

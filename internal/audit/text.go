@@ -22,6 +22,9 @@ func (r Report) Headline() string {
 		text = "Every signature, roll and score is sound"
 	case protocol.Unfinished:
 		text = fmt.Sprintf("Sound so far, in round %d. It is waiting for %s", story.Round(m.State), r.owed())
+		if m.State.Phase == protocol.Sealing {
+			text = "Sound so far, and every round has been played. It is waiting for " + r.owed()
+		}
 	default:
 		text = words.Sentence(r.Problem.Reason)
 		if r.Status == protocol.Cheated {
@@ -46,7 +49,7 @@ func (r Report) owed() string {
 	case s.Phase == protocol.Accepting:
 		what = "accept the match"
 	case s.Phase == protocol.Sealing:
-		what = "seal the result"
+		what = "sign the final totals, which their game does by itself once it is running"
 	case len(s.Choices()) == 0:
 		what = fmt.Sprintf("do their part in roll %d", s.Roll)
 	}
@@ -193,8 +196,9 @@ func (r Report) Details(circle identity.Circle) []string {
 	return lines
 }
 
-// ForChat is the result in a few lines, to paste where the players talk.
-func (r Report) ForChat() string {
+// ForChat is the result in a few lines, to paste where the players talk. The decider, if
+// there is one, says whether it was luck.
+func (r Report) ForChat(decider string) string {
 	m := r.Decisive()
 	if m.Opening == nil {
 		return r.Headline()
@@ -210,6 +214,9 @@ func (r Report) ForChat() string {
 		} else {
 			lines = append(lines, name+", "+place.Out)
 		}
+	}
+	if decider != "" {
+		lines = append(lines, decider)
 	}
 	vouched := r.Status == protocol.Finished && r.Outcome.Unwitnessed == 0
 	verdict := "the audit says " + string(r.Status)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/chart"
@@ -21,6 +22,24 @@ func (p PlayerReview) Rounded(decimals int) (par, luck, skill float64) {
 	return par, round(float64(p.Total) - par - skill), skill
 }
 
+// Parts are par, luck and the cost of mistakes, as a table shows them.
+func (p PlayerReview) Parts() (par, luck, mistakes string) {
+	expected, chance, skill := p.Rounded(1)
+	mistakes = "none"
+	if skill != 0 {
+		mistakes = fmt.Sprintf("%.1f", -skill)
+	}
+	return fmt.Sprintf("%.1f", expected), fmt.Sprintf("%+.1f", chance), mistakes
+}
+
+// Extent says how many turns a seat's parts cover, unless that is all of them.
+func (r *Review) Extent(seat int) string {
+	if turns := len(r.Players[seat].Course) - 1; turns < r.Match.State.Game.Rounds() {
+		return "in " + words.Count(turns, "turn")
+	}
+	return ""
+}
+
 // LuckInWords is the rank of that luck.
 func (p PlayerReview) LuckInWords() string {
 	if len(p.Course) == 1 {
@@ -34,22 +53,19 @@ func (p PlayerReview) LuckInWords() string {
 }
 
 // Legend explains the parts of a total.
-const Legend = "Par is what perfect play averages. Skill is what decisions gave away."
+const Legend = "Par is what perfect play averages. Mistakes are what decisions gave away."
 
 // Lines tells the review, and the race if there is one. Those that are not indented are
 // headings, and draw gives those of a chart.
 func (r *Review) Lines(race *Race, draw func(chart.Chart) []string) []string {
 	const nameWidth = 24
 	players := r.Match.Opening.Players
-	lines := words.Lines{chart.Pad("", nameWidth+2) + "  Total  =    Par  +   Luck  +  Skill"}
+	lines := words.Lines{chart.Pad("", nameWidth+2) + "  Total  =    Par  +   Luck  - Mistakes"}
 	for seat, p := range r.Players {
-		par, luck, skill := p.Rounded(1)
-		line := fmt.Sprintf("  %s  %5d    %6.1f    %+6.1f    %6.1f",
-			chart.Pad(players[seat].Name, nameWidth), p.Total, par, luck, skill)
-		if turns := len(p.Course) - 1; turns < r.Match.State.Game.Rounds() {
-			line += "  in " + words.Count(turns, "turn")
-		}
-		lines = append(lines, line)
+		par, luck, mistakes := p.Parts()
+		line := fmt.Sprintf("  %s  %5d    %6s    %6s    %8s  %s",
+			chart.Pad(players[seat].Name, nameWidth), p.Total, par, luck, mistakes, r.Extent(seat))
+		lines = append(lines, strings.TrimRight(line, " "))
 	}
 	lines = append(lines, "  "+Legend)
 
@@ -93,7 +109,7 @@ func (m Moment) Remark() string {
 	}
 	switch {
 	case m.Cost() >= noticeable:
-		text += fmt.Sprintf(" Skill %.1f: better to %v.", -m.Cost(), games.Describe(m.Best))
+		text += fmt.Sprintf(" Mistake %.1f: better to %v.", -m.Cost(), games.Describe(m.Best))
 	case m.Turn.Rolls > 0:
 		text += " The best move."
 	}

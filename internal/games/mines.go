@@ -15,9 +15,6 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/rules"
 )
 
-// BoardSide is the number of tiles in a row of a Mines board.
-const BoardSide = 5
-
 type mines struct{ protocol.Mines }
 
 func (m mines) Value() string { return strconv.Itoa(m.Count) }
@@ -57,7 +54,7 @@ func (m mines) Tell(o *chain.Opening, step protocol.Step) Telling {
 		if e.Mine {
 			found = "a mine"
 		}
-		text := fmt.Sprintf("%s picked %s: %s", name, Tile(m.Board.Pick), found)
+		text := fmt.Sprintf("%s picked %s: %s", name, rules.TileName(m.Board.Pick), found)
 		return Telling{Text: text, Minor: true, Facts: Facts{Event: "pick", Seat: seat, Tile: &m.Board.Pick, Mine: &e.Mine}}
 	}
 	return Telling{}
@@ -78,7 +75,7 @@ func (m mines) Prompt(s *protocol.State) string {
 	}
 	var open []string
 	for _, tile := range tiles(m.Board.Safe) {
-		open = append(open, Tile(tile))
+		open = append(open, rules.TileName(tile))
 	}
 	return fmt.Sprintf("open so far: %s. %s Type pick and a tile from A1 to E5, or cash.",
 		cmp.Or(words.List(open), "none"), MinesOdds(m.Mines))
@@ -124,18 +121,15 @@ func (m mines) Draws(stream *fair.Stream) []string {
 	}
 	var places []string
 	for _, tile := range tiles(m.Board.Mines) {
-		places = append(places, fmt.Sprintf("%d (%s)", tile, Tile(tile)))
+		places = append(places, fmt.Sprintf("%d (%s)", tile, rules.TileName(tile)))
 	}
 	return append(lines, fmt.Sprintf("The first %d places hold the mines: %s", m.Count, words.List(places)))
 }
 
-// Tile names a tile by its column and row, from A1 to E5.
-func Tile(tile int) string { return fmt.Sprintf("%c%d", 'A'+tile%BoardSide, tile/BoardSide+1) }
-
-// parseTile is the inverse of Tile, or else -1.
+// parseTile is the inverse of [rules.TileName], or else -1.
 func parseTile(name string) int {
 	for tile := range fair.Tiles {
-		if strings.EqualFold(name, Tile(tile)) {
+		if strings.EqualFold(name, rules.TileName(tile)) {
 			return tile
 		}
 	}
@@ -159,8 +153,8 @@ func MinesOdds(m protocol.Mines) string {
 func Minefield(mines []int) []string {
 	lines := []string{"  A B C D E"}
 	for tile := range fair.Tiles {
-		if tile%BoardSide == 0 {
-			lines = append(lines, strconv.Itoa(tile/BoardSide+1))
+		if tile%rules.BoardSide == 0 {
+			lines = append(lines, strconv.Itoa(tile/rules.BoardSide+1))
 		}
 		mark := " ·"
 		if slices.Contains(mines, tile) {

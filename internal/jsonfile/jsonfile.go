@@ -1,13 +1,9 @@
-// Package jsonfile reads a series of JSON objects from a file in the state in
-// which people pass files on: as lines, pretty-printed or in an array, in UTF-8
-// or with a byte-order mark, with any line ends, under a title, in a code fence or in a match's page.
-//
-// It only finds where each object begins and ends. Whatever lies among the
-// objects and is none is handed on as a line of its own, for the caller to refuse.
+// Package jsonfile finds the entries of a chain, or GFS records, in a file as people
+// pass it on. There is one rule: an object counts if it is valid JSON and has a field
+// of its kind, whatever is around it.
 package jsonfile
 
 import (
-	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
@@ -23,80 +19,82 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/chain"
 )
 
-const (
-	maxDepth   = 16
-	maxLines   = 200_000 // more than fit in a file of the largest size, if each is an entry
-	sniffBytes = 512
-)
-
 var errTooLarge = fmt.Errorf("it is larger than the limit of %d MiB", chain.MaxFileBytes>>20)
 
 // File is what was found.
 type File struct {
-	Lines []chain.Line // numbered by the line on which each begins
+	Pieces []Piece
 	// Notes say what was passed over.
 	Notes []string
-	// CutOff says that the file ends in the middle of a line, which was left out.
+	// Skipped says that there is other text.
+	Skipped bool
+	// CutOff says that the file ends in the middle of an object, which was left out.
 	CutOff bool
+	// Page is the match's page that held the pieces, if one did.
+	Page []byte
+}
+
+// Piece is one object, or a line of what is left of one.
+type Piece struct {
+	chain.Line // numbered by the line on which it begins
+	// Flaw says why it is not JSON, unless it is.
+	Flaw string
 }
 
 // Open reads the file at path, or stdin for "-".
-func Open(path string, stdin io.Reader) (file File, err error) {
-	err = withText(path, stdin, func(in *bufio.Reader) error {
-		in, err := withoutPage(in)
-		if err != nil {
-			return err
-		}
-		s := scanner{in: in, line: 1}
-		err = s.scan()
-		file = s.File
-		if err == nil && len(s.Lines) == 0 && len(s.Notes) == 0 {
-			return errors.New("it is empty")
-		}
-		return err
-	})
+func Open(path string, stdin io.Reader, kind Kind) (File, error) {
+	text, err := readText(path, stdin)
+	if err != nil {
+		return File{}, err
+	}
+	if len(bytes.TrimSpace(text)) == 0 {
+		return File{}, errors.New("it is empty")
+	}
+	held, isPage := chainInPage(text)
+	if !isPage {
+		return find(text, kind)
+	}
+	if len(bytes.TrimSpace(held)) == 0 {
+		return File{}, errors.New("it is a page with no match in it, so nothing that it shows can be checked")
+	}
+	file, err := find(held, kind)
+	file.Page = text
 	return file, err
 }
 
 // OpenText gives a short file that is not JSON as UTF-8, however it was saved.
-func OpenText(path string, stdin io.Reader) (text string, err error) {
-	err = withText(path, stdin, func(in *bufio.Reader) error {
-		data, err := io.ReadAll(io.LimitReader(in, chain.MaxLineBytes+1))
-		text = string(data)
-		if len(data) > chain.MaxLineBytes {
-			return tooLong(1)
-		}
-		return err
-	})
-	return text, err
+func OpenText(path string, stdin io.Reader) (string, error) {
+	text, err := readText(path, stdin)
+	if len(text) > chain.MaxLineBytes {
+		return "", tooLong(1)
+	}
+	return string(text), err
 }
 
-// withText gives read a file's content as UTF-8, up to the limit of its size.
-func withText(path string, r io.Reader, read func(*bufio.Reader) error) error {
+// readText gives a file's content as UTF-8, up to the limit of its size.
+func readText(path string, r io.Reader) ([]byte, error) {
 	if path != "-" {
 		f, err := os.Open(path)
 		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-			return fmt.Errorf("it cannot be opened: %w", pathErr.Err)
+			return nil, fmt.Errorf("it cannot be opened: %w", pathErr.Err)
 		}
 		defer f.Close()
 		if info, err := f.Stat(); err == nil && info.IsDir() {
-			return errors.New("it is a folder with no .jsonl file to read: name a file")
-		} else if err == nil && info.Size() > chain.MaxFileBytes {
-			return errTooLarge
+			return nil, errors.New("it is a folder with no .jsonl file to read: name a file")
 		}
 		r = f
 	}
-	limited := &io.LimitedReader{R: r, N: chain.MaxFileBytes + 1}
-	in := bufio.NewReader(limited)
-	start, _ := in.Peek(sniffBytes)
-	if kind := binaryKind(start); kind != "" {
-		return fmt.Errorf("it is %s, and not text", kind)
+	data, err := io.ReadAll(io.LimitReader(r, chain.MaxFileBytes+1))
+	switch kind := binaryKind(data); {
+	case err != nil:
+		return nil, err
+	case len(data) > chain.MaxFileBytes:
+		return nil, errTooLarge
+	case kind != "":
+		return nil, fmt.Errorf("it is %s, and not text", kind)
 	}
-	text := transform.NewReader(in, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
-	if err := read(bufio.NewReader(text)); limited.N > 0 {
-		return err
-	}
-	return errTooLarge
+	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
+	return text, err
 }
 
 func binaryKind(start []byte) string {

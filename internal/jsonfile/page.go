@@ -1,12 +1,9 @@
 package jsonfile
 
 import (
-	"bufio"
 	"bytes"
-	"errors"
 	"fmt"
 	"html"
-	"io"
 	"strings"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
@@ -35,19 +32,9 @@ func ForPage(lines []chain.Line) string {
 	return b.String()
 }
 
-// withoutPage gives the chain in a match's page, and any other text as it is.
-func withoutPage(in *bufio.Reader) (*bufio.Reader, error) {
-	start, _ := in.Peek(sniffBytes) // an error comes again with the next read
-	if !bytes.HasPrefix(bytes.TrimLeft(start, "\ufeff \t\r\n"), []byte("<")) {
-		return in, nil
-	}
-	text, err := io.ReadAll(in)
-	if _, rest, isPage := bytes.Cut(text, []byte(pageMark)); isPage {
-		content, _, _ := bytes.Cut(rest, []byte("<"))
-		if len(content) == 0 {
-			return nil, errors.New("it is a page with no match in it")
-		}
-		text = []byte(html.UnescapeString(string(content)))
-	}
-	return bufio.NewReader(bytes.NewReader(text)), err
+// chainInPage gives the chain that a match's page holds.
+func chainInPage(text []byte) (held []byte, isPage bool) {
+	_, rest, isPage := bytes.Cut(text, []byte(pageMark))
+	held, _, _ = bytes.Cut(rest, []byte("<"))
+	return []byte(html.UnescapeString(string(held))), isPage
 }

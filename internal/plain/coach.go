@@ -61,6 +61,12 @@ func (s *session) chances(m *client.Match) error {
 	return nil
 }
 
+func (s *session) sayDecider(m *client.Match) {
+	if decider := s.coach.Decider(s.ctx, m.Outcome()); decider != "" {
+		s.say("%s", decider)
+	}
+}
+
 func (s *session) review(m *client.Match) error {
 	if err := present.CheckHints(m); err != nil && !m.Over() {
 		return err
@@ -73,6 +79,7 @@ func (s *session) review(m *client.Match) error {
 	s.prepare(games.Hard, m.State.Game)
 	review, err := s.coach.Review(s.ctx, m.Match)
 	if err == nil {
+		s.sayDecider(m)
 		printLines(s.out, review.Lines(race, chart.None))
 	}
 	return err

@@ -181,6 +181,6 @@ func easyMove(s *protocol.State) string {
 	dice, _ := games.DiceOf(s.Game)
 	return map[chain.Type]string{
 		chain.Roll: "roll", chain.Score: "score " + dice.Set().BoxTitle(move.Box), chain.Ball: "ball",
-		chain.Stake: "deal", chain.Pick: "pick " + games.Tile(move.Tile), chain.Cash: "cash",
+		chain.Stake: "deal", chain.Pick: "pick " + rules.TileName(move.Tile), chain.Cash: "cash",
 	}[move.Type]
 }

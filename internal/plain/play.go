@@ -118,6 +118,7 @@ func (s *session) prompt() {
 		} else if m.CanRematch() {
 			next = slices.Insert(next, 0, "rematch")
 		}
+		s.sayDecider(m)
 		s.say("Audit: %s\nType %s.", audit.File(m.File, nil).Headline(), words.Either(next))
 	case m.MyMove():
 		s.prompted = prompted{state, false}

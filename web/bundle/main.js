@@ -32,17 +32,6 @@ var byId = (id) => (
   document.getElementById(id)
 );
 
-// page/dice.js
-var pips = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
-var dieFace = (face) => h(
-  "svg.face",
-  { viewBox: "0 0 100 100", "aria-hidden": true },
-  h("rect", { x: 1, y: 1, width: 98, height: 98, rx: 19 }),
-  pips[face].map((spot) => h("circle", { cx: 27 + spot % 3 * 23, cy: 27 + Math.floor(spot / 3) * 23, r: 9 }))
-);
-var logo = () => h("div.logo", {}, [2, 3, 4, 5, 6].map((face, i) => h(`div.kept.p${i}`, {}, dieFace(face))));
-var named = (name, seat) => h(`span.name.p${seat}`, {}, name);
-
 // verifier/pause.js
 var maxBusyMilliseconds = 20;
 var lastPause = 0;
@@ -73,12 +62,14 @@ async function hmac(secret, text) {
   return toHex(await crypto.subtle.sign("HMAC", key, utf8(text)));
 }
 var publicKey = (key) => crypto.subtle.importKey("raw", fromHex(key), "Ed25519", false, ["verify"]);
-var isSigned = (key, signature, text) => crypto.subtle.verify("Ed25519", key, fromHex(signature), utf8(text));
+var littleEndian = (hex) => fromHex(hex).reduceRight((sum2, byte) => sum2 * 256n + BigInt(byte), 0n);
+var groupOrder = 2n ** 252n + 27742317777372353535851937790883648493n;
+var isSigned = async (key, signature, text) => littleEndian(signature.slice(64)) < groupOrder && crypto.subtle.verify("Ed25519", key, fromHex(signature), utf8(text));
 var p = 2n ** 255n - 19n;
 var d = 37095705934669439343138083508754565189542113879843219016388785533085940283555n;
 var power = (base, exponent) => exponent ? power(base * base % p, exponent / 2n) * (exponent % 2n ? base : 1n) % p : 1n;
 function isSoundKey(key) {
-  const y = fromHex(key).reduceRight((sum2, byte) => sum2 * 256n + BigInt(byte), 0n) % 2n ** 255n;
+  const y = littleEndian(key) % 2n ** 255n;
   const onCurve = power((y * y - 1n) * (d * y * y + 1n), (p - 1n) / 2n) === 1n;
   const smallOrder = y * (y * y - 1n) * (d * y ** 4n + 2n * y * y - 1n) % p === 0n;
   return y < p && onCurve && !smallOrder;
@@ -122,7 +113,7 @@ function canonical(value) {
   return `{${Object.keys(value).sort().map((name) => `${JSON.stringify(name)}:${canonical(value[name])}`)}}`;
 }
 var without = (fields, ...names2) => Object.fromEntries(Object.entries(fields).filter(([name]) => !names2.includes(name)));
-var quoted = (value) => value === void 0 ? "nothing" : canonical(value).slice(0, 80).replace(/[\p{C}\p{Zl}\p{Zp}]/gu, "�");
+var quoted = (value) => value === void 0 ? "missing" : canonical(value).slice(0, 80).replace(/[\p{C}\p{Zl}\p{Zp}]/gu, "�");
 
 // verifier/stream.js
 var upTo = (length) => Array.from({ length }, (_, i) => i);
@@ -178,13 +169,13 @@ async function drawPath(stream, rows) {
   while (path.length < rows) path.push(await stream.scaled(2));
   return path;
 }
-var drawMines = async (stream, count) => (await shuffled(upTo(25), (n) => stream.scaled(n))).slice(0, count).sort((a, b) => a - b);
+var drawMines = async (stream, count2) => (await shuffled(upTo(25), (n) => stream.scaled(n))).slice(0, count2).sort((a, b) => a - b);
 
 // verifier/state.js
 var sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 var except = (seats, others) => seats.filter((seat) => !others.includes(seat));
 var ascends = (numbers) => numbers.every((n, i) => !i || n > numbers[i - 1]);
-var signers = (entries) => entries.map((e) => e.seat);
+var signers = (entries2) => entries2.map((e) => e.seat);
 var headAfter = (closers) => H("step", ...closers.map((e) => e.id));
 var everyone = (s) => upTo(s.opening.players.length);
 var totals = (s) => s.cards.map((card) => sum(Object.values(card.points)) + card.upperBonus + card.jokerBonus);
@@ -225,7 +216,7 @@ function duty(s) {
 }
 var moveOrReveal = (s) => s.shares.length ? { seats: unrevealed(s), types: ["reveal"] } : { seats: [s.turn], types: s.game.moves };
 async function foul(s, e) {
-  if (s.phase === "sealed") return "the match was already sealed";
+  if (s.phase === "sealed") return "the match was already over";
   if (e.type === "drop") {
     if (s.phase === "accept") return "nobody can be dropped before everyone has accepted the match";
     const named2 = e.seats.length && ascends(e.seats) && !except(e.seats, s.seated).length && !e.seats.includes(e.seat);
@@ -233,11 +224,11 @@ async function foul(s, e) {
   }
   const { seats, types } = duty(s);
   if (!seats.includes(e.seat)) return "it was not for them to sign anything then";
-  if (!types.includes(e.type)) return `that step takes only a ${types.join(" or a ")}`;
+  if (!types.includes(e.type)) return `only a ${types.join(" or a ")} could come then`;
   if (e.seed && await H("commit", s.opening.id, s.roll, e.seat, e.salt, e.seed) !== s.promises[e.seat].next) {
     return `the secret that they revealed for roll ${s.roll} is not the one that they had promised`;
   }
-  if (e.type === "seal" && String(e.totals) !== String(totals(s))) return `the totals are ${totals(s).join(", ")}, and they sealed others`;
+  if (e.type === "seal" && String(e.totals) !== String(totals(s))) return `the totals are ${totals(s).join(", ")}, and they signed others`;
   return s.phase === "play" ? s.game.foul(s, e) : "";
 }
 async function rollOf(s, [...shares]) {
@@ -281,12 +272,12 @@ async function close(s, closers) {
 }
 
 // verifier/dicegames.js
-var alike = (dice, count) => [6, 5, 4, 3, 2, 1].filter((face) => dice.filter((die) => die === face).length >= count);
+var alike = (dice, count2) => [6, 5, 4, 3, 2, 1].filter((face) => dice.filter((die) => die === face).length >= count2);
 var isHouse = (dice) => alike(dice, 3).length === 1 && alike(dice, 2).length === 2;
 var isFiveAlike = (dice) => alike(dice, 5).length === 1;
 var hasRun = (dice, length, starts = [1, 2, 3]) => starts.some((start2) => upTo(length).every((i) => dice.includes(start2 + i)));
-var allIfAlike = (count) => (dice) => alike(dice, count).length ? sum(dice) : 0;
-var thoseAlike = (count) => (dice) => count * (alike(dice, count)[0] ?? 0);
+var allIfAlike = (count2) => (dice) => alike(dice, count2).length ? sum(dice) : 0;
+var thoseAlike = (count2) => (dice) => count2 * (alike(dice, count2)[0] ?? 0);
 var straight = (points, length, starts) => (dice) => hasRun(dice, length, starts) ? points : 0;
 var fiveAlike = (dice) => isFiveAlike(dice) ? 50 : 0;
 var upperBoxes = ["ones", "twos", "threes", "fours", "fives", "sixes"];
@@ -442,10 +433,10 @@ function parting(a, b) {
   while (a !== b) [a, b] = a.step > b.step ? [a.before ?? a, b] : [a, b.before ?? a];
   return a;
 }
-async function grow(root, entries) {
+async function grow(root, entries2) {
   const tree = { branches: /* @__PURE__ */ new Map([[root, []]]), latest: /* @__PURE__ */ new Map(), accusations: [] };
-  const byPrev = new Map(entries.map((e) => [e.prev, []]));
-  for (const e of entries) byPrev.get(e.prev)?.push(e);
+  const byPrev = new Map(entries2.map((e) => [e.prev, []]));
+  for (const e of entries2) byPrev.get(e.prev)?.push(e);
   for (const [s, after] of tree.branches) {
     const signed = (byPrev.get(s.head) ?? []).filter((e) => e.step === s.step && s.seated.includes(e.seat));
     const { sound, firsts, twins } = await judge(tree, s, signed);
@@ -478,7 +469,7 @@ async function judge({ latest, accusations }, s, signed) {
         firsts.push(e);
       } else if (first.id !== e.id) {
         twins.set(e.id, e);
-        accuse("signed two different entries for one step, which is how one tells two players different things");
+        accuse("signed two different things for one moment, which is how one tells each player another story");
       }
     }
     const last = latest.get(e.seat) ?? s;
@@ -495,12 +486,12 @@ function* otherClosers(closers, [...sound], twins) {
     if (closers.every((e, i) => isSameSlot(e, sound[at + i]))) yield sound.slice(at, at + closers.length);
   }
   const choices = closers.map((e) => [e, ...twins.filter((twin) => isSameSlot(e, twin))]);
-  const count = Math.min(choices.reduce((product, { length }) => product * length, 1), twins.length + maxSpareCombinations);
-  for (let number = 0; number < count; number++) {
+  const count2 = Math.min(choices.reduce((product, { length }) => product * length, 1), twins.length + maxSpareCombinations);
+  for (let number = 0; number < count2; number++) {
     let digits = number;
-    yield choices.map((entries) => {
-      const picked = entries[digits % entries.length];
-      digits = Math.floor(digits / entries.length);
+    yield choices.map((entries2) => {
+      const picked = entries2[digits % entries2.length];
+      digits = Math.floor(digits / entries2.length);
       return picked;
     });
   }
@@ -568,7 +559,7 @@ var plinkoPayouts = [
   [22202, 3980, 1141, 439, 211, 123, 84, 68, 63]
 ];
 var buckets = (rows) => upTo(rows + 1).map((bucket) => plinkoPayouts[rows - 8][Math.min(bucket, rows - bucket)]);
-var rounds = (count) => upTo(count).map((round) => `round-${round + 1}`);
+var rounds = (count2) => upTo(count2).map((round) => `round-${round + 1}`);
 function endRound(s, points) {
   const card = s.cards[s.turn];
   return withCard(s, { ...card, points: { ...card.points, [s.game.boxes[played(s, s.turn)]]: points } });
@@ -586,12 +577,17 @@ var plinko = (rows) => ({
   }
 });
 var choose = (n, k) => k ? choose(n - 1, k - 1) * n / k : 1;
-var cashOut = (count, picks) => Math.floor(99 * choose(25, picks) / choose(25 - count, picks));
+var cashOut = (count2, picks) => Math.floor(99 * choose(25, picks) / choose(25 - count2, picks));
 var boardOf = (s) => (
   /** @type {Board} */
   s.board
 );
-var mines = (count) => ({
+var tileName = (tile) => `${"ABCDE"[tile % 5]}${Math.floor(tile / 5) + 1}`;
+async function promisedMines(s, reveal) {
+  const { key, stream } = await rollOf(s, [...s.shares, reveal]);
+  return await sha256(key) === boardOf(s).commitment ? drawMines(stream, Number(s.opening.options.mines)) : void 0;
+}
+var mines = (count2) => ({
   boxes: rounds(3),
   moves: ["stake", "deal", "pick", "answer", "cash"],
   fewest: 2,
@@ -602,17 +598,16 @@ var mines = (count) => ({
     if (others.length) return { seats: others, types: ["reveal"] };
     if (s.board.awaits !== "pick") return { seats: dealer, types: [s.board.awaits] };
     const picks = s.board.picks.length;
-    return { seats: [s.turn], types: [...picks < 25 - count ? ["pick"] : [], ...picks ? ["cash"] : []] };
+    return { seats: [s.turn], types: [...picks < 25 - count2 ? ["pick"] : [], ...picks ? ["cash"] : []] };
   },
   async foul(s, e) {
     if (e.type === "pick" && (e.tile > 24 || boardOf(s).picks.includes(e.tile))) return "a pick must be a tile that is not yet open";
     if (e.type !== "reveal" || s.board?.awaits !== "reveal") return "";
-    const { commitment, picks, hit } = s.board;
-    const { key, stream } = await rollOf(s, [...s.shares, e]);
-    if (await sha256(key) !== commitment) return "as dealer they had promised another board than the secrets give";
-    const hidden = await drawMines(stream, count);
+    const { picks, hit } = s.board;
+    const hidden = await promisedMines(s, e);
+    if (!hidden) return "as dealer they had promised another board than the secrets give";
     const lie = picks.find((tile) => hidden.includes(tile) !== (hit && tile === picks.at(-1)));
-    return lie === void 0 ? "" : `as dealer they called tile ${lie} ${hidden.includes(lie) ? "safe, and it hides a mine" : "a mine, and it is safe"}`;
+    return lie === void 0 ? "" : `as dealer they called ${tileName(lie)} ${hidden.includes(lie) ? "safe, and it hides a mine" : "a mine, and it is safe"}`;
   },
   play(s, e) {
     const board = boardOf(s);
@@ -633,7 +628,7 @@ var mines = (count) => ({
   },
   async rolled(s, stream) {
     const { picks, hit } = boardOf(s);
-    return { drawn: await drawMines(stream, count), cards: endRound(s, hit ? 0 : cashOut(count, picks.length)), board: void 0 };
+    return { drawn: await drawMines(stream, count2), cards: endRound(s, hit ? 0 : cashOut(count2, picks.length)), board: void 0 };
   }
 });
 
@@ -644,11 +639,11 @@ async function audit(lines) {
   if ("status" in opening) return opening;
   const game = gameOf(opening);
   if (!game) return { status: "unsupported", problem: { reason: `this page does not know the game ${quoted(opening.game)} with the options ${quoted(opening.options)}` } };
-  const { entries, damage } = await readLines(lines, opening, game);
-  entries.sort((a, b) => a.step - b.step || a.seat - b.seat || a.line - b.line);
+  const { entries: entries2, damage } = await readLines(lines, opening, game);
+  entries2.sort((a, b) => a.step - b.step || a.seat - b.seat || a.line - b.line);
   const root = firstState(opening, game);
-  const tree = await grow(root, entries);
-  const verdict = { ...verdictOn(tree, root, entries), signatures: 1 + new Set(entries.map((e) => e.id)).size };
+  const tree = await grow(root, entries2);
+  const verdict = verdictOn(tree, root, entries2);
   if (damage) Object.assign(verdict, { status: "damaged", problem: damage });
   return { ...verdict, outcome: outcomeOf(tree, verdict.status) };
 }
@@ -699,27 +694,27 @@ async function readLines(lines, opening, game) {
     if (typeof other === "string") return other;
     return other.id === opening.id ? null : anotherMatch;
   }
-  const entries = [];
+  const entries2 = [];
   let damage;
   for (const { number: line, text } of lines) {
     await pauseNowAndThen();
     const found = await read(parseObject(text));
     if (typeof found === "string") damage ??= { reason: `this line is no entry of the match: ${found}`, line };
-    else if (found) entries.push({ ...found, line });
+    else if (found) entries2.push({ ...found, line });
   }
-  return { entries, damage };
+  return { entries: entries2, damage };
 }
-function verdictOn({ accusations, branches }, root, entries) {
+function verdictOn({ accusations, branches }, root, entries2) {
   const [proof] = accusations.sort((a, b) => a.provedIn - b.provedIn || a.seat - b.seat);
   if (proof) return { status: "cheated", end: proof.soundTo, problem: proof };
   const [end, ways] = [...branches].find(([, after]) => after.length !== 1) ?? [root, []];
-  const open = entries.filter((e) => e.step === end.step && e.prev === end.head && end.seated.includes(e.seat));
-  if (ways.length) return { status: "disputed", end, open, problem: { reason: `step ${end.step} was signed to its end in ${ways.length} different ways`, step: end.step } };
+  const open = entries2.filter((e) => e.step === end.step && e.prev === end.head && end.seated.includes(e.seat));
+  if (ways.length) return { status: "disputed", end, open, problem: { reason: `from here the match went on in ${ways.length} different ways`, step: end.step } };
   const chain = chainTo(end);
-  const stray = entries.find((e) => end.seated.includes(e.seat) && chain[e.step - 1]?.head !== e.prev);
+  const stray = entries2.find((e) => end.seated.includes(e.seat) && chain[e.step - 1]?.head !== e.prev);
   if (stray) {
     const step = Math.min(stray.step, end.step);
-    return { status: "damaged", end, problem: { reason: `a line is missing: the chain breaks at step ${step}, and never reaches this entry`, line: stray.line, step } };
+    return { status: "damaged", end, problem: { reason: "a line is missing, so the match breaks off before it reaches this one", line: stray.line, step } };
   }
   if (end.phase === "sealed") return { status: "finished", end };
   return { status: "unfinished", end, open, owing: except(duty(end).seats, signers(open.filter((e) => e.type !== "drop"))) };
@@ -727,9 +722,6 @@ function verdictOn({ accusations, branches }, root, entries) {
 
 // verifier/files.js
 var maxFileBytes = 16 << 20;
-var maxLineBytes = 16 << 10;
-var maxLines = 2e5;
-var maxDepth = 16;
 var Unreadable = class extends Error {
 };
 var binaryStarts = {
@@ -747,69 +739,90 @@ async function readFile(file) {
   for (const [kind, starts] of Object.entries(binaryStarts)) {
     if (starts.some((known) => start2.startsWith(known))) throw new Unreadable(`it is ${kind}, and not text`);
   }
-  const content = scan(withoutPage(decode(bytes)));
-  if (!content.lines.length && !content.notes.length) throw new Unreadable("it is empty");
-  return content;
+  const text = decode(bytes);
+  if (!text.trim()) throw new Unreadable("it is empty");
+  const held = /<pre id=(?:"chain")>([^<]*)/.exec(text)?.[1];
+  if (held === void 0) return { text };
+  if (!held.trim()) throw new Unreadable("it is a page with no match in it, so nothing that it shows can be checked");
+  return { text: inert(`<p>${held}`).textContent ?? "", page: text };
 }
+var inert = (html) => new DOMParser().parseFromString(html, "text/html").body;
 function decode(bytes) {
   const marked = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.slice(0, 2).join()];
   return new TextDecoder(marked).decode(bytes);
 }
-function withoutPage(text) {
-  const chain = /^\s*</.test(text) ? /<pre id="chain">([^<]*)/.exec(text)?.[1] : void 0;
-  if (chain === "") throw new Unreadable("it is a page with no match in it");
-  return chain === void 0 ? text : new DOMParser().parseFromString(`<p>${chain}`, "text/html").body.textContent ?? "";
-}
-function scan(text) {
-  const content = { lines: [], notes: [], cutOff: false };
-  let [at, number, inArray, afterFence, skipped, garbled] = [0, 1, false, false, false, false];
-  while (at < text.length) {
-    if (content.lines.length > maxLines) throw new Unreadable(`it has more than the limit of ${maxLines} lines`);
-    const c = text[at];
-    const togglesArray = inArray ? c === "]" : c === "[" && /^\s*[{\]]/.test(text.slice(at + 1, at + 513));
-    if (togglesArray || /[\s\x85]/.test(c) || inArray && c === ",") {
-      inArray = inArray !== togglesArray;
-      number += Number(c === "\n");
-      at++;
-      continue;
+
+// verifier/find.js
+var maxLineBytes = 16 << 10;
+var maxObjects = 2e5;
+var maxDepth = 16;
+var entries = { names: ["sig", "prev"], remains: /\b(sig|prev)\W{0,3}:\W{0,3}["'“”‘’]|\{"(box|commitment|keep|mine|next)":/ };
+var records = { names: ["spec", "serverSeed", "clientSeed"], remains: /\b(spec|serverSeed|clientSeed)\W{0,3}:\W{0,3}["'“”‘’]/ };
+var count = (text, character) => text.length - text.replaceAll(character, "").length;
+function find(text, kind) {
+  if (count(text, "{") > maxObjects) throw new Unreadable(`it has more than the limit of ${maxObjects} objects`);
+  const found = { pieces: [], notes: [], skipped: false, cutOff: false };
+  let [line, from] = [1, 0];
+  function pass(stretch, isLast = false) {
+    const first = line;
+    line += count(stretch, "\n");
+    const [word, mark] = [stretch.search(/[\p{L}\p{N}]/u), stretch.search(kind.remains)];
+    if (word < 0 || mark < 0 && found.skipped) return;
+    if (mark < 0) {
+      found.notes.push(`Other text, such as on line ${first + count(stretch.slice(0, word), "\n")}, was skipped.`);
+      found.skipped = true;
+      return;
     }
-    const ahead = text.slice(at, at + maxLineBytes + 2);
-    const end = c === "{" ? objectEnd(ahead, number) : ahead.search(/[\r\n]/);
-    const piece = end < 0 ? ahead : ahead.slice(0, end);
-    if (utf8(piece).length > maxLineBytes) throw new Unreadable(`what begins on line ${number} is longer than the limit of ${maxLineBytes >> 10} KiB`);
-    afterFence ||= /^(```|~~~)/.test(piece);
-    if (c !== "{" && !piece.includes('":') && (!content.lines.length || afterFence)) {
-      if (!skipped) content.notes.push(`Text around the JSON, such as line ${number}, was skipped.`);
-      skipped = true;
-    } else if (end < 0) {
-      content.notes.push(`The last line (${number}) is cut off, as after a crash, and was left out.`);
-      content.cutOff = true;
-    } else {
-      if (piece.includes("�") && !garbled) {
-        garbled = true;
-        content.notes.push(`What begins on line ${number} is not UTF-8. If the file was saved again as ANSI, use the original.`);
-      }
-      content.lines.push({ number, text: piece });
-      afterFence = false;
-    }
-    number += piece.split("\n").length - 1;
-    at += piece.length;
+    const rest = stretch.slice(stretch.lastIndexOf("\n", mark) + 1);
+    const piece = { number: line - count(rest, "\n"), text: rest.split("\n", 1)[0], flaw: flawOf(stretch, mark) };
+    if (utf8(piece.text).length > maxLineBytes) throw new Unreadable(`what begins on line ${piece.number} is longer than the limit of ${maxLineBytes >> 10} KiB`);
+    found.cutOff = isLast && !rest.includes("}") && !rest.endsWith("\n");
+    if (found.cutOff) found.notes.push(`The last line (${line}) is cut off, as after a crash, and was left out.`);
+    else found.pieces.push(piece);
   }
-  return content;
+  for (let at = text.indexOf("{"); at >= 0; at = text.indexOf("{", Math.max(at + 1, from))) {
+    const object = objectAt(text.slice(at, at + maxLineBytes), kind);
+    if (!object) continue;
+    pass(text.slice(from, at));
+    found.pieces.push({ number: line, text: object });
+    line += count(object, "\n");
+    from = at + object.length;
+  }
+  pass(text.slice(from), true);
+  const garbled = found.pieces.find((piece) => !piece.flaw && piece.text.includes("�"));
+  if (garbled) found.notes.push(`What begins on line ${garbled.number} is not UTF-8. If the file was saved again as ANSI, use the original.`);
+  return found;
 }
-function objectEnd(text, line) {
-  let [depth, inString, escaped] = [0, false, false];
-  for (let at = 0; at < text.length; at++) {
-    const c = text[at];
-    if (c === "\n") depth = inString || "{`".includes(text[at + 1] ?? "") ? 0 : depth;
-    else if (inString) [inString, escaped] = [escaped || c !== '"', !escaped && c === "\\"];
-    else if (c === '"') inString = true;
-    else if (c === "{" || c === "[") depth++;
-    else if (c === "}" || c === "]") depth--;
-    if (depth > maxDepth) throw new Unreadable(`what begins on line ${line} is nested deeper than the limit of ${maxDepth}`);
-    if (!depth) return at + 1;
+function objectAt(text, { names: names2 }) {
+  let depth = 0;
+  for (const { 0: token, index } of text.matchAll(/"(?:[^"\\]|\\.)*"|[{}[\]]|[\w\s,:.+-]+/gy)) {
+    if (token === "{" || token === "[") depth++;
+    if (token === "}" || token === "]") depth--;
+    if (depth > maxDepth) return void 0;
+    if (depth > 0) continue;
+    const object = text.slice(0, index + 1);
+    try {
+      const fields = JSON.parse(object);
+      return names2.some((name) => name in fields) && utf8(object).length <= maxLineBytes ? object : void 0;
+    } catch {
+      return void 0;
+    }
   }
-  return -1;
+  return void 0;
+}
+var flaws = [
+  [/[“”‘’]\s*:|:\s*[“”‘’]/, 'its quotation marks are curly, and JSON needs straight ones (")'],
+  [/\w'\s*:/, 'its quotation marks are single, and JSON needs double ones (")'],
+  [/\w\\":/, "it has a backslash before each quotation mark"],
+  [/[\u00a0\u2007\u202f\u200b]/, "it has non-breaking or invisible spaces, and JSON needs plain ones"],
+  [/[{,]\s*\w+\s*:/, "the names of its fields have no quotation marks"],
+  [/,\s*[}\]]/, "it has a comma before a closing bracket"],
+  [/"\w+\r?\n/, "a line break has got into the middle of it"]
+];
+function flawOf(text, mark) {
+  const reach = 2e3;
+  const remains = text.slice(Math.max(text.lastIndexOf("{", mark), mark - reach, 0), mark + reach);
+  return flaws.find(([sign]) => sign.test(remains))?.[1] ?? (count(text, "{") > count(text, "}") ? "its closing brace (}) is missing" : "it is not valid JSON");
 }
 
 // verifier/records.js
@@ -817,74 +830,114 @@ var parameters = /* @__PURE__ */ new Map([
   ["plinko", { name: "rows", low: 8, high: 16, usual: 16 }],
   ["mines", { name: "mines", low: 1, high: 24, usual: 3 }]
 ]);
+var forms = {
+  "text in quotation marks": /^"/,
+  "a number": /^[-\d]/,
+  "an object": /^\{/,
+  "64 lowercase hex characters": /^"[0-9a-f]{64}"$/,
+  "64 hex characters": /^"[0-9a-f]{64}"$/i,
+  "128 hex characters": /^"[0-9a-f]{128}"$/i
+};
+function reads(fields, name, form, found) {
+  const isRead = forms[form].test(canonical(fields[name] ?? null));
+  if (!isRead) found.unreadable.push(`${name} is ${quoted(fields[name])}, and must be ${form}`);
+  return isRead;
+}
 var textOf = (value) => typeof value === "string" ? value : "";
 var isSaid = (value) => (value ?? "") !== "";
 async function verifyRecord(text) {
-  if (!parseObject(text)) return { status: "failed", reasons: ["this is not a JSON object, or it has a field twice"], record: {} };
+  if (!parseObject(text)) return { status: "unreadable", reasons: ["this is not a JSON object, or it has a field twice"], record: {} };
   const record = JSON.parse(text);
-  const [game, profile] = [textOf(record.game), textOf(record.profile)];
-  const faults = [];
-  const unchecked = [];
-  const verdict = (drawn2) => ({ status: faults.length ? "failed" : unchecked.length ? "unsupported" : "verified", reasons: [...faults, ...unchecked], record, drawn: drawn2 });
-  if (record.spec !== "GFS/1.0") faults.push(`spec is ${quoted(record.spec)}, and not "GFS/1.0"`);
-  if ((profile || game) === "crash" || profile && profile !== "single-player" && !parameters.has(game)) {
-    unchecked.push(`the profile ${quoted(profile || game)} is unsupported: only single-player records are checked here`);
-    return verdict();
-  }
-  if ((record.profile ?? "single-player") !== "single-player") faults.push(`profile is ${quoted(record.profile)}, but a round of this game has "single-player"`);
-  if (isSaid(record.beacon)) unchecked.push("the beacon is unsupported: whether the round follows from it is not checked here");
-  if (!game) faults.push("the record names no game");
-  else if (!parameters.has(game)) unchecked.push(`the game ${quoted(game)} is unsupported: only plinko and mines are checked here`);
-  if ((isSaid(record.signer) || isSaid(record.signature)) && !await isSignedRecord(record)) faults.push("the signature is not the signer's for this record");
-  const stream = await streamOf(record, faults);
-  const size = parameterOf(record, faults);
-  if (!stream || !size) return verdict();
-  const drawn = await (game === "plinko" ? drawPath : drawMines)(stream, size);
-  if (record.cursor !== stream.digests.length - 1) faults.push(`the cursor is ${quoted(record.cursor)}, but the seeds give ${stream.digests.length - 1}`);
-  faults.push(...differences("result", record.result, game === "plinko" ? { path: drawn, bucket: sum(drawn) } : drawn));
-  return verdict(drawn);
+  const found = { failed: [], unreadable: [], unsupported: [] };
+  const drawn = await redo(record, found);
+  const status = (
+    /** @type {const} */
+    ["failed", "unreadable", "unsupported"].find((kind) => found[kind].length) ?? "verified"
+  );
+  return { status, reasons: Object.values(found).flat(), record, drawn };
 }
-async function streamOf({ serverSeed, clientSeed, nonce, commitment }, faults) {
-  if (!isSaid(serverSeed)) {
-    faults.push("the server seed is not yet revealed: verify again once the operator has rotated it");
+async function redo(record, found) {
+  const [game, profile] = [textOf(record.game), textOf(record.profile)];
+  if (reads(record, "spec", "text in quotation marks", found) && record.spec !== "GFS/1.0") {
+    found.unsupported.push(`the spec ${quoted(record.spec)} is unsupported: only GFS/1.0 is checked here`);
     return void 0;
   }
-  const promised = await sha256(textOf(serverSeed));
-  if (textOf(commitment).toLowerCase() !== promised) faults.push(`the commitment is not the SHA-256 of the server seed, which is ${promised}`);
-  const before = faults.length;
-  if (!matching(/^[0-9a-f]{64}$/)(serverSeed)) faults.push("serverSeed must be 64 lowercase hex characters");
-  if (!matching(/^[^:]{1,64}$/)(clientSeed)) faults.push("clientSeed must be 1 to 64 characters (UTF-16 units), with no colon");
-  if (!Number.isSafeInteger(nonce) || Number(nonce) < 0) faults.push(`nonce must be a whole number from 0 to ${Number.MAX_SAFE_INTEGER}`);
-  return faults.length > before ? void 0 : new Stream(textOf(serverSeed), `${clientSeed}:${nonce}`);
+  if ((profile || game) === "crash" || profile && profile !== "single-player" && !parameters.has(game)) {
+    found.unsupported.push(`the profile ${quoted(profile || game)} is unsupported: only single-player records are checked here`);
+    return void 0;
+  }
+  if ((record.profile ?? "single-player") !== "single-player" && reads(record, "profile", "text in quotation marks", found)) {
+    found.failed.push(`profile is ${quoted(profile)}, but a round of this game has "single-player"`);
+  }
+  if (isSaid(record.beacon)) found.unsupported.push("the beacon is unsupported: whether the round follows from it is not checked here");
+  if (isSaid(record.signer) || isSaid(record.signature)) await checkSignature(record, found);
+  const stream = await streamOf(record, found);
+  const size = parameterOf(record, found);
+  if (!stream || !size) return void 0;
+  const drawn = await (game === "plinko" ? drawPath : drawMines)(stream, size);
+  compare("cursor", record.cursor, stream.digests.length - 1, found);
+  compare("result", record.result, game === "plinko" ? { path: drawn, bucket: sum(drawn) } : drawn, found);
+  return drawn;
 }
-function parameterOf({ game, params }, faults) {
-  const parameter = parameters.get(textOf(game));
-  if (!parameter) return 0;
-  const { name, low, high, usual } = parameter;
-  const given = params ?? {};
-  if (!isObject(given) || Object.keys(without(given, name)).length) {
-    faults.push(`params is ${quoted(params)}, but ${game} takes only ${name}`);
+async function streamOf(record, found) {
+  const { serverSeed, clientSeed, nonce, commitment } = record;
+  if (!isSaid(serverSeed)) {
+    found.unsupported.push("the server seed is not yet revealed: verify again once the operator has rotated it");
+    return void 0;
+  }
+  const hasServer = reads(record, "serverSeed", "64 lowercase hex characters", found);
+  const promised = await sha256(textOf(serverSeed));
+  if (reads(record, "commitment", "64 hex characters", found) && hasServer && textOf(commitment).toLowerCase() !== promised) {
+    found.failed.push(`the commitment is not the SHA-256 of the server seed, which is ${promised}`);
+  }
+  const hasClient = reads(record, "clientSeed", "text in quotation marks", found);
+  const hasNonce = reads(record, "nonce", "a number", found);
+  if (!hasServer || !hasClient || !hasNonce) return void 0;
+  const before = found.failed.length;
+  if (!/^[^:]{1,64}$/.test(textOf(clientSeed))) found.failed.push("clientSeed must be 1 to 64 characters (UTF-16 units), with no colon");
+  if (!Number.isSafeInteger(nonce) || Number(nonce) < 0) found.failed.push(`nonce must be a whole number from 0 to ${Number.MAX_SAFE_INTEGER}`);
+  return found.failed.length > before ? void 0 : new Stream(textOf(serverSeed), `${clientSeed}:${nonce}`);
+}
+function parameterOf(record, found) {
+  if (!reads(record, "game", "text in quotation marks", found)) return 0;
+  const parameter = parameters.get(textOf(record.game));
+  if (!parameter) {
+    found.unsupported.push(`the game ${quoted(record.game)} is unsupported: only plinko and mines are checked here`);
     return 0;
   }
-  const value = given[name] ?? usual;
+  const { name, low, high, usual } = parameter;
+  const params = (
+    /** @type {Fields} */
+    record.params ?? {}
+  );
+  if (!reads({ params }, "params", "an object", found)) return 0;
+  if (Object.keys(without(params, name)).length) {
+    found.failed.push(`params is ${quoted(params)}, but ${record.game} takes only ${name}`);
+    return 0;
+  }
+  const value = params[name] ?? usual;
   if (Number.isInteger(value) && Number(value) >= low && Number(value) <= high) return Number(value);
-  faults.push(`${name} must be a whole number from ${low} to ${high}, not ${quoted(value)}`);
+  if (reads(params, name, "a number", found)) found.failed.push(`${name} must be a whole number from ${low} to ${high}, not ${quoted(value)}`);
   return 0;
 }
-function differences(path, claimed, computed) {
-  if (Array.isArray(claimed) && Array.isArray(computed) && claimed.length === computed.length) {
-    return computed.flatMap((item, i) => differences(`${path}[${i}]`, claimed[i], item));
+var kindOf = (value) => Object.prototype.toString.call(value);
+function compare(path, claimed, computed, found) {
+  if (kindOf(claimed) !== kindOf(computed)) {
+    found.unreadable.push(`${path} is ${quoted(claimed)}, and must have the form of ${quoted(computed)}`);
+  } else if (Array.isArray(claimed) && Array.isArray(computed) && claimed.length === computed.length) {
+    for (const [i, item] of computed.entries()) compare(`${path}[${i}]`, claimed[i], item, found);
+  } else if (isObject(claimed) && isObject(computed)) {
+    for (const name of Object.keys(computed)) compare(`${path}.${name}`, claimed[name], computed[name], found);
+    if (Object.keys(without(claimed, ...Object.keys(computed))).length) found.failed.push(`${path} has fields that the game does not give`);
+  } else if (claimed !== computed) {
+    found.failed.push(`${path} is ${quoted(claimed)}, but the seeds give ${quoted(computed)}`);
   }
-  if (isObject(claimed) && isObject(computed)) {
-    const extra = Object.keys(without(claimed, ...Object.keys(computed))).length ? [`${path} has fields that the game does not give`] : [];
-    return [...Object.keys(computed).flatMap((name) => differences(`${path}.${name}`, claimed[name], computed[name])), ...extra];
-  }
-  return claimed === computed ? [] : [`${path} is ${quoted(claimed)}, but the seeds give ${quoted(computed)}`];
 }
-async function isSignedRecord(record) {
-  if (!matching(/^[0-9a-f]{64}$/i)(record.signer) || !matching(/^[0-9a-f]{128}$/i)(record.signature)) return false;
+async function checkSignature(record, found) {
+  if (!reads(record, "signer", "64 hex characters", found) || !reads(record, "signature", "128 hex characters", found)) return;
   const key = await publicKey(textOf(record.signer)).catch(() => void 0);
-  return key !== void 0 && isSigned(key, textOf(record.signature), canonical(without(record, "signer", "signature")));
+  const isGood = key && await isSigned(key, textOf(record.signature), canonical(without(record, "signer", "signature")));
+  if (!isGood) found.failed.push("the signature is not the signer's for this record");
 }
 
 // verifier/check.js
@@ -895,24 +948,24 @@ async function check(files) {
   const contents = [];
   for (const file of files) {
     try {
-      contents.push({ ...await readFile(file), name: file.name });
+      contents.push(await contentOf(file));
     } catch (error) {
       if (!(error instanceof Unreadable)) throw error;
       return unreadable(`${file.name}: ${error.message}`);
     }
   }
-  const places = contents.flatMap(({ lines, name }) => lines.map((line) => ({ ...line, file: name })));
+  const places2 = contents.flatMap(({ pieces, name }) => pieces.map((piece) => ({ ...piece, file: name })));
   const notes = contents.flatMap(({ notes: notes2, name }) => notes2.map((note) => `${name}: ${note}`));
-  const noChains = contents.filter(({ lines }) => !lines.some(({ text }) => text.includes('"sig"') || parseObject(text)?.type === "match"));
-  if (!noChains.length) {
-    const verdict = await audit(places.map(({ text }, i) => ({ text, number: i + 1 })));
-    return { ...verdict, notes, place: places[(verdict.problem?.line ?? 0) - 1] };
+  if (contents.every(({ isChain }) => isChain)) {
+    const verdict = await audit(places2.map(({ text }, i) => ({ text, number: i + 1 })));
+    const page = contents.length === 1 ? contents[0].page : void 0;
+    return { ...verdict, notes, page, lines: places2.map(({ text }) => text), place: places2[(verdict.problem?.line ?? 0) - 1] };
   }
-  const noRecords = noChains.find(({ lines }) => !lines.some(({ text }) => /"(spec|serverSeed|clientSeed)"/.test(text)));
-  if (noRecords) return unreadable(`${noRecords.name}: it holds no entry of a match, and no GFS record`);
-  if (noChains.length < contents.length) return unreadable("a match and GFS records cannot be read together: give one, and then the other");
+  if (contents.some(({ isChain }) => isChain)) return unreadable("a match and GFS records cannot be read together: give one, and then the other");
   const rounds2 = [];
-  for (const place of places) rounds2.push({ ...place, ...await verifyRecord(place.text) });
+  for (const place of places2) {
+    rounds2.push({ ...place, ...place.flaw ? { status: "unreadable", reasons: [place.flaw], record: {} } : await verifyRecord(place.text) });
+  }
   const found = [...rounds2.map(({ status }) => status), ...contents.filter(({ cutOff }) => cutOff).map(() => "unreadable")];
   const worst = (
     /** @type {const} */
@@ -920,12 +973,158 @@ async function check(files) {
   );
   return { status: worst ?? "verified", notes, rounds: rounds2 };
 }
+async function contentOf(file) {
+  const { text, page } = await readFile(file);
+  const chain = find(text, entries);
+  const telling = chain.skipped ? /"prev"\s*:/ : /"prev"\s*:|"type"\s*:\s*"match"/;
+  if (chain.pieces.some((piece) => !piece.flaw && telling.test(piece.text))) return { ...chain, name: file.name, isChain: true, page };
+  const broken = chain.pieces.find(({ flaw }) => flaw);
+  if (broken) throw new Unreadable(`line ${broken.number} cannot be read: ${broken.flaw}. Ask for the file itself, as an attachment`);
+  const rounds2 = find(text, records);
+  if (!rounds2.pieces.length && !rounds2.cutOff) throw new Unreadable("it holds no move of a match and no GFS record, so it is not a chain file");
+  return { ...rounds2, name: file.name, isChain: false };
+}
+
+// report/copies.js
+var agreed = /* @__PURE__ */ new Map();
+var troubled = /* @__PURE__ */ new Map();
+async function withEarlierCopies(report, name) {
+  const { end, status, lines = [] } = report;
+  if (!end || status === "damaged") return report;
+  const { id } = end.opening;
+  if (report.problem) {
+    troubled.set(id, name);
+    return report;
+  }
+  const earlier = agreed.get(id);
+  const all = /* @__PURE__ */ new Set([...earlier?.lines ?? [], ...lines]);
+  if (earlier) {
+    const together = (
+      /** @type {Report} */
+      await check([new File([[...all].join("\n")], "the copies together")])
+    );
+    const isApart = Boolean(together.problem);
+    const note = `This and the one from before (${earlier.name}) are copies of one match, and they ${isApart ? "part" : "agree"}.`;
+    if (isApart) return { ...together, notes: [`${note} This is the verdict on both together.`] };
+    report.notes.push(note);
+  }
+  agreed.set(id, { lines: all, name: earlier?.name ?? name });
+  if (troubled.has(id)) report.notes.push(`Another copy of this match (${troubled.get(id)}) showed a problem that this one leaves out.`);
+  return report;
+}
+
+// report/facts.js
+var fact = (...children) => h("match-fact", {}, children);
+var factsIn = (view2) => [...view2.querySelectorAll("match-fact")].map(({ textContent }) => textContent.replace(/\s/g, "")).join("\n");
+var factsOnPage = (page) => factsIn(inert(page.slice(page.indexOf("<main"), page.indexOf("</main>"))));
+
+// report/inputs.js
+function watchInputs(take, outdate) {
+  const chooser = (
+    /** @type {HTMLInputElement} */
+    byId("chooser")
+  );
+  const box = (
+    /** @type {HTMLTextAreaElement} */
+    byId("pasted")
+  );
+  let isBoxShown = false;
+  function takeBox() {
+    isBoxShown = true;
+    take([new File([box.value], "the pasted text")]);
+  }
+  function takeFiles([...files]) {
+    if (!files.length) return;
+    isBoxShown = false;
+    box.value = "";
+    take(files);
+  }
+  function takeFrom(event, data) {
+    const text = data?.getData("text") ?? "";
+    if (data?.files.length) {
+      event.preventDefault();
+      takeFiles(data.files);
+    } else if (event.target !== box && text.includes("{")) {
+      event.preventDefault();
+      box.value = text;
+      takeBox();
+    }
+  }
+  chooser.addEventListener("change", () => {
+    takeFiles(chooser.files ?? []);
+    chooser.value = "";
+  });
+  byId("check").addEventListener("click", takeBox);
+  box.addEventListener("input", () => isBoxShown && outdate());
+  document.addEventListener("dragover", (event) => event.preventDefault());
+  document.addEventListener("drop", (event) => {
+    if (event.target !== box) event.preventDefault();
+    takeFrom(event, event.dataTransfer);
+  });
+  document.addEventListener("paste", (event) => takeFrom(event, event.clipboardData));
+  byId("others").hidden = false;
+}
+
+// page/pieces.js
+var pegGap = 10;
+function ballPath({ payouts, path }) {
+  let x = payouts.length * pegGap / 2;
+  return [{ x, y: 2 }, ...path.map((right, row) => ({ x: x += (right - 0.5) * pegGap, y: (row + 1) * pegGap + 2 }))];
+}
+function pegs(fall, hasLanded) {
+  const rows = fall.payouts.length - 1;
+  const width = fall.payouts.length * pegGap;
+  const floor = rows * pegGap + 6;
+  const path = ballPath(fall);
+  const end = path[path.length - 1];
+  const landed = hasLanded ? Math.floor(end.x / pegGap) : -1;
+  return h(
+    `svg.pegs.p${fall.seat}`,
+    { viewBox: `0 -2 ${width} ${floor + 30}`, role: "img", "aria-label": `Buckets: ${fall.payouts.join(", ")}` },
+    Array.from({ length: rows }, (_, row) => Array.from({ length: row + 1 }, (_2, peg) => h("circle", { cx: width / 2 + (peg - row / 2) * pegGap, cy: row * pegGap + 6, r: 1.1 }))).flat(),
+    fall.payouts.map((points, bucket) => h(
+      `g.${bucket === landed ? "landed" : ""}`,
+      { transform: `translate(${(bucket + 0.5) * pegGap} ${floor + 14})` },
+      h("rect", { x: -4.5, y: -14, width: 9, height: 28, rx: 2 }),
+      h("text", { transform: "rotate(-90)" }, points)
+    )),
+    h("polyline", { points: hasLanded ? path.map(({ x, y }) => `${x},${y}`).join(" ") : "" }),
+    h("circle.ball", { r: 3, transform: `translate(${end.x} ${end.y})` })
+  );
+}
+var tileMarks = { hidden: "", safe: "◆", mine: "●", hit: "✕" };
+
+// report/boards.js
+var pathView = (path, payouts, seat) => h("div.fall", {}, pegs({ path, payouts, seat }, true));
+var tileNames = (tiles) => new Intl.ListFormat("en-GB").format(tiles.map(tileName));
+function minefieldView(hidden, picks = [], unanswered = -1) {
+  const label = [hidden.length && `Mines at ${tileNames(hidden)}.`, picks.length && `Picked ${tileNames(picks)}.`].filter(Boolean).join(" ");
+  return h("div.board", {}, h(
+    "div.tiles",
+    { role: "img", "aria-label": label || "No tile is open." },
+    upTo(25).map((tile) => {
+      const shows = hidden.includes(tile) ? picks.includes(tile) ? "hit" : "mine" : picks.includes(tile) ? "safe" : "hidden";
+      return h(`span.tile.${shows}`, {}, h("small", {}, tileName(tile)), tile === unanswered ? "?" : tileMarks[shows]);
+    })
+  ));
+}
+
+// page/dice.js
+var pips = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
+var dieFace = (face) => h(
+  "svg.face",
+  { viewBox: "0 0 100 100", "aria-hidden": true },
+  h("rect", { x: 1, y: 1, width: 98, height: 98, rx: 19 }),
+  pips[face].map((spot) => h("circle", { cx: 27 + spot % 3 * 23, cy: 27 + Math.floor(spot / 3) * 23, r: 9 }))
+);
+var named = (name, seat) => h(`span.name.p${seat}`, {}, name);
 
 // report/phrases.js
 var capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 var titleOf = (name) => capital(name.replaceAll("-", " "));
 var counted = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
-var momentOf = (s) => s.phase === "play" ? `round ${played(s, s.turn) + 1} (step ${s.step})` : `step ${s.step}`;
+var whenOf = (s) => s.phase === "play" ? `in round ${played(s, s.turn) + 1}` : s.order.length ? "at the end" : "at the start";
+var isComputer = (s, seat) => Boolean(s.opening.meta[`bot.${seat}`]);
 var nameOf = (s, seat) => named(s.opening.players[seat].name, seat);
 var names = (s, seats) => seats.flatMap((seat, i) => [i > 0 && (i < seats.length - 1 ? ", " : " and "), nameOf(s, seat)]);
 var section = (heading, ...children) => h("section.panel.stack", {}, h("h2", {}, heading), ...children);
@@ -939,7 +1138,7 @@ var table = (head, rows) => h("div.scroll", {}, h(
 var banner = (tone, heading, ...children) => h(
   `section.panel.stack.verdict.is-${tone}`,
   {},
-  h("h1", {}, h(`span.mark.${tone}`, { "aria-hidden": true }, { good: "✓", bad: "✕", faint: "!" }[tone]), h("span", {}, heading)),
+  h("h2", {}, h(`span.mark.${tone}`, { "aria-hidden": true }, { good: "✓", bad: "✕", faint: "!" }[tone]), h("span", {}, heading)),
   ...children
 );
 
@@ -948,45 +1147,59 @@ var dropWords = (s) => [...names(s, s.seated), " went on without ", ...names(s, 
 var isUnwitnessed = (s) => new Set(s.seated.map((seat) => machineOf(s, seat))).size === 1;
 var keeperWords = (s, seat) => machineOf(s, seat) === seat ? [] : [nameOf(s, machineOf(s, seat)), "’s machine holds ", nameOf(s, seat), "’s key."];
 function caveats(end) {
-  const chain = chainTo(end);
-  const alone = chain.filter((s) => s.rolled && isUnwitnessed(s)).length;
-  return [
-    ...chain.flatMap((s) => s.before && s.closers[0].type === "drop" ? [[`In ${momentOf(s.before)}, `, ...dropWords(s), ". A file cannot show whether they were really absent."]] : []),
-    ...alone ? [[`One machine made ${counted(alone, "roll")} by itself, and could have chosen the results.`]] : []
-  ];
+  const drops = chainTo(end).flatMap((s) => s.before && s.closers[0].type === "drop" ? [[`${capital(whenOf(s.before))}, `, ...dropWords(s), ". A file cannot show whether they were really absent."]] : []);
+  const computers = everyone(end).filter((seat) => isComputer(end, seat));
+  return computers.length ? [[...names(end, computers), computers.length > 1 ? " were computers." : " was a computer."], ...drops] : drops;
 }
+var wayWords = (s, open, withUsual) => [...new Set(open.map((e) => String(e.seats)))].flatMap((way) => {
+  const entries2 = open.filter((e) => String(e.seats) === way);
+  const what = entries2[0].seats ? ["go on without ", ...names(s, entries2[0].seats)] : withUsual && ["play on as usual"];
+  return what ? [[`${capital(whenOf(s))}, `, ...names(s, [...new Set(signers(entries2))]), " signed to ", ...what, "."]] : [];
+});
 
 // report/cards.js
+var cardsAbreast = 4;
 async function keyWords(key) {
   const list = byId("words").textContent.split(" ");
   const bits = BigInt(`0x${(await H("key words", key)).slice(0, 15)}`);
   return upTo(6).map((i) => list[Number((bits >> BigInt(50 - 10 * i)) % 1024n)]).join(" ");
 }
 async function playersView(s) {
-  const { players, meta } = s.opening;
+  const { players } = s.opening;
   const words = await Promise.all(players.map(({ key }) => keyWords(key)));
   return section(
     "Is it really them?",
-    h("p", {}, "Anyone can type a name. Only a key can sign. Ask each player who has the game installed to read you the words that “yahtzee id” shows them."),
+    h("p", {}, "Anyone can type a name. Only a key can sign. Ask each player to read you their words, which their game shows on its home screen."),
     h("dl", {}, players.flatMap((_, seat) => [
-      h("dt", {}, nameOf(s, seat), meta[`bot.${seat}`] && h("span.faint", {}, " marked as a computer")),
+      h("dt", {}, nameOf(s, seat), isComputer(s, seat) && h("span.tag", {}, "computer")),
       h("dd", {}, h("code", {}, words[seat]), aside(keeperWords(s, seat)))
     ]))
   );
 }
-function cardsView(s, show2) {
-  const bonusRow = (title, points) => [title, ...s.cards.map((card) => points(card) || "–")];
+function cardsTable(s, seats, show2) {
+  const bonusRow = (title, points) => [title, ...seats.map((seat) => points(s.cards[seat]) || "–")];
+  function cell(seat, box) {
+    const { points } = s.cards[seat];
+    return box in points ? h("button", { type: "button", click: () => show2(seat, box) }, fact(points[box])) : fact("–");
+  }
   const rows = s.game.boxes.flatMap((box) => [
-    [titleOf(box), ...s.cards.map(({ points }, seat) => box in points ? h("button", { type: "button", click: () => show2(seat, box) }, points[box]) : "–")],
+    [titleOf(box), ...seats.map((seat) => cell(seat, box))],
     ...box === upperBoxes.at(-1) ? [bonusRow("Bonus", (card) => card.upperBonus)] : []
   ]);
   if (s.cards.some((card) => card.jokerBonus)) rows.push(bonusRow(`${titleOf(s.opening.game)} bonus`, (card) => card.jokerBonus));
-  const head = everyone(s).map((seat) => nameOf(s, seat));
-  return section(
-    s.phase === "sealed" ? "The cards" : `The cards, up to step ${s.step - 1}`,
-    h(`div.cards.${head.length > 3 ? "crowded" : ""}`, {}, table(["", ...head], [...rows, ["Total", ...totals(s)]])),
-    h("div.on-screen", {}, aside("Pick a score to see how it came about."))
+  return table(["", ...seats.map((seat) => fact(nameOf(s, seat)))], [...rows, ["Total", ...seats.map((seat) => fact(totals(s)[seat]))]]);
+}
+function cardsView(s, show2) {
+  const seats = everyone(s);
+  const half = Math.ceil(seats.length / 2);
+  const groups = seats.length > cardsAbreast ? [seats.slice(0, half), seats.slice(half)] : [seats];
+  const view2 = section(
+    s.phase === "sealed" ? "The cards" : "The cards so far",
+    h("div.on-screen", {}, aside("Press a score to see how it came about.")),
+    groups.map((group) => cardsTable(s, group, show2))
   );
+  view2.classList.add("cards");
+  return view2;
 }
 
 // report/charts.js
@@ -1029,66 +1242,26 @@ function totalsView(end) {
   const series = everyone(end).map((seat) => chain.map((s) => [played(s, seat), totals(s)[seat]]));
   return chain.length > 2 && h("section.panel", {}, chartView(end, { title: "The totals, round by round", series }));
 }
-var analysisView = (s, { players, legend, charts }) => section(
+var analysisView = (s, { players = [], legend, charts }) => section(
   "Luck and skill",
   h("p.note", {}, "Worked out when this page was exported. Your browser has not checked this part."),
-  table(["", "Total", "= Par", "+ Luck", "+ Skill"], players.map(({ par, luck, skill }, seat) => [nameOf(s, seat), totals(s)[seat], par, luck, skill])),
+  table(["", "Total", "= Par", "+ Luck", "− Mistakes"], players.map(({ par, luck, mistakes, extent }, seat) => [h("div", {}, nameOf(s, seat), extent && aside(extent)), totals(s)[seat], par, luck, mistakes])),
   aside(legend),
   players.map(({ remark }, seat) => h("p", {}, nameOf(s, seat), `: ${remark}`)),
   h("div.columns", {}, charts.map((chart) => chartView(s, chart)))
 );
-
-// page/pieces.js
-var pegGap = 10;
-function ballPath({ payouts, path }) {
-  let x = payouts.length * pegGap / 2;
-  return [{ x, y: 2 }, ...path.map((right, row) => ({ x: x += (right - 0.5) * pegGap, y: (row + 1) * pegGap + 2 }))];
-}
-function pegs(fall, hasLanded) {
-  const rows = fall.payouts.length - 1;
-  const width = fall.payouts.length * pegGap;
-  const floor = rows * pegGap + 6;
-  const path = ballPath(fall);
-  const end = path[path.length - 1];
-  const landed = hasLanded ? Math.floor(end.x / pegGap) : -1;
-  return h(
-    `svg.pegs.p${fall.seat}`,
-    { viewBox: `0 -2 ${width} ${floor + 24}`, role: "img", "aria-label": `Buckets: ${fall.payouts.join(", ")}` },
-    Array.from({ length: rows }, (_, row) => Array.from({ length: row + 1 }, (_2, peg) => h("circle", { cx: width / 2 + (peg - row / 2) * pegGap, cy: row * pegGap + 6, r: 1.1 }))).flat(),
-    fall.payouts.map((points, bucket) => h(
-      `g.${bucket === landed ? "landed" : ""}`,
-      { transform: `translate(${(bucket + 0.5) * pegGap} ${floor + 11})` },
-      h("rect", { x: -4.5, y: -11, width: 9, height: 22, rx: 2 }),
-      h("text", { transform: "rotate(-90)" }, points)
-    )),
-    h("polyline", { points: hasLanded ? path.map(({ x, y }) => `${x},${y}`).join(" ") : "" }),
-    h("circle.ball", { r: 3, transform: `translate(${end.x} ${end.y})` })
-  );
-}
-var tileMarks = { hidden: "", safe: "◆", mine: "●", hit: "✕" };
-
-// report/boards.js
-var pathView = (path, payouts, seat) => h("div.board", {}, pegs({ path, payouts, seat }, true));
-var minefieldView = (hidden, picks = []) => h("div.board", {}, h(
-  "div.tiles",
-  { role: "img", "aria-label": `Mines at tiles ${hidden.join(", ")}` },
-  upTo(25).map((tile) => {
-    const shows = hidden.includes(tile) ? picks.includes(tile) ? "hit" : "mine" : picks.includes(tile) ? "safe" : "hidden";
-    return h(`span.tile.${shows}`, {}, h("small", {}, tile), tileMarks[shows]);
-  })
-));
 
 // report/proof.js
 var swap = (place, last) => `${String(last - 1).padStart(2, " ")} ↔ ${String(place).padEnd(2, " ")}`;
 var readings = {
   roll: { explanation: "The range is cut into six equal parts, one for each face. The dice that were thrown take a number each, from the left.", label: (face) => face + 1, result: (face) => `a ${face + 1}` },
   ball: { explanation: "At each row the ball takes a number: left in the lower half of the range, and right in the upper.", label: (side) => ["left", "right"][side], result: (side) => ["left", "right"][side] },
-  stake: { explanation: "The 25 tiles are shuffled, each number choosing two places to swap, and the first ones hide the mines.", label: () => "", result: swap },
+  stake: { explanation: "The 25 tiles stand in places 0 to 24, row by row, and are shuffled, each number choosing two places to swap. The tiles that end up first hide the mines.", label: () => "", result: swap },
   reveal: { explanation: "The players stand in places from 0 on, and are shuffled, each number choosing two places to swap.", label: (place) => place, result: swap }
 };
 var glimpse = (hex) => h("code", {}, `${hex.slice(0, 8)}…`);
 var promisesFor = (s) => s.shares.length && s.before ? promisesFor(s.before) : s.promises;
-function proofView(before, roll) {
+function proofView(before, after, roll) {
   const { shares, key, stream } = roll;
   const reading = readings[before.phase === "order" ? "reveal" : before.game.moves[0]];
   const who = (seat) => nameOf(before, seat);
@@ -1125,8 +1298,17 @@ function proofView(before, roll) {
       h("li", {}, h("b", {}, "The mix gives numbers, "), `each from 0 to 4,294,967,295. ${reading.explanation}`, stream.draws.map((draw) => rangeView(draw, reading)))
     ),
     before.board && dealerWords(before),
-    h("details", {}, h("summary", {}, "The exact values, and commands that redo them"), h("pre", {}, exactValues(before, roll)))
+    h("details", {}, h("summary", {}, "The exact values, and commands that redo them"), h("pre", {}, exactValues(before, roll))),
+    h("p.conclusion", {}, conclusion(before, after))
   );
+}
+function conclusion(before, after) {
+  const { dice, keep, drawn } = after;
+  if (before.phase === "order") return ["So the order of play is ", ...names(after, after.order), "."];
+  if (drawn && before.board) return [`So the ${drawn.length > 1 ? "mines are" : "mine is"} at ${tileNames(drawn)}.`];
+  if (drawn) return [`So the ball goes right ${counted(sum(drawn), "time")} in ${drawn.length}, into the bucket that pays ${buckets(drawn.length)[sum(drawn)]}.`];
+  const thrown = dice.filter((_, position) => !keep.includes(position));
+  return [`So the throw is ${thrown.join(" ")}`, keep.length > 0 && `, and with what was kept the dice show ${dice.join(" ")}`, "."];
 }
 function dealerWords(s) {
   const [dealer] = following(s);
@@ -1195,18 +1377,18 @@ function replayOf(end, last, fromEnd) {
     h("input", { type: "range", min: 0, max: turns.length - 1, "aria-label": "Turn", input: () => go(slider.valueAsNumber) })
   );
   const stepper = (label, sign, by) => h("button.action", { type: "button", "aria-label": label, click: () => go(slider.valueAsNumber + by) }, sign);
-  const view = section("Replay", h("div.controls.on-screen", {}, stepper("The turn before", "←", -1), slider, stepper("The next turn", "→", 1)), stage);
+  const view2 = section("Replay", h("div.controls.on-screen", {}, stepper("The turn before", "←", -1), slider, stepper("The next turn", "→", 1)), stage);
   function go(index) {
     if (!turns[index]) return;
     slider.valueAsNumber = index;
-    stage.replaceChildren(...turnView(turns[index]), ...index === turns.length - 1 ? [h("p.note", {}, last)] : []);
+    stage.replaceChildren(...turnView(turns[index]), ...index === turns.length - 1 ? [last] : []);
   }
   go(fromEnd ? turns.length - 1 : Math.min(1, turns.length - 1));
   return {
-    view: turns.length > 0 && view,
+    view: turns.length > 0 && view2,
     show(seat, box) {
       go(turns.findIndex((turn) => turn.some(({ after }) => box in after.cards[seat].points)));
-      view.scrollIntoView({ block: "nearest" });
+      view2.scrollIntoView({ block: "nearest" });
     }
   };
 }
@@ -1228,50 +1410,186 @@ function rollView(before, after, roll) {
   );
   if (before.phase === "order") result = h("p", {}, "The order of play: ", names(after, after.order), ".");
   else if (drawn && before.board) result = minefieldView(drawn, before.board.picks);
-  else if (drawn) result = pathView(drawn, buckets(drawn.length), before.turn);
-  return h(`details.roll.p${before.turn}`, {}, h("summary", {}, result, h("span.why.on-screen", {}, "Proof")), proofView(before, roll));
+  else if (drawn) result = h("div", {}, pathView(drawn, buckets(drawn.length), before.turn), payoutsView(drawn.length));
+  return h(`details.roll.p${before.turn}`, {}, h("summary", {}, result, h("span.why.on-screen", {}, "Proof")), proofView(before, after, roll));
+}
+function payoutsView(rows) {
+  const half = buckets(rows).slice(0, Math.floor(rows / 2) + 1);
+  return aside(`From the edge to the middle, the buckets pay ${half.map((points) => points.toLocaleString("en")).join(" · ")}.`);
 }
 function stepWords(before, after) {
   const [entry] = after.closers;
-  if (entry.type === "drop") return h("p", {}, dropWords(after), before.shares.length || before.phase === "order" ? `, which voided roll ${before.roll}.` : ".");
+  if (entry.type === "drop") return h("p", {}, dropWords(after), before.shares.length || before.phase === "order" ? ", which voided a roll." : ".");
   if (after.cards === before.cards) return void 0;
   const gain = totals(after)[before.turn] - totals(before)[before.turn];
   let deed = `got ${gain}`;
   if (entry.type === "score") deed = `scored ${entry.points} in ${titleOf(entry.box)}${gain > entry.points ? `, and a bonus of ${gain - entry.points}` : ""}`;
-  else if (before.board) deed = before.board.hit ? "hit a mine" : `cashed out ${gain} after ${counted(before.board.picks.length, "pick")}`;
+  else if (before.board) deed = before.board.hit ? `hit a mine at ${tileNames(before.board.picks.slice(-1))}` : `picked ${tileNames(before.board.picks)}, and cashed out ${gain}`;
   return h("p", {}, nameOf(before, before.turn), ` ${deed}.`);
+}
+
+// report/result.js
+function winWords({ kind, winners, end }) {
+  if (kind === "disqualified" && !isDone(end, winners[0])) return [...names(end, winners), " wins as the only one left"];
+  const verb = end.opening.players.length === 1 ? "finished with" : winners.length > 1 ? "share the win with" : "wins with";
+  return [...names(end, winners), ` ${verb} ${totals(end)[winners[0]]}`, kind === "forfeit" && " by forfeit"];
+}
+var resultWords = ({ outcome, status }) => outcome?.winners.length ? winWords(outcome) : [status === "unfinished" ? "Not finished yet" : "No winner"];
+function places(s, cheats) {
+  const points = totals(s);
+  const byTotal = everyone(s).sort((a, b) => points[b] - points[a]);
+  const ranked = byTotal.filter((seat) => contenders(s).includes(seat) && !cheats.includes(seat));
+  const place = (seat, rank, score) => h("li", {}, h("span.rank", {}, rank), fact(nameOf(s, seat)), isComputer(s, seat) && h("span.tag", {}, "computer"), h("b", {}, fact(score)));
+  return [
+    ...ranked.map((seat) => place(seat, 1 + ranked.filter((other) => points[other] > points[seat]).length, points[seat])),
+    ...byTotal.filter((seat) => !ranked.includes(seat)).map((seat) => place(seat, "", cheats.includes(seat) ? "disqualified" : "dropped"))
+  ];
+}
+function resultView(report, s, decider) {
+  const isRanked = report.outcome?.winners.length || report.status === "unfinished";
+  return h(
+    "section.panel.stack.result",
+    {},
+    h("h1", {}, fact(...resultWords(report))),
+    h("ol.ranking", {}, isRanked ? places(s, report.outcome?.cheats ?? []) : []),
+    decider && h("p", {}, decider, h("span.faint.small", {}, " (By the sender’s reckoning.)"))
+  );
+}
+
+// report/verdict.js
+function verdictView(report, shown) {
+  const { status, problem, outcome, end, open, place, notes } = report;
+  if (problem?.reason.endsWith(anotherMatch)) {
+    return banner("faint", "These are different matches", h("p", {}, "Only copies of one match can be read together. Give them one at a time."));
+  }
+  const [tone, heading, ...explanation] = answerOf(report);
+  const view2 = banner(
+    tone,
+    heading,
+    explanation.map((words) => h("p", {}, words)),
+    problem && outcome?.kind === "sealed" && h("p", {}, "The result that the players signed at the end still stands."),
+    place && h("details", {}, h("summary", {}, `See line ${place.number} of ${place.file}`), h("pre", {}, place.text)),
+    [...shown ? caveats(shown) : [], ...end && open ? wayWords(end, open, status === "disputed") : [], ...notes].map((note) => h("p.note", {}, note))
+  );
+  if (shown) view2.prepend(h("p.question", {}, "Could anyone have cheated?"));
+  if (shown && !problem) view2.append(h("a.small.on-screen", { href: "#others" }, "Still in doubt?"));
+  return view2;
+}
+function answerOf({ status, problem, end, owing }) {
+  const reason = problem ? problemWords(problem, end) : [];
+  if (status === "unreadable") return ["faint", "This cannot be read", [`${problem?.reason}.`]];
+  if (status === "unsupported") return ["faint", "This needs a newer page", reason, ["The match may well be fair. A newer version of yahtzee may read it."]];
+  if (status === "damaged" || !end) {
+    return ["bad", "This file is damaged", reason, ["It was changed or has lost a part. That blames nobody: ask another player for their copy."]];
+  }
+  if (status === "disputed") return ["bad", "This match went two ways", ["Both ways follow the rules, and the file cannot say which came first."]];
+  if (problem?.seat !== void 0) {
+    const { seat } = problem;
+    return [
+      "bad",
+      ["Yes: ", nameOf(end, seat), machineOf(end, seat) === seat ? " cheated" : "’s seat cheated"],
+      reason,
+      ["Only that player’s key could have signed this, so the file is proof. ", ...keeperWords(end, seat)]
+    ];
+  }
+  const answer = fairnessOf(end);
+  if (status === "unfinished") answer.push(owedWords(end, owing ?? []));
+  return answer;
+}
+function fairnessOf(end) {
+  const rolls = chainTo(end).filter((s) => s.rolled);
+  const alone = rolls.filter(isUnwitnessed);
+  const checked = `Your browser has just checked ${counted(rolls.length, "roll")} and every score.`;
+  if (isUnwitnessed(chainTo(end)[0])) {
+    return ["faint", "Yes, on one machine", [`${checked} But it was all played on one machine, whose owner could have chosen the rolls.`]];
+  }
+  if (alone.length) {
+    return ["faint", "Yes, once one side was alone", [`${checked} But one machine made the last ${counted(alone.length, "roll")} by itself, and could have chosen them.`]];
+  }
+  return [
+    "good",
+    end.phase === "sealed" ? "No: the rolls were fair" : "Not so far",
+    [`Each roll was mixed from secrets on more than one machine, so no player could choose it. ${checked}`]
+  ];
+}
+function owedWords(s, owing) {
+  if (s.phase === "seal") {
+    return ["Every round has been played. It is waiting for ", ...names(s, owing), " to sign the final totals, which their game does by itself once it is running."];
+  }
+  const isMove = s.phase === "play" && duty(s).seats.includes(s.turn);
+  return ["It is waiting for ", ...names(s, owing), s.phase === "accept" ? " to accept the match." : isMove ? " to move." : " to do their part in a roll."];
+}
+var problemWords = ({ seat, reason }, s) => s && seat !== void 0 ? [`${capital(whenOf(s))}, `, nameOf(s, seat), ` ${reason}.`] : [`${capital(reason)}.`];
+
+// report/match.js
+function subjectOf({ opening: { game, options, created, id } }) {
+  const rules = Object.entries(options).filter(([name]) => name !== "payouts").map(([name, value]) => `${value === "none" ? "no" : value} ${name}`);
+  const date = new Date(created);
+  return [titleOf(game), ...rules, date.getTime() && date.toLocaleDateString("en-GB", { dateStyle: "medium" }), `match ${id.slice(0, 8)}`].filter(Boolean).join(" · ");
+}
+async function openBoardView({ status, place }, s) {
+  if (!s.board) return void 0;
+  const entry = status === "cheated" && place && parseObject(place.text);
+  const mines2 = entry && entry.type === "reveal" ? await promisedMines(
+    s,
+    /** @type {Entry} */
+    entry
+  ) : void 0;
+  const { picks, hit, awaits } = s.board;
+  return minefieldView(mines2 ?? (hit ? picks.slice(-1) : []), awaits === "answer" ? picks.slice(0, -1) : picks, awaits === "answer" ? picks.at(-1) : void 0);
+}
+async function matchView(report, exported) {
+  const { outcome, problem, status } = report;
+  const end = outcome?.winners.length ? outcome.end : report.end;
+  if (!end) return h("div.stack", {}, verdictView(report));
+  const analysis = exported.head === end.head ? exported : void 0;
+  const lastWords = problem && end.phase !== "sealed" ? problemWords(problem, report.end) : [...resultWords(report), "."];
+  const board = await openBoardView(report, end);
+  const replay = replayOf(end, h("div.stack", {}, board, h("p.note", {}, lastWords)), status !== "finished");
+  const answers = [resultView(report, end, analysis?.decider), verdictView(report, end)];
+  return h(
+    "div.stack",
+    {},
+    h("p.subject", {}, subjectOf(end)),
+    h("div.columns.answers", {}, problem ? answers.reverse() : answers),
+    h("div.columns", {}, cardsView(end, replay.show), h("div.stack", {}, replay.view, totalsView(end))),
+    analysis?.players && analysisView(end, analysis),
+    await playersView(end)
+  );
 }
 
 // report/rounds.js
 var maxRoundsDrawn = 100;
+var example = '{"spec":"GFS/1.0","game":"mines","params":{"mines":3},"serverSeed":"5c1f…","commitment":"ab37…","clientSeed":"lucky","nonce":42,"cursor":2,"result":[9,17,22]}';
 function recordsView({ status, rounds: rounds2, notes }) {
   const those = (status2) => rounds2.filter((round) => round.status === status2);
   const heading = {
     verified: rounds2.length > 1 ? `All ${counted(rounds2.length, "record")} check out` : "This record checks out",
     failed: `${those("failed").length} of ${counted(rounds2.length, "record")} failed`,
     unsupported: `${those("unsupported").length} of ${counted(rounds2.length, "record")} cannot be checked here`,
-    unreadable: "The last record is cut off"
+    unreadable: rounds2.length > 1 ? "Not all of these records could be read" : "This record could not be read"
   }[status];
   return [
     banner(
       status === "verified" ? "good" : status === "failed" ? "bad" : "faint",
       heading,
+      status === "unreadable" && [h("p", {}, "That does not make it false. Copy it again from where it came from. A record looks like this:"), h("pre", {}, example)],
       h("p", {}, "A record checks out if its server seed fits the commitment, and the seeds give its result. Whether that commitment was shown before play, and who signed, is for you to know."),
       notes.map((note) => h("p.note", {}, note)),
       rounds2.length > maxRoundsDrawn && aside(`The first ${maxRoundsDrawn} are shown, failures first.`)
     ),
-    h("div.columns", {}, [...those("failed"), ...those("unsupported"), ...those("verified")].slice(0, maxRoundsDrawn).map(roundView))
+    h("div.columns", {}, [...those("failed"), ...those("unreadable"), ...those("unsupported"), ...those("verified")].slice(0, maxRoundsDrawn).map(roundView))
   ];
 }
 function roundView({ status, reasons, record, drawn, file, number }) {
   const picture = (numbers) => record.game === "plinko" ? pathView(numbers, upTo(numbers.length + 1), 0) : minefieldView(numbers);
   const { path: claimed } = record.game === "plinko" ? Object(record.result) : { path: record.result };
-  const differs = drawn && Array.isArray(claimed) && String(claimed) !== String(drawn);
+  const differs = status === "failed" && drawn && Array.isArray(claimed) && String(claimed) !== String(drawn);
   const isDrawable = differs && claimed.length <= 25 && claimed.every((n) => upTo(record.game === "plinko" ? 2 : 25).includes(n));
   return section(
-    `${{ verified: "✓", failed: "✕", unsupported: "…" }[status]} ${capital(status)}`,
-    aside(`Line ${number} of ${file}: game ${quoted(record.game)}, nonce ${quoted(record.nonce)}`),
-    reasons.map((reason) => h(`p.${status === "failed" ? "bad" : ""}`, {}, reason)),
+    { verified: "✓ Verified", failed: "✕ Failed", unreadable: "? Could not be read", unsupported: "… Cannot be checked here" }[status],
+    aside(`Line ${number} of ${file}`, "game" in record && `: game ${quoted(record.game)}, bet number ${quoted(record.nonce)}`),
+    reasons.map((reason) => h(`p.${status === "failed" ? "bad" : ""}`, {}, `${reason}.`)),
     drawn && h(
       "div.pair",
       {},
@@ -1281,166 +1599,69 @@ function roundView({ status, reasons, record, drawn, file, number }) {
   );
 }
 
-// report/verdict.js
-var verdicts = (
-  /** @type {const} */
-  {
-    finished: ["good", "This match checks out", "Every signature, roll and score is sound, and the result is sealed."],
-    unfinished: ["faint", "Sound so far, and not finished", "It is waiting for "],
-    cheated: ["bad", "", "Only that player’s key could have signed this, so the file is proof."],
-    disputed: ["bad", "This match went two ways", "Both ways follow the rules, and the file cannot say which came first."],
-    damaged: ["bad", "This file is damaged", "It was changed or has lost a part. That blames nobody: ask another player for their copy."],
-    unsupported: ["faint", "This needs a newer page", "The match may well be sound. A newer version of yahtzee may read it."],
-    unreadable: ["faint", "This cannot be read", "A match’s file comes from “yahtzee history export”."]
-  }
-);
-function verdictView(report, shown) {
-  const { status, problem, outcome, end, owing, open, place, notes, signatures } = report;
-  if (problem?.reason.endsWith(anotherMatch)) {
-    return banner("faint", "These are different matches", h("p", {}, "Only copies of one match can be read together. Give them one at a time."));
-  }
-  const rolls = shown ? chainTo(shown).filter((s) => s.rolled).length : 0;
-  const [tone, heading] = headingOf(report);
-  return banner(
-    tone,
-    heading,
-    outcome && h("p.outcome", {}, outcome.kind === "sealed" && status !== "finished" && "The sealed result stands: ", outcomeWords(outcome)),
-    problem && h("p", {}, status === "unreadable" ? `${problem.reason}.` : problemWords(problem, end)),
-    h("p", {}, verdicts[status][2], end && (status === "unfinished" ? [...names(end, owing ?? []), "."] : status === "cheated" && [" ", ...keeperWords(end, problem?.seat ?? 0)])),
-    place && h("details", {}, h("summary", {}, `See line ${place.number} of ${place.file}`), h("pre", {}, place.text)),
-    [...shown ? caveats(shown) : [], ...end && open ? wayWords(end, open, status === "disputed") : [], ...notes].map((note) => h("p.note", {}, note)),
-    signatures ? aside(`Your browser has just checked ${counted(signatures, "signature")} and redone ${counted(rolls, "roll")}, offline. Trust this page as far as you trust its sender.`) : null
-  );
-}
-function headingOf({ status, problem, outcome, end }) {
-  if (end && problem?.seat !== void 0) {
-    const keeper = machineOf(end, problem.seat);
-    return ["bad", keeper === problem.seat ? [nameOf(end, keeper), " cheated"] : [nameOf(end, problem.seat), "’s seat cheated"]];
-  }
-  if (end && status === "finished") {
-    if (isUnwitnessed(chainTo(end)[0])) return ["faint", "Sound, but played on one machine"];
-    if (outcome?.kind === "forfeit" || outcome?.unwitnessed) return ["faint", "Sound, but one side finished alone"];
-  }
-  return [verdicts[status][0], verdicts[status][1]];
-}
-var wayWords = (s, open, withUsual) => [...new Set(open.map((e) => String(e.seats)))].flatMap((way) => {
-  const entries = open.filter((e) => String(e.seats) === way);
-  const what = entries[0].seats ? ["go on without ", ...names(s, entries[0].seats)] : withUsual && ["play on as usual"];
-  return what ? [[`In ${momentOf(s)}, `, ...names(s, [...new Set(signers(entries))]), " signed to ", ...what, "."]] : [];
-});
-function problemWords({ seat, step, reason }, s) {
-  if (!s || seat === void 0) return [`${capital(reason)}.`];
-  return [`In ${step === s.step ? momentOf(s) : `step ${step}`}, `, nameOf(s, seat), ` ${reason}.`];
-}
-function outcomeWords({ kind, winners, cheats, end, unwitnessed }) {
-  const alone = unwitnessed > 0 && ` From step ${unwitnessed} on, no roll had a witness.`;
-  const verb = end.opening.players.length === 1 ? "finished with" : winners.length > 1 ? "share the win with" : "wins with";
-  const win = [...names(end, winners), ` ${verb} ${totals(end)[winners[0]]}`];
-  if (kind === "sealed") return [...win, ".", alone];
-  const dropped = [...end.opening.players.keys()].filter((seat) => !end.seated.includes(seat));
-  if (kind === "forfeit") return [...win, " by forfeit, after going on without ", ...names(end, dropped), ".", alone];
-  const out = [...names(end, cheats), cheats.length > 1 ? " are" : " is", " disqualified"];
-  if (!winners.length) return [...out, ", and the match has no winner."];
-  const first = isDone(end, winners[0]) ? win : [...names(end, winners), " wins as the only one left"];
-  return [...first, ", and ", ...out, ".", alone];
-}
-
 // report/main.js
-var ownChain = byId("chain").textContent;
-var ownFile = new File([ownChain], "this page’s match");
-var mergeBox = (
-  /** @type {HTMLInputElement} */
-  byId("merge")
-);
+var view = byId("view");
+var ownChain = document.getElementById("chain")?.textContent.trim();
+var ownFile = new File([ownChain ?? ""], "this page’s match");
+var ownFacts = factsIn(view);
 var filesShown = [];
-function subjectOf({ opening: { game, options, created, id } }) {
-  const rules = Object.entries(options).filter(([name]) => name !== "payouts").map(([name, value]) => `${value === "none" ? "no" : value} ${name}`);
-  const date = new Date(created);
-  return [titleOf(game), ...rules, date.getTime() && date.toLocaleDateString("en-GB", { dateStyle: "long" }), `match ${id.slice(0, 8)}`].filter(Boolean).join(" · ");
+var matchShown;
+function sayProgress(text) {
+  delete document.documentElement.dataset.verdict;
+  byId("progress").textContent = text;
 }
-async function matchView(report, analysis) {
-  const { outcome, problem, status } = report;
-  const end = outcome?.winners.length ? outcome.end : report.end;
-  if (!end) return [verdictView(report)];
-  const last = problem && end.phase !== "sealed" ? problemWords(problem, end) : outcome ? outcomeWords(outcome) : ["The match has got no further."];
-  const replay = replayOf(end, last, status !== "finished");
-  return [
-    h("p.faint", {}, subjectOf(end)),
-    verdictView(report, end),
-    h("div.columns", {}, cardsView(end, replay.show), h("div.stack", {}, replay.view, totalsView(end))),
-    analysis?.head === end.head && analysisView(end, analysis),
-    await playersView(end)
-  ];
+function present(status, ...parts) {
+  view.replaceChildren(...parts);
+  byId("progress").textContent = "";
+  document.title = `${view.querySelector("h1, h2 > :last-child")?.textContent} · Crypto Yahtzee`;
+  document.documentElement.dataset.verdict = status;
+}
+async function judged(report, files) {
+  const analysis = JSON.parse(byId("analysis").textContent);
+  const alone = await matchView(report, analysis);
+  const claimed = files[0] === ownFile ? ownFacts : factsOnPage(report.page ?? "");
+  const warnings = claimed && claimed !== factsIn(alone) ? [banner("bad", "This page was edited", h("p", {}, "The result that it showed is not the one that its match gives. Below is what the match gives."))] : [];
+  const together = await withEarlierCopies(report, files.map(({ name }) => name).join(" + "));
+  return [together, ...warnings, together.notes.length ? await matchView(together, analysis) : alone];
 }
 async function show(files) {
   filesShown = files;
-  delete document.documentElement.dataset.verdict;
-  byId("progress").textContent = "Checking…";
+  sayProgress("Checking…");
   const found = await check(files);
-  const analysis = files[0] === ownFile ? JSON.parse(byId("analysis").textContent) : null;
-  const parts = "rounds" in found ? recordsView(found) : await matchView(found, analysis);
+  const [{ status }, ...parts] = "rounds" in found ? [found, ...recordsView(found)] : await judged(found, files);
   if (files !== filesShown) return;
-  byId("view").replaceChildren(...h("div", {}, parts).childNodes);
-  byId("progress").textContent = "";
-  byId("own").hidden = !files.includes(ownFile);
-  byId("merging").hidden = !("end" in found);
-  mergeBox.checked &&= "end" in found;
-  document.title = `${byId("view").querySelector("h1 > :last-child")?.textContent} · Crypto Yahtzee`;
-  document.documentElement.dataset.verdict = found.status;
+  if (matchShown && !("rounds" in found) && !found.end) {
+    present(status, verdictView(found), h("p.faint", {}, "Below is still the match from before."), matchShown);
+    return;
+  }
+  matchShown = "end" in found ? parts.at(-1) : void 0;
+  present(status, ...parts);
+  document.getElementById("own")?.toggleAttribute("hidden", files[0] !== ownFile);
 }
-var showOrSay = (files) => show(files).catch((error) => {
-  byId("view").replaceChildren();
-  byId("progress").textContent = `Not checked, since this page failed: ${error}. Use “yahtzee audit” instead.`;
-});
-function take(files, text = "") {
-  const given = [...files];
-  if (!given.length && text.trim()) given.push(new File([text], "the pasted text"));
-  if (!given.length) return;
+function showOrSay(files) {
   scrollTo(0, 0);
-  showOrSay([...mergeBox.checked ? filesShown : [], ...given]);
-}
-function takeFrom(data) {
-  const text = data?.getData("text") ?? "";
-  const isMeant = Boolean(data?.files.length) || text.includes("{");
-  if (isMeant) take(data?.files ?? [], text);
-  return isMeant;
-}
-function takeFiles() {
-  const chooser = (
-    /** @type {HTMLInputElement} */
-    byId("chooser")
-  );
-  const pasted = (
-    /** @type {HTMLTextAreaElement} */
-    byId("pasted")
-  );
-  chooser.addEventListener("change", () => {
-    take(chooser.files ?? []);
-    chooser.value = "";
+  show(files).catch((error) => {
+    view.replaceChildren();
+    sayProgress(`Not checked, since this page failed: ${error}. Use “yahtzee audit” instead.`);
   });
-  byId("check").addEventListener("click", () => take([], pasted.value));
-  document.addEventListener("dragover", (event) => event.preventDefault());
-  document.addEventListener("drop", (event) => {
-    event.preventDefault();
-    takeFrom(event.dataTransfer);
-  });
-  document.addEventListener("paste", (event) => {
-    if (takeFrom(event.clipboardData)) event.preventDefault();
-  });
-  byId("others").hidden = false;
 }
 async function start() {
-  byId("logo").replaceChildren(logo());
   try {
     await publicKey(`58${"66".repeat(31)}`);
   } catch {
-    byId("progress").textContent = "This browser offers no Ed25519 signatures here. Save the page and open the file in an up-to-date browser, or use “yahtzee audit”.";
+    const where = isSecureContext ? "this browser is too old to check the match: it takes Safari 17, Chrome 137 or Firefox 129" : "a browser checks signatures only in a saved file, or over HTTPS";
+    sayProgress(`${capital(where)}.`);
     return;
   }
   listen("click", "input");
-  takeFiles();
-  if (ownChain) await showOrSay([ownFile]);
-  else if (byId("view").dataset.claim) document.documentElement.dataset.verdict = "unreadable";
+  watchInputs(showOrSay, () => sayProgress("The text in the box has changed since this was checked. Press Check."));
+  if (ownChain) {
+    showOrSay([ownFile]);
+  } else if (view.dataset.claim === "unreadable") {
+    document.documentElement.dataset.verdict = "unreadable";
+  } else if (view.dataset.claim) {
+    present("unreadable", banner("bad", "This page has lost its match", h("p", {}, "The moves were cut out of it, so the result that it showed proves nothing. Ask a player for the page again.")));
+  }
 }
 Object.assign(globalThis, { verifier: { check } });
 start();

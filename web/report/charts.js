@@ -11,7 +11,8 @@ import { aside, nameOf, section, table } from './phrases.js';
 /**
  * @typedef {object} Analysis
  * @property {string} head of the chain that it is about
- * @property {{par: string, luck: string, skill: string, remark: string}[]} players
+ * @property {string} decider whether it was luck, in one sentence
+ * @property {{par: string, luck: string, mistakes: string, extent: string, remark: string}[]} [players] in a game of dice
  * @property {string} legend
  * @property {Chart[]} charts
  */
@@ -54,9 +55,10 @@ export function totalsView(end) {
 }
 
 /** @type {(s: State, analysis: Analysis) => Element} */
-export const analysisView = (s, { players, legend, charts }) => section('Luck and skill',
+export const analysisView = (s, { players = [], legend, charts }) => section('Luck and skill',
   h('p.note', {}, 'Worked out when this page was exported. Your browser has not checked this part.'),
-  table(['', 'Total', '= Par', '+ Luck', '+ Skill'], players.map(({ par, luck, skill }, seat) => [nameOf(s, seat), totals(s)[seat], par, luck, skill])),
+  table(['', 'Total', '= Par', '+ Luck', '− Mistakes'], players.map(({ par, luck, mistakes, extent }, seat) =>
+    [h('div', {}, nameOf(s, seat), extent && aside(extent)), totals(s)[seat], par, luck, mistakes])),
   aside(legend),
   players.map(({ remark }, seat) => h('p', {}, nameOf(s, seat), `: ${remark}`)),
   h('div.columns', {}, charts.map((chart) => chartView(s, chart))));

@@ -1,122 +1,94 @@
 // Checks the page's own match, and then whatever is dropped or pasted on it.
 
-/** @import { Child } from '../page/dom.js' */
 /** @import { Report } from '../verifier/check.js' */
-/** @import { State } from '../verifier/types.js' */
-/** @import { Analysis } from './charts.js' */
-import { logo } from '../page/dice.js';
 import { byId, h, listen } from '../page/dom.js';
 import { check } from '../verifier/check.js';
 import { publicKey } from '../verifier/crypto.js';
-import { cardsView, playersView } from './cards.js';
-import { analysisView, totalsView } from './charts.js';
-import { titleOf } from './phrases.js';
-import { replayOf } from './replay.js';
+import { withEarlierCopies } from './copies.js';
+import { factsIn, factsOnPage } from './facts.js';
+import { watchInputs } from './inputs.js';
+import { matchView } from './match.js';
+import { banner, capital } from './phrases.js';
 import { recordsView } from './rounds.js';
-import { outcomeWords, problemWords, verdictView } from './verdict.js';
+import { verdictView } from './verdict.js';
 
-const ownChain = byId('chain').textContent;
-const ownFile = new File([ownChain], 'this page’s match');
-const mergeBox = /** @type {HTMLInputElement} */ (byId('merge'));
+const view = byId('view');
+const ownChain = document.getElementById('chain')?.textContent.trim();
+const ownFile = new File([ownChain ?? ''], 'this page’s match');
+const ownFacts = factsIn(view);
 
 /** @type {File[]} */
 let filesShown = [];
+/** @type {Element | undefined} The match on show, which a wrong file must not take away. */
+let matchShown;
 
-/** @param {State} s */
-function subjectOf({ opening: { game, options, created, id } }) {
-  const rules = Object.entries(options).filter(([name]) => name !== 'payouts').map(([name, value]) => `${value === 'none' ? 'no' : value} ${name}`);
-  const date = new Date(created);
-  return [titleOf(game), ...rules, date.getTime() && date.toLocaleDateString('en-GB', { dateStyle: 'long' }), `match ${id.slice(0, 8)}`].filter(Boolean).join(' · ');
+/** @param {string} text */
+function sayProgress(text) {
+  delete document.documentElement.dataset.verdict;
+  byId('progress').textContent = text;
 }
 
-/** @type {(report: Report, analysis: Analysis | null) => Promise<Child[]>} */
-async function matchView(report, analysis) {
-  const { outcome, problem, status } = report;
-  const end = outcome?.winners.length ? outcome.end : report.end;
-  if (!end) return [verdictView(report)];
-  const last = problem && end.phase !== 'sealed' ? problemWords(problem, end) : outcome ? outcomeWords(outcome) : ['The match has got no further.'];
-  const replay = replayOf(end, last, status !== 'finished');
-  return [
-    h('p.faint', {}, subjectOf(end)),
-    verdictView(report, end),
-    h('div.columns', {}, cardsView(end, replay.show), h('div.stack', {}, replay.view, totalsView(end))),
-    analysis?.head === end.head && analysisView(end, analysis),
-    await playersView(end),
-  ];
+/** @type {(status: string, ...parts: Element[]) => void} */
+function present(status, ...parts) {
+  view.replaceChildren(...parts);
+  byId('progress').textContent = '';
+  document.title = `${view.querySelector('h1, h2 > :last-child')?.textContent} · Crypto Yahtzee`;
+  document.documentElement.dataset.verdict = status;
+}
+
+/** @type {(report: Report, files: File[]) => Promise<[Report, ...Element[]]>} The match's view comes last. */
+async function judged(report, files) {
+  const analysis = JSON.parse(byId('analysis').textContent);
+  const alone = await matchView(report, analysis);
+  const claimed = files[0] === ownFile ? ownFacts : factsOnPage(report.page ?? '');
+  const warnings = claimed && claimed !== factsIn(alone)
+    ? [banner('bad', 'This page was edited', h('p', {}, 'The result that it showed is not the one that its match gives. Below is what the match gives.'))] : [];
+  const together = await withEarlierCopies(report, files.map(({ name }) => name).join(' + '));
+  return [together, ...warnings, together.notes.length ? await matchView(together, analysis) : alone];
 }
 
 /** @param {File[]} files */
 async function show(files) {
   filesShown = files;
-  delete document.documentElement.dataset.verdict;
-  byId('progress').textContent = 'Checking…';
+  sayProgress('Checking…');
   const found = await check(files);
-  const analysis = files[0] === ownFile ? JSON.parse(byId('analysis').textContent) : null;
-  const parts = 'rounds' in found ? recordsView(found) : await matchView(found, analysis);
+  const [{ status }, ...parts] = 'rounds' in found ? [found, ...recordsView(found)] : await judged(found, files);
   if (files !== filesShown) return; // others have been dropped since
-  byId('view').replaceChildren(...h('div', {}, parts).childNodes);
-  byId('progress').textContent = '';
-  byId('own').hidden = !files.includes(ownFile);
-  byId('merging').hidden = !('end' in found);
-  mergeBox.checked &&= 'end' in found;
-  document.title = `${byId('view').querySelector('h1 > :last-child')?.textContent} · Crypto Yahtzee`;
-  document.documentElement.dataset.verdict = found.status;
+  if (matchShown && !('rounds' in found) && !found.end) {
+    present(status, verdictView(found), h('p.faint', {}, 'Below is still the match from before.'), matchShown);
+    return;
+  }
+  matchShown = 'end' in found ? parts.at(-1) : undefined;
+  present(status, ...parts);
+  document.getElementById('own')?.toggleAttribute('hidden', files[0] !== ownFile);
 }
 
 /** @param {File[]} files */
-const showOrSay = (files) => show(files).catch((error) => {
-  byId('view').replaceChildren();
-  byId('progress').textContent = `Not checked, since this page failed: ${error}. Use “yahtzee audit” instead.`;
-});
-
-/** @type {(files: Iterable<File>, text?: string) => void} */
-function take(files, text = '') {
-  const given = [...files];
-  if (!given.length && text.trim()) given.push(new File([text], 'the pasted text'));
-  if (!given.length) return;
+function showOrSay(files) {
   scrollTo(0, 0);
-  showOrSay([...(mergeBox.checked ? filesShown : []), ...given]);
-}
-
-/** @param {DataTransfer | null} data Text without an object in it was surely not meant, and leaves the page as it is. */
-function takeFrom(data) {
-  const text = data?.getData('text') ?? '';
-  const isMeant = Boolean(data?.files.length) || text.includes('{');
-  if (isMeant) take(data?.files ?? [], text);
-  return isMeant;
-}
-
-function takeFiles() {
-  const chooser = /** @type {HTMLInputElement} */ (byId('chooser'));
-  const pasted = /** @type {HTMLTextAreaElement} */ (byId('pasted'));
-  chooser.addEventListener('change', () => {
-    take(chooser.files ?? []);
-    chooser.value = ''; // so that the same file can be chosen again
+  show(files).catch((error) => {
+    view.replaceChildren();
+    sayProgress(`Not checked, since this page failed: ${error}. Use “yahtzee audit” instead.`);
   });
-  byId('check').addEventListener('click', () => take([], pasted.value));
-  document.addEventListener('dragover', (event) => event.preventDefault());
-  document.addEventListener('drop', (event) => {
-    event.preventDefault();
-    takeFrom(event.dataTransfer);
-  });
-  document.addEventListener('paste', (event) => {
-    if (takeFrom(event.clipboardData)) event.preventDefault();
-  });
-  byId('others').hidden = false;
 }
 
 async function start() {
-  byId('logo').replaceChildren(logo());
   try {
     await publicKey(`58${'66'.repeat(31)}`); // the curve's base point, which any Ed25519 takes
   } catch {
-    byId('progress').textContent = 'This browser offers no Ed25519 signatures here. Save the page and open the file in an up-to-date browser, or use “yahtzee audit”.';
+    const where = isSecureContext ? 'this browser is too old to check the match: it takes Safari 17, Chrome 137 or Firefox 129' : 'a browser checks signatures only in a saved file, or over HTTPS';
+    sayProgress(`${capital(where)}.`);
     return;
   }
   listen('click', 'input');
-  takeFiles();
-  if (ownChain) await showOrSay([ownFile]);
-  else if (byId('view').dataset.claim) document.documentElement.dataset.verdict = 'unreadable'; // there was nothing to put in
+  watchInputs(showOrSay, () => sayProgress('The text in the box has changed since this was checked. Press Check.'));
+  if (ownChain) {
+    showOrSay([ownFile]);
+  } else if (view.dataset.claim === 'unreadable') { // there was nothing to put in
+    document.documentElement.dataset.verdict = 'unreadable';
+  } else if (view.dataset.claim) {
+    present('unreadable', banner('bad', 'This page has lost its match', h('p', {}, 'The moves were cut out of it, so the result that it showed proves nothing. Ask a player for the page again.')));
+  }
 }
 
 // For a console: (await verifier.check([new File([text], 'name')])).status

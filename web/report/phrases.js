@@ -14,7 +14,9 @@ export const titleOf = (name) => capital(name.replaceAll('-', ' '));
 export const counted = (n, noun) => `${n.toLocaleString('en')} ${noun}${n === 1 ? '' : 's'}`;
 
 /** @param {State} s */
-export const momentOf = (s) => (s.phase === 'play' ? `round ${played(s, s.turn) + 1} (step ${s.step})` : `step ${s.step}`);
+export const whenOf = (s) => (s.phase === 'play' ? `in round ${played(s, s.turn) + 1}` : s.order.length ? 'at the end' : 'at the start');
+/** @type {(s: State, seat: number) => boolean} */
+export const isComputer = (s, seat) => Boolean(s.opening.meta[`bot.${seat}`]);
 
 /** @type {(s: State, seat: number) => Element} */
 export const nameOf = (s, seat) => named(s.opening.players[seat].name, seat);
@@ -31,6 +33,8 @@ export const table = (head, rows) => h('div.scroll', {}, h('table', {},
   h('thead', {}, h('tr', {}, head.map((cell) => h('th', { scope: 'col' }, cell)))),
   h('tbody', {}, rows.map(([first, ...cells]) => h('tr', {}, h('th', { scope: 'row' }, first), cells.map((cell) => h('td', {}, cell)))))));
 
-/** @type {(tone: 'good' | 'bad' | 'faint', heading: Child | Child[], ...children: (Child | Child[])[]) => Element} */
+/** @typedef {'good' | 'bad' | 'faint'} Tone */
+
+/** @type {(tone: Tone, heading: Child | Child[], ...children: (Child | Child[])[]) => Element} */
 export const banner = (tone, heading, ...children) => h(`section.panel.stack.verdict.is-${tone}`, {},
-  h('h1', {}, h(`span.mark.${tone}`, { 'aria-hidden': true }, { good: '✓', bad: '✕', faint: '!' }[tone]), h('span', {}, heading)), ...children);
+  h('h2', {}, h(`span.mark.${tone}`, { 'aria-hidden': true }, { good: '✓', bad: '✕', faint: '!' }[tone]), h('span', {}, heading)), ...children);

@@ -1,14 +1,17 @@
 // One roll, from the promises to its result, for someone who knows no cryptography.
 
+/** @import { Child } from '../page/dom.js' */
 /** @import { Stream } from '../verifier/stream.js' */
 /** @import { Roll, State } from '../verifier/types.js' */
 import { h } from '../page/dom.js';
 import { T } from '../verifier/crypto.js';
 import { machineOf } from '../verifier/outcome.js';
-import { following } from '../verifier/state.js';
+import { buckets } from '../verifier/sidegames.js';
+import { following, sum } from '../verifier/state.js';
 import { upTo } from '../verifier/stream.js';
+import { tileNames } from './boards.js';
 import { isUnwitnessed } from './caveats.js';
-import { nameOf, table } from './phrases.js';
+import { counted, nameOf, names, table } from './phrases.js';
 
 /** @typedef {{explanation: string, label: (outcome: number) => string | number, result: (outcome: number, outcomes: number) => string}} Reading */
 
@@ -19,7 +22,7 @@ const swap = (place, last) => `${String(last - 1).padStart(2, '\u2007')} ↔ ${S
 const readings = {
   roll: { explanation: 'The range is cut into six equal parts, one for each face. The dice that were thrown take a number each, from the left.', label: (face) => face + 1, result: (face) => `a ${face + 1}` },
   ball: { explanation: 'At each row the ball takes a number: left in the lower half of the range, and right in the upper.', label: (side) => ['left', 'right'][side], result: (side) => ['left', 'right'][side] },
-  stake: { explanation: 'The 25 tiles are shuffled, each number choosing two places to swap, and the first ones hide the mines.', label: () => '', result: swap },
+  stake: { explanation: 'The 25 tiles stand in places 0 to 24, row by row, and are shuffled, each number choosing two places to swap. The tiles that end up first hide the mines.', label: () => '', result: swap },
   reveal: { explanation: 'The players stand in places from 0 on, and are shuffled, each number choosing two places to swap.', label: (place) => place, result: swap },
 };
 
@@ -29,8 +32,8 @@ const glimpse = (hex) => h('code', {}, `${hex.slice(0, 8)}…`);
 /** @type {(s: State) => State['promises']} As they stood when the roll began: each reveal brings the next. */
 const promisesFor = (s) => (s.shares.length && s.before ? promisesFor(s.before) : s.promises);
 
-/** @type {(before: State, roll: Roll) => Element} */
-export function proofView(before, roll) {
+/** @type {(before: State, after: State, roll: Roll) => Element} */
+export function proofView(before, after, roll) {
   const { shares, key, stream } = roll;
   const reading = readings[before.phase === 'order' ? 'reveal' : before.game.moves[0]];
   /** @param {number} seat */
@@ -49,7 +52,18 @@ export function proofView(before, roll) {
           : 'Any change to one of them changes the whole mix. So nobody could steer it, as long as a single player kept their secret.'),
       h('li', {}, h('b', {}, 'The mix gives numbers, '), `each from 0 to 4,294,967,295. ${reading.explanation}`, stream.draws.map((draw) => rangeView(draw, reading)))),
     before.board && dealerWords(before),
-    h('details', {}, h('summary', {}, 'The exact values, and commands that redo them'), h('pre', {}, exactValues(before, roll))));
+    h('details', {}, h('summary', {}, 'The exact values, and commands that redo them'), h('pre', {}, exactValues(before, roll))),
+    h('p.conclusion', {}, conclusion(before, after)));
+}
+
+/** @type {(before: State, after: State) => Child[]} */
+function conclusion(before, after) {
+  const { dice, keep, drawn } = after;
+  if (before.phase === 'order') return ['So the order of play is ', ...names(after, after.order), '.'];
+  if (drawn && before.board) return [`So the ${drawn.length > 1 ? 'mines are' : 'mine is'} at ${tileNames(drawn)}.`];
+  if (drawn) return [`So the ball goes right ${counted(sum(drawn), 'time')} in ${drawn.length}, into the bucket that pays ${buckets(drawn.length)[sum(drawn)]}.`];
+  const thrown = dice.filter((_, position) => !keep.includes(position));
+  return [`So the throw is ${thrown.join(' ')}`, keep.length > 0 && `, and with what was kept the dice show ${dice.join(' ')}`, '.'];
 }
 
 /** @param {State} s */

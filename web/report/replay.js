@@ -1,14 +1,13 @@
 // The match, a turn at a time.
 
-/** @import { Child } from '../page/dom.js' */
 /** @import { Roll, State } from '../verifier/types.js' */
 import { dieFace } from '../page/dice.js';
 import { h } from '../page/dom.js';
 import { buckets } from '../verifier/sidegames.js';
 import { chainTo, everyone, played, totals } from '../verifier/state.js';
-import { minefieldView, pathView } from './boards.js';
+import { minefieldView, pathView, tileNames } from './boards.js';
 import { dropWords } from './caveats.js';
-import { aside, counted, nameOf, names, section, titleOf } from './phrases.js';
+import { aside, nameOf, names, section, titleOf } from './phrases.js';
 import { proofView } from './proof.js';
 
 /** @typedef {{before: State, after: State}[]} Turn Its steps. The first turn is the roll for the order of play. */
@@ -28,7 +27,7 @@ function turnsTo(end) {
 
 /**
  * @param {State} end
- * @param {Child[]} last what is said after the last turn
+ * @param {Element} last what is shown after the last turn
  * @param {boolean} fromEnd
  * @returns {{view: Element | false, show: (seat: number, box: string) => void}}
  */
@@ -44,7 +43,7 @@ export function replayOf(end, last, fromEnd) {
   function go(index) {
     if (!turns[index]) return;
     slider.valueAsNumber = index;
-    stage.replaceChildren(...turnView(turns[index]), ...(index === turns.length - 1 ? [h('p.note', {}, last)] : []));
+    stage.replaceChildren(...turnView(turns[index]), ...(index === turns.length - 1 ? [last] : []));
   }
   go(fromEnd ? turns.length - 1 : Math.min(1, turns.length - 1));
   return {
@@ -74,18 +73,24 @@ function rollView(before, after, roll) {
     dice.map((face, i) => h(`span.${keep.includes(i) ? 'kept' : ''}`, {}, dieFace(face))));
   if (before.phase === 'order') result = h('p', {}, 'The order of play: ', names(after, after.order), '.');
   else if (drawn && before.board) result = minefieldView(drawn, before.board.picks);
-  else if (drawn) result = pathView(drawn, buckets(drawn.length), before.turn);
-  return h(`details.roll.p${before.turn}`, {}, h('summary', {}, result, h('span.why.on-screen', {}, 'Proof')), proofView(before, roll));
+  else if (drawn) result = h('div', {}, pathView(drawn, buckets(drawn.length), before.turn), payoutsView(drawn.length));
+  return h(`details.roll.p${before.turn}`, {}, h('summary', {}, result, h('span.why.on-screen', {}, 'Proof')), proofView(before, after, roll));
+}
+
+/** @param {number} rows */
+function payoutsView(rows) {
+  const half = buckets(rows).slice(0, Math.floor(rows / 2) + 1);
+  return aside(`From the edge to the middle, the buckets pay ${half.map((points) => points.toLocaleString('en')).join(' · ')}.`);
 }
 
 /** @type {(before: State, after: State) => Element | undefined} */
 function stepWords(before, after) {
   const [entry] = after.closers;
-  if (entry.type === 'drop') return h('p', {}, dropWords(after), before.shares.length || before.phase === 'order' ? `, which voided roll ${before.roll}.` : '.');
+  if (entry.type === 'drop') return h('p', {}, dropWords(after), before.shares.length || before.phase === 'order' ? ', which voided a roll.' : '.');
   if (after.cards === before.cards) return undefined;
   const gain = totals(after)[before.turn] - totals(before)[before.turn];
   let deed = `got ${gain}`;
   if (entry.type === 'score') deed = `scored ${entry.points} in ${titleOf(entry.box)}${gain > entry.points ? `, and a bonus of ${gain - entry.points}` : ''}`;
-  else if (before.board) deed = before.board.hit ? 'hit a mine' : `cashed out ${gain} after ${counted(before.board.picks.length, 'pick')}`;
+  else if (before.board) deed = before.board.hit ? `hit a mine at ${tileNames(before.board.picks.slice(-1))}` : `picked ${tileNames(before.board.picks)}, and cashed out ${gain}`;
   return h('p', {}, nameOf(before, before.turn), ` ${deed}.`);
 }

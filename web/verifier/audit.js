@@ -25,7 +25,7 @@ export async function audit(lines) {
   entries.sort((a, b) => a.step - b.step || a.seat - b.seat || a.line - b.line);
   const root = firstState(opening, game);
   const tree = await grow(root, entries);
-  const verdict = { ...verdictOn(tree, root, entries), signatures: 1 + new Set(entries.map((e) => e.id)).size };
+  const verdict = verdictOn(tree, root, entries);
   if (damage) Object.assign(verdict, { status: 'damaged', problem: damage });
   return { ...verdict, outcome: outcomeOf(tree, verdict.status) };
 }
@@ -95,13 +95,13 @@ function verdictOn({ accusations, branches }, root, entries) {
 
   const [end, ways] = [...branches].find(([, after]) => after.length !== 1) ?? [root, []];
   const open = entries.filter((e) => e.step === end.step && e.prev === end.head && end.seated.includes(e.seat));
-  if (ways.length) return { status: 'disputed', end, open, problem: { reason: `step ${end.step} was signed to its end in ${ways.length} different ways`, step: end.step } };
+  if (ways.length) return { status: 'disputed', end, open, problem: { reason: `from here the match went on in ${ways.length} different ways`, step: end.step } };
 
   const chain = chainTo(end);
   const stray = entries.find((e) => end.seated.includes(e.seat) && chain[e.step - 1]?.head !== e.prev);
   if (stray) {
     const step = Math.min(stray.step, end.step);
-    return { status: 'damaged', end, problem: { reason: `a line is missing: the chain breaks at step ${step}, and never reaches this entry`, line: stray.line, step } };
+    return { status: 'damaged', end, problem: { reason: 'a line is missing, so the match breaks off before it reaches this one', line: stray.line, step } };
   }
   if (end.phase === 'sealed') return { status: 'finished', end };
   return { status: 'unfinished', end, open, owing: except(duty(end).seats, signers(open.filter((e) => e.type !== 'drop'))) };

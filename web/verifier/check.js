@@ -1,19 +1,20 @@
 // What is said of some files: copies of one match, or records.
 
-/** @import { Content } from './files.js' */
+/** @import { Found } from './find.js' */
 /** @import { Round } from './records.js' */
 /** @import { Line, Verdict } from './types.js' */
 import { audit } from './audit.js';
 import { readFile, Unreadable } from './files.js';
-import { parseObject } from './json.js';
+import { entries, find, records } from './find.js';
 import { verifyRecord } from './records.js';
 
 /** Twice the copies that a full table leaves behind. */
 const maxCopies = 16;
 
-/** @typedef {Line & {file: string}} Place */
-/** @typedef {Verdict & {notes: string[], place?: Place}} Report The place is that of the problem. */
-/** @typedef {{status: Round['status'] | 'unreadable', notes: string[], rounds: (Round & Place)[]}} Records */
+/** @typedef {Line & {file: string, flaw?: string}} Place */
+/** @typedef {Verdict & {notes: string[], lines?: string[], place?: Place, page?: string}} Report The place is that of the problem, and the page held the chain. */
+/** @typedef {{status: Round['status'], notes: string[], rounds: (Round & Place)[]}} Records */
+/** @typedef {Found & {name: string, isChain: boolean, page?: string}} Content */
 
 /** @type {(files: File[]) => Promise<Report | Records>} */
 export async function check(files) {
@@ -21,31 +22,47 @@ export async function check(files) {
   const unreadable = (reason) => ({ status: 'unreadable', problem: { reason }, notes: [] });
   if (files.length > maxCopies) return unreadable(`at most ${maxCopies} files can be read together`);
 
-  /** @type {(Content & {name: string})[]} */
+  /** @type {Content[]} */
   const contents = [];
   for (const file of files) {
     try {
-      contents.push({ ...(await readFile(file)), name: file.name });
+      contents.push(await contentOf(file));
     } catch (error) {
       if (!(error instanceof Unreadable)) throw error;
       return unreadable(`${file.name}: ${error.message}`);
     }
   }
-  const places = contents.flatMap(({ lines, name }) => lines.map((line) => ({ ...line, file: name })));
+  const places = contents.flatMap(({ pieces, name }) => pieces.map((piece) => ({ ...piece, file: name })));
   const notes = contents.flatMap(({ notes, name }) => notes.map((note) => `${name}: ${note}`));
 
-  const noChains = contents.filter(({ lines }) => !lines.some(({ text }) => text.includes('"sig"') || parseObject(text)?.type === 'match'));
-  if (!noChains.length) {
+  if (contents.every(({ isChain }) => isChain)) {
     const verdict = await audit(places.map(({ text }, i) => ({ text, number: i + 1 })));
-    return { ...verdict, notes, place: places[(verdict.problem?.line ?? 0) - 1] };
+    const page = contents.length === 1 ? contents[0].page : undefined;
+    return { ...verdict, notes, page, lines: places.map(({ text }) => text), place: places[(verdict.problem?.line ?? 0) - 1] };
   }
-  const noRecords = noChains.find(({ lines }) => !lines.some(({ text }) => /"(spec|serverSeed|clientSeed)"/.test(text)));
-  if (noRecords) return unreadable(`${noRecords.name}: it holds no entry of a match, and no GFS record`);
-  if (noChains.length < contents.length) return unreadable('a match and GFS records cannot be read together: give one, and then the other');
+  if (contents.some(({ isChain }) => isChain)) return unreadable('a match and GFS records cannot be read together: give one, and then the other');
 
+  /** @type {Records['rounds']} */
   const rounds = [];
-  for (const place of places) rounds.push({ ...place, ...(await verifyRecord(place.text)) });
+  for (const place of places) {
+    rounds.push({ ...place, ...(place.flaw ? { status: 'unreadable', reasons: [place.flaw], record: {} } : await verifyRecord(place.text)) });
+  }
   const found = [...rounds.map(({ status }) => status), ...contents.filter(({ cutOff }) => cutOff).map(() => 'unreadable')];
   const worst = /** @type {const} */ (['failed', 'unreadable', 'unsupported']).find((status) => found.includes(status));
   return { status: worst ?? 'verified', notes, rounds };
+}
+
+/** @type {(file: File) => Promise<Content>} */
+async function contentOf(file) {
+  const { text, page } = await readFile(file);
+  const chain = find(text, entries);
+  // An opening alone among other things is a match's settings, as in a .table file.
+  const telling = chain.skipped ? /"prev"\s*:/ : /"prev"\s*:|"type"\s*:\s*"match"/;
+  if (chain.pieces.some((piece) => !piece.flaw && telling.test(piece.text))) return { ...chain, name: file.name, isChain: true, page };
+
+  const broken = chain.pieces.find(({ flaw }) => flaw);
+  if (broken) throw new Unreadable(`line ${broken.number} cannot be read: ${broken.flaw}. Ask for the file itself, as an attachment`);
+  const rounds = find(text, records);
+  if (!rounds.pieces.length && !rounds.cutOff) throw new Unreadable('it holds no move of a match and no GFS record, so it is not a chain file');
+  return { ...rounds, name: file.name, isChain: false };
 }

@@ -33,8 +33,14 @@ export async function hmac(secret, text) {
 /** @param {string} key */
 export const publicKey = (key) => crypto.subtle.importKey('raw', fromHex(key), 'Ed25519', false, ['verify']);
 
-/** @type {(key: CryptoKey, signature: string, text: string) => Promise<boolean>} */
-export const isSigned = (key, signature, text) => crypto.subtle.verify('Ed25519', key, fromHex(signature), utf8(text));
+/** @param {string} hex */
+const littleEndian = (hex) => fromHex(hex).reduceRight((sum, byte) => sum * 256n + BigInt(byte), 0n);
+
+const groupOrder = 2n ** 252n + 27742317777372353535851937790883648493n;
+
+/** @type {(key: CryptoKey, signature: string, text: string) => Promise<boolean>} WebKit would take an S beyond the order. */
+export const isSigned = async (key, signature, text) =>
+  littleEndian(signature.slice(64)) < groupOrder && crypto.subtle.verify('Ed25519', key, fromHex(signature), utf8(text));
 
 // The curve of Ed25519 is −x² + y² = 1 + d·x²·y², modulo p.
 const p = 2n ** 255n - 19n;
@@ -49,7 +55,7 @@ const power = (base, exponent) => (exponent ? (power((base * base) % p, exponent
  * @param {string} key
  */
 export function isSoundKey(key) {
-  const y = fromHex(key).reduceRight((sum, byte) => sum * 256n + BigInt(byte), 0n) % 2n ** 255n;
+  const y = littleEndian(key) % 2n ** 255n;
   const onCurve = power((y * y - 1n) * (d * y * y + 1n), (p - 1n) / 2n) === 1n;
   const smallOrder = (y * (y * y - 1n) * (d * y ** 4n + 2n * y * y - 1n)) % p === 0n;
   return y < p && onCurve && !smallOrder;

@@ -60,4 +60,4 @@ export const without = (fields, ...names) => Object.fromEntries(Object.entries(f
  * Somebody else's value, cut short and without invisible characters, for a message.
  * @param {Json | undefined} value
  */
-export const quoted = (value) => (value === undefined ? 'nothing' : canonical(value).slice(0, 80).replace(/[\p{C}\p{Zl}\p{Zp}]/gu, '\ufffd'));
+export const quoted = (value) => (value === undefined ? 'missing' : canonical(value).slice(0, 80).replace(/[\p{C}\p{Zl}\p{Zp}]/gu, '\ufffd'));

@@ -1,6 +1,6 @@
 // Plinko and Mines.
 
-/** @import { Board, Game, State } from './types.js' */
+/** @import { Board, Entry, Game, State } from './types.js' */
 import { sha256 } from './crypto.js';
 import { except, following, moveOrReveal, played, rollOf, sum, unrevealed, withCard } from './state.js';
 import { drawMines, drawPath, upTo } from './stream.js';
@@ -48,6 +48,15 @@ export const cashOut = (count, picks) => Math.floor((99 * choose(25, picks)) / c
 /** @param {State} s in which a board is being played */
 const boardOf = (s) => /** @type {Board} */ (s.board);
 
+/** @param {number} tile Columns have letters, and rows numbers. */
+export const tileName = (tile) => `${'ABCDE'[tile % 5]}${Math.floor(tile / 5) + 1}`;
+
+/** @type {(s: State, reveal: Entry) => Promise<number[] | undefined>} Those that the dealer's secret gives, if they are the board that was promised. */
+export async function promisedMines(s, reveal) {
+  const { key, stream } = await rollOf(s, [...s.shares, reveal]);
+  return (await sha256(key)) === boardOf(s).commitment ? drawMines(stream, Number(s.opening.options.mines)) : undefined;
+}
+
 /** @type {(count: number) => Game} */
 export const mines = (count) => ({
   boxes: rounds(3), moves: ['stake', 'deal', 'pick', 'answer', 'cash'], fewest: 2,
@@ -65,12 +74,11 @@ export const mines = (count) => ({
   async foul(s, e) {
     if (e.type === 'pick' && (e.tile > 24 || boardOf(s).picks.includes(e.tile))) return 'a pick must be a tile that is not yet open';
     if (e.type !== 'reveal' || s.board?.awaits !== 'reveal') return '';
-    const { commitment, picks, hit } = s.board;
-    const { key, stream } = await rollOf(s, [...s.shares, e]);
-    if ((await sha256(key)) !== commitment) return 'as dealer they had promised another board than the secrets give';
-    const hidden = await drawMines(stream, count);
+    const { picks, hit } = s.board;
+    const hidden = await promisedMines(s, e);
+    if (!hidden) return 'as dealer they had promised another board than the secrets give';
     const lie = picks.find((tile) => hidden.includes(tile) !== (hit && tile === picks.at(-1)));
-    return lie === undefined ? '' : `as dealer they called tile ${lie} ${hidden.includes(lie) ? 'safe, and it hides a mine' : 'a mine, and it is safe'}`;
+    return lie === undefined ? '' : `as dealer they called ${tileName(lie)} ${hidden.includes(lie) ? 'safe, and it hides a mine' : 'a mine, and it is safe'}`;
   },
 
   play(s, e) {

@@ -62,7 +62,7 @@ export const moveOrReveal = (s) => (s.shares.length ? { seats: unrevealed(s), ty
 
 /** @type {(s: State, e: Entry) => Promise<string>} The rule that an entry breaks in the open step, if any. */
 export async function foul(s, e) {
-  if (s.phase === 'sealed') return 'the match was already sealed';
+  if (s.phase === 'sealed') return 'the match was already over';
   if (e.type === 'drop') {
     if (s.phase === 'accept') return 'nobody can be dropped before everyone has accepted the match';
     const named = e.seats.length && ascends(e.seats) && !except(e.seats, s.seated).length && !e.seats.includes(e.seat);
@@ -70,11 +70,11 @@ export async function foul(s, e) {
   }
   const { seats, types } = duty(s);
   if (!seats.includes(e.seat)) return 'it was not for them to sign anything then';
-  if (!types.includes(e.type)) return `that step takes only a ${types.join(' or a ')}`;
+  if (!types.includes(e.type)) return `only a ${types.join(' or a ')} could come then`;
   if (e.seed && (await H('commit', s.opening.id, s.roll, e.seat, e.salt, e.seed)) !== s.promises[e.seat].next) {
     return `the secret that they revealed for roll ${s.roll} is not the one that they had promised`;
   }
-  if (e.type === 'seal' && String(e.totals) !== String(totals(s))) return `the totals are ${totals(s).join(', ')}, and they sealed others`;
+  if (e.type === 'seal' && String(e.totals) !== String(totals(s))) return `the totals are ${totals(s).join(', ')}, and they signed others`;
   return s.phase === 'play' ? s.game.foul(s, e) : '';
 }
 

@@ -83,7 +83,7 @@ async function judge({ latest, accusations }, s, signed) {
         firsts.push(e);
       } else if (first.id !== e.id) {
         twins.set(e.id, e);
-        accuse('signed two different entries for one step, which is how one tells two players different things');
+        accuse('signed two different things for one moment, which is how one tells each player another story');
       }
     }
 

@@ -87,7 +87,6 @@
  * @property {Outcome} [outcome]
  * @property {Entry[]} [open] what has been signed in the step after the sound part
  * @property {number[]} [owing]
- * @property {number} [signatures] that were checked and are good
  */
 
 export {};

@@ -14,7 +14,7 @@ func Outcome(o *protocol.Outcome) string {
 	state := o.Match.State
 	switch o.Kind {
 	case protocol.ByForfeit:
-		return win(o) + " by forfeit, after going on without " + Names(opening, state.Dropped()) + unwitnessed(o, ". From")
+		return Win(o) + ", after going on without " + Names(opening, state.Dropped()) + unwitnessed(o, ". From")
 	case protocol.ByDisqualification:
 		is := " is"
 		if o.Cheats.Len() > 1 {
@@ -24,23 +24,30 @@ func Outcome(o *protocol.Outcome) string {
 		if o.Winners == 0 {
 			return out + ", and the match has no winner"
 		}
-		text := win(o)
-		if state.Game.Played(o.Winners.List()[0]) < state.Game.Rounds() {
-			text = Names(opening, o.Winners) + " wins as the only one left"
-		}
-		return text + ", and " + out + unwitnessed(o, ". From")
+		return Win(o) + ", and " + out + unwitnessed(o, ". From")
 	}
-	return win(o) + unwitnessed(o, ", but from")
+	return Win(o) + unwitnessed(o, ", but from")
 }
 
-func win(o *protocol.Outcome) string {
+// Win says who won, for an outcome that has a winner.
+func Win(o *protocol.Outcome) string {
+	names := Names(o.Match.Opening, o.Winners)
+	game := o.Match.State.Game
+	first := o.Winners.List()[0]
 	verb := "wins with"
-	if len(o.Match.Opening.Players) == 1 {
+	switch {
+	case o.Kind == protocol.ByDisqualification && game.Played(first) < game.Rounds():
+		return names + " wins as the only one left"
+	case len(o.Match.Opening.Players) == 1:
 		verb = "finished with"
-	} else if o.Winners.Len() > 1 {
+	case o.Winners.Len() > 1:
 		verb = "share the win with"
 	}
-	return fmt.Sprintf("%s %s %d", Names(o.Match.Opening, o.Winners), verb, o.Match.State.Game.Total(o.Winners.List()[0]))
+	text := fmt.Sprintf("%s %s %d", names, verb, game.Total(first))
+	if o.Kind == protocol.ByForfeit {
+		text += " by forfeit"
+	}
+	return text
 }
 
 func unwitnessed(o *protocol.Outcome, lead string) string {

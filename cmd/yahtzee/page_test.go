@@ -228,7 +228,7 @@ func minesWithALie(t *testing.T) (unfinished, exposed []byte) {
 func (p tab) takesOtherMatches() {
 	vector := func(name string) []byte { return vectorFile(p.t, name) }
 	verifier := p.openVerifier()
-	p.expect(p.give("paste", vector("waiting-for-a-reveal")), "unfinished", `It is waiting for`)
+	p.expect(p.give("paste", vector("two-players")[:20_000]), "unfinished", `It is waiting for`, `cut off`)
 	p.expect(p.give("paste", fmt.Appendf(nil, "Bob: %sSee you Friday!\n", vector("two-players"))), "finished", `wins with 219`, `they agree`)
 	p.expect(p.give("paste", []byte("a slip of the hand")), "finished", `wins with 219`)
 	p.expect(p.give("drop", verifier), "unreadable", `a page with no match in it`, `wins with 219`)

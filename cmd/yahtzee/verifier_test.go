@@ -115,6 +115,7 @@ func TestBothVerifiersAgree(t *testing.T) {
 		h.agreeOnVectors()
 		h.agreeOnScores()
 		h.agreeOnRecords()
+		h.agreeOnOddSignatures()
 		h.agreeOnForgeries()
 	})
 }
@@ -151,6 +152,18 @@ func mustRead(t *testing.T, path string) []byte {
 		t.Fatal(err)
 	}
 	return content
+}
+
+func (h harness) agreeOnOddSignatures() {
+	f := seededForger(h.t, 1)
+	f.open(protocol.Plinko{Rows: 8}, 2)
+	file := f.playOn(protocol.Match{Opening: f.opening}, 0, 0).Format()
+	last := bytes.LastIndex(file, []byte("{"))
+	cases := make([][][]byte, 30)
+	for i := range cases {
+		cases[i] = [][]byte{slices.Concat(file[:last], f.oddlySigned(file[last:]))}
+	}
+	h.agree("odd signatures", cases, func(i int) finding { return findingOf(audit.File("-", bytes.NewReader(cases[i][0]))) })
 }
 
 func (h harness) agreeOnForgeries() {

@@ -955,7 +955,7 @@ async function check(files) {
     }
   }
   const places2 = contents.flatMap(({ pieces, name }) => pieces.map((piece) => ({ ...piece, file: name })));
-  const notes = contents.flatMap(({ notes: notes2, name }) => notes2.map((note) => `${name}: ${note}`));
+  const notes = contents.flatMap(({ notes: notes2, name }) => notes2.map((note) => files.length > 1 ? `${name}: ${note}` : note));
   if (contents.every(({ isChain }) => isChain)) {
     const verdict = await audit(places2.map(({ text }, i) => ({ text, number: i + 1 })));
     const page = contents.length === 1 ? contents[0].page : void 0;

@@ -33,7 +33,7 @@ export async function check(files) {
     }
   }
   const places = contents.flatMap(({ pieces, name }) => pieces.map((piece) => ({ ...piece, file: name })));
-  const notes = contents.flatMap(({ notes, name }) => notes.map((note) => `${name}: ${note}`));
+  const notes = contents.flatMap(({ notes, name }) => notes.map((note) => (files.length > 1 ? `${name}: ${note}` : note)));
 
   if (contents.every(({ isChain }) => isChain)) {
     const verdict = await audit(places.map(({ text }, i) => ({ text, number: i + 1 })));

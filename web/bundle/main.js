@@ -1501,10 +1501,10 @@ function fairnessOf(end) {
   const alone = rolls.filter(isUnwitnessed);
   const checked = `Your browser has just checked ${counted(rolls.length, "roll")} and every score.`;
   if (isUnwitnessed(chainTo(end)[0])) {
-    return ["faint", "Yes, on one machine", [`${checked} But it was all played on one machine, whose owner could have chosen the rolls.`]];
+    return ["faint", "Possibly: it had no witness", [`${checked} But it was all played on one machine, whose owner could have chosen the rolls.`]];
   }
   if (alone.length) {
-    return ["faint", "Yes, once one side was alone", [`${checked} But one machine made the last ${counted(alone.length, "roll")} by itself, and could have chosen them.`]];
+    return ["faint", "Possibly: one side finished alone", [`${checked} But one machine made the last ${counted(alone.length, "roll")} by itself, and could have chosen them.`]];
   }
   return [
     "good",
@@ -1525,7 +1525,7 @@ var problemWords = ({ seat, reason }, s) => s && seat !== void 0 ? [`${capital(w
 function subjectOf({ opening: { game, options, created, id } }) {
   const rules = Object.entries(options).filter(([name]) => name !== "payouts").map(([name, value]) => `${value === "none" ? "no" : value} ${name}`);
   const date = new Date(created);
-  return [titleOf(game), ...rules, date.getTime() && date.toLocaleDateString("en-GB", { dateStyle: "medium" }), `match ${id.slice(0, 8)}`].filter(Boolean).join(" · ");
+  return [titleOf(game), ...rules, date.getTime() && date.toLocaleDateString("en-GB", { dateStyle: "medium" }), `match ${id.slice(0, 8)}`].filter(Boolean).join(" · ");
 }
 async function openBoardView({ status, place }, s) {
   if (!s.board) return void 0;

@@ -18,7 +18,7 @@ import { problemWords, verdictView } from './verdict.js';
 function subjectOf({ opening: { game, options, created, id } }) {
   const rules = Object.entries(options).filter(([name]) => name !== 'payouts').map(([name, value]) => `${value === 'none' ? 'no' : value} ${name}`);
   const date = new Date(created);
-  return [titleOf(game), ...rules, date.getTime() && date.toLocaleDateString('en-GB', { dateStyle: 'medium' }), `match ${id.slice(0, 8)}`].filter(Boolean).join(' · ');
+  return [titleOf(game), ...rules, date.getTime() && date.toLocaleDateString('en-GB', { dateStyle: 'medium' }), `match\xa0${id.slice(0, 8)}`].filter(Boolean).join(' · ');
 }
 
 /** @type {(report: Report, s: State) => Promise<Element | undefined>} With its mines, if the dealer's own secret shows the lie. */

@@ -55,10 +55,10 @@ function fairnessOf(end) {
   const alone = rolls.filter(isUnwitnessed);
   const checked = `Your browser has just checked ${counted(rolls.length, 'roll')} and every score.`;
   if (isUnwitnessed(chainTo(end)[0])) {
-    return ['faint', 'Yes, on one machine', [`${checked} But it was all played on one machine, whose owner could have chosen the rolls.`]];
+    return ['faint', 'Possibly: it had no witness', [`${checked} But it was all played on one machine, whose owner could have chosen the rolls.`]];
   }
   if (alone.length) {
-    return ['faint', 'Yes, once one side was alone', [`${checked} But one machine made the last ${counted(alone.length, 'roll')} by itself, and could have chosen them.`]];
+    return ['faint', 'Possibly: one side finished alone', [`${checked} But one machine made the last ${counted(alone.length, 'roll')} by itself, and could have chosen them.`]];
   }
   return ['good', end.phase === 'sealed' ? 'No: the rolls were fair' : 'Not so far',
     [`Each roll was mixed from secrets on more than one machine, so no player could choose it. ${checked}`]];

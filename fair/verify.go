@@ -1,6 +1,7 @@
 package fair
 
 import (
+	"bytes"
 	"cmp"
 	"crypto/ed25519"
 	"encoding/hex"
@@ -10,6 +11,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -34,6 +36,10 @@ func Verify(record []byte) Verdict {
 		return Verdict{Reasons: []string{"this is not a JSON object, or it has a field twice"}, Unreadable: true}
 	}
 	c.check()
+	if c.faults != nil && bytes.ContainsRune(record, utf8.RuneError) {
+		c.faults = nil
+		c.unread.add("a character in it was lost when it was saved: use the original, or save it as UTF-8")
+	}
 	return Verdict{
 		Reasons:     slices.Concat(c.faults, c.unread, c.unchecked),
 		Unreadable:  c.faults == nil && c.unread != nil,

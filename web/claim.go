@@ -43,7 +43,7 @@ func (c claim) subject() string {
 }
 
 func (c claim) view() dom.Node {
-	parts := dom.Group{html.Data("claim", string(c.Status)), html.P(html.Class("subject"), dom.Text(c.subject()))}
+	parts := dom.Group{html.Data("status", string(c.Status)), html.P(html.Class("subject"), dom.Text(c.subject()))}
 	if c.match.Opening == nil {
 		return view(parts, c.caveat())
 	}
@@ -119,5 +119,5 @@ func welcome() dom.Node {
 }
 
 func view(children ...dom.Node) dom.Node {
-	return html.Main(html.ID("view"), html.Class("stack"), dom.Group(children))
+	return html.Main(html.ID("claim"), html.Class("stack"), dom.Group(children))
 }

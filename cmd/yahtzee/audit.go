@@ -73,7 +73,7 @@ func auditCommand() *cobra.Command {
 		}
 		var report audit.Report
 		if *merge {
-			report = audit.Merge(paths, os.Stdin)
+			report = mergeCopies(paths)
 		} else {
 			report = withEditsNoted(audit.File(paths[0], os.Stdin))
 		}
@@ -98,9 +98,21 @@ func pathOf(arg string) (string, error) {
 	return saved.Path, err
 }
 
+const editedPage = "was edited: the result that it shows is not the one that its match gives."
+
 func withEditsNoted(r audit.Report) audit.Report {
 	if web.WasEdited(r) {
-		r.Notes = append(r.Notes, "This page was edited: the result that it shows is not the one that its match gives.")
+		r.Notes = append(r.Notes, "This page "+editedPage)
+	}
+	return r
+}
+
+func mergeCopies(paths []string) audit.Report {
+	r := audit.Merge(paths, os.Stdin)
+	for _, one := range r.Copies {
+		if web.WasEdited(one) {
+			r.Notes = append(r.Notes, one.File+" "+editedPage)
+		}
 	}
 	return r
 }

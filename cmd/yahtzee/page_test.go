@@ -114,6 +114,7 @@ func TestAPageChecksItself(t *testing.T) {
 		p := l.tab("about:blank")
 		p.answersOnItsFirstScreen()
 		p.tellsOfEdits()
+		p.savesNoVerdict()
 		p.callsNoTruePageEdited()
 		p.keepsNamesAsText()
 		p.showsMines()
@@ -159,8 +160,24 @@ func (p tab) tellsOfEdits() {
 	}
 	edited := bytes.Replace(page, []byte("wins with 219"), []byte("wins with 319"), 1)
 	p.expect(p.open(edited), "finished", `This page was edited`, `wins with 219`)
+	p.expect(p.give("drop", []byte("a wrong file")), "unreadable", `This page was edited`)
 	p.openVerifier()
-	p.expect(p.give("drop", edited), "finished", `This page was edited`, `wins with 219`)
+	p.expect(p.give("drop", page, edited), "finished", `copy was edited`, `wins with 219`)
+	if p.expect(p.give("drop", page[:50_000]), "unfinished"); strings.Contains(p.text(), "was edited") {
+		p.t.Error("a download that was cut short passes for an edit")
+	}
+}
+
+func (p tab) savesNoVerdict() {
+	p.open(pageOfFile(p.t, vectorFile(p.t, "two-players")))
+	p.expect(p.give("drop", vectorFile(p.t, "../endings/two-sealed")), "finished", `This is another match`, `P0 wins`)
+	saved := []byte(evaluate[string](p, "'<!doctype html>' + document.documentElement.outerHTML"))
+	if p.expect(p.open(saved), "finished", `wins with 219`); strings.Contains(p.text(), "was edited") {
+		p.t.Error("a page that the browser saved passes for an edit")
+	}
+	if p.openWithoutScript(saved); !strings.Contains(p.text(), "Not checked") || strings.Contains(p.text(), "✓") {
+		p.t.Errorf("without its script, a saved page says:\n%s", p.text())
+	}
 }
 
 func (p tab) callsNoTruePageEdited() {
@@ -241,7 +258,8 @@ func (p tab) takesOtherMatches() {
 	p.expect(p.give("drop", []byte("a wrong file")), "unreadable")
 	p.expect(p.give("drop", vector("../endings/two-0-alone")), "disputed", `copies of one match, and they part`,
 		`P0 signed to go on without P1`, `P1 signed to go on without P0`)
-	p.expect(p.give("drop", vector("../endings/two-sealed"), vector("../endings/two-1-alone")), "cheated", `still stands`, `on two branches`)
+	p.expect(p.give("drop", vector("../endings/two-1-alone")), "disputed")
+	p.expect(p.give("drop", vector("../endings/two-sealed")), "cheated", `still stands`, `on two branches`)
 }
 
 func (p tab) takesRecords() {

@@ -3,6 +3,7 @@
 package audit
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -13,6 +14,7 @@ import (
 	"regexp"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
@@ -38,6 +40,8 @@ type Report struct {
 	Lines []chain.Line
 	// Page is the match's page that held them, if one did.
 	Page []byte
+	// Copies are the reports on each file alone, after a merge.
+	Copies []Report
 }
 
 // File audits the file at path, or stdin for "-".
@@ -62,26 +66,34 @@ func read(path string, stdin io.Reader) (Report, error) {
 		return Report{}, err
 	}
 	r := Report{File: path, Notes: file.Notes, Page: file.Page}
-	isChain := false
+	var whole []chain.Line
 	flaw := ""
 	for _, piece := range file.Pieces {
 		r.Lines = append(r.Lines, piece.Line)
 		if piece.Flaw == "" {
-			// An opening alone among other things is a match's settings, as in a .table file.
-			isChain = isChain || entryField.Match(piece.Data) || !file.Skipped && openingField.Match(piece.Data)
+			whole = append(whole, piece.Line)
 		} else if flaw == "" {
 			flaw = fmt.Sprintf("line %d cannot be read: %s", piece.Number, piece.Flaw)
-			r.Notes = append(r.Notes, words.Sentence(flaw))
 		}
 	}
+	isChain := slices.ContainsFunc(whole, func(line chain.Line) bool {
+		// An opening alone among other things is a match's settings, as in a .table file.
+		return bytes.Contains(line.Data, []byte(`"sig"`)) && (entryField.Match(line.Data) || !file.Skipped && openingField.Match(line.Data))
+	})
 	switch {
-	case isChain:
-		return r, nil
-	case flaw != "":
+	case !isChain && flaw != "":
 		return r, errors.New(flaw + ". Ask for the file itself, as an attachment")
+	case !isChain:
+		return r, errors.New("it holds no move of a match, so it is not a chain file. " +
+			"`yahtzee history export` makes one, and `yahtzee fair verify` checks GFS records")
+	case flaw != "":
+		r.Notes = append(r.Notes, words.Sentence(flaw))
+		// What only looks like an entry, such as a quotation, does not spoil a chain that lacks nothing.
+		if status := protocol.Audit(whole).Status; status != protocol.Damaged && status != protocol.Unfinished {
+			r.Lines = whole
+		}
 	}
-	return r, errors.New("it holds no move of a match, so it is not a chain file. " +
-		"`yahtzee history export` makes one, and `yahtzee fair verify` checks GFS records")
+	return r, nil
 }
 
 func unreadable(path string, err error) Report {

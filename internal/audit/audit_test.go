@@ -77,6 +77,7 @@ func TestFilesAsPeoplePassThemOn(t *testing.T) {
 		"title and fence": func(s string) string { return "[Friday] the final\n```json\n" + s + "```\nSee?" },
 		"a greeting":      func(s string) string { return "Bob: " + s + "See you Friday!\n" },
 		"a chat":          eachLine(func(line string) string { return `[21:04] Bob "B": :-{ ` + line + " (edited)" }),
+		"a quotation":     func(s string) string { return `Is the "sig": "5c1f…" the signature?` + "\n" + s },
 		"a program":       func(s string) string { return "if (ok) { const match = " + array(s) + "; }" },
 		"other JSON":      func(s string) string { return `{"from": {"name": "Bob"}, "lines": ` + array(s) + "}" },
 		"a mailed page":   func(s string) string { return "From: Bob\n\n<pre id=\"chain\">" + html.EscapeString(s) + "Bye</pre>" },
@@ -85,6 +86,9 @@ func TestFilesAsPeoplePassThemOn(t *testing.T) {
 	for _, name := range []string{"shuffled-and-repeated.jsonl", "too-many-points.jsonl", "edited-score.jsonl"} {
 		clean := auditText(vector(t, name))
 		for form, save := range forms {
+			if form == "a quotation" && clean.Status != protocol.Cheated {
+				continue // in a chain that lacks something, it may be the line that is missing
+			}
 			got := auditText(save(vector(t, name)))
 			if got.Headline() != clean.Headline() || got.State.Head != clean.State.Head || len(got.Notes) > 0 != (amongText[form] != nil) {
 				t.Errorf("%s with %s: %s %v", name, form, got.Headline(), got.Notes)

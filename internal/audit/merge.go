@@ -29,14 +29,14 @@ func Merge(paths []string, stdin io.Reader) Report {
 	var (
 		lines  []chain.Line
 		places []place // by merged line
-		copies []protocol.Match
 	)
 	for _, path := range paths {
 		content, err := read(path, stdin)
 		if err != nil {
 			return unreadable(path, err)
 		}
-		copies = append(copies, protocol.Audit(content.Lines).Match)
+		content.Verdict = protocol.Audit(content.Lines)
+		report.Copies = append(report.Copies, content)
 		for _, note := range content.Notes {
 			report.Notes = append(report.Notes, path+": "+note)
 		}
@@ -60,6 +60,7 @@ func Merge(paths []string, stdin io.Reader) Report {
 		report.ProblemFile = places[p.Line-1].file
 		p.Line = places[p.Line-1].line
 	}
+	copies := report.Copies
 	longest := 0
 	for i, m := range copies {
 		if len(m.Steps) > len(copies[longest].Steps) {
@@ -68,7 +69,7 @@ func Merge(paths []string, stdin io.Reader) Report {
 	}
 	for i, m := range copies {
 		if i != longest {
-			report.Notes = append(report.Notes, fmt.Sprintf("%s %s.", paths[i], compare(m, copies[longest], paths[longest])))
+			report.Notes = append(report.Notes, fmt.Sprintf("%s %s.", paths[i], compare(m.Match, copies[longest].Match, paths[longest])))
 		}
 	}
 	return report

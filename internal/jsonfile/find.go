@@ -24,7 +24,7 @@ type Kind struct {
 }
 
 // textFollows is how a field's name goes on, whatever has become of its quotation marks.
-const textFollows = `\W{0,3}:\W{0,3}["'“”‘’]`
+const textFollows = `(\W{0,3}:\W{0,3}["'“”‘’]|&quot;:)`
 
 // The entries of a chain, and GFS records.
 var (

@@ -11,13 +11,15 @@ var flaws = []struct {
 	sign  *regexp.Regexp
 	cause string
 }{
+	{regexp.MustCompile(`&quot;:|=\r?\n`), "it is still in the encoding of a mail or a web page"},
+	{regexp.MustCompile(`\n>`), "its lines begin with the > of a reply"},
 	{regexp.MustCompile(`[“”‘’]\s*:|:\s*[“”‘’]`), `its quotation marks are curly, and JSON needs straight ones (")`},
 	{regexp.MustCompile(`\w'\s*:`), `its quotation marks are single, and JSON needs double ones (")`},
 	{regexp.MustCompile(`\w\\":`), "it has a backslash before each quotation mark"},
 	{regexp.MustCompile("[\u00a0\u2007\u202f\u200b]"), "it has non-breaking or invisible spaces, and JSON needs plain ones"},
 	{regexp.MustCompile(`[{,]\s*\w+\s*:`), "the names of its fields have no quotation marks"},
 	{regexp.MustCompile(`,\s*[}\]]`), "it has a comma before a closing bracket"},
-	{regexp.MustCompile(`"\w+\r?\n`), "a line break has got into the middle of it"},
+	{regexp.MustCompile(`(?m)^([^"\n]|"[^"\n]*")*"[^"\n]*\n[^"\n{]*"`), "a line break has got into the middle of it"},
 }
 
 // flawOf says why the remains of an object, which are at mark, are not JSON.

@@ -30,7 +30,7 @@ type File struct {
 	Skipped bool
 	// CutOff says that the file ends in the middle of an object, which was left out.
 	CutOff bool
-	// Page is the match's page that held the pieces, if one did.
+	// Page is the match's page that held the pieces, if one did and was not cut short.
 	Page []byte
 }
 
@@ -50,7 +50,7 @@ func Open(path string, stdin io.Reader, kind Kind) (File, error) {
 	if len(bytes.TrimSpace(text)) == 0 {
 		return File{}, errors.New("it is empty")
 	}
-	held, isPage := chainInPage(text)
+	held, isPage, isWhole := chainInPage(text)
 	if !isPage {
 		return find(text, kind)
 	}
@@ -58,7 +58,9 @@ func Open(path string, stdin io.Reader, kind Kind) (File, error) {
 		return File{}, errors.New("it is a page with no match in it, so nothing that it shows can be checked")
 	}
 	file, err := find(held, kind)
-	file.Page = text
+	if isWhole {
+		file.Page = text
+	}
 	return file, err
 }
 

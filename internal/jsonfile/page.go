@@ -32,9 +32,9 @@ func ForPage(lines []chain.Line) string {
 	return b.String()
 }
 
-// chainInPage gives the chain that a match's page holds.
-func chainInPage(text []byte) (held []byte, isPage bool) {
+// chainInPage gives the chain that a match's page holds, and whether the page goes on after it.
+func chainInPage(text []byte) (held []byte, isPage, isWhole bool) {
 	_, rest, isPage := bytes.Cut(text, []byte(pageMark))
-	held, _, _ = bytes.Cut(rest, []byte("<"))
-	return []byte(html.UnescapeString(string(held))), isPage
+	held, _, isWhole = bytes.Cut(rest, []byte("<"))
+	return []byte(html.UnescapeString(string(held))), isPage, isWhole
 }

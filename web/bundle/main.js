@@ -741,10 +741,10 @@ async function readFile(file) {
   }
   const text = decode(bytes);
   if (!text.trim()) throw new Unreadable("it is empty");
-  const held = /<pre id=(?:"chain")>([^<]*)/.exec(text)?.[1];
+  const [, held, closing] = /<pre id=(?:"chain")>([^<]*)(<)?/.exec(text) ?? [];
   if (held === void 0) return { text };
   if (!held.trim()) throw new Unreadable("it is a page with no match in it, so nothing that it shows can be checked");
-  return { text: inert(`<p>${held}`).textContent ?? "", page: text };
+  return { text: inert(`<p>${held}`).textContent ?? "", page: closing && text };
 }
 var inert = (html) => new DOMParser().parseFromString(html, "text/html").body;
 function decode(bytes) {
@@ -756,8 +756,8 @@ function decode(bytes) {
 var maxLineBytes = 16 << 10;
 var maxObjects = 2e5;
 var maxDepth = 16;
-var entries = { names: ["sig", "prev"], remains: /\b(sig|prev)\W{0,3}:\W{0,3}["'“”‘’]|\{"(box|commitment|keep|mine|next)":/ };
-var records = { names: ["spec", "serverSeed", "clientSeed"], remains: /\b(spec|serverSeed|clientSeed)\W{0,3}:\W{0,3}["'“”‘’]/ };
+var entries = { names: ["sig", "prev"], remains: /\b(sig|prev)(\W{0,3}:\W{0,3}["'“”‘’]|&quot;:)|\{"(box|commitment|keep|mine|next)":/ };
+var records = { names: ["spec", "serverSeed", "clientSeed"], remains: /\b(spec|serverSeed|clientSeed)(\W{0,3}:\W{0,3}["'“”‘’]|&quot;:)/ };
 var count = (text, character) => text.length - text.replaceAll(character, "").length;
 function find(text, kind) {
   if (count(text, "{") > maxObjects) throw new Unreadable(`it has more than the limit of ${maxObjects} objects`);
@@ -811,13 +811,15 @@ function objectAt(text, { names: names2 }) {
   return void 0;
 }
 var flaws = [
+  [/&quot;:|=\r?\n/, "it is still in the encoding of a mail or a web page"],
+  [/\n>/, "its lines begin with the > of a reply"],
   [/[“”‘’]\s*:|:\s*[“”‘’]/, 'its quotation marks are curly, and JSON needs straight ones (")'],
   [/\w'\s*:/, 'its quotation marks are single, and JSON needs double ones (")'],
   [/\w\\":/, "it has a backslash before each quotation mark"],
   [/[\u00a0\u2007\u202f\u200b]/, "it has non-breaking or invisible spaces, and JSON needs plain ones"],
   [/[{,]\s*\w+\s*:/, "the names of its fields have no quotation marks"],
   [/,\s*[}\]]/, "it has a comma before a closing bracket"],
-  [/"\w+\r?\n/, "a line break has got into the middle of it"]
+  [/^([^"\n]|"[^"\n]*")*"[^"\n]*\n[^"\n{]*"/m, "a line break has got into the middle of it"]
 ];
 function flawOf(text, mark) {
   const reach = 2e3;
@@ -850,6 +852,10 @@ async function verifyRecord(text) {
   const record = JSON.parse(text);
   const found = { failed: [], unreadable: [], unsupported: [] };
   const drawn = await redo(record, found);
+  if (found.failed.length && text.includes("�")) {
+    found.failed = [];
+    found.unreadable.push("a character in it was lost when it was saved: use the original, or save it as UTF-8");
+  }
   const status = (
     /** @type {const} */
     ["failed", "unreadable", "unsupported"].find((kind) => found[kind].length) ?? "verified"
@@ -958,8 +964,8 @@ async function check(files) {
   const notes = contents.flatMap(({ notes: notes2, name }) => notes2.map((note) => files.length > 1 ? `${name}: ${note}` : note));
   if (contents.every(({ isChain }) => isChain)) {
     const verdict = await audit(places2.map(({ text }, i) => ({ text, number: i + 1 })));
-    const page = contents.length === 1 ? contents[0].page : void 0;
-    return { ...verdict, notes, page, lines: places2.map(({ text }) => text), place: places2[(verdict.problem?.line ?? 0) - 1] };
+    const pages = contents.flatMap(({ page }, i) => page ? [{ file: files[i], html: page }] : []);
+    return { ...verdict, notes, pages, lines: places2.map(({ text }) => text), place: places2[(verdict.problem?.line ?? 0) - 1] };
   }
   if (contents.some(({ isChain }) => isChain)) return unreadable("a match and GFS records cannot be read together: give one, and then the other");
   const rounds2 = [];
@@ -976,41 +982,33 @@ async function check(files) {
 async function contentOf(file) {
   const { text, page } = await readFile(file);
   const chain = find(text, entries);
-  const telling = chain.skipped ? /"prev"\s*:/ : /"prev"\s*:|"type"\s*:\s*"match"/;
-  if (chain.pieces.some((piece) => !piece.flaw && telling.test(piece.text))) return { ...chain, name: file.name, isChain: true, page };
+  const whole2 = chain.pieces.filter(({ flaw }) => !flaw);
   const broken = chain.pieces.find(({ flaw }) => flaw);
-  if (broken) throw new Unreadable(`line ${broken.number} cannot be read: ${broken.flaw}. Ask for the file itself, as an attachment`);
+  const cause = broken && `${broken.number} cannot be read: ${broken.flaw}`;
+  const telling = chain.skipped ? /"prev"\s*:/ : /"prev"\s*:|"type"\s*:\s*"match"/;
+  if (whole2.some(({ text: text2 }) => text2.includes('"sig"') && telling.test(text2))) {
+    const pieces = broken && !["damaged", "unfinished"].includes((await audit(whole2)).status) ? whole2 : chain.pieces;
+    return { ...chain, pieces, notes: cause ? [...chain.notes, `Line ${cause}.`] : chain.notes, name: file.name, isChain: true, page };
+  }
   const rounds2 = find(text, records);
-  if (!rounds2.pieces.length && !rounds2.cutOff) throw new Unreadable("it holds no move of a match and no GFS record, so it is not a chain file");
-  return { ...rounds2, name: file.name, isChain: false };
+  if (rounds2.pieces.length || rounds2.cutOff) return { ...rounds2, name: file.name, isChain: false };
+  throw new Unreadable(cause ? `line ${cause}. Ask for the file itself, as an attachment` : "it holds no move of a match and no GFS record, so it is not a chain file");
 }
 
 // report/copies.js
-var agreed = /* @__PURE__ */ new Map();
-var troubled = /* @__PURE__ */ new Map();
-async function withEarlierCopies(report, name) {
-  const { end, status, lines = [] } = report;
+var seen = /* @__PURE__ */ new Map();
+async function withEarlierCopies(report) {
+  const { end, status, lines = [], notes } = report;
   if (!end || status === "damaged") return report;
-  const { id } = end.opening;
-  if (report.problem) {
-    troubled.set(id, name);
-    return report;
-  }
-  const earlier = agreed.get(id);
-  const all = /* @__PURE__ */ new Set([...earlier?.lines ?? [], ...lines]);
-  if (earlier) {
-    const together = (
-      /** @type {Report} */
-      await check([new File([[...all].join("\n")], "the copies together")])
-    );
-    const isApart = Boolean(together.problem);
-    const note = `This and the one from before (${earlier.name}) are copies of one match, and they ${isApart ? "part" : "agree"}.`;
-    if (isApart) return { ...together, notes: [`${note} This is the verdict on both together.`] };
-    report.notes.push(note);
-  }
-  agreed.set(id, { lines: all, name: earlier?.name ?? name });
-  if (troubled.has(id)) report.notes.push(`Another copy of this match (${troubled.get(id)}) showed a problem that this one leaves out.`);
-  return report;
+  const earlier = seen.get(end.opening.id);
+  const all = /* @__PURE__ */ new Set([...earlier ?? [], ...lines]);
+  seen.set(end.opening.id, all);
+  if (!earlier || report.problem && all.size === new Set(lines).size) return report;
+  const together = (
+    /** @type {Report} */
+    await check([new File([[...all].join("\n")], "the copies together")])
+  );
+  return together.problem ? { ...together, notes: ["This and what was given before are copies of one match, and they part. This is the verdict on them together."] } : { ...report, notes: [...notes, "This and what was given before are copies of one match, and they agree."] };
 }
 
 // report/facts.js
@@ -1542,18 +1540,18 @@ async function matchView(report, exported) {
   const { outcome, problem, status } = report;
   const end = outcome?.winners.length ? outcome.end : report.end;
   if (!end) return h("div.stack", {}, verdictView(report));
-  const analysis = exported.head === end.head ? exported : void 0;
+  const analysis2 = exported.head === end.head ? exported : void 0;
   const lastWords = problem && end.phase !== "sealed" ? problemWords(problem, report.end) : [...resultWords(report), "."];
   const board = await openBoardView(report, end);
   const replay = replayOf(end, h("div.stack", {}, board, h("p.note", {}, lastWords)), status !== "finished");
-  const answers = [resultView(report, end, analysis?.decider), verdictView(report, end)];
+  const answers = [resultView(report, end, analysis2?.decider), verdictView(report, end)];
   return h(
     "div.stack",
     {},
     h("p.subject", {}, subjectOf(end)),
     h("div.columns.answers", {}, problem ? answers.reverse() : answers),
     h("div.columns", {}, cardsView(end, replay.show), h("div.stack", {}, replay.view, totalsView(end))),
-    analysis?.players && analysisView(end, analysis),
+    analysis2?.players && analysisView(end, analysis2),
     await playersView(end)
   );
 }
@@ -1600,12 +1598,14 @@ function roundView({ status, reasons, record, drawn, file, number }) {
 }
 
 // report/main.js
+var claim = byId("claim");
 var view = byId("view");
+var analysis = JSON.parse(byId("analysis").textContent);
 var ownChain = document.getElementById("chain")?.textContent.trim();
 var ownFile = new File([ownChain ?? ""], "this page’s match");
-var ownFacts = factsIn(view);
 var filesShown = [];
-var matchShown;
+var matchShown = [];
+var ownId;
 function sayProgress(text) {
   delete document.documentElement.dataset.verdict;
   byId("progress").textContent = text;
@@ -1616,27 +1616,43 @@ function present(status, ...parts) {
   document.title = `${view.querySelector("h1, h2 > :last-child")?.textContent} · Crypto Yahtzee`;
   document.documentElement.dataset.verdict = status;
 }
+async function warnings(report, files) {
+  const claims = files[0] === ownFile ? [{ file: ownFile, facts: factsIn(claim) }] : (report.pages ?? []).map(({ file, html }) => ({ file, facts: factsOnPage(html) }));
+  const banners = [];
+  for (const { file, facts } of claims.filter(({ facts: facts2 }) => facts2)) {
+    const alone = files.length > 1 ? (
+      /** @type {Report} */
+      await check([file])
+    ) : report;
+    if (facts === factsIn(await matchView(alone, analysis))) continue;
+    banners.push(banner(
+      "bad",
+      `${file === ownFile ? "This page" : file.name} was edited`,
+      h("p", {}, "The result that it showed is not the one that its match gives. Below is what the match gives.")
+    ));
+  }
+  if (ownId && report.end && report.end.opening.id !== ownId) {
+    banners.push(banner("faint", "This is another match", h("p", {}, "It is not the one that this page came with, so neither vouches for the other.")));
+  }
+  return banners;
+}
 async function judged(report, files) {
-  const analysis = JSON.parse(byId("analysis").textContent);
-  const alone = await matchView(report, analysis);
-  const claimed = files[0] === ownFile ? ownFacts : factsOnPage(report.page ?? "");
-  const warnings = claimed && claimed !== factsIn(alone) ? [banner("bad", "This page was edited", h("p", {}, "The result that it showed is not the one that its match gives. Below is what the match gives."))] : [];
-  const together = await withEarlierCopies(report, files.map(({ name }) => name).join(" + "));
-  return [together, ...warnings, together.notes.length ? await matchView(together, analysis) : alone];
+  if (files[0] === ownFile) ownId = report.end?.opening.id;
+  const together = await withEarlierCopies(report);
+  return { status: together.status, parts: [...await warnings(report, files), await matchView(together, analysis)] };
 }
 async function show(files) {
   filesShown = files;
   sayProgress("Checking…");
   const found = await check(files);
-  const [{ status }, ...parts] = "rounds" in found ? [found, ...recordsView(found)] : await judged(found, files);
+  const { status, parts } = "rounds" in found ? { status: found.status, parts: recordsView(found) } : await judged(found, files);
   if (files !== filesShown) return;
-  if (matchShown && !("rounds" in found) && !found.end) {
-    present(status, verdictView(found), h("p.faint", {}, "Below is still the match from before."), matchShown);
+  if (matchShown.length && !("rounds" in found) && !found.end) {
+    present(status, verdictView(found), h("p.faint", {}, "Below is still the match from before."), ...matchShown);
     return;
   }
-  matchShown = "end" in found ? parts.at(-1) : void 0;
+  matchShown = "end" in found ? parts : [];
   present(status, ...parts);
-  document.getElementById("own")?.toggleAttribute("hidden", files[0] !== ownFile);
 }
 function showOrSay(files) {
   scrollTo(0, 0);
@@ -1646,21 +1662,28 @@ function showOrSay(files) {
   });
 }
 async function start() {
+  view.replaceChildren();
+  sayProgress("");
+  customElements.define("checked-view", class extends HTMLElement {
+  });
   try {
     await publicKey(`58${"66".repeat(31)}`);
   } catch {
-    const where = isSecureContext ? "this browser is too old to check the match: it takes Safari 17, Chrome 137 or Firefox 129" : "a browser checks signatures only in a saved file, or over HTTPS";
-    sayProgress(`${capital(where)}.`);
+    sayProgress(isSecureContext ? "This browser is too old to check a match: that takes Safari 17, Chrome 137 or Firefox 129." : "A browser checks a match only in a saved file, or over HTTPS.");
     return;
   }
   listen("click", "input");
   watchInputs(showOrSay, () => sayProgress("The text in the box has changed since this was checked. Press Check."));
   if (ownChain) {
     showOrSay([ownFile]);
-  } else if (view.dataset.claim === "unreadable") {
+  } else if (claim.dataset.status === "unreadable") {
     document.documentElement.dataset.verdict = "unreadable";
-  } else if (view.dataset.claim) {
-    present("unreadable", banner("bad", "This page has lost its match", h("p", {}, "The moves were cut out of it, so the result that it showed proves nothing. Ask a player for the page again.")));
+  } else if (claim.dataset.status) {
+    present("unreadable", banner(
+      "bad",
+      "This page has lost its match",
+      h("p", {}, "The moves were cut out of it, so the result that it showed proves nothing. Ask a player for the page again.")
+    ));
   }
 }
 Object.assign(globalThis, { verifier: { check } });

@@ -8,19 +8,22 @@ import { withEarlierCopies } from './copies.js';
 import { factsIn, factsOnPage } from './facts.js';
 import { watchInputs } from './inputs.js';
 import { matchView } from './match.js';
-import { banner, capital } from './phrases.js';
+import { banner } from './phrases.js';
 import { recordsView } from './rounds.js';
 import { verdictView } from './verdict.js';
 
+const claim = byId('claim');
 const view = byId('view');
+const analysis = JSON.parse(byId('analysis').textContent);
 const ownChain = document.getElementById('chain')?.textContent.trim();
 const ownFile = new File([ownChain ?? ''], 'this page’s match');
-const ownFacts = factsIn(view);
 
 /** @type {File[]} */
 let filesShown = [];
-/** @type {Element | undefined} The match on show, which a wrong file must not take away. */
-let matchShown;
+/** @type {Element[]} The match on show, which a wrong file must not take away. */
+let matchShown = [];
+/** @type {string | undefined} */
+let ownId;
 
 /** @param {string} text */
 function sayProgress(text) {
@@ -36,15 +39,27 @@ function present(status, ...parts) {
   document.documentElement.dataset.verdict = status;
 }
 
-/** @type {(report: Report, files: File[]) => Promise<[Report, ...Element[]]>} The match's view comes last. */
+/** @type {(report: Report, files: File[]) => Promise<Element[]>} What must be said before the verdict on a match. */
+async function warnings(report, files) {
+  const claims = files[0] === ownFile ? [{ file: ownFile, facts: factsIn(claim) }] : (report.pages ?? []).map(({ file, html }) => ({ file, facts: factsOnPage(html) }));
+  const banners = [];
+  for (const { file, facts } of claims.filter(({ facts }) => facts)) {
+    const alone = files.length > 1 ? /** @type {Report} */ (await check([file])) : report;
+    if (facts === factsIn(await matchView(alone, analysis))) continue;
+    banners.push(banner('bad', `${file === ownFile ? 'This page' : file.name} was edited`,
+      h('p', {}, 'The result that it showed is not the one that its match gives. Below is what the match gives.')));
+  }
+  if (ownId && report.end && report.end.opening.id !== ownId) {
+    banners.push(banner('faint', 'This is another match', h('p', {}, 'It is not the one that this page came with, so neither vouches for the other.')));
+  }
+  return banners;
+}
+
+/** @type {(report: Report, files: File[]) => Promise<{status: string, parts: Element[]}>} */
 async function judged(report, files) {
-  const analysis = JSON.parse(byId('analysis').textContent);
-  const alone = await matchView(report, analysis);
-  const claimed = files[0] === ownFile ? ownFacts : factsOnPage(report.page ?? '');
-  const warnings = claimed && claimed !== factsIn(alone)
-    ? [banner('bad', 'This page was edited', h('p', {}, 'The result that it showed is not the one that its match gives. Below is what the match gives.'))] : [];
-  const together = await withEarlierCopies(report, files.map(({ name }) => name).join(' + '));
-  return [together, ...warnings, together.notes.length ? await matchView(together, analysis) : alone];
+  if (files[0] === ownFile) ownId = report.end?.opening.id;
+  const together = await withEarlierCopies(report);
+  return { status: together.status, parts: [...(await warnings(report, files)), await matchView(together, analysis)] };
 }
 
 /** @param {File[]} files */
@@ -52,15 +67,14 @@ async function show(files) {
   filesShown = files;
   sayProgress('Checking…');
   const found = await check(files);
-  const [{ status }, ...parts] = 'rounds' in found ? [found, ...recordsView(found)] : await judged(found, files);
+  const { status, parts } = 'rounds' in found ? { status: found.status, parts: recordsView(found) } : await judged(found, files);
   if (files !== filesShown) return; // others have been dropped since
-  if (matchShown && !('rounds' in found) && !found.end) {
-    present(status, verdictView(found), h('p.faint', {}, 'Below is still the match from before.'), matchShown);
+  if (matchShown.length && !('rounds' in found) && !found.end) {
+    present(status, verdictView(found), h('p.faint', {}, 'Below is still the match from before.'), ...matchShown);
     return;
   }
-  matchShown = 'end' in found ? parts.at(-1) : undefined;
+  matchShown = 'end' in found ? parts : [];
   present(status, ...parts);
-  document.getElementById('own')?.toggleAttribute('hidden', files[0] !== ownFile);
 }
 
 /** @param {File[]} files */
@@ -73,21 +87,26 @@ function showOrSay(files) {
 }
 
 async function start() {
+  // A browser saves a page as it stands. So an old verdict is cleared here, and shows only once this element is defined.
+  view.replaceChildren();
+  sayProgress('');
+  customElements.define('checked-view', class extends HTMLElement {});
   try {
     await publicKey(`58${'66'.repeat(31)}`); // the curve's base point, which any Ed25519 takes
   } catch {
-    const where = isSecureContext ? 'this browser is too old to check the match: it takes Safari 17, Chrome 137 or Firefox 129' : 'a browser checks signatures only in a saved file, or over HTTPS';
-    sayProgress(`${capital(where)}.`);
+    sayProgress(isSecureContext ? 'This browser is too old to check a match: that takes Safari 17, Chrome 137 or Firefox 129.'
+      : 'A browser checks a match only in a saved file, or over HTTPS.');
     return;
   }
   listen('click', 'input');
   watchInputs(showOrSay, () => sayProgress('The text in the box has changed since this was checked. Press Check.'));
   if (ownChain) {
     showOrSay([ownFile]);
-  } else if (view.dataset.claim === 'unreadable') { // there was nothing to put in
+  } else if (claim.dataset.status === 'unreadable') { // there was nothing to put in
     document.documentElement.dataset.verdict = 'unreadable';
-  } else if (view.dataset.claim) {
-    present('unreadable', banner('bad', 'This page has lost its match', h('p', {}, 'The moves were cut out of it, so the result that it showed proves nothing. Ask a player for the page again.')));
+  } else if (claim.dataset.status) {
+    present('unreadable', banner('bad', 'This page has lost its match',
+      h('p', {}, 'The moves were cut out of it, so the result that it showed proves nothing. Ask a player for the page again.')));
   }
 }
 

@@ -12,7 +12,7 @@ import { verifyRecord } from './records.js';
 const maxCopies = 16;
 
 /** @typedef {Line & {file: string, flaw?: string}} Place */
-/** @typedef {Verdict & {notes: string[], lines?: string[], place?: Place, page?: string}} Report The place is that of the problem, and the page held the chain. */
+/** @typedef {Verdict & {notes: string[], lines?: string[], place?: Place, pages?: {file: File, html: string}[]}} Report The place is that of the problem. */
 /** @typedef {{status: Round['status'], notes: string[], rounds: (Round & Place)[]}} Records */
 /** @typedef {Found & {name: string, isChain: boolean, page?: string}} Content */
 
@@ -37,8 +37,8 @@ export async function check(files) {
 
   if (contents.every(({ isChain }) => isChain)) {
     const verdict = await audit(places.map(({ text }, i) => ({ text, number: i + 1 })));
-    const page = contents.length === 1 ? contents[0].page : undefined;
-    return { ...verdict, notes, page, lines: places.map(({ text }) => text), place: places[(verdict.problem?.line ?? 0) - 1] };
+    const pages = contents.flatMap(({ page }, i) => (page ? [{ file: files[i], html: page }] : []));
+    return { ...verdict, notes, pages, lines: places.map(({ text }) => text), place: places[(verdict.problem?.line ?? 0) - 1] };
   }
   if (contents.some(({ isChain }) => isChain)) return unreadable('a match and GFS records cannot be read together: give one, and then the other');
 
@@ -56,13 +56,18 @@ export async function check(files) {
 async function contentOf(file) {
   const { text, page } = await readFile(file);
   const chain = find(text, entries);
+  const whole = chain.pieces.filter(({ flaw }) => !flaw);
+  const broken = chain.pieces.find(({ flaw }) => flaw);
+  const cause = broken && `${broken.number} cannot be read: ${broken.flaw}`;
   // An opening alone among other things is a match's settings, as in a .table file.
   const telling = chain.skipped ? /"prev"\s*:/ : /"prev"\s*:|"type"\s*:\s*"match"/;
-  if (chain.pieces.some((piece) => !piece.flaw && telling.test(piece.text))) return { ...chain, name: file.name, isChain: true, page };
+  if (whole.some(({ text }) => text.includes('"sig"') && telling.test(text))) {
+    // What only looks like an entry, such as a quotation, does not spoil a chain that lacks nothing.
+    const pieces = broken && !['damaged', 'unfinished'].includes((await audit(whole)).status) ? whole : chain.pieces;
+    return { ...chain, pieces, notes: cause ? [...chain.notes, `Line ${cause}.`] : chain.notes, name: file.name, isChain: true, page };
+  }
 
-  const broken = chain.pieces.find(({ flaw }) => flaw);
-  if (broken) throw new Unreadable(`line ${broken.number} cannot be read: ${broken.flaw}. Ask for the file itself, as an attachment`);
   const rounds = find(text, records);
-  if (!rounds.pieces.length && !rounds.cutOff) throw new Unreadable('it holds no move of a match and no GFS record, so it is not a chain file');
-  return { ...rounds, name: file.name, isChain: false };
+  if (rounds.pieces.length || rounds.cutOff) return { ...rounds, name: file.name, isChain: false };
+  throw new Unreadable(cause ? `line ${cause}. Ask for the file itself, as an attachment` : 'it holds no move of a match and no GFS record, so it is not a chain file');
 }

@@ -12,7 +12,7 @@ const binaryStarts = {
   'a compressed archive or an office document (unpack it first)': ['PK\x03\x04', '\x1f\x8b\x08', 'Rar!\x1a\x07'],
 };
 
-/** @type {(file: Blob) => Promise<{text: string, page?: string}>} Of a page, the text is that of its chain. */
+/** @type {(file: Blob) => Promise<{text: string, page?: string}>} Of a page, the text is that of its chain. One that was cut short is not kept. */
 export async function readFile(file) {
   if (file.size > maxFileBytes) throw new Unreadable(`it is larger than the limit of ${maxFileBytes >> 20} MiB`);
   const buffer = await file.arrayBuffer().catch(() => undefined);
@@ -24,10 +24,10 @@ export async function readFile(file) {
   }
   const text = decode(bytes);
   if (!text.trim()) throw new Unreadable('it is empty');
-  const held = /<pre id=(?:"chain")>([^<]*)/.exec(text)?.[1]; // the brackets keep this line from being found itself
+  const [, held, closing] = /<pre id=(?:"chain")>([^<]*)(<)?/.exec(text) ?? []; // the first brackets keep this line from being found itself
   if (held === undefined) return { text };
   if (!held.trim()) throw new Unreadable('it is a page with no match in it, so nothing that it shows can be checked');
-  return { text: inert(`<p>${held}`).textContent ?? '', page: text };
+  return { text: inert(`<p>${held}`).textContent ?? '', page: closing && text };
 }
 
 /** @param {string} html Nothing in it is run or fetched. */

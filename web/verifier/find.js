@@ -13,9 +13,9 @@ const maxDepth = 16;
 /** @typedef {{pieces: (Line & {flaw?: string})[], notes: string[], skipped: boolean, cutOff: boolean}} Found */
 
 /** @type {Kind} */
-export const entries = { names: ['sig', 'prev'], remains: /\b(sig|prev)\W{0,3}:\W{0,3}["'“”‘’]|\{"(box|commitment|keep|mine|next)":/ };
+export const entries = { names: ['sig', 'prev'], remains: /\b(sig|prev)(\W{0,3}:\W{0,3}["'“”‘’]|&quot;:)|\{"(box|commitment|keep|mine|next)":/ };
 /** @type {Kind} */
-export const records = { names: ['spec', 'serverSeed', 'clientSeed'], remains: /\b(spec|serverSeed|clientSeed)\W{0,3}:\W{0,3}["'“”‘’]/ };
+export const records = { names: ['spec', 'serverSeed', 'clientSeed'], remains: /\b(spec|serverSeed|clientSeed)(\W{0,3}:\W{0,3}["'“”‘’]|&quot;:)/ };
 
 /** @type {(text: string, character: string) => number} */
 const count = (text, character) => text.length - text.replaceAll(character, '').length;
@@ -86,13 +86,15 @@ function objectAt(text, { names }) {
  * @type {[RegExp, string][]}
  */
 const flaws = [
+  [/&quot;:|=\r?\n/, 'it is still in the encoding of a mail or a web page'],
+  [/\n>/, 'its lines begin with the > of a reply'],
   [/[“”‘’]\s*:|:\s*[“”‘’]/, 'its quotation marks are curly, and JSON needs straight ones (")'],
   [/\w'\s*:/, 'its quotation marks are single, and JSON needs double ones (")'],
   [/\w\\":/, 'it has a backslash before each quotation mark'],
   [/[\u00a0\u2007\u202f\u200b]/, 'it has non-breaking or invisible spaces, and JSON needs plain ones'],
   [/[{,]\s*\w+\s*:/, 'the names of its fields have no quotation marks'],
   [/,\s*[}\]]/, 'it has a comma before a closing bracket'],
-  [/"\w+\r?\n/, 'a line break has got into the middle of it'],
+  [/^([^"\n]|"[^"\n]*")*"[^"\n]*\n[^"\n{]*"/m, 'a line break has got into the middle of it'],
 ];
 
 /** @type {(text: string, mark: number) => string} */

@@ -52,6 +52,10 @@ export async function verifyRecord(text) {
   /** @type {Reasons} */
   const found = { failed: [], unreadable: [], unsupported: [] };
   const drawn = await redo(record, found);
+  if (found.failed.length && text.includes('\ufffd')) {
+    found.failed = [];
+    found.unreadable.push('a character in it was lost when it was saved: use the original, or save it as UTF-8');
+  }
   const status = /** @type {const} */ (['failed', 'unreadable', 'unsupported']).find((kind) => found[kind].length) ?? 'verified';
   return { status, reasons: Object.values(found).flat(), record, drawn };
 }

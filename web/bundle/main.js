@@ -824,7 +824,9 @@ var flaws = [
 function flawOf(text, mark) {
   const reach = 2e3;
   const remains = text.slice(Math.max(text.lastIndexOf("{", mark), mark - reach, 0), mark + reach);
-  return flaws.find(([sign]) => sign.test(remains))?.[1] ?? (count(text, "{") > count(text, "}") ? "its closing brace (}) is missing" : "it is not valid JSON");
+  const known = flaws.find(([sign]) => sign.test(remains));
+  if (known) return known[1];
+  return count(text, "{") > count(text, "}") ? "its closing brace (}) is missing" : "it is not valid JSON";
 }
 
 // verifier/records.js
@@ -992,7 +994,8 @@ async function contentOf(file) {
   }
   const rounds2 = find(text, records);
   if (rounds2.pieces.length || rounds2.cutOff) return { ...rounds2, name: file.name, isChain: false };
-  throw new Unreadable(cause ? `line ${cause}. Ask for the file itself, as an attachment` : "it holds no move of a match and no GFS record, so it is not a chain file");
+  if (cause) throw new Unreadable(`line ${cause}. Ask for the file itself, as an attachment`);
+  throw new Unreadable("it holds no move of a match and no GFS record, so it is not a chain file");
 }
 
 // report/copies.js
@@ -1230,7 +1233,12 @@ function chartView(s, { title, series, percent, mark, caption }) {
     h(
       "figcaption.small",
       {},
-      everyone(s).map((seat) => h("span.key", {}, h("svg", { viewBox: "0 0 30 6", "aria-hidden": true }, h(`polyline.course.p${seat}`, { points: "1,3 29,3" })), nameOf(s, seat))),
+      everyone(s).map((seat) => h(
+        "span.key",
+        {},
+        h("svg", { viewBox: "0 0 30 6", "aria-hidden": true }, h(`polyline.course.p${seat}`, { points: "1,3 29,3" })),
+        nameOf(s, seat)
+      )),
       caption && h("p.faint", {}, caption)
     )
   );
@@ -1251,11 +1259,28 @@ var analysisView = (s, { players = [], legend, charts }) => section(
 
 // report/proof.js
 var swap = (place, last) => `${String(last - 1).padStart(2, " ")} ↔ ${String(place).padEnd(2, " ")}`;
+var sideName = (side) => ["left", "right"][side];
 var readings = {
-  roll: { explanation: "The range is cut into six equal parts, one for each face. The dice that were thrown take a number each, from the left.", label: (face) => face + 1, result: (face) => `a ${face + 1}` },
-  ball: { explanation: "At each row the ball takes a number: left in the lower half of the range, and right in the upper.", label: (side) => ["left", "right"][side], result: (side) => ["left", "right"][side] },
-  stake: { explanation: "The 25 tiles stand in places 0 to 24, row by row, and are shuffled, each number choosing two places to swap. The tiles that end up first hide the mines.", label: () => "", result: swap },
-  reveal: { explanation: "The players stand in places from 0 on, and are shuffled, each number choosing two places to swap.", label: (place) => place, result: swap }
+  roll: {
+    explanation: "The range is cut into six equal parts, one for each face. The dice that were thrown take a number each, from the left.",
+    label: (face) => face + 1,
+    result: (face) => `a ${face + 1}`
+  },
+  ball: {
+    explanation: "At each row the ball takes a number: left in the lower half of the range, and right in the upper.",
+    label: sideName,
+    result: sideName
+  },
+  stake: {
+    explanation: "The 25 tiles stand in places 0 to 24, row by row, and are shuffled, each number choosing two places to swap. The tiles that end up first hide the mines.",
+    label: () => "",
+    result: swap
+  },
+  reveal: {
+    explanation: "The players stand in places from 0 on, and are shuffled, each number choosing two places to swap.",
+    label: (place) => place,
+    result: swap
+  }
 };
 var glimpse = (hex) => h("code", {}, `${hex.slice(0, 8)}…`);
 var promisesFor = (s) => s.shares.length && s.before ? promisesFor(s.before) : s.promises;
@@ -1293,7 +1318,13 @@ function proofView(before, after, roll) {
         " ",
         isUnwitnessed(before) ? h("span.bad", {}, "But one machine held them all, so this roll proves nothing to anyone else.") : "Any change to one of them changes the whole mix. So nobody could steer it, as long as a single player kept their secret."
       ),
-      h("li", {}, h("b", {}, "The mix gives numbers, "), `each from 0 to 4,294,967,295. ${reading.explanation}`, stream.draws.map((draw) => rangeView(draw, reading)))
+      h(
+        "li",
+        {},
+        h("b", {}, "The mix gives numbers, "),
+        `each from 0 to 4,294,967,295. ${reading.explanation}`,
+        stream.draws.map((draw) => rangeView(draw, reading))
+      )
     ),
     before.board && dealerWords(before),
     h("details", {}, h("summary", {}, "The exact values, and commands that redo them"), h("pre", {}, exactValues(before, roll))),
@@ -1304,18 +1335,23 @@ function conclusion(before, after) {
   const { dice, keep, drawn } = after;
   if (before.phase === "order") return ["So the order of play is ", ...names(after, after.order), "."];
   if (drawn && before.board) return [`So the ${drawn.length > 1 ? "mines are" : "mine is"} at ${tileNames(drawn)}.`];
-  if (drawn) return [`So the ball goes right ${counted(sum(drawn), "time")} in ${drawn.length}, into the bucket that pays ${buckets(drawn.length)[sum(drawn)]}.`];
+  if (drawn) {
+    const payout = buckets(drawn.length)[sum(drawn)];
+    return [`So the ball goes right ${counted(sum(drawn), "time")} in ${drawn.length}, into the bucket that pays ${payout}.`];
+  }
   const thrown = dice.filter((_, position) => !keep.includes(position));
   return [`So the throw is ${thrown.join(" ")}`, keep.length > 0 && `, and with what was kept the dice show ${dice.join(" ")}`, "."];
 }
 function dealerWords(s) {
   const [dealer] = following(s);
+  const isOwnDealer = machineOf(s, dealer) === machineOf(s, s.turn);
   return h(
     "p.note",
     {},
     nameOf(s, dealer),
-    " dealt, and kept their secret until the board was over, so their machine alone knew the mines. Your browser has checked each of their answers. ",
-    machineOf(s, dealer) === machineOf(s, s.turn) && h("span.bad", {}, "That is the player’s own machine, so the player could have known too.")
+    " dealt, and kept their secret until the board was over, so their machine alone knew the mines. ",
+    "Your browser has checked each of their answers. ",
+    isOwnDealer && h("span.bad", {}, "That is the player’s own machine, so the player could have known too.")
   );
 }
 function rangeView({ word, outcomes, outcome }, { label, result }) {
@@ -1341,18 +1377,18 @@ function rangeView({ word, outcomes, outcome }, { label, result }) {
   );
 }
 function exactValues(before, { number, shares, key, stream }) {
-  const [{ opening }, promises] = [before, promisesFor(before)];
+  const { opening } = before;
+  const promises = promisesFor(before);
   const command = (text, tool, result) => `$ printf '${text.replaceAll("\n", "\\n")}' | ${tool}
 ${result}`;
   return [
     ...shares.map(({ seat, salt, seed }) => `Seat ${seat}
 salt ${salt}
 seed ${seed}
-${command(T("commit", opening.id, number, seat, salt, seed), "sha256sum", promises[seat].next)}`),
+` + command(T("commit", opening.id, number, seat, salt, seed), "sha256sum", promises[seat].next)),
     `The key
 ${command(T("roll", opening.id, number, ...shares.map(({ seed }) => seed)), "sha256sum", key)}`,
-    ...stream.digests.map((digest, cursor) => `Numbers, of eight hex digits each
-${command(`${stream.label}:${cursor}`, `openssl dgst -sha256 -hmac ${key}`, digest)}`)
+    ...stream.digests.map((digest, cursor) => "Numbers, of eight hex digits each\n" + command(`${stream.label}:${cursor}`, `openssl dgst -sha256 -hmac ${key}`, digest))
   ].join("\n\n");
 }
 
@@ -1375,7 +1411,8 @@ function replayOf(end, last, fromEnd) {
     h("input", { type: "range", min: 0, max: turns.length - 1, "aria-label": "Turn", input: () => go(slider.valueAsNumber) })
   );
   const stepper = (label, sign, by) => h("button.action", { type: "button", "aria-label": label, click: () => go(slider.valueAsNumber + by) }, sign);
-  const view2 = section("Replay", h("div.controls.on-screen", {}, stepper("The turn before", "←", -1), slider, stepper("The next turn", "→", 1)), stage);
+  const controls = h("div.controls.on-screen", {}, stepper("The turn before", "←", -1), slider, stepper("The next turn", "→", 1));
+  const view2 = section("Replay", controls, stage);
   function go(index) {
     if (!turns[index]) return;
     slider.valueAsNumber = index;
@@ -1390,12 +1427,17 @@ function replayOf(end, last, fromEnd) {
     }
   };
 }
+function headingOf(start2) {
+  if (start2.phase === "order") return ["Who goes first"];
+  if (start2.phase === "seal") return ["The end"];
+  return [`Round ${played(start2, start2.turn) + 1} · `, nameOf(start2, start2.turn)];
+}
 function turnView(turn) {
-  const [start2, end] = [turn[0].before, turn[turn.length - 1].after];
-  const heading = start2.phase === "order" ? ["Who goes first"] : start2.phase === "seal" ? ["The end"] : [`Round ${played(start2, start2.turn) + 1} · `, nameOf(start2, start2.turn)];
+  const end = turn[turn.length - 1].after;
+  const steps = turn.flatMap(({ before, after }) => [after.rolled && rollView(before, after, after.rolled), stepWords(before, after)]);
   return [
-    h("h3", {}, heading),
-    ...turn.flatMap(({ before, after }) => [after.rolled && rollView(before, after, after.rolled), stepWords(before, after)]).filter((part) => part instanceof Element),
+    h("h3", {}, headingOf(turn[0].before)),
+    ...steps.filter((part) => part instanceof Element),
     aside(everyone(end).flatMap((seat) => [seat > 0 && " · ", nameOf(end, seat), ` ${totals(end)[seat]}`]))
   ];
 }
@@ -1419,11 +1461,15 @@ function stepWords(before, after) {
   const [entry] = after.closers;
   if (entry.type === "drop") return h("p", {}, dropWords(after), before.shares.length || before.phase === "order" ? ", which voided a roll." : ".");
   if (after.cards === before.cards) return void 0;
-  const gain = totals(after)[before.turn] - totals(before)[before.turn];
-  let deed = `got ${gain}`;
-  if (entry.type === "score") deed = `scored ${entry.points} in ${titleOf(entry.box)}${gain > entry.points ? `, and a bonus of ${gain - entry.points}` : ""}`;
-  else if (before.board) deed = before.board.hit ? `hit a mine at ${tileNames(before.board.picks.slice(-1))}` : `picked ${tileNames(before.board.picks)}, and cashed out ${gain}`;
-  return h("p", {}, nameOf(before, before.turn), ` ${deed}.`);
+  return h("p", {}, nameOf(before, before.turn), ` ${deedOf(before, after)}.`);
+}
+function deedOf(before, after) {
+  const [{ type, points, box }] = after.closers;
+  const { board, turn } = before;
+  const gain = totals(after)[turn] - totals(before)[turn];
+  if (type === "score") return `scored ${points} in ${titleOf(box)}${gain > points ? `, and a bonus of ${gain - points}` : ""}`;
+  if (!board) return `got ${gain}`;
+  return board.hit ? `hit a mine at ${tileNames(board.picks.slice(-1))}` : `picked ${tileNames(board.picks)}, and cashed out ${gain}`;
 }
 
 // report/result.js
@@ -1432,7 +1478,10 @@ function winWords({ kind, winners, end }) {
   const verb = end.opening.players.length === 1 ? "finished with" : winners.length > 1 ? "share the win with" : "wins with";
   return [...names(end, winners), ` ${verb} ${totals(end)[winners[0]]}`, kind === "forfeit" && " by forfeit"];
 }
-var resultWords = ({ outcome, status }) => outcome?.winners.length ? winWords(outcome) : [status === "unfinished" ? "Not finished yet" : "No winner"];
+function resultWords({ outcome, status }) {
+  if (outcome?.winners.length) return winWords(outcome);
+  return [status === "unfinished" ? "Not finished yet" : "No winner"];
+}
 function places(s, cheats) {
   const points = totals(s);
   const byTotal = everyone(s).sort((a, b) => points[b] - points[a]);
@@ -1461,13 +1510,14 @@ function verdictView(report, shown) {
     return banner("faint", "These are different matches", h("p", {}, "Only copies of one match can be read together. Give them one at a time."));
   }
   const [tone, heading, ...explanation] = answerOf(report);
+  const ways = end && open ? wayWords(end, open, status === "disputed") : [];
   const view2 = banner(
     tone,
     heading,
     explanation.map((words) => h("p", {}, words)),
     problem && outcome?.kind === "sealed" && h("p", {}, "The result that the players signed at the end still stands."),
     place && h("details", {}, h("summary", {}, `See line ${place.number} of ${place.file}`), h("pre", {}, place.text)),
-    [...shown ? caveats(shown) : [], ...end && open ? wayWords(end, open, status === "disputed") : [], ...notes].map((note) => h("p.note", {}, note))
+    [...shown ? caveats(shown) : [], ...ways, ...notes].map((note) => h("p.note", {}, note))
   );
   if (shown) view2.prepend(h("p.question", {}, "Could anyone have cheated?"));
   if (shown && !problem) view2.append(h("a.small.on-screen", { href: "#others" }, "Still in doubt?"));
@@ -1523,7 +1573,8 @@ var problemWords = ({ seat, reason }, s) => s && seat !== void 0 ? [`${capital(w
 function subjectOf({ opening: { game, options, created, id } }) {
   const rules = Object.entries(options).filter(([name]) => name !== "payouts").map(([name, value]) => `${value === "none" ? "no" : value} ${name}`);
   const date = new Date(created);
-  return [titleOf(game), ...rules, date.getTime() && date.toLocaleDateString("en-GB", { dateStyle: "medium" }), `match ${id.slice(0, 8)}`].filter(Boolean).join(" · ");
+  const day = date.getTime() && date.toLocaleDateString("en-GB", { dateStyle: "medium" });
+  return [titleOf(game), ...rules, day, `match ${id.slice(0, 8)}`].filter(Boolean).join(" · ");
 }
 async function openBoardView({ status, place }, s) {
   if (!s.board) return void 0;
@@ -1534,7 +1585,8 @@ async function openBoardView({ status, place }, s) {
     entry
   ) : void 0;
   const { picks, hit, awaits } = s.board;
-  return minefieldView(mines2 ?? (hit ? picks.slice(-1) : []), awaits === "answer" ? picks.slice(0, -1) : picks, awaits === "answer" ? picks.at(-1) : void 0);
+  const known = mines2 ?? (hit ? picks.slice(-1) : []);
+  return awaits === "answer" ? minefieldView(known, picks.slice(0, -1), picks.at(-1)) : minefieldView(known, picks);
 }
 async function matchView(report, exported) {
   const { outcome, problem, status } = report;
@@ -1558,6 +1610,7 @@ async function matchView(report, exported) {
 
 // report/rounds.js
 var maxRoundsDrawn = 100;
+var titles = { failed: "✕ Failed", unreadable: "? Could not be read", unsupported: "… Cannot be checked here", verified: "✓ Verified" };
 var example = '{"spec":"GFS/1.0","game":"mines","params":{"mines":3},"serverSeed":"5c1f…","commitment":"ab37…","clientSeed":"lucky","nonce":42,"cursor":2,"result":[9,17,22]}';
 function recordsView({ status, rounds: rounds2, notes }) {
   const those = (status2) => rounds2.filter((round) => round.status === status2);
@@ -1571,12 +1624,20 @@ function recordsView({ status, rounds: rounds2, notes }) {
     banner(
       status === "verified" ? "good" : status === "failed" ? "bad" : "faint",
       heading,
-      status === "unreadable" && [h("p", {}, "That does not make it false. Copy it again from where it came from. A record looks like this:"), h("pre", {}, example)],
-      h("p", {}, "A record checks out if its server seed fits the commitment, and the seeds give its result. Whether that commitment was shown before play, and who signed, is for you to know."),
+      status === "unreadable" && [
+        h("p", {}, "That does not make it false. Copy it again from where it came from. A record looks like this:"),
+        h("pre", {}, example)
+      ],
+      h(
+        "p",
+        {},
+        "A record checks out if its server seed fits the commitment, and the seeds give its result. ",
+        "Whether that commitment was shown before play, and who signed, is for you to know."
+      ),
       notes.map((note) => h("p.note", {}, note)),
       rounds2.length > maxRoundsDrawn && aside(`The first ${maxRoundsDrawn} are shown, failures first.`)
     ),
-    h("div.columns", {}, [...those("failed"), ...those("unreadable"), ...those("unsupported"), ...those("verified")].slice(0, maxRoundsDrawn).map(roundView))
+    h("div.columns", {}, Object.keys(titles).flatMap(those).slice(0, maxRoundsDrawn).map(roundView))
   ];
 }
 function roundView({ status, reasons, record, drawn, file, number }) {
@@ -1585,7 +1646,7 @@ function roundView({ status, reasons, record, drawn, file, number }) {
   const differs = status === "failed" && drawn && Array.isArray(claimed) && String(claimed) !== String(drawn);
   const isDrawable = differs && claimed.length <= 25 && claimed.every((n) => upTo(record.game === "plinko" ? 2 : 25).includes(n));
   return section(
-    { verified: "✓ Verified", failed: "✕ Failed", unreadable: "? Could not be read", unsupported: "… Cannot be checked here" }[status],
+    titles[status],
     aside(`Line ${number} of ${file}`, "game" in record && `: game ${quoted(record.game)}, bet number ${quoted(record.nonce)}`),
     reasons.map((reason) => h(`p.${status === "failed" ? "bad" : ""}`, {}, `${reason}.`)),
     drawn && h(
@@ -1632,7 +1693,11 @@ async function warnings(report, files) {
     ));
   }
   if (ownId && report.end && report.end.opening.id !== ownId) {
-    banners.push(banner("faint", "This is another match", h("p", {}, "It is not the one that this page came with, so neither vouches for the other.")));
+    banners.push(banner(
+      "faint",
+      "This is another match",
+      h("p", {}, "It is not the one that this page came with, so neither vouches for the other.")
+    ));
   }
   return banners;
 }

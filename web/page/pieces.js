@@ -29,7 +29,8 @@ export function pegs(fall, hasLanded) {
   return h(`svg.pegs.p${fall.seat}`, { viewBox: `0 -2 ${width} ${floor + 30}`, role: 'img', 'aria-label': `Buckets: ${fall.payouts.join(', ')}` },
     Array.from({ length: rows }, (_, row) =>
       Array.from({ length: row + 1 }, (_, peg) => h('circle', { cx: width / 2 + (peg - row / 2) * pegGap, cy: row * pegGap + 6, r: 1.1 }))).flat(),
-    fall.payouts.map((points, bucket) => h(`g.${bucket === landed ? 'landed' : ''}`, { transform: `translate(${(bucket + 0.5) * pegGap} ${floor + 14})` },
+    fall.payouts.map((points, bucket) => h(`g.${bucket === landed ? 'landed' : ''}`,
+      { transform: `translate(${(bucket + 0.5) * pegGap} ${floor + 14})` },
       h('rect', { x: -4.5, y: -14, width: 9, height: 28, rx: 2 }), h('text', { transform: 'rotate(-90)' }, points))),
     h('polyline', { points: hasLanded ? path.map(({ x, y }) => `${x},${y}`).join(' ') : '' }),
     h('circle.ball', { r: 3, transform: `translate(${end.x} ${end.y})` }));

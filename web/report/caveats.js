@@ -13,7 +13,8 @@ export const dropWords = (s) => [...names(s, s.seated), ' went on without ', ...
 export const isUnwitnessed = (s) => new Set(s.seated.map((seat) => machineOf(s, seat))).size === 1;
 
 /** @type {(s: State, seat: number) => Child[]} Nothing for one who plays on their own machine. */
-export const keeperWords = (s, seat) => (machineOf(s, seat) === seat ? [] : [nameOf(s, machineOf(s, seat)), '’s machine holds ', nameOf(s, seat), '’s key.']);
+export const keeperWords = (s, seat) =>
+  (machineOf(s, seat) === seat ? [] : [nameOf(s, machineOf(s, seat)), '’s machine holds ', nameOf(s, seat), '’s key.']);
 
 /** @type {(end: State) => Child[][]} */
 export function caveats(end) {

@@ -42,7 +42,9 @@ function chartView(s, { title, series, percent, mark, caption }) {
       mark ? h('line.turning', { x1: x(mark), x2: x(mark), y1: top, y2: bottom }) : null,
       series.map((points, seat) => h(`polyline.course.p${seat}`, { points: points.map(([round, value]) => `${x(round)},${y(value)}`).join(' ') }))),
     h('figcaption.small', {},
-      everyone(s).map((seat) => h('span.key', {}, h('svg', { viewBox: '0 0 30 6', 'aria-hidden': true }, h(`polyline.course.p${seat}`, { points: '1,3 29,3' })), nameOf(s, seat))),
+      everyone(s).map((seat) => h('span.key', {},
+        h('svg', { viewBox: '0 0 30 6', 'aria-hidden': true }, h(`polyline.course.p${seat}`, { points: '1,3 29,3' })),
+        nameOf(s, seat))),
       caption && h('p.faint', {}, caption)));
 }
 

@@ -41,7 +41,9 @@ function present(status, ...parts) {
 
 /** @type {(report: Report, files: File[]) => Promise<Element[]>} What must be said before the verdict on a match. */
 async function warnings(report, files) {
-  const claims = files[0] === ownFile ? [{ file: ownFile, facts: factsIn(claim) }] : (report.pages ?? []).map(({ file, html }) => ({ file, facts: factsOnPage(html) }));
+  const claims = files[0] === ownFile
+    ? [{ file: ownFile, facts: factsIn(claim) }]
+    : (report.pages ?? []).map(({ file, html }) => ({ file, facts: factsOnPage(html) }));
   const banners = [];
   for (const { file, facts } of claims.filter(({ facts }) => facts)) {
     const alone = files.length > 1 ? /** @type {Report} */ (await check([file])) : report;
@@ -50,7 +52,8 @@ async function warnings(report, files) {
       h('p', {}, 'The result that it showed is not the one that its match gives. Below is what the match gives.')));
   }
   if (ownId && report.end && report.end.opening.id !== ownId) {
-    banners.push(banner('faint', 'This is another match', h('p', {}, 'It is not the one that this page came with, so neither vouches for the other.')));
+    banners.push(banner('faint', 'This is another match',
+      h('p', {}, 'It is not the one that this page came with, so neither vouches for the other.')));
   }
   return banners;
 }

@@ -16,9 +16,12 @@ import { problemWords, verdictView } from './verdict.js';
 
 /** @param {State} s */
 function subjectOf({ opening: { game, options, created, id } }) {
-  const rules = Object.entries(options).filter(([name]) => name !== 'payouts').map(([name, value]) => `${value === 'none' ? 'no' : value} ${name}`);
+  const rules = Object.entries(options)
+    .filter(([name]) => name !== 'payouts')
+    .map(([name, value]) => `${value === 'none' ? 'no' : value} ${name}`);
   const date = new Date(created);
-  return [titleOf(game), ...rules, date.getTime() && date.toLocaleDateString('en-GB', { dateStyle: 'medium' }), `match\xa0${id.slice(0, 8)}`].filter(Boolean).join(' · ');
+  const day = date.getTime() && date.toLocaleDateString('en-GB', { dateStyle: 'medium' });
+  return [titleOf(game), ...rules, day, `match\xa0${id.slice(0, 8)}`].filter(Boolean).join(' · ');
 }
 
 /** @type {(report: Report, s: State) => Promise<Element | undefined>} With its mines, if the dealer's own secret shows the lie. */
@@ -27,7 +30,8 @@ async function openBoardView({ status, place }, s) {
   const entry = status === 'cheated' && place && parseObject(place.text);
   const mines = entry && entry.type === 'reveal' ? await promisedMines(s, /** @type {Entry} */ (entry)) : undefined;
   const { picks, hit, awaits } = s.board;
-  return minefieldView(mines ?? (hit ? picks.slice(-1) : []), awaits === 'answer' ? picks.slice(0, -1) : picks, awaits === 'answer' ? picks.at(-1) : undefined);
+  const known = mines ?? (hit ? picks.slice(-1) : []);
+  return awaits === 'answer' ? minefieldView(known, picks.slice(0, -1), picks.at(-1)) : minefieldView(known, picks);
 }
 
 /** @type {(report: Report, exported: Analysis) => Promise<Element>} */

@@ -15,15 +15,35 @@ import { counted, nameOf, names, table } from './phrases.js';
 
 /** @typedef {{explanation: string, label: (outcome: number) => string | number, result: (outcome: number, outcomes: number) => string}} Reading */
 
-/** @type {Reading['result']} */
-const swap = (place, last) => `${String(last - 1).padStart(2, '\u2007')} ↔ ${String(place).padEnd(2, '\u2007')}`; // figure spaces keep the rows in line
+/** @type {Reading['result']} Figure spaces keep the rows in line. */
+const swap = (place, last) => `${String(last - 1).padStart(2, '\u2007')} ↔ ${String(place).padEnd(2, '\u2007')}`;
+
+/** @param {number} side */
+const sideName = (side) => ['left', 'right'][side];
 
 /** @type {Record<string, Reading>} How the numbers are read, by the move that began the roll. */
 const readings = {
-  roll: { explanation: 'The range is cut into six equal parts, one for each face. The dice that were thrown take a number each, from the left.', label: (face) => face + 1, result: (face) => `a ${face + 1}` },
-  ball: { explanation: 'At each row the ball takes a number: left in the lower half of the range, and right in the upper.', label: (side) => ['left', 'right'][side], result: (side) => ['left', 'right'][side] },
-  stake: { explanation: 'The 25 tiles stand in places 0 to 24, row by row, and are shuffled, each number choosing two places to swap. The tiles that end up first hide the mines.', label: () => '', result: swap },
-  reveal: { explanation: 'The players stand in places from 0 on, and are shuffled, each number choosing two places to swap.', label: (place) => place, result: swap },
+  roll: {
+    explanation: 'The range is cut into six equal parts, one for each face. The dice that were thrown take a number each, from the left.',
+    label: (face) => face + 1,
+    result: (face) => `a ${face + 1}`,
+  },
+  ball: {
+    explanation: 'At each row the ball takes a number: left in the lower half of the range, and right in the upper.',
+    label: sideName,
+    result: sideName,
+  },
+  stake: {
+    explanation: 'The 25 tiles stand in places 0 to 24, row by row, and are shuffled, each number choosing two places to swap. ' +
+      'The tiles that end up first hide the mines.',
+    label: () => '',
+    result: swap,
+  },
+  reveal: {
+    explanation: 'The players stand in places from 0 on, and are shuffled, each number choosing two places to swap.',
+    label: (place) => place,
+    result: swap,
+  },
 };
 
 /** @param {string} hex */
@@ -50,7 +70,8 @@ export function proofView(before, after, roll) {
       h('li', {}, h('b', {}, 'The secrets were mixed '), 'into ', glimpse(key), ' ',
         isUnwitnessed(before) ? h('span.bad', {}, 'But one machine held them all, so this roll proves nothing to anyone else.')
           : 'Any change to one of them changes the whole mix. So nobody could steer it, as long as a single player kept their secret.'),
-      h('li', {}, h('b', {}, 'The mix gives numbers, '), `each from 0 to 4,294,967,295. ${reading.explanation}`, stream.draws.map((draw) => rangeView(draw, reading)))),
+      h('li', {}, h('b', {}, 'The mix gives numbers, '), `each from 0 to 4,294,967,295. ${reading.explanation}`,
+        stream.draws.map((draw) => rangeView(draw, reading)))),
     before.board && dealerWords(before),
     h('details', {}, h('summary', {}, 'The exact values, and commands that redo them'), h('pre', {}, exactValues(before, roll))),
     h('p.conclusion', {}, conclusion(before, after)));
@@ -61,7 +82,10 @@ function conclusion(before, after) {
   const { dice, keep, drawn } = after;
   if (before.phase === 'order') return ['So the order of play is ', ...names(after, after.order), '.'];
   if (drawn && before.board) return [`So the ${drawn.length > 1 ? 'mines are' : 'mine is'} at ${tileNames(drawn)}.`];
-  if (drawn) return [`So the ball goes right ${counted(sum(drawn), 'time')} in ${drawn.length}, into the bucket that pays ${buckets(drawn.length)[sum(drawn)]}.`];
+  if (drawn) {
+    const payout = buckets(drawn.length)[sum(drawn)];
+    return [`So the ball goes right ${counted(sum(drawn), 'time')} in ${drawn.length}, into the bucket that pays ${payout}.`];
+  }
   const thrown = dice.filter((_, position) => !keep.includes(position));
   return [`So the throw is ${thrown.join(' ')}`, keep.length > 0 && `, and with what was kept the dice show ${dice.join(' ')}`, '.'];
 }
@@ -69,8 +93,11 @@ function conclusion(before, after) {
 /** @param {State} s */
 function dealerWords(s) {
   const [dealer] = following(s);
-  return h('p.note', {}, nameOf(s, dealer), ' dealt, and kept their secret until the board was over, so their machine alone knew the mines. Your browser has checked each of their answers. ',
-    machineOf(s, dealer) === machineOf(s, s.turn) && h('span.bad', {}, 'That is the player’s own machine, so the player could have known too.'));
+  const isOwnDealer = machineOf(s, dealer) === machineOf(s, s.turn);
+  return h('p.note', {}, nameOf(s, dealer),
+    ' dealt, and kept their secret until the board was over, so their machine alone knew the mines. ',
+    'Your browser has checked each of their answers. ',
+    isOwnDealer && h('span.bad', {}, 'That is the player’s own machine, so the player could have known too.'));
 }
 
 /** @type {(draw: Stream['draws'][number], reading: Reading) => Element} */
@@ -88,12 +115,15 @@ function rangeView({ word, outcomes, outcome }, { label, result }) {
 
 /** @type {(before: State, roll: Roll) => string} No name or other free text is part of a command. */
 function exactValues(before, { number, shares, key, stream }) {
-  const [{ opening }, promises] = [before, promisesFor(before)];
+  const { opening } = before;
+  const promises = promisesFor(before);
   /** @type {(text: string, tool: string, result: string) => string} */
   const command = (text, tool, result) => `$ printf '${text.replaceAll('\n', '\\n')}' | ${tool}\n${result}`;
   return [
-    ...shares.map(({ seat, salt, seed }) => `Seat ${seat}\nsalt ${salt}\nseed ${seed}\n${command(T('commit', opening.id, number, seat, salt, seed), 'sha256sum', promises[seat].next)}`),
+    ...shares.map(({ seat, salt, seed }) => `Seat ${seat}\nsalt ${salt}\nseed ${seed}\n` +
+      command(T('commit', opening.id, number, seat, salt, seed), 'sha256sum', promises[seat].next)),
     `The key\n${command(T('roll', opening.id, number, ...shares.map(({ seed }) => seed)), 'sha256sum', key)}`,
-    ...stream.digests.map((digest, cursor) => `Numbers, of eight hex digits each\n${command(`${stream.label}:${cursor}`, `openssl dgst -sha256 -hmac ${key}`, digest)}`),
+    ...stream.digests.map((digest, cursor) => 'Numbers, of eight hex digits each\n' +
+      command(`${stream.label}:${cursor}`, `openssl dgst -sha256 -hmac ${key}`, digest)),
   ].join('\n\n');
 }

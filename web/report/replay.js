@@ -1,5 +1,6 @@
 // The match, a turn at a time.
 
+/** @import { Child } from '../page/dom.js' */
 /** @import { Roll, State } from '../verifier/types.js' */
 import { dieFace } from '../page/dice.js';
 import { h } from '../page/dom.js';
@@ -34,10 +35,13 @@ function turnsTo(end) {
 export function replayOf(end, last, fromEnd) {
   const turns = turnsTo(end);
   const stage = h('div.stack.stage', { 'aria-live': 'polite' });
-  const slider = /** @type {HTMLInputElement} */ (h('input', { type: 'range', min: 0, max: turns.length - 1, 'aria-label': 'Turn', input: () => go(slider.valueAsNumber) }));
+  const slider = /** @type {HTMLInputElement} */ (
+    h('input', { type: 'range', min: 0, max: turns.length - 1, 'aria-label': 'Turn', input: () => go(slider.valueAsNumber) }));
   /** @type {(label: string, sign: string, by: number) => Element} */
-  const stepper = (label, sign, by) => h('button.action', { type: 'button', 'aria-label': label, click: () => go(slider.valueAsNumber + by) }, sign);
-  const view = section('Replay', h('div.controls.on-screen', {}, stepper('The turn before', '←', -1), slider, stepper('The next turn', '→', 1)), stage);
+  const stepper = (label, sign, by) =>
+    h('button.action', { type: 'button', 'aria-label': label, click: () => go(slider.valueAsNumber + by) }, sign);
+  const controls = h('div.controls.on-screen', {}, stepper('The turn before', '←', -1), slider, stepper('The next turn', '→', 1));
+  const view = section('Replay', controls, stage);
 
   /** @param {number} index */
   function go(index) {
@@ -55,13 +59,20 @@ export function replayOf(end, last, fromEnd) {
   };
 }
 
+/** @type {(start: State) => Child[]} */
+function headingOf(start) {
+  if (start.phase === 'order') return ['Who goes first'];
+  if (start.phase === 'seal') return ['The end'];
+  return [`Round ${played(start, start.turn) + 1} · `, nameOf(start, start.turn)];
+}
+
 /** @type {(turn: Turn) => Element[]} */
 function turnView(turn) {
-  const [start, end] = [turn[0].before, turn[turn.length - 1].after];
-  const heading = start.phase === 'order' ? ['Who goes first'] : start.phase === 'seal' ? ['The end'] : [`Round ${played(start, start.turn) + 1} · `, nameOf(start, start.turn)];
+  const end = turn[turn.length - 1].after;
+  const steps = turn.flatMap(({ before, after }) => [after.rolled && rollView(before, after, after.rolled), stepWords(before, after)]);
   return [
-    h('h3', {}, heading),
-    ...turn.flatMap(({ before, after }) => [after.rolled && rollView(before, after, after.rolled), stepWords(before, after)]).filter((part) => part instanceof Element),
+    h('h3', {}, headingOf(turn[0].before)),
+    ...steps.filter((part) => part instanceof Element),
     aside(everyone(end).flatMap((seat) => [seat > 0 && ' · ', nameOf(end, seat), `\xa0${totals(end)[seat]}`])),
   ];
 }
@@ -88,9 +99,15 @@ function stepWords(before, after) {
   const [entry] = after.closers;
   if (entry.type === 'drop') return h('p', {}, dropWords(after), before.shares.length || before.phase === 'order' ? ', which voided a roll.' : '.');
   if (after.cards === before.cards) return undefined;
-  const gain = totals(after)[before.turn] - totals(before)[before.turn];
-  let deed = `got ${gain}`;
-  if (entry.type === 'score') deed = `scored ${entry.points} in ${titleOf(entry.box)}${gain > entry.points ? `, and a bonus of ${gain - entry.points}` : ''}`;
-  else if (before.board) deed = before.board.hit ? `hit a mine at ${tileNames(before.board.picks.slice(-1))}` : `picked ${tileNames(before.board.picks)}, and cashed out ${gain}`;
-  return h('p', {}, nameOf(before, before.turn), ` ${deed}.`);
+  return h('p', {}, nameOf(before, before.turn), ` ${deedOf(before, after)}.`);
+}
+
+/** @type {(before: State, after: State) => string} What earned the points of a turn. */
+function deedOf(before, after) {
+  const [{ type, points, box }] = after.closers;
+  const { board, turn } = before;
+  const gain = totals(after)[turn] - totals(before)[turn];
+  if (type === 'score') return `scored ${points} in ${titleOf(box)}${gain > points ? `, and a bonus of ${gain - points}` : ''}`;
+  if (!board) return `got ${gain}`;
+  return board.hit ? `hit a mine at ${tileNames(board.picks.slice(-1))}` : `picked ${tileNames(board.picks)}, and cashed out ${gain}`;
 }

@@ -17,7 +17,10 @@ function winWords({ kind, winners, end }) {
 }
 
 /** @type {(report: Report) => Child[]} */
-export const resultWords = ({ outcome, status }) => (outcome?.winners.length ? winWords(outcome) : [status === 'unfinished' ? 'Not finished yet' : 'No winner']);
+export function resultWords({ outcome, status }) {
+  if (outcome?.winners.length) return winWords(outcome);
+  return [status === 'unfinished' ? 'Not finished yet' : 'No winner'];
+}
 
 /** @type {(s: State, cheats: number[]) => Element[]} Those who are out come last. */
 function places(s, cheats) {

@@ -8,6 +8,8 @@ import { minefieldView, pathView } from './boards.js';
 import { aside, banner, counted, section } from './phrases.js';
 
 const maxRoundsDrawn = 100;
+// In the order in which records are shown.
+const titles = { failed: '✕ Failed', unreadable: '? Could not be read', unsupported: '… Cannot be checked here', verified: '✓ Verified' };
 const example = '{"spec":"GFS/1.0","game":"mines","params":{"mines":3},"serverSeed":"5c1f…","commitment":"ab37…","clientSeed":"lucky","nonce":42,"cursor":2,"result":[9,17,22]}';
 
 /** @type {(records: Records) => Element[]} */
@@ -22,11 +24,15 @@ export function recordsView({ status, rounds, notes }) {
   }[status];
   return [
     banner(status === 'verified' ? 'good' : status === 'failed' ? 'bad' : 'faint', heading,
-      status === 'unreadable' && [h('p', {}, 'That does not make it false. Copy it again from where it came from. A record looks like this:'), h('pre', {}, example)],
-      h('p', {}, 'A record checks out if its server seed fits the commitment, and the seeds give its result. Whether that commitment was shown before play, and who signed, is for you to know.'),
+      status === 'unreadable' && [
+        h('p', {}, 'That does not make it false. Copy it again from where it came from. A record looks like this:'),
+        h('pre', {}, example),
+      ],
+      h('p', {}, 'A record checks out if its server seed fits the commitment, and the seeds give its result. ',
+        'Whether that commitment was shown before play, and who signed, is for you to know.'),
       notes.map((note) => h('p.note', {}, note)),
       rounds.length > maxRoundsDrawn && aside(`The first ${maxRoundsDrawn} are shown, failures first.`)),
-    h('div.columns', {}, [...those('failed'), ...those('unreadable'), ...those('unsupported'), ...those('verified')].slice(0, maxRoundsDrawn).map(roundView)),
+    h('div.columns', {}, Object.keys(titles).flatMap(those).slice(0, maxRoundsDrawn).map(roundView)),
   ];
 }
 
@@ -37,7 +43,7 @@ function roundView({ status, reasons, record, drawn, file, number }) {
   const { path: claimed } = record.game === 'plinko' ? Object(record.result) : { path: record.result };
   const differs = status === 'failed' && drawn && Array.isArray(claimed) && String(claimed) !== String(drawn);
   const isDrawable = differs && claimed.length <= 25 && claimed.every((n) => upTo(record.game === 'plinko' ? 2 : 25).includes(n));
-  return section({ verified: '✓ Verified', failed: '✕ Failed', unreadable: '? Could not be read', unsupported: '… Cannot be checked here' }[status],
+  return section(titles[status],
     aside(`Line ${number} of ${file}`, 'game' in record && `: game ${quoted(record.game)}, bet number ${quoted(record.nonce)}`),
     reasons.map((reason) => h(`p.${status === 'failed' ? 'bad' : ''}`, {}, `${reason}.`)),
     drawn && h('div.pair', {},

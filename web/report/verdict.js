@@ -20,11 +20,12 @@ export function verdictView(report, shown) {
     return banner('faint', 'These are different matches', h('p', {}, 'Only copies of one match can be read together. Give them one at a time.'));
   }
   const [tone, heading, ...explanation] = answerOf(report);
+  const ways = end && open ? wayWords(end, open, status === 'disputed') : [];
   const view = banner(tone, heading,
     explanation.map((words) => h('p', {}, words)),
     problem && outcome?.kind === 'sealed' && h('p', {}, 'The result that the players signed at the end still stands.'),
     place && h('details', {}, h('summary', {}, `See line ${place.number} of ${place.file}`), h('pre', {}, place.text)),
-    [...(shown ? caveats(shown) : []), ...(end && open ? wayWords(end, open, status === 'disputed') : []), ...notes].map((note) => h('p.note', {}, note)));
+    [...(shown ? caveats(shown) : []), ...ways, ...notes].map((note) => h('p.note', {}, note)));
   if (shown) view.prepend(h('p.question', {}, 'Could anyone have cheated?'));
   if (shown && !problem) view.append(h('a.small.on-screen', { href: '#others' }, 'Still in doubt?'));
   return view;

@@ -69,5 +69,6 @@ async function contentOf(file) {
 
   const rounds = find(text, records);
   if (rounds.pieces.length || rounds.cutOff) return { ...rounds, name: file.name, isChain: false };
-  throw new Unreadable(cause ? `line ${cause}. Ask for the file itself, as an attachment` : 'it holds no move of a match and no GFS record, so it is not a chain file');
+  if (cause) throw new Unreadable(`line ${cause}. Ask for the file itself, as an attachment`);
+  throw new Unreadable('it holds no move of a match and no GFS record, so it is not a chain file');
 }

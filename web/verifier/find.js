@@ -101,5 +101,7 @@ const flaws = [
 function flawOf(text, mark) {
   const reach = 2000;
   const remains = text.slice(Math.max(text.lastIndexOf('{', mark), mark - reach, 0), mark + reach);
-  return flaws.find(([sign]) => sign.test(remains))?.[1] ?? (count(text, '{') > count(text, '}') ? 'its closing brace (}) is missing' : 'it is not valid JSON');
+  const known = flaws.find(([sign]) => sign.test(remains));
+  if (known) return known[1];
+  return count(text, '{') > count(text, '}') ? 'its closing brace (}) is missing' : 'it is not valid JSON';
 }

@@ -17,8 +17,9 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/jsonfile"
 )
 
-//go:generate go run github.com/evanw/esbuild/cmd/esbuild@v0.28.2 report/main.js --bundle --format=esm --charset=utf8 --outdir=bundle --log-level=warning
-//go:generate go run github.com/evanw/esbuild/cmd/esbuild@v0.28.2 report/report.css --bundle --minify --charset=utf8 --outdir=bundle --log-level=warning
+//go:generate -command bundle go run github.com/evanw/esbuild/cmd/esbuild@v0.28.2 --bundle --charset=utf8 --log-level=warning
+//go:generate bundle report/main.js --format=esm --outdir=bundle
+//go:generate bundle report/report.css --minify --outdir=bundle
 
 var (
 	//go:embed bundle/main.js

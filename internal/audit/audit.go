@@ -50,7 +50,6 @@ func File(path string, stdin io.Reader) Report {
 	if err != nil {
 		return unreadable(path, err)
 	}
-	r.Verdict = protocol.Audit(r.Lines)
 	return r
 }
 
@@ -59,7 +58,7 @@ var (
 	openingField = regexp.MustCompile(`"type"\s*:\s*"match"`)
 )
 
-// read gives a report that lacks only its verdict.
+// read audits a file, unless it cannot be read as a chain.
 func read(path string, stdin io.Reader) (Report, error) {
 	file, err := jsonfile.Open(path, stdin, jsonfile.Entries)
 	if err != nil {
@@ -89,10 +88,12 @@ func read(path string, stdin io.Reader) (Report, error) {
 	case flaw != "":
 		r.Notes = append(r.Notes, words.Sentence(flaw))
 		// What only looks like an entry, such as a quotation, does not spoil a chain that lacks nothing.
-		if status := protocol.Audit(whole).Status; status != protocol.Damaged && status != protocol.Unfinished {
+		if r.Verdict = protocol.Audit(whole); r.Status != protocol.Damaged && r.Status != protocol.Unfinished {
 			r.Lines = whole
+			return r, nil
 		}
 	}
+	r.Verdict = protocol.Audit(r.Lines)
 	return r, nil
 }
 

@@ -35,7 +35,6 @@ func Merge(paths []string, stdin io.Reader) Report {
 		if err != nil {
 			return unreadable(path, err)
 		}
-		content.Verdict = protocol.Audit(content.Lines)
 		report.Copies = append(report.Copies, content)
 		for _, note := range content.Notes {
 			report.Notes = append(report.Notes, path+": "+note)

@@ -1677,15 +1677,16 @@ function present(status, ...parts) {
   document.title = `${view.querySelector("h1, h2 > :last-child")?.textContent} · Crypto Yahtzee`;
   document.documentElement.dataset.verdict = status;
 }
-async function warnings(report, files) {
+async function warnings(report, files, drawn) {
   const claims = files[0] === ownFile ? [{ file: ownFile, facts: factsIn(claim) }] : (report.pages ?? []).map(({ file, html }) => ({ file, facts: factsOnPage(html) }));
   const banners = [];
   for (const { file, facts } of claims.filter(({ facts: facts2 }) => facts2)) {
-    const alone = files.length > 1 ? (
+    const alone = files.length > 1 ? await matchView(
       /** @type {Report} */
-      await check([file])
-    ) : report;
-    if (facts === factsIn(await matchView(alone, analysis))) continue;
+      await check([file]),
+      analysis
+    ) : drawn;
+    if (facts === factsIn(alone)) continue;
     banners.push(banner(
       "bad",
       `${file === ownFile ? "This page" : file.name} was edited`,
@@ -1704,7 +1705,9 @@ async function warnings(report, files) {
 async function judged(report, files) {
   if (files[0] === ownFile) ownId = report.end?.opening.id;
   const together = await withEarlierCopies(report);
-  return { status: together.status, parts: [...await warnings(report, files), await matchView(together, analysis)] };
+  const drawn = await matchView(report, analysis);
+  const shown = together === report ? drawn : await matchView(together, analysis);
+  return { status: together.status, parts: [...await warnings(report, files, drawn), shown] };
 }
 async function show(files) {
   filesShown = files;

@@ -39,15 +39,15 @@ function present(status, ...parts) {
   document.documentElement.dataset.verdict = status;
 }
 
-/** @type {(report: Report, files: File[]) => Promise<Element[]>} What must be said before the verdict on a match. */
-async function warnings(report, files) {
+/** @type {(report: Report, files: File[], drawn: Element) => Promise<Element[]>} What must be said before the verdict. */
+async function warnings(report, files, drawn) {
   const claims = files[0] === ownFile
     ? [{ file: ownFile, facts: factsIn(claim) }]
     : (report.pages ?? []).map(({ file, html }) => ({ file, facts: factsOnPage(html) }));
   const banners = [];
   for (const { file, facts } of claims.filter(({ facts }) => facts)) {
-    const alone = files.length > 1 ? /** @type {Report} */ (await check([file])) : report;
-    if (facts === factsIn(await matchView(alone, analysis))) continue;
+    const alone = files.length > 1 ? await matchView(/** @type {Report} */ (await check([file])), analysis) : drawn;
+    if (facts === factsIn(alone)) continue;
     banners.push(banner('bad', `${file === ownFile ? 'This page' : file.name} was edited`,
       h('p', {}, 'The result that it showed is not the one that its match gives. Below is what the match gives.')));
   }
@@ -62,7 +62,9 @@ async function warnings(report, files) {
 async function judged(report, files) {
   if (files[0] === ownFile) ownId = report.end?.opening.id;
   const together = await withEarlierCopies(report);
-  return { status: together.status, parts: [...(await warnings(report, files)), await matchView(together, analysis)] };
+  const drawn = await matchView(report, analysis);
+  const shown = together === report ? drawn : await matchView(together, analysis);
+  return { status: together.status, parts: [...(await warnings(report, files, drawn)), shown] };
 }
 
 /** @param {File[]} files */

@@ -35,6 +35,7 @@ type mesh struct {
 	point   chain.Hash // under which the others can look us up
 	reach   peernet.Reach
 	patient bool
+	pair    bool
 	handler peernet.Handler
 	gossip  *gossip
 
@@ -65,6 +66,7 @@ func (n *node) Mesh(config peernet.MeshConfig, handler peernet.Handler) (peernet
 		name:    sha256.Sum256(chain.Text("mesh", config.Match.String())),
 		reach:   config.Reach,
 		patient: config.Patient,
+		pair:    config.Pair,
 		point:   meetingPoint(n.private.Seed(), config.Match, "meet"),
 		handler: handler,
 		peers:   map[chain.Key]*neighbour{},

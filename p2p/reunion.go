@@ -130,7 +130,7 @@ func (m *mesh) stayFindable(match chain.Hash) {
 	find := func(point pointOf) {
 		n.during(m.ctx, func(ctx context.Context) { n.public.findProviders(ctx, point, maxGap) })
 	}
-	if m.self != 0 {
+	if m.self != 0 && !m.pair {
 		provide(always(m.point))
 	}
 	for key, p := range m.peers {
@@ -149,13 +149,16 @@ func (m *mesh) stayFindable(match chain.Hash) {
 func (m *mesh) pointIfMissing(p *neighbour) (chain.Hash, bool) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	return p.point, !p.point.IsZero() && p.missingFor(lookUpAfter)
+	return p.point, !m.pair && !p.point.IsZero() && p.missingFor(lookUpAfter)
 }
 
 // isLost reports whether a member is out of reach, and has given no card by which to look it up.
 func (m *mesh) isLost(p *neighbour) bool {
 	m.mu.Lock()
 	defer m.mu.Unlock()
+	if m.pair {
+		return p.missingFor(lookUpAfter)
+	}
 	return p.bit&^m.secondHand() != 0 && p.point.IsZero() && p.missingFor(pairPointAfter)
 }
 

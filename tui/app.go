@@ -17,6 +17,8 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/coach"
 	"github.com/crypto-yahtzee/yahtzee/internal/history"
 	"github.com/crypto-yahtzee/yahtzee/internal/identity"
+	"github.com/crypto-yahtzee/yahtzee/internal/machine"
+	"github.com/crypto-yahtzee/yahtzee/internal/present"
 	"github.com/crypto-yahtzee/yahtzee/internal/store"
 )
 
@@ -40,6 +42,8 @@ type Options struct {
 
 	// StartStandby leaves one running for the player of a config.
 	StartStandby func(client.Config) error
+	// AtHome serves a player's matches and groups until ctx ends, and tells what is wrong.
+	AtHome func(context.Context, machine.Machine, func([]store.Trouble), func(present.Event))
 	// MatchPage makes the page that is saved in PageFolder.
 	MatchPage  func(context.Context, audit.Report, *coach.Coach) ([]byte, error)
 	PageFolder string
@@ -59,7 +63,9 @@ func Run(ctx context.Context, options Options) (*client.Client, error) {
 	work, stop := context.WithCancel(ctx)
 	defer stop()
 	a := newApp(work, options)
-	_, err := tea.NewProgram(a, tea.WithContext(ctx), tea.WithoutSignalHandler()).Run()
+	program := tea.NewProgram(a, tea.WithContext(ctx), tea.WithoutSignalHandler())
+	a.send = func(then later) { program.Send(then) }
+	_, err := program.Run()
 	if err != nil && !errors.Is(err, context.Canceled) {
 		a.err = err
 	}
@@ -127,6 +133,10 @@ func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case later:
 		msg()
+	case tea.ResumeMsg:
+		if _, atHome := a.stack[0].(*homeScreen); atHome {
+			a.bePresent()
+		}
 	case tea.WindowSizeMsg:
 		a.w = msg.Width
 		a.h = msg.Height
@@ -159,12 +169,12 @@ func (a *app) press(msg tea.KeyPressMsg) {
 	case key == "ctrl+c":
 		a.quit()
 	case key == "ctrl+z":
-		a.do(tea.Suspend)
+		a.suspend()
 	case key == "ctrl+l":
 		a.do(tea.ClearScreen)
 	case key == "ctrl+v":
 		a.pasteClipboard()
-	case a.prompt != nil && key != "enter" && key != "esc":
+	case a.prompt != nil && key != "enter" && key != "esc" && key != "up":
 		a.prompt.edit(msg)
 	default:
 		a.handle(input{key: a.keyboard.name(msg)})

@@ -63,11 +63,14 @@ func (p *playPage) hintNotes() []notice {
 		return nil
 	}
 	best := a.Options[0]
-	notes := []notice{{good, fmt.Sprintf("Best: %s, for a final total of %.1f.", games.Describe(best), best.Expected)},
+	notes := []notice{{good, fmt.Sprintf("Best: %s, for a final total of %.1f.", games.Spell(best), best.Expected)},
 		{normal, words.Sentence(a.Reason)}, {accent, a.ToWin}}
 	for _, o := range a.Options[1:min(len(a.Options), hintsShown)] {
-		notes = append(notes, notice{faint, fmt.Sprintf("%.1f less: %s",
-			max(best.Expected-o.Expected, 0), games.Describe(o))})
+		verdict := "As good"
+		if cost := best.Expected - o.Expected; cost >= coach.Noticeable {
+			verdict = fmt.Sprintf("%.1f less", cost)
+		}
+		notes = append(notes, notice{faint, verdict + ": " + games.Spell(o)})
 	}
 	return notes
 }

@@ -78,8 +78,8 @@ func screens(t *testing.T) map[string]func(*rig) {
 			home := r.top().(*homeScreen)
 			pastMatches(r, when(three, adasThirdTurn), when(eight, func(s *protocol.State) bool { return s.Turn == 1 && story.Round(s) == 2 }))
 			p, _ := r.Home.Profile("Ada") // made just above
-			p.Private, home.loading = keyOf(0), true
-			home.show(history.Waiting(p))
+			p.Private = keyOf(0)
+			home.show(outlook{waiting: history.Waiting(p)})
 		},
 		"break": func(r *rig) {
 			v := viewOf(when(three, adaRolledTwice))

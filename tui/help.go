@@ -36,7 +36,8 @@ func (a *app) help(game protocol.Game, invite lobby.Invite) {
 	lines = append(lines, "", "Rules")
 	indent(games.Of(game).HowToPlay()...)
 	if hasCoach(game) {
-		indent(coach.Assumption)
+		indent("On the card, the bonus row adds up the boxes above it. ↑ says that they are on course for the bonus, "+
+			"with more than three of each face, and ↓ that they are behind.", coach.Assumption)
 	}
 	lines = append(lines, "", "Why the dice are fair")
 	indent(story.WhyFair...)

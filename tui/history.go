@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/audit"
 	"github.com/crypto-yahtzee/yahtzee/internal/history"
 	"github.com/crypto-yahtzee/yahtzee/internal/identity"
@@ -24,7 +25,7 @@ func (a *app) showHistory() {
 	p := a.Profile
 	a.push(s)
 	s.loading.run(a, func() later {
-		entries, err := history.Load(p, s.progress)
+		entries, err := history.Load(p, s.loading.progress)
 		return func() { s.entries = entries; a.report(err) }
 	})
 }
@@ -58,7 +59,7 @@ func (s *historyScreen) draw(body pane) {
 func (s *historyScreen) hints() (hints []hint) {
 	if len(s.entries) > 0 {
 		hints = []hint{{"enter", "replay"}, {"v", "review"}, {"a", "audit"},
-			{"e", "export"}, {"s", "records"}, {"p", "practise"}}
+			{"e", "export"}, {"g", "season"}, {"s", "records"}, {"p", "practise"}}
 		if s.entries[s.cursor].Resumable() {
 			hints = append(hints, hint{"r", "resume"})
 		}
@@ -88,6 +89,8 @@ func (s *historyScreen) handle(in input) {
 		s.a.report(errors.New("that match is over"))
 	case in.key == "e":
 		s.a.export(e.Saved)
+	case in.key == "g":
+		s.a.showSeason(chain.Hash{})
 	case in.key == "s":
 		s.showRecords()
 	case in.key == "p":
@@ -95,13 +98,11 @@ func (s *historyScreen) handle(in input) {
 	}
 }
 
-func (s *historyScreen) progress(done, total int) { s.loading.percent.Store(int64(100 * done / total)) }
-
 func (s *historyScreen) showRecords() {
 	p := s.a.Profile
 	c := s.a.Coach
 	s.loading.run(s.a, func() later {
-		lessons := history.Lessons(p, c, s.entries, s.progress)
+		lessons := history.Lessons(p, c, s.entries, s.loading.progress)
 		return func() {
 			if s.a.top() == s {
 				s.a.page("records", prose(history.Tally(s.entries, lessons, s.a.circle()).Lines()))
@@ -114,7 +115,7 @@ func (s *historyScreen) practise() {
 	p := s.a.Profile
 	c := s.a.Coach
 	s.loading.run(s.a, func() later {
-		practice, err := history.Practise(p, c, s.progress)
+		practice, err := history.Practise(p, c, s.loading.progress)
 		return func() {
 			s.a.report(err)
 			if err == nil && s.a.top() == s {

@@ -1,31 +1,28 @@
 package tui
 
 import (
-	"cmp"
+	"context"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
-	"github.com/crypto-yahtzee/yahtzee/internal/client"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
-	"github.com/crypto-yahtzee/yahtzee/internal/history"
 	"github.com/crypto-yahtzee/yahtzee/internal/invite"
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
-	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
+	"github.com/crypto-yahtzee/yahtzee/internal/present"
 	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
 	"github.com/crypto-yahtzee/yahtzee/internal/store"
-	"github.com/crypto-yahtzee/yahtzee/protocol"
 	"github.com/crypto-yahtzee/yahtzee/rules"
 )
 
 type homeScreen struct {
 	a *app
 	list
-	waiting   []history.Entry
-	more      bool            // are waiting than have a row
-	troubles  []store.Trouble // of the standby
-	refreshes int
+	outlook
+	ownTroubles []store.Trouble    // in serving the matches ourselves
+	stop        context.CancelFunc // ends the following of the outlook
+	// chosen is the ID of the row that the player has moved to. Until then the cursor stays on top.
+	chosen string
 	// Until it is known what waits, there is no menu, and keys are kept for it.
 	loading    bool
 	typedAhead []input
@@ -34,167 +31,123 @@ type homeScreen struct {
 const (
 	maxWaitingRows = 3
 	maxTypedAhead  = 32
-	standbyPoll    = time.Second
 )
 
 type menuItem struct {
-	label, detail string
-	do            func()
+	id, label, detail string
+	do                func()
 }
 
-// refresh finds out what is waiting.
+// refresh finds out what is going on, and follows that for as long as this is the home screen.
 func (s *homeScreen) refresh() {
-	s.refreshes++
-	s.follow(s.refreshes, nil)
+	s.leave()
+	var ctx context.Context
+	ctx, s.stop = context.WithCancel(s.a.ctx)
+	p := s.a.Profile
+	var follow func(read func() (outlook, bool))
+	follow = func(read func() (outlook, bool)) {
+		s.a.background(func() later {
+			o, isNew := read()
+			return func() {
+				if isNew && ctx.Err() == nil {
+					follow(func() (outlook, bool) { return o.next(ctx, p) })
+					s.show(o)
+				}
+			}
+		})
+	}
+	follow(func() (outlook, bool) { return readOutlook(p, nil), true })
 }
 
-// follow shows what is waiting if the files differ from those seen, and looks again
-// for as long as a standby may change them.
-func (s *homeScreen) follow(refresh int, seen []store.Saved) {
-	p := s.a.Profile
-	waiting := s.waiting
-	more := s.more
-	s.a.background(func() later {
-		files := p.MatchesAndMendable()
-		if seen == nil || !slices.Equal(files, seen) {
-			waiting = history.Waiting(p)
-			more = len(waiting) > maxWaitingRows
-		}
-		_, standingBy := p.Standby()
-		troubles := p.StandbyTroubles()
-		return func() {
-			if refresh != s.refreshes || s.a.stack[0] != s {
-				return
-			}
-			s.more = more
-			s.troubles = troubles
-			s.show(waiting[:min(len(waiting), maxWaitingRows)])
-			if standingBy {
-				s.a.after(standbyPoll, func() { s.follow(refresh, files) })
-			}
+func (s *homeScreen) hearTroubles(troubles []store.Trouble) {
+	s.a.send(func() { s.ownTroubles = troubles })
+}
+
+// hear takes what becomes of the matches while we serve them.
+func (s *homeScreen) hear(e present.Event) {
+	s.a.send(func() {
+		switch {
+		case s.a.stack[0] != screen(s):
+		case e.Kind == present.Warning && e.File == "" && len(s.ownTroubles) == 0:
+			s.a.flash = notice{bad, e.Lines[0]}
+		case e.Kind != present.Turn && e.Kind != present.Serving && !e.Match.IsZero():
+			s.a.flash = notice{accent, e.Lines[0]} // it is over, and so its row goes
 		}
 	})
 }
 
-func (s *homeScreen) show(waiting []history.Entry) {
-	if s.cursor >= len(s.waiting) && !s.loading {
-		s.cursor += len(waiting) - len(s.waiting) // to stay on the same row
+func (s *homeScreen) leave() {
+	if s.stop != nil {
+		s.stop()
 	}
-	s.waiting = waiting
+}
+
+func (s *homeScreen) show(o outlook) {
+	if o.someoneWaits() && !s.someoneWaits() {
+		s.a.ring()
+	}
+	if table, isOpen := s.a.top().(*seasonScreen); isOpen {
+		table.follow(o.groups)
+	}
+	s.outlook = o
+	s.cursor = max(slices.IndexFunc(s.items(), func(item menuItem) bool { return item.id == s.chosen }), 0)
+	if !s.loading {
+		return
+	}
 	s.loading = false
-	typed := s.typedAhead
-	s.typedAhead = nil
-	for _, in := range typed {
+	for _, in := range s.typedAhead {
 		s.a.handle(in)
+	}
+	if s.a.stack[0] == screen(s) {
+		s.a.bePresent() // only now, so that the network does not slow the menu down
 	}
 }
 
 func (s *homeScreen) items() []menuItem {
 	a := s.a
-	var items []menuItem
-	for _, e := range s.waiting {
-		items = append(items, menuItem{e.Prompt(), e.Describe(), func() { a.resume(e.Saved, false) }})
+	past := "seasons, replays, practice"
+	if len(s.waiting) > maxWaitingRows {
+		past = "more that wait; seasons, replays"
 	}
-	past := "replays, records, practice"
-	if s.more {
-		past = "more that wait; replays, records"
-	}
-	return append(items, a.playItem(), a.hostItem(),
-		menuItem{"Join a table", "from a list, or with a code", func() { a.named(func() { a.join(invite.Invite{}) }) }},
-		menuItem{"Game and players", "computers, pass and play", func() {
+	return append(s.goingOn(), a.playItem(), a.hostItem(),
+		menuItem{"join", "Join a table", "from a list, or with a code", func() { a.named(func() { a.join(invite.Invite{}) }) }},
+		menuItem{"game", "Game and players", "other games, pass and play", func() {
 			a.push(&optionsScreen{a: a, place: "game and players", options: a.matchOptions})
 		}},
-		menuItem{"Past matches", past, a.showHistory},
-		menuItem{"Options", "your name, the display", func() {
+		menuItem{"past", "Past matches", past, a.showHistory},
+		menuItem{"options", "Options", "your name, the display", func() {
 			a.push(&optionsScreen{a: a, place: "options", options: a.displayOptions})
 		}})
 }
 
-func (a *app) playItem() menuItem {
-	setup := lobby.Setup{Rules: lobby.Rules{Game: a.game()}, Bots: slices.Repeat([]games.Level{a.level()}, a.bots())}
-	label := "Play here"
-	company := a.With
-	if a.bots() > 0 {
-		label = "Play the computer"
-		company = append(slices.Clip(company), words.Count(a.bots(), string(a.level())+" computer"))
-	}
-	return menuItem{label, cmp.Or(words.List(company), "alone"), func() {
-		a.sitDown(client.Play(setup))
-	}}
-}
-
-func (a *app) hostItem() menuItem {
-	setup := lobby.Setup{Rules: lobby.Rules{Game: a.game()}}
-	return menuItem{"Host a table", "for friends " + reach(a.Network.Far()), func() {
-		a.named(func() { a.sitDown(client.Host(setup)) })
-	}}
-}
-
-func (a *app) join(in invite.Invite) {
-	a.consent(in.Reach(a.Network.Reach), func() {}, func() {
-		a.sitDown(client.Join(in))
-	})
-}
-
-// resume offers the reach that a match had. An essential one is what the command line asked for.
-func (a *app) resume(saved store.Saved, essential bool) {
-	with := func(reach peernet.Reach) func() {
-		return func() {
-			screen := a.sitDown(func(c client.Config) (*client.Client, error) {
-				c.Network.Reach = reach
-				return client.Resume(saved.Writer())(c)
-			})
-			screen.open = nil
-			screen.essential = essential
+// goingOn has the friends who wait at a table, the matches in which they wait for a move, the
+// latest group, and then the other matches.
+func (s *homeScreen) goingOn() []menuItem {
+	var friends, pressing, again, others []menuItem
+	for _, g := range s.groups {
+		if s.waitsIn(g) && len(friends) < maxWaitingRows {
+			friends = append(friends, s.a.groupItem(g, s.seen[g.ID].Around))
 		}
 	}
-	if was := saved.Record().Reach; was.Far() && !a.Network.Far() {
-		a.ask("This match was played beyond the LAN, with"+was.Flags()+". Do that again?", "cancel",
-			choice{hint{"y", "yes"}, with(was)}, choice{hint{"s", "stay on the LAN"}, with(peernet.Reach{})})
-		if essential {
-			a.dialog.choices[len(a.dialog.choices)-1].do = a.quit
+	if len(friends) == 0 && len(s.groups) > 0 {
+		again = append(again, s.a.groupItem(s.groups[0], s.seen[s.groups[0].ID].Around))
+	}
+	for _, e := range s.waiting[:min(len(s.waiting), maxWaitingRows)] {
+		item := menuItem{e.Path, e.Prompt(), e.Describe(), func() { s.a.resume(e.Saved, false) }}
+		if e.IsPressing() {
+			pressing = append(pressing, item)
+		} else {
+			others = append(others, item)
 		}
-		return
 	}
-	with(a.Network.Reach)()
-}
-
-func (a *app) game() protocol.Game { return games.Nearest(a.settings.Game, a.settings.Rules) }
-
-func (a *app) level() games.Level {
-	level, _ := games.ParseLevel(a.settings.Level)
-	return cmp.Or(level, games.Default)
-}
-
-func (a *app) bots() int {
-	bots := 1
-	if a.settings.Bots != nil {
-		bots = *a.settings.Bots
-	}
-	return max(min(bots, chain.MaxPlayers-1-len(a.With)), 0)
-}
-
-func reach(far bool) string {
-	if far {
-		return "anywhere"
-	}
-	return "on this network"
-}
-
-func (a *app) onlineHint() hint {
-	if a.Network.Online {
-		return hint{"o", "LAN only"}
-	}
-	return hint{"o", "go online"}
+	return slices.Concat(friends, pressing, again, others)
 }
 
 func (s *homeScreen) draw(body pane) {
-	const labelWidth, otherRows = 20, 8
+	const otherRows = 7
 	items := s.items()
 	me := s.a.Profile
-	if len(s.troubles) > 0 {
-		s.drawTrouble(&body)
-	}
+	s.drawTrouble(&body)
 	room := body.h - len(items) - otherRows
 	name := body.large(ivory, title, 1+min(room/24, 1), body.w)
 	if name == nil || room < len(name)+smallDie.h+1 {
@@ -221,34 +174,63 @@ func (s *homeScreen) draw(body pane) {
 	s.drawGames(page.top(2))
 
 	if menu := page.top(len(items) + 1); !s.loading {
-		widest := 0
-		for _, item := range items {
-			widest = max(widest, len("> ")+max(width(item.label)+2, labelWidth)+width(item.detail))
-		}
-		menu = menu.within(min(widest, textWidth), menu.h)
-		s.list.draw(&menu, len(items), func(i int, st style) string {
-			return menu.paint(st, left(items[i].label+"  ", labelWidth)) + menu.paint(faint, items[i].detail)
-		})
+		s.drawMenu(menu, items)
 	}
 	who := page.paint(normal, "Playing as ") + page.paint(player(0), me.Name)
 	if s.a.settings.Name == "" {
 		who += page.paint(normal, ". Press ") + page.paint(accent, "n") + page.paint(normal, " to give your name.")
 	}
 	page.addCentred(fitPainted(who, page.w))
-	page.sayCentred(notice{faint, s.a.keyOf(me.Key())})
 }
 
-// drawTrouble says what is wrong with the standby.
+// drawMenu has the details in one column, unless a long label would leave them too little room.
+func (s *homeScreen) drawMenu(menu pane, items []menuItem) {
+	const leastDetail = 28
+	column := 0
+	for _, item := range items {
+		if w := width(item.label) + 2; w <= min(menu.w, textWidth)-leastDetail {
+			column = max(column, w)
+		}
+	}
+	widest := 0
+	for _, item := range items {
+		widest = max(widest, len("> ")+max(width(item.label)+2, column)+width(item.detail))
+	}
+	menu = menu.within(min(widest, textWidth), menu.h)
+	s.list.draw(&menu, len(items), func(i int, st style) string {
+		return menu.paint(st, left(items[i].label+"  ", column)) + menu.paint(faint, items[i].detail)
+	})
+}
+
+// drawTrouble says what is wrong with the groups, or with whatever serves the matches.
 func (s *homeScreen) drawTrouble(body *pane) {
 	const mostRows = 3
-	first := s.troubles[0]
-	text := "Standby: " + first.Problem
-	if first.File != "" {
-		text = "Standby: " + words.Count(len(s.troubles), "match") + " not served. " + first.Problem
+	text := ""
+	switch {
+	case s.err != nil:
+		text = present.Problem(s.err)
+	case len(s.troubles) > 0:
+		text = "Standby: " + notServed(s.troubles)
+	case len(s.ownTroubles) > 0:
+		text = notServed(s.ownTroubles)
 	}
 	lines := body.lines(notice{bad, text})
 	rows := body.bottom(min(len(lines), mostRows))
 	rows.addCentred(lines...)
+}
+
+func notServed(troubles []store.Trouble) string {
+	if troubles[0].File == "" {
+		return troubles[0].Problem
+	}
+	return words.Count(len(troubles), "match") + " not served. " + troubles[0].Problem
+}
+
+// tabs are the games of dice, and another only while it is the one chosen.
+func (s *homeScreen) tabs() []*games.Kind {
+	return slices.DeleteFunc(slices.Clone(games.All), func(kind *games.Kind) bool {
+		return kind.Board != games.DiceBoard && kind.Name != s.a.game().Name()
+	})
 }
 
 // keyGame is a click on one of the games.
@@ -256,7 +238,7 @@ const keyGame = "game"
 
 func (s *homeScreen) drawGames(row pane) {
 	var tabs []string
-	for _, kind := range games.All {
+	for _, kind := range s.tabs() {
 		tabs = append(tabs, row.paint(either(kind.Name == s.a.game().Name(), accent|solid, faint), " "+kind.Title+" "))
 	}
 	x := max(row.w-width(strings.Join(tabs, "")), 0) / 2
@@ -267,7 +249,10 @@ func (s *homeScreen) drawGames(row pane) {
 }
 
 func (s *homeScreen) hints() []hint {
-	hints := []hint{{"enter", "go"}, {"←→", "game"}, s.a.onlineHint(), s.a.keyHint()}
+	hints := []hint{{"enter", "go"}, {"←→", "game"}, s.a.onlineHint()}
+	if len(s.groups) > 0 {
+		hints = append(hints, hint{"g", "season"})
+	}
 	if len(s.waiting) > 0 {
 		hints = append(hints, hint{"r", "resume"})
 	}
@@ -276,17 +261,25 @@ func (s *homeScreen) hints() []hint {
 
 func (s *homeScreen) handle(in input) {
 	items := s.items()
+	before := s.cursor
+	defer func() {
+		if s.cursor != before && s.cursor < len(items) {
+			s.chosen = items[s.cursor].id
+		}
+	}()
 	switch {
 	case s.loading && in.key != "q":
 		s.typedAhead = append(s.typedAhead, in)[:min(len(s.typedAhead)+1, maxTypedAhead)]
 	case s.move(in, len(items)):
 		items[s.cursor].do()
 	case in.key == "r" && len(s.waiting) > 0:
-		items[0].do()
+		s.a.resume(s.waiting[0].Saved, false)
+	case in.key == "g":
+		s.a.showSeason(chain.Hash{})
 	case in.key == "left" || in.key == "right":
-		s.a.prefer(nextGame(s.a.game(), horizontal(in)))
+		s.a.prefer(cycle(s.tabs(), games.Of(s.a.game()).Kind, horizontal(in)).Variants()[0])
 	case in.key == keyGame:
-		s.a.prefer(games.All[in.index].Variants()[0])
+		s.a.prefer(s.tabs()[in.index].Variants()[0])
 	case in.key == "n":
 		s.a.rename(func() {})
 	case in.key == "o":

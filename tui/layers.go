@@ -29,6 +29,11 @@ func (l *layers) top() screen   { return l.stack[len(l.stack)-1] }
 func (l *layers) push(s screen) { l.stack = append(l.stack, s) }
 
 func (l *layers) switchTo(s screen) {
+	if len(l.stack) > 0 {
+		if home, leaving := l.stack[0].(*homeScreen); leaving {
+			home.leave()
+		}
+	}
 	l.stack = []screen{s}
 	l.dialog = nil
 	l.prompt = nil
@@ -97,7 +102,10 @@ type prompt struct {
 	field  textinput.Model
 	submit func(text string) error // an error keeps the prompt open
 	cancel func()
-	err    error
+	// For talk, earlier draws the latest above it, and up shows all.
+	earlier func(pane)
+	up      func()
+	err     error
 	// selected says that the text is a suggestion, which the first character replaces.
 	selected bool
 }
@@ -127,6 +135,10 @@ func (p *prompt) handle(l *layers, in input) {
 	case "esc":
 		l.prompt = nil
 		p.cancel()
+	case "up":
+		if p.up != nil {
+			p.up()
+		}
 	case "enter":
 		l.prompt = nil
 		p.err = p.submit(p.field.Value())
@@ -157,5 +169,10 @@ func (p *prompt) draw(whole pane, flash notice) {
 	line := label + inside.paint(either(p.selected, solid, normal), string(text[first:at])) +
 		inside.paint(bold|solid, string(text[at])) + inside.paint(normal, string(text[at+1:]))
 	inside.add(fitPainted(line, inside.w))
-	inside.hints([]hint{{"enter", "done"}, {"esc", "cancel"}}, 1)
+	hints := []hint{{"enter", "done"}, {"esc", "cancel"}}
+	if p.up != nil {
+		hints = append(hints, hint{"↑", "all talk"})
+		p.earlier(area)
+	}
+	inside.hints(hints, 1)
 }

@@ -1,8 +1,10 @@
 package tui
 
 import (
+	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"charm.land/lipgloss/v2"
@@ -10,6 +12,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
+	"github.com/crypto-yahtzee/yahtzee/internal/identity"
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
 	"github.com/crypto-yahtzee/yahtzee/internal/present"
 	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
@@ -27,7 +30,7 @@ func (p lobbyPage) draw(body pane) {
 	if p.showsQR() {
 		count = words.Count(p.Seats, "player")
 	}
-	body.heading(p.People[0].Name+"'s table", notice{faint, count})
+	body.heading(cmp.Or(p.view.Group.Name, p.People[0].Name+"'s table"), notice{faint, count})
 	notices := p.notices()
 	for _, person := range p.People {
 		if present.Alarming(person) {
@@ -51,7 +54,7 @@ func (p lobbyPage) draw(body pane) {
 	listed := max(len(p.People), 3) + 2
 	var banner []string
 	if !p.showsQR() {
-		banner = p.banner(body, game.Title, body.h-listed-5)
+		banner = p.banner(body, game.Title, body.h-listed-6)
 	}
 	page := body.within(body.w, len(banner)+9+max(listed, min(mostTalk, body.h/4)))
 	for _, line := range banner {
@@ -59,27 +62,49 @@ func (p lobbyPage) draw(body pane) {
 	}
 	if p.hasInvite() {
 		join := present.JoinCommand(p.view.Invite)
-		command := page.paint(faint, "Friends run  ") + page.paint(accent, join)
+		who := "Friends run  "
+		if p.view.Group.IsActive() {
+			who = "Newcomers run  "
+		}
+		command := page.paint(faint, who) + page.paint(accent, join)
 		if width(command) <= page.w {
 			page.addCentred(command)
 		} else {
 			program, code, _ := strings.Cut(join, "join ")
-			page.addCentred(page.paint(faint, "Friends run  ") + page.paint(accent, program+"join"))
+			page.addCentred(page.paint(faint, who) + page.paint(accent, program+"join"))
 			page.sayCentred(notice{accent, code})
 		}
 	}
 	page.sayCentred(notice{faint, terms})
 	page = page.within(pageWidth, page.h)
 	page.top(min(page.h-listed-3, 1))
-	chosen := p.People[min(p.list.cursor, len(p.People)-1)]
-	key := p.a.keyOf(chosen.Key)
-	if page.w >= textWidth {
-		key = chosen.Name + ": " + key
-	}
-	last := []notice{{faint, key}, {bold, present.Progress(p.Room, "Press enter")}}
+	last := []notice{{faint, p.footnote(page.w)}, {bold, present.Progress(p.Room, "Press enter")}}
 	foot := page.bottom(len(page.lines(last...)))
 	p.drawPeople(page)
 	foot.sayCentred(last...)
+}
+
+// footnote is the key under the cursor, once there is someone to compare it with, or else who is missing.
+func (p lobbyPage) footnote(w int) string {
+	if p.comparesKeys() {
+		chosen := p.People[min(p.list.cursor, len(p.People)-1)]
+		if w < textWidth {
+			return p.a.keyOf(chosen.Key)
+		}
+		return chosen.Name + ": " + p.a.keyOf(chosen.Key)
+	}
+	if len(p.Absent) > 0 && len(p.Awaited) == 0 {
+		return "Not here yet: " + words.Few(p.Absent)
+	}
+	return ""
+}
+
+// comparesKeys holds with another machine at the table. Members know each other's, unless one is picked out.
+func (p lobbyPage) comparesKeys() bool {
+	return slices.ContainsFunc(p.People, func(person identity.Person) bool {
+		isRemote := person.Bot == "" && person.Keyboard == "" && person.Relation != identity.You
+		return isRemote && (!p.view.Group.Has(person.Key) || p.list.cursor > 0)
+	})
 }
 
 func (p lobbyPage) hasInvite() bool { return p.view.Invite.Code != "" }
@@ -92,10 +117,10 @@ func (p lobbyPage) phonesHint() hint {
 	return hint{"w", "phones"}
 }
 
-// banner is the four words, or for a guest the game, as large as fits some rows.
+// banner is the four words, or for those who need none the game, as large as fits some rows.
 func (p lobbyPage) banner(body pane, game string, rows int) []string {
 	groups := [][]string{{game}}
-	if p.hasInvite() {
+	if p.hasInvite() && !p.view.Group.IsActive() {
 		code := strings.Split(p.view.Invite.Code, "-")
 		groups = [][]string{code[:2], code[2:]}
 	}
@@ -159,24 +184,35 @@ func (p lobbyPage) showLink() {
 	})
 }
 
-func (p lobbyPage) hints() []hint {
-	if p.Watching {
-		return append([]hint{{"s", "take a seat"}, {"t", "talk"}, p.a.keyHint(), {"?", "help"}}, waysOut...)
+func (p lobbyPage) hints() (hints []hint) {
+	switch {
+	case p.Watching:
+		hints = []hint{{"s", "take a seat"}}
+	case p.Hosting:
+		hints = []hint{
+			{"enter", "start"}, p.phonesHint(), {"c", "copy invite"}, {"s", "show link"},
+			{"r", "rules"}, {"b", "add a bot"}, {"x", "remove"},
+		}
+	default:
+		hints = []hint{p.phonesHint()}
 	}
-	if !p.Hosting {
-		return append([]hint{p.phonesHint(), {"t", "talk"}, p.a.keyHint(), {"?", "help"}}, waysOut...)
+	hints = append(hints, hint{"t", "talk"})
+	if p.comparesKeys() {
+		hints = append(hints, p.a.keyHint())
+	} else if p.view.Group.IsActive() {
+		hints = append(hints, hint{"g", "season"})
 	}
-	return []hint{
-		{"enter", "start"}, p.phonesHint(), {"c", "copy invite"}, {"s", "show link"},
-		{"r", "rules"}, {"b", "add a bot"}, {"x", "remove"},
-		{"t", "talk"}, p.a.keyHint(), {"?", "help"}, {"q", "quit"},
+	hints = append(hints, hint{"?", "help"})
+	if p.Hosting {
+		return append(hints, hint{"q", "quit"})
 	}
+	return append(hints, waysOut...)
 }
 
 func (p lobbyPage) handle(in input) {
 	p.list.move(in, len(p.People))
 	switch {
-	case p.Hosting && len(p.guests()) > 0 && (in.key == "esc" || in.key == "q"):
+	case p.Hosting && len(p.guests()) > 0 && !p.view.Group.IsActive() && (in.key == "esc" || in.key == "q"):
 		p.a.ask("Close the table? That sends away "+words.List(p.guests())+".", "stay",
 			choice{hint{"y", "close it"}, func() { p.leave(in) }})
 	case p.leave(in):
@@ -201,6 +237,7 @@ func (p lobbyPage) handle(in input) {
 	case in.key == "x":
 		p.do(client.Remove{Key: p.People[p.list.cursor].Key})
 	case in.key == "r":
+		p.do(client.SetRules{Rules: p.Rules}) // so that a rematch waits while the host chooses
 		p.askRules()
 	}
 }

@@ -86,6 +86,7 @@ func (a *app) playAs(name string, then func()) error {
 	a.Profile = p
 	if home, ok := a.stack[0].(*homeScreen); ok {
 		home.refresh()
+		a.bePresent()
 	}
 	then()
 	return nil

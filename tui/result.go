@@ -8,8 +8,12 @@ import (
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
+	"github.com/crypto-yahtzee/yahtzee/internal/group"
+	"github.com/crypto-yahtzee/yahtzee/internal/history"
+	"github.com/crypto-yahtzee/yahtzee/internal/meta"
 	"github.com/crypto-yahtzee/yahtzee/internal/present"
 	"github.com/crypto-yahtzee/yahtzee/internal/present/story"
+	"github.com/crypto-yahtzee/yahtzee/internal/season"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
@@ -71,13 +75,22 @@ func (p resultPage) draw(body pane) {
 
 	if len(ranking) > 0 {
 		decider := notice{normal, p.decider}
-		p.drawBanner(panel, outcome, len(ranking)+len(panel.lines(decider)))
+		number, table := p.seasonTable()
+		seasonRows := 0
+		if len(table.Rows) > 0 {
+			seasonRows = len(table.Rows) + 2
+		}
+		p.drawBanner(panel, outcome, len(ranking)+len(panel.lines(decider))+seasonRows)
 		panel.sayCentred(notice{accent, "★ " + story.Outcome(outcome)})
 		if panel.h >= len(ranking)+len(panel.lines(decider)) {
 			panel.sayCentred(decider)
 		}
 		panel.top(min(panel.h-len(ranking), 1))
 		p.drawRanking(panel, ranking)
+		if seasonRows > 0 && panel.h > min(len(table.Rows), 2) {
+			panel.drawSeason(fmt.Sprint("Season ", number), table.Rows, p.colourOf)
+			panel.top(1)
+		}
 	} else if outcome != nil {
 		panel.say(notice{accent, story.Outcome(outcome)})
 		panel.top(1)
@@ -85,6 +98,22 @@ func (p resultPage) draw(body pane) {
 	if outcome != nil && story.Round(p.State) > 2 {
 		p.drawCourse(l)
 	}
+}
+
+// seasonTable is that of the match's own season. It is empty until that has been worked out.
+func (p resultPage) seasonTable() (number int, table season.Table) {
+	id, number := group.Of(p.Opening.Terms)
+	if id != p.view.Group.ID || p.tableScreen.season.running {
+		return number, table
+	}
+	return number, history.Season(p.tableScreen.season.results, number)
+}
+
+func (p resultPage) colourOf(r season.Row) style {
+	if seats := meta.SeatOf(p.Opening, r.Key); seats != 0 {
+		return player(seats.List()[0])
+	}
+	return normal
 }
 
 // drawBanner names the winner in large letters, between sparkles, if that leaves some rows below.
@@ -196,6 +225,9 @@ func (p resultPage) hints() (hints []hint) {
 		hints = []hint{{"r", "rematch without " + fit(p.Name(m.Fault.Seat), 8)}}
 	default:
 		hints = []hint{{"r", "rematch"}}
+	}
+	if p.view.Group.IsActive() {
+		hints = append(hints, hint{"g", "season"})
 	}
 	if hasCoach(p.State.Game) && p.live.Fault == nil {
 		hints = append(hints, hint{"v", "review"})

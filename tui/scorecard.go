@@ -98,12 +98,7 @@ func (s *scene) cardRows(l layout) (drawn []cardRow) {
 		if row.Bonus {
 			r.title = notice{faint, strings.ToLower(row.Title)}
 		}
-		if row.Pace != nil {
-			r.title.text = "bonus pace"
-			if l.cell >= sumAndPace && l.titles >= longTitles {
-				r.title.text = "sum, bonus pace"
-			}
-		}
+
 		for _, seat := range l.columns {
 			cell := notice{normal, row.Cells[seat]}
 			changed := before != nil && before[i].Cells[seat] != cell.text
@@ -138,26 +133,19 @@ func (s *scene) cardRows(l layout) (drawn []cardRow) {
 	return drawn
 }
 
-const sumAndPace = len(" 47-12")
-
-// paceCell has the upper sum before the pace, if both fit.
+// paceCell is the upper sum, with its target if that fits, after an arrow that says if it is ahead or behind.
 func paceCell(row games.Row, seat int, l layout) notice {
 	sum, _, open := strings.Cut(row.Cells[seat], "/")
+	pace := row.Pace[seat]
 	switch {
 	case !open:
-		return notice{good, row.Pace[seat]}
-	case row.Pace[seat] == "":
-		if l.cell < sumAndPace {
-			return notice{faint, "✗"}
-		}
-		return notice{faint, row.Cells[seat]}
-	case l.cell >= sumAndPace && l.titles >= longTitles:
-		if l.cell > len(" 47 -12") {
-			sum += " "
-		}
-		return notice{faint, sum + row.Pace[seat]}
+		return notice{good, pace}
+	case pace == "":
+		return notice{faint, "✗"}
+	case l.cell >= len(" ^47/63"):
+		sum = row.Cells[seat]
 	}
-	return notice{faint, row.Pace[seat]}
+	return notice{faint, map[byte]string{'+': "↑", '-': "↓"}[pace[0]] + sum}
 }
 
 func (r cardRow) draw(l layout, turn int) string {

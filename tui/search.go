@@ -19,12 +19,19 @@ type searchPage struct {
 
 func (p searchPage) draw(body pane) {
 	const pageWidth, pageHeight = 64, 14
-	body.heading("join a table", notice{})
+	place := "join a table"
+	if p.ForGroup {
+		place = p.view.Group.Title()
+	}
+	body.heading(place, notice{})
 	body.sayLast(p.notices()...)
 	page := body.within(pageWidth, max(pageHeight, len(p.Tables)+6))
 	switch {
 	case p.TooLate:
 		page.sayCentred(notice{bold, "Found " + p.view.Host.Name + "'s table."})
+	case p.ForGroup:
+		page.sayCentred(notice{bold, "Sitting down…"})
+		return
 	case p.Asking:
 		me := p.a.Profile
 		host := p.view.Host
@@ -62,6 +69,9 @@ func (p searchPage) drawTables(page *pane) {
 }
 
 func (p searchPage) hints() (hints []hint) {
+	if p.ForGroup {
+		return waysOut
+	}
 	if len(p.Tables) > 0 {
 		hints = []hint{{"enter", "ask to join"}, {"w", "watch"}}
 	}
@@ -79,7 +89,7 @@ func (p searchPage) handle(in input) {
 	case p.leave(in):
 	case p.list.move(in, len(p.Tables)), in.key == "w" && len(p.Tables) > 0:
 		p.do(client.Ask{Host: p.Tables[p.list.cursor].Host.Key, Watch: in.key == "w"})
-	case p.Asking:
+	case p.Asking, p.ForGroup:
 	case in.key == "c" || in.key == keyPaste:
 		p.askCode(in.text)
 	case in.key == "o":

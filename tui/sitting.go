@@ -3,32 +3,36 @@ package tui
 import (
 	"context"
 
+	"sync"
+
+	tea "charm.land/bubbletea/v2"
+
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
 	"github.com/crypto-yahtzee/yahtzee/internal/store"
 )
 
-// sitting is the one table at which the player can be, and the lock on their
-// profile. Opening and closing take time, so they run in the background, strictly
+// sitting is the one table at which the player can be, or else their presence at home, and the
+// lock on their profile. Opening and closing take time, so they run in the background, strictly
 // one after the other.
 type sitting struct {
 	screen *tableScreen
 
-	// These two belong to the change in progress.
-	client *client.Client
-	locked *store.Profile
+	// These three belong to the change in progress.
+	leaveHome func() // ends the presence, if there is one
+	client    *client.Client
+	locked    *store.Profile
 
 	hurry context.CancelFunc // cuts short the wait of a table that is closing
 	done  chan struct{}      // closed when the latest change is done
 }
 
-// change closes the table and then, unless open is nil, opens another.
-func (s *sitting) change(a *app, open client.Opener, then func(*client.Client, error)) {
+// change leaves wherever the player is, and then does what arrive says.
+func (s *sitting) change(a *app, arrive func() later) {
 	ctx, hurry := context.WithCancel(context.Background())
 	if s.hurry != nil {
 		s.hurry()
 	}
-	config := a.Config
 	previous := s.done
 	done := make(chan struct{})
 	s.hurry = hurry
@@ -40,14 +44,13 @@ func (s *sitting) change(a *app, open client.Opener, then func(*client.Client, e
 			<-previous
 		}
 		s.standUp(ctx)
-		err := s.sit(config, open)
-		opened := s.client
-		result <- func() { then(opened, err) }
+		result <- arrive()
 	}()
 	a.background(func() later { return <-result })
 }
 
 func (s *sitting) standUp(ctx context.Context) {
+	s.endPresence()
 	if s.client != nil {
 		s.client.Close(ctx)
 	}
@@ -58,10 +61,14 @@ func (s *sitting) standUp(ctx context.Context) {
 	s.locked = nil
 }
 
-func (s *sitting) sit(config client.Config, open client.Opener) (err error) {
-	if open == nil {
-		return nil
+func (s *sitting) endPresence() {
+	if s.leaveHome != nil {
+		s.leaveHome()
+		s.leaveHome = nil
 	}
+}
+
+func (s *sitting) sit(config client.Config, open client.Opener) (err error) {
 	if err := config.Profile.Lock(); err != nil {
 		return err
 	}
@@ -77,6 +84,7 @@ func (s *sitting) last(ctx context.Context) *client.Client {
 		defer context.AfterFunc(ctx, s.hurry)()
 		<-s.done
 	}
+	s.endPresence()
 	return s.client
 }
 
@@ -117,7 +125,12 @@ func (a *app) sitDown(open client.Opener) *tableScreen {
 	screen := a.newTableScreen(open)
 	a.sitting.screen = screen
 	a.switchTo(screen)
-	a.sitting.change(a, open, screen.opened)
+	config := a.Config
+	a.sitting.change(a, func() later {
+		err := a.sitting.sit(config, open)
+		opened := a.sitting.client
+		return func() { screen.opened(opened, err) }
+	})
 	return screen
 }
 
@@ -126,6 +139,31 @@ func (a *app) goHome() {
 	a.sitting.screen = nil
 	a.err = nil
 	a.switchTo(home)
-	a.sitting.change(a, nil, func(*client.Client, error) { home.refresh() })
+	a.sitting.change(a, func() later { return func() {} })
 	home.refresh()
+}
+
+// bePresent leaves any table. The home screen then serves the player's matches and groups, as a standby would.
+func (a *app) bePresent() {
+	home := a.stack[0].(*homeScreen)
+	m := a.Machine
+	a.sitting.change(a, func() later {
+		ctx, stop := context.WithCancel(a.ctx)
+		var present sync.WaitGroup
+		present.Go(func() { a.AtHome(ctx, m, home.hearTroubles, home.hear) })
+		a.sitting.leaveHome = func() {
+			stop()
+			present.Wait()
+		}
+		return func() {}
+	})
+}
+
+// suspend lets go of the profile first, since a stopped process could not give way.
+func (a *app) suspend() {
+	if _, atHome := a.stack[0].(*homeScreen); !atHome {
+		a.do(tea.Suspend)
+		return
+	}
+	a.sitting.change(a, func() later { return func() { a.do(tea.Suspend) } })
 }

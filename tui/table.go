@@ -3,6 +3,7 @@ package tui
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	tea "charm.land/bubbletea/v2"
@@ -24,14 +25,16 @@ type tableScreen struct {
 	open      client.Opener // to try again under another name; nil if no other will do
 	essential bool          // it is what the command line asked for
 
-	client   *client.Client
-	feed     *present.Feed
-	view     *client.View
-	list     list // of the search or the lobby
-	play     *playPage
-	qrHidden bool
-	asked    int     // the latest question that has been put
-	asking   *dialog // that puts it
+	client     *client.Client
+	feed       *present.Feed
+	view       *client.View
+	list       list // of the search or the lobby
+	play       *playPage
+	qrHidden   bool
+	season     seasons
+	seasonAsOf string  // what it was last worked out from
+	asked      int     // the latest question that has been put
+	asking     *dialog // that puts it
 }
 
 func (a *app) newTableScreen(open client.Opener) *tableScreen {
@@ -107,10 +110,23 @@ func (s *tableScreen) show(v *client.View, events []present.Event) {
 	default:
 		s.play.update(v.Match)
 	}
+	s.followSeason()
 	if len(said) > linesAtAGlance && s.a.top() == screen(s) {
 		s.a.page("talk that you missed", said)
 	}
 	s.ask()
+}
+
+// followSeason has the group's table ready for a result, and works it out again when that may have changed.
+func (s *tableScreen) followSeason() {
+	g := s.view.Group
+	if s.play == nil || !s.play.over || !g.IsActive() || s.season.running {
+		return
+	}
+	if now := fmt.Sprint(s.play.Opening.ID(), g.Results, len(g.Members)); now != s.seasonAsOf {
+		s.seasonAsOf = now
+		s.season.load(s.a, g.Group, s.followSeason)
+	}
 }
 
 // ask shows a question for as long as it is open. One that comes unbidden waits
@@ -177,14 +193,45 @@ func (s *tableScreen) handle(in input) {
 		s.do(client.TakeBreak{Break: talk.NoBreak}) // and the key does nothing else
 	case door.ID != 0 && (in.key == "y" || in.key == "n"):
 		s.do(client.Answer{ID: door.ID, Yes: in.key == "y"})
+	case in.key == "g" && v.Group.IsActive() && !playing:
+		s.a.showSeason(v.Group.ID)
 	case in.key == "t" && v.Stage != lobby.Searching:
-		s.a.read("Say", "", talk.MaxLength, func(text string) error {
-			s.do(client.Say{Text: text})
-			return nil
-		})
+		s.askTalk()
 	default:
 		s.page().handle(in)
 	}
+}
+
+// askTalk shows what has been said, since the log of a small window soon pushes it away.
+func (s *tableScreen) askTalk() {
+	s.a.read("Say", "", talk.MaxLength, func(text string) error {
+		s.do(client.Say{Text: text})
+		return nil
+	})
+	if len(s.view.Talk) > 0 {
+		s.a.prompt.earlier = s.drawLatestTalk
+		s.a.prompt.up = s.showAllTalk
+	}
+}
+
+func (s *tableScreen) drawLatestTalk(above pane) {
+	const mostRows = 6
+	var said []entry
+	rows := 0
+	for _, line := range s.view.Talk {
+		said = append(said, talkEntry(line))
+		rows += len(wrap(said[len(said)-1].text, above.inset(2, 0).w))
+	}
+	above.bottom(min(rows, mostRows)+2).box(edge, "Talk").tail(nil, said)
+}
+
+func (s *tableScreen) showAllTalk() {
+	var said []notice
+	for _, line := range s.view.Talk {
+		said = append(said, notice{normal, line.Name + ": " + line.Text})
+	}
+	s.a.prompt = nil
+	s.a.push(&pager{a: s.a, place: "talk", lines: said, offset: math.MaxInt})
 }
 
 // leave handles the two ways out, and reports whether in was one.

@@ -13,6 +13,8 @@ type later func()
 // runner collects what Bubble Tea is to do once the current message is handled.
 type runner struct {
 	cmds []tea.Cmd
+	// send is for other goroutines. It returns once the work is taken, or the program has ended.
+	send func(later)
 }
 
 func (r *runner) do(cmd tea.Cmd) { r.cmds = append(r.cmds, cmd) }
@@ -36,6 +38,8 @@ type task struct {
 	running bool
 	percent atomic.Int64
 }
+
+func (t *task) progress(done, total int) { t.percent.Store(int64(100 * done / total)) }
 
 // run does work in the background, and redraws while it lasts.
 func (t *task) run(a *app, work func() later) {

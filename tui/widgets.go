@@ -53,7 +53,7 @@ var minorHints = []hint{
 }
 
 // onward is what a click on a pair of keys presses.
-var onward = map[string]string{"←→": "right", "↑↓": "down", "[]": "]", "←↑↓→": "right"}
+var onward = map[string]string{"←→": "right", "↑↓": "down", "[]": "]", "←↑↓→": "right", "↑": "up"}
 
 // arrangeHints breaks hints into at most so many rows. If they do not fit, the minor
 // ones go first, and the way out last.

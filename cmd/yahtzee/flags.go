@@ -106,9 +106,16 @@ func completeWith(cmd *cobra.Command, flag string, values ...string) {
 	}
 }
 
-// setup follows the flags. For a person, what they leave open is as in the
-// options screen; a script gets the same defaults everywhere.
-func (f *gameFlags) setup(config client.Config) (setup lobby.Setup, err error) {
+// preferred is the game of the options screen for a person. A script gets the same defaults everywhere.
+func preferred(config client.Config) protocol.Game {
+	if config.Policy.Scripted {
+		return games.Nearest("", "")
+	}
+	return games.Nearest(here.settings.Game, here.settings.Rules)
+}
+
+// setup follows the flags, and the usual game where they leave that open.
+func (f *gameFlags) setup(config client.Config, usual protocol.Game) (setup lobby.Setup, err error) {
 	changed := f.cmd.Flags().Changed
 	var remembered store.Settings
 	if !config.Policy.Scripted {
@@ -117,9 +124,8 @@ func (f *gameFlags) setup(config client.Config) (setup lobby.Setup, err error) {
 	if setup.Game, err = parseGame(f.cmd, f.game); err != nil {
 		return setup, usage(err)
 	}
-	if preferred := games.Nearest(remembered.Game, remembered.Rules); !changed(games.Of(setup.Game).Option.Name) &&
-		(!changed("game") || preferred.Name() == setup.Game.Name()) {
-		setup.Game = preferred
+	if !changed(games.Of(setup.Game).Option.Name) && (!changed("game") || usual.Name() == setup.Game.Name()) {
+		setup.Game = usual
 	}
 	level, err := games.ParseLevel(f.level)
 	if !changed("level") && remembered.Level != "" {
@@ -135,6 +141,43 @@ func (f *gameFlags) setup(config client.Config) (setup lobby.Setup, err error) {
 	}
 	setup.Bots = slices.Repeat([]games.Level{level}, f.bots)
 	return setup, nil
+}
+
+// tableFlags are what a host decides.
+type tableFlags struct {
+	*gameFlags
+	players int
+	rules   lobby.Rules
+}
+
+func addTableFlags(cmd *cobra.Command, autoStart string) *tableFlags {
+	f := &tableFlags{gameFlags: addGameFlags(cmd, "")}
+	flags := cmd.Flags()
+	flags.IntVar(&f.players, "players", 0, "start when `N` seats are taken (default: when you say; "+autoStart+")")
+	flags.BoolVar(&f.rules.Slow, "slow", false, "play the match over days: nobody is offered a drop for three")
+	flags.BoolVar(&f.rules.Hints, "hints", false, "allow the hint key at this table")
+	flags.BoolVar(&f.rules.Chances, "chances", false, "show each player's chance of winning at this table")
+	return f
+}
+
+func (f *tableFlags) setup(config client.Config, usual lobby.Rules) (lobby.Setup, error) {
+	setup, err := f.gameFlags.setup(config, usual.Game)
+	if err != nil {
+		return setup, err
+	}
+	changed := f.cmd.Flags().Changed
+	setup.Slow = f.rules.Slow || usual.Slow && !changed("slow")
+	setup.Hints = f.rules.Hints || usual.Hints && !changed("hints")
+	setup.Chances = f.rules.Chances || usual.Chances && !changed("chances")
+	setup.Players = f.players
+	if own := ownSeats(config, setup); changed("players") && (f.players < own || f.players > chain.MaxPlayers) {
+		return setup, usagef("--players takes %d to %d here: it counts you and any --bots and --with", own, chain.MaxPlayers)
+	}
+	return setup, nil
+}
+
+func ownSeats(config client.Config, setup lobby.Setup) int {
+	return 1 + len(config.With) + len(setup.Bots)
 }
 
 // parseGame refuses the options of other games, which would silently do nothing.

@@ -2,12 +2,10 @@ package main
 
 import (
 	"bufio"
-	"bytes"
-	"encoding/csv"
 	"fmt"
-	"io"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -19,6 +17,8 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/present/story"
 	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
+	"github.com/crypto-yahtzee/yahtzee/internal/season"
+	"github.com/crypto-yahtzee/yahtzee/internal/store"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
@@ -39,16 +39,23 @@ func historyCommand() *cobra.Command {
 		return cobra.NoArgs(cmd, args)
 	}
 	all := cmd.Flags().Bool("all", false, fmt.Sprintf("list every match, and not just the latest %d", listed))
+	narrow := addFilterFlags(cmd)
 	onlyStats := cmd.Flags().Bool("stats", false, "print only the records")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		if *asCSV && (given.json || *onlyStats) {
 			return usagef("--csv goes with neither --json nor --stats")
+		}
+		filter, err := narrow.filter()
+		if err != nil {
+			return err
 		}
 		p, err := here.ownProfile()
 		if err != nil {
 			return err
 		}
 		entries, err := history.Load(p, progress("Auditing new matches"))
+		saved := len(entries)
+		entries = history.Narrow(entries, filter)
 		records := func() history.Stats {
 			return history.Tally(entries, history.Lessons(p, here.coach(), entries, progress("Reviewing new matches")),
 				here.circle())
@@ -56,15 +63,16 @@ func historyCommand() *cobra.Command {
 		switch {
 		case err != nil:
 			return usage(err)
-		case *asCSV && len(args) > 0 && args[0] != "-":
-			return saveCSV(entries, args[0])
 		case *asCSV:
-			return writeCSV(stdout, entries)
+			return writeCSV(historyRows(entries), "history", strings.Join(args, ""))
 		case given.json && *onlyStats:
 			printJSON(records())
 			return nil
 		case given.json:
 			return writeHistoryJSON(entries)
+		case len(entries) == 0 && saved > 0:
+			printf("Of %s's %s, --game and --since leave none.\n", p.Name, words.Count(saved, "match"))
+			return nil
 		case len(entries) == 0:
 			printf("%s has no saved match yet. `yahtzee play` starts one.\n", p.Name)
 			return nil
@@ -81,7 +89,10 @@ func historyCommand() *cobra.Command {
 			printLines(append(lines, "", "Give an ID to yahtzee replay, review, audit, resume or history export.", "")...)
 		}
 		printLines(records().Lines()...)
-		return nil
+		if *onlyStats {
+			return nil
+		}
+		return printLatestSeason(p, filter)
 	}
 	cmd.AddCommand(exportCommand())
 	return cmd
@@ -139,29 +150,25 @@ func writeHistoryJSON(entries []history.Entry) error {
 	return out.Flush()
 }
 
-// saveCSV begins with a byte-order mark, without which Excel garbles all but ASCII.
-func saveCSV(entries []history.Entry, path string) error {
-	content := bytes.NewBufferString("\ufeff")
-	if err := writeCSV(content, entries); err != nil {
-		return err
+func printLatestSeason(p *store.Profile, filter season.Filter) error {
+	all, err := p.Groups()
+	if err != nil {
+		warn("No season is shown", err)
 	}
-	path, err := history.Export(content.Bytes(), history.ExportName("history", ".csv"), path)
-	if err == nil {
-		say("Saved %s.", safe.Line(path))
+	if len(all.Active()) == 0 {
+		return nil
 	}
-	return err
+	printLines("")
+	return standings{filter: filter}.ofGroup("")
 }
 
-func writeCSV(out io.Writer, entries []history.Entry) error {
+func historyRows(entries []history.Entry) [][]string {
 	rows := [][]string{{"match", "created", "game", "status", "seat", "name", "fingerprint",
 		"you", "computer", "total", "won", "dropped", "file"}}
 	for _, e := range entries {
 		row := func(match string, player ...string) {
 			cells := slices.Concat([]string{match, e.Created.UTC().Format(time.RFC3339), e.Game, string(e.Status)},
 				player, []string{e.Path})
-			for i, cell := range cells {
-				cells[i] = safe.Cell(safe.Line(cell))
-			}
 			rows = append(rows, cells)
 		}
 		if len(e.Players) == 0 {
@@ -172,5 +179,5 @@ func writeCSV(out io.Writer, entries []history.Entry) error {
 				strconv.FormatBool(p.Bot), strconv.Itoa(p.Total), strconv.FormatBool(p.Won), strconv.FormatBool(p.Dropped))
 		}
 	}
-	return csv.NewWriter(out).WriteAll(rows)
+	return rows
 }

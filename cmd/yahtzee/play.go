@@ -37,7 +37,7 @@ func playCommand() *cobra.Command {
 		if !cmd.Flags().Changed("bots") && len(config.With) == 0 {
 			game.bots = 1
 		}
-		setup, err := game.setup(config)
+		setup, err := game.setup(config, preferred(config))
 		if err != nil {
 			return err
 		}
@@ -54,32 +54,18 @@ func hostCommand() *cobra.Command {
 		Args:    cobra.NoArgs,
 	}
 	seat := addSeatFlags(cmd).withCompany().withNetwork()
-	game := addGameFlags(cmd, "")
-	players := cmd.Flags().Int("players", 0,
-		"start when `N` seats are taken (default: when you say; with --auto, when one guest has come)")
-	slow := cmd.Flags().Bool("slow", false, "play the match over days: nobody is offered a drop for three")
-	hints := cmd.Flags().Bool("hints", false, "allow the hint key at this table")
-	chances := cmd.Flags().Bool("chances", false, "show each player's chance of winning at this table")
+	table := addTableFlags(cmd, "with --auto, when one guest has come")
 	cmd.RunE = func(*cobra.Command, []string) error {
 		config, err := seat.config()
 		if err != nil {
 			return err
 		}
-		setup, err := game.setup(config)
+		setup, err := table.setup(config, lobby.Rules{Game: preferred(config)})
 		if err != nil {
 			return err
 		}
-		setup.Players = *players
-		setup.Hints = *hints
-		setup.Chances = *chances
-		setup.Slow = *slow
-		own := 1 + len(config.With) + len(setup.Bots)
-		given := cmd.Flags().Changed("players")
-		switch {
-		case given && (*players < own || *players > chain.MaxPlayers):
-			return usagef("--players takes %d to %d here: it counts you and any --bots and --with", own, chain.MaxPlayers)
-		case !given && config.Policy.Scripted:
-			setup.Players = min(own+1, chain.MaxPlayers)
+		if setup.Players == 0 && config.Policy.Scripted {
+			setup.Players = min(ownSeats(config, setup)+1, chain.MaxPlayers)
 		}
 		return sit(config, prepared(setup.Game, client.Host(setup)), nil)
 	}

@@ -119,7 +119,8 @@ func (f *folder) readSettings(cmd *cobra.Command) error {
 		cmd = cmd.Parent()
 	}
 	switch cmd.Name() {
-	case cmd.Root().Name(), "play", "host", "join", "resume", "standby", "history", "practice", "id", "friends", "backup":
+	case cmd.Root().Name(), "play", "host", "join", "again", "resume", "standby", "history", "practice",
+		"id", "friends", "groups", "backup":
 		return usage(f.unsettled)
 	case "doctor", "restore", cobra.ShellCompRequestCmd: // two report what matters to them, and the last must be silent
 	default:

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
 	"github.com/crypto-yahtzee/yahtzee/internal/store"
 	"github.com/crypto-yahtzee/yahtzee/p2p"
 )
@@ -32,13 +33,16 @@ func rootCommand() *cobra.Command {
 			"Without a command it opens the home screen. YAHTZEE_HOME sets the data folder.",
 		Example: "  yahtzee                 the home screen\n" +
 			"  yahtzee host            open a table, and read out its four words\n" +
-			"  yahtzee join            find it from another terminal or machine",
+			"  yahtzee join            find it from another terminal or machine\n" +
+			"  yahtzee again           play with the same people, with no code",
 		Version:           build(),
 		SilenceErrors:     true,
 		SilenceUsage:      true,
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return prepare(cmd) },
-		RunE:              func(*cobra.Command, []string) error { return homeScreen() },
 	}
+	var network peernet.Config
+	addListeningFlags(root, &network)
+	root.RunE = func(*cobra.Command, []string) error { return homeScreen(network) }
 	root.SetOut(stdout)
 	flags := root.PersistentFlags()
 	flags.StringVar(&here.name, "name", "",
@@ -51,13 +55,22 @@ func rootCommand() *cobra.Command {
 
 	cobra.EnableCommandSorting = false
 	cobra.MousetrapHelpText = "" // started by a double click, the home screen is just right
-	root.AddCommand(
-		playCommand(), hostCommand(), joinCommand(), resumeCommand(), standbyCommand(),
-		auditCommand(), verifierCommand(), replayCommand(), reviewCommand(),
-		practiceCommand(), adviseCommand(), historyCommand(),
-		idCommand(), backupCommand(), restoreCommand(), friendsCommand(), doctorCommand(),
-		relayCommand(), fairCommand(), versionCommand(), manCommand(),
-	)
+	section := func(title string, commands ...*cobra.Command) {
+		root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
+		for _, cmd := range commands {
+			cmd.GroupID = title
+		}
+		root.AddCommand(commands...)
+	}
+	section("Play", playCommand(), hostCommand(), joinCommand(), againCommand(), resumeCommand(), standbyCommand())
+	section("Look back, and get better",
+		standingsCommand(), historyCommand(), replayCommand(), reviewCommand(), practiceCommand(), adviseCommand())
+	section("Check the dice", auditCommand(), verifierCommand(), fairCommand())
+	section("You and your friends", idCommand(), friendsCommand(), groupsCommand(), backupCommand(), restoreCommand())
+	const last = "The network and this program"
+	section(last, doctorCommand(), relayCommand(), versionCommand(), manCommand())
+	root.SetHelpCommandGroupID(last)
+	root.SetCompletionCommandGroupID(last)
 	completeHelp(root)
 	return root
 }

@@ -10,9 +10,12 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/jsonl"
+	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
 	"github.com/crypto-yahtzee/yahtzee/internal/plain"
 	"github.com/crypto-yahtzee/yahtzee/internal/policy"
 	"github.com/crypto-yahtzee/yahtzee/internal/present"
+	"github.com/crypto-yahtzee/yahtzee/internal/safe"
+	"github.com/crypto-yahtzee/yahtzee/internal/standby"
 	"github.com/crypto-yahtzee/yahtzee/internal/store"
 	"github.com/crypto-yahtzee/yahtzee/internal/table"
 	"github.com/crypto-yahtzee/yahtzee/p2p"
@@ -98,7 +101,7 @@ func prepared(game protocol.Game, open client.Opener) client.Opener {
 func screenOptions() tui.Options {
 	return tui.Options{
 		Home: here.home, ASCII: given.ascii, Still: given.calm, Notice: here.notice,
-		StartStandby: startStandby, MatchPage: web.MatchPage, PageFolder: pageFolder(),
+		StartStandby: startStandby, AtHome: standby.AtHome, MatchPage: web.MatchPage, PageFolder: pageFolder(),
 	}
 }
 
@@ -120,22 +123,20 @@ func leave(c *client.Client, err error) error {
 	return err
 }
 
-func homeScreen() error {
+func homeScreen(network peernet.Config) error {
 	if given.json {
 		return usagef("--json needs a command, such as play, since the home screen has no events")
 	}
 	if !given.plain {
 		var config client.Config
 		config.Policy = policy.Person()
+		config.Network = network
 		if err := here.checkNetwork(&config.Network); err != nil {
 			return usage(err)
 		}
 		return sit(config, nil, nil)
 	}
-	printLines("Crypto Yahtzee. Type play, host, join, resume, history or quit. " +
-		"Each takes what its command does, such as a code after join.")
-	line, _ := typed().Line(untilSignal())
-	args := strings.Fields(line)
+	args := askForCommand()
 	if len(args) == 0 || args[0] == "quit" {
 		return nil
 	}
@@ -147,4 +148,27 @@ func homeScreen() error {
 	running = false
 	root.SetArgs(args)
 	return root.Execute()
+}
+
+// askForCommand is the home screen in lines.
+func askForCommand() []string {
+	const help = "play starts a match against the computer. host opens a table, and join finds one, or takes its code.\n" +
+		"again sits down with people you have played with. resume goes on with a match.\n" +
+		"standings and history tell of past matches. Each takes the flags of its command."
+	printLines("Crypto Yahtzee.")
+	if _, g, err := here.pickGroup(""); err == nil { // the command says what is wrong, if it is typed
+		printLines("Type again to play with " + g.Company() + ".")
+	}
+	for {
+		printLines("Type play, host, join, resume, history, help or quit.")
+		line, _ := typed().Line(untilSignal())
+		args := strings.Fields(line)
+		if len(args) > 0 {
+			args[0] = safe.Fold(args[0])
+		}
+		if len(args) == 0 || args[0] != "help" && args[0] != "?" {
+			return args
+		}
+		printLines(help)
+	}
 }

@@ -30,6 +30,7 @@ func (c *Client) advance() error {
 	if err := c.followLobby(); err != nil {
 		return err
 	}
+	c.tellGroup()
 	v := c.lobby.View()
 	if v.Search.TooLate && c.Folder().Store(v.Search.Missed).Exists() {
 		return lobby.TableStarted // it is the player's own match, to resume and not to watch
@@ -56,10 +57,14 @@ func (c *Client) followMatch() error {
 	if !m.met && v.State.Phase != protocol.Accepting {
 		m.met = true
 		c.meetFriends()
+		c.joinGroup()
 	}
 	if outcome := v.Outcome(); outcome != nil && !m.decided {
 		m.decided = true
 		c.countResult(outcome)
+		if c.members != nil {
+			c.members.Refresh()
+		}
 		c.lobby.MatchDecided(v.Standing, v.Watchers)
 	}
 	if m.decided {

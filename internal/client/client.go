@@ -16,6 +16,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
 	"github.com/crypto-yahtzee/yahtzee/internal/loop"
 	"github.com/crypto-yahtzee/yahtzee/internal/machine"
+	"github.com/crypto-yahtzee/yahtzee/internal/members"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
 	"github.com/crypto-yahtzee/yahtzee/internal/phones"
 	"github.com/crypto-yahtzee/yahtzee/internal/server"
@@ -50,6 +51,7 @@ type Client struct {
 
 	// The rest belongs to the loop.
 	lobby     *lobby.Lobby
+	members   *members.Links // of the table's group, once it has one
 	match     *match
 	previous  *table.Table // of the match before, while a spectator lacks its end
 	calledOff bool
@@ -65,7 +67,8 @@ type Client struct {
 // published is what other goroutines see of the loop.
 type published struct {
 	view     *View
-	table    *table.Table  // of the view's match
+	table    *table.Table // of the view's match
+	members  *members.Links
 	replaced chan struct{} // closed once there is a later view
 }
 
@@ -90,7 +93,7 @@ func (c *Client) Watch() (*View, <-chan struct{}) {
 // step advances, and publishes a snapshot. An error ends the evening.
 func (c *Client) step() error {
 	c.fail(c.advance())
-	next := &published{view: c.snapshot(), replaced: make(chan struct{})}
+	next := &published{view: c.snapshot(), members: c.members, replaced: make(chan struct{})}
 	if c.match != nil {
 		next.table = c.match.table
 	}
@@ -102,11 +105,14 @@ func (c *Client) fail(err error) { c.err = cmp.Or(c.err, err) }
 func (c *Client) warn(err error) { c.warning = cmp.Or(err, c.warning) }
 
 // Close ends the evening. If a match is over, it first waits a bounded time for the
-// others to hold its end too; ctx can cut that short.
+// others to hold its end too, and any matches of the group that they missed; ctx can cut that short.
 func (c *Client) Close(ctx context.Context) {
 	if t := c.latest.Load().table; t != nil {
 		t.Close(ctx)
 		_ = c.loop.Do(c.step) // so that the view shows how it was left, unless the evening has ended
+	}
+	if latest := c.latest.Load(); latest.members != nil && latest.table != nil && latest.view.Match.Over() {
+		latest.members.Close(ctx)
 	}
 	c.loop.Stop()
 }
@@ -118,6 +124,7 @@ func (c *Client) cleanUp() {
 	c.lobby.Close()
 	c.retireMatch()
 	c.closePrevious()
+	c.linkGroup(chain.Hash{})
 	c.loop.Tasks.Wait()
 	c.server.Close()
 	machine.Disconnect(c.node)

@@ -2,6 +2,8 @@ package client_test
 
 import (
 	"bytes"
+	"cmp"
+	"crypto/sha256"
 	"errors"
 	"io/fs"
 	"maps"
@@ -9,11 +11,16 @@ import (
 	"sync"
 	"time"
 
+	"github.com/go-json-experiment/json"
+
 	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/group"
 	"github.com/crypto-yahtzee/yahtzee/internal/identity"
 	"github.com/crypto-yahtzee/yahtzee/internal/machine"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
+	"github.com/crypto-yahtzee/yahtzee/internal/season"
 	"github.com/crypto-yahtzee/yahtzee/internal/table"
+	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
 var errPowerCut = errors.New("the power is off")
@@ -27,6 +34,13 @@ type memoryDisk struct {
 	matches map[chain.Hash]*memoryStore
 	off     bool
 	cut     *powerCut
+	groups  []byte // as JSON, so that nobody shares a slice
+	saved   time.Time
+	fetched map[chain.Hash][]byte
+}
+
+func newDisk() *memoryDisk {
+	return &memoryDisk{matches: map[chain.Hash]*memoryStore{}, fetched: map[chain.Hash][]byte{}}
 }
 
 // powerCut strikes at the next append, of which it leaves a share on the disk.
@@ -56,6 +70,79 @@ func (*memoryDisk) Circle(...*identity.Player) (identity.Circle, error) {
 }
 func (*memoryDisk) ChangeFriends(func(*identity.Friends) error) error { return nil }
 func (*memoryDisk) Flag() string                                      { return "" }
+
+func (d *memoryDisk) Groups() (all group.List, err error) {
+	defer d.lock()()
+	return d.decodeGroups()
+}
+
+func (d *memoryDisk) decodeGroups() (all group.List, err error) {
+	if d.groups != nil {
+		err = json.Unmarshal(d.groups, &all)
+	}
+	return all, err
+}
+
+func (d *memoryDisk) ChangeGroups(edit func(*group.List) error) error {
+	defer d.lock()()
+	all, err := d.decodeGroups()
+	if d.off {
+		err = errPowerCut
+	}
+	if err = cmp.Or(err, edit(&all)); err == nil {
+		d.groups, d.saved = encode(all), d.saved.Add(1)
+	}
+	return err
+}
+
+func (d *memoryDisk) GroupsSaved() time.Time {
+	defer d.lock()()
+	return d.saved
+}
+
+// Results names each file by its content.
+func (d *memoryDisk) Results(g group.Group) (results []season.Result) {
+	for _, match := range g.Matches {
+		own, _ := d.Store(match).Read()
+		unlock := d.lock()
+		files := [][]byte{own, d.fetched[match]}
+		unlock()
+		for _, file := range files {
+			if r, counts := resultOf(file); counts {
+				results = append(results, r)
+			}
+		}
+	}
+	return results
+}
+
+var knownResults sync.Map // since every machine would check the same signatures
+
+func resultOf(file []byte) (r season.Result, counts bool) {
+	if !bytes.Contains(file, []byte(`"seal"`)) {
+		return r, false
+	}
+	if known, found := knownResults.Load(sha256.Sum256(file)); found {
+		r = known.(season.Result)
+	} else {
+		lines, _ := chain.Split(file)
+		r, _ = season.ResultOf(protocol.Audit(lines))
+		knownResults.Store(sha256.Sum256(file), r)
+	}
+	r.File = string(file)
+	return r, r.Players != nil
+}
+
+func (*memoryDisk) ReadResult(r season.Result) ([]byte, error) { return []byte(r.File), nil }
+
+func (d *memoryDisk) KeepResult(m protocol.Match) (string, error) {
+	defer d.lock()()
+	if d.off {
+		return "", errPowerCut
+	}
+	d.fetched[m.Opening.ID()] = m.Format()
+	return string(m.Format()), nil
+}
 
 func (d *memoryDisk) Standby() (peernet.Config, bool) { return peernet.Config{}, false }
 

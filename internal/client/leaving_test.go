@@ -166,10 +166,11 @@ func TestARematchCountsOnlyThoseWhoAreBack(t *testing.T) {
 		ada.must(ada.Do(Rematch{false}))
 		cleo.Close(t.Context())
 		began := time.Now()
-		bob.await("the rematch", func(v *View) bool { return len(v.Match.People) == 2 })
+		bob.await("the countdown", func(v *View) bool { return v.Room.StartsIn > 0 })
 		if waited := time.Since(began); waited > 2*time.Second {
 			t.Errorf("one who had said goodbye was waited for: %v", waited)
 		}
+		bob.await("the rematch", func(v *View) bool { return len(v.Match.People) == 2 })
 	})
 }
 

@@ -33,6 +33,7 @@ func (i Rematch) apply(c *Client, by actor) error {
 
 // followLobby does what the lobby wants done.
 func (c *Client) followLobby() error {
+	c.hearGroup()
 	out, err := c.lobby.Advance()
 	if out.CallOff {
 		c.callOff()

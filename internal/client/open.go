@@ -111,6 +111,12 @@ func (a arrival) open(config Config) (*Client, error) {
 	if err := c.connect(a); err != nil {
 		return nil, err
 	}
+	var company lobby.Company
+	if a.networked {
+		groups, err := config.Folder().Groups()
+		c.warn(err)
+		company.Groups = groups
+	}
 	c.lobby = lobby.New(lobby.Config{
 		Loop:    c.loop,
 		Node:    c.node,
@@ -119,9 +125,9 @@ func (a arrival) open(config Config) (*Client, error) {
 		Stretch: config.Stretch,
 		Party:   party,
 		Circle:  circle,
+		Company: company,
 		Talk:    c.talk,
 	})
-
 	if config.Web {
 		err = c.openPage(a.page)
 	}

@@ -52,7 +52,7 @@ func (i Answer) apply(c *Client, by actor) error {
 	case q.About == AboutWatching && i.Yes:
 		return c.lobby.Switch(true)
 	case q.About == AboutWatching:
-		c.fail(lobby.TableStarted)
+		c.lobby.DeclineToWatch()
 	case q.About == AboutMove && i.Yes:
 		q.Move.Sure = true
 		return q.Move.apply(c, by)

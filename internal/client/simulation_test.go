@@ -94,7 +94,7 @@ func newEvening(t *testing.T, seed uint64, seen map[string]int) *evening {
 	for i := range players + spectators {
 		_, key, _ := ed25519.GenerateKey(nil)
 		p := &person{evening: e, random: rand.New(rand.NewPCG(seed, uint64(2+i))), watching: i >= players, copies: map[chain.Hash]*folderCopy{}}
-		p.disk = &memoryDisk{matches: map[chain.Hash]*memoryStore{}}
+		p.disk = newDisk()
 		p.player = playerWith(t, &store.Profile{Player: identity.Player{Name: fmt.Sprint("P", i), Private: key}}, p.disk, lan.connect)
 		e.people, disks[p.key()] = append(e.people, p), p.disk
 	}

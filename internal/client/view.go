@@ -8,6 +8,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/identity"
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
+	"github.com/crypto-yahtzee/yahtzee/internal/members"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
 	"github.com/crypto-yahtzee/yahtzee/internal/phones"
 	"github.com/crypto-yahtzee/yahtzee/internal/server"
@@ -27,6 +28,9 @@ type View struct {
 	Match *Match
 	// CalledOff says that there is a lobby again since a match could not begin.
 	CalledOff bool
+
+	// Group is the table's. Its ID is zero until there is one.
+	Group members.View
 
 	Questions Questions
 	Talk      []talk.Line
@@ -85,6 +89,7 @@ func (c *Client) snapshot() *View {
 		View:      c.lobby.View(),
 		Match:     c.matchView(),
 		CalledOff: c.calledOff,
+		Group:     c.groupView(),
 		Questions: slices.Clone(c.questions.open),
 		Talk:      c.talk.Lines(),
 		Evening:   maps.Clone(c.evening),
@@ -93,6 +98,7 @@ func (c *Client) snapshot() *View {
 		Reach:     c.Network.Reach,
 		Phones:    c.phoneList(),
 	}
+	v.Warning = cmp.Or(v.Warning, v.Group.Warning)
 	if v.Match != nil {
 		v.Warning = cmp.Or(v.Match.RecordErr, v.Warning)
 	}

@@ -50,28 +50,28 @@ func (e Exercise) Try(move protocol.Move) (Attempt, error) {
 	}
 
 	cost := e.Best.Expected - chosen.Expected
-	then := fmt.Sprintf("In the match: %s, which cost %.1f.", games.Describe(e.Chosen), e.Cost())
+	then := fmt.Sprintf("In the match: %s, which cost %.1f.", games.Spell(e.Chosen), e.Cost())
 	verdict := "Worse than in the match"
 	switch {
-	case cost < noticeable:
+	case cost < Noticeable:
 		return Attempt{true, []string{fmt.Sprintf("Best! %s",
-			words.Sentence(games.Describe(chosen)+e.reasonFor(chosen))), then}}, nil
-	case math.Abs(cost-e.Cost()) < noticeable:
+			words.Sentence(games.Spell(chosen)+e.reasonFor(chosen))), then}}, nil
+	case math.Abs(cost-e.Cost()) < Noticeable:
 		verdict = "The same as in the match"
 	case cost < e.Cost():
 		verdict = "Better than in the match"
 	}
-	return Attempt{false, []string{fmt.Sprintf("%s: to %s costs %.1f.", verdict, games.Describe(chosen), cost), then}}, nil
+	return Attempt{false, []string{fmt.Sprintf("%s: to %s costs %.1f.", verdict, games.Spell(chosen), cost), then}}, nil
 }
 
 // Answer gives the best move away.
 func (e Exercise) Answer() string {
-	return "Best: " + games.Describe(e.Best) + e.reasonFor(e.Best) + "."
+	return "Best: " + games.Spell(e.Best) + e.reasonFor(e.Best) + "."
 }
 
 // reasonFor is empty for a move that is merely as good as the best.
 func (e Exercise) reasonFor(o solver.Option) string {
-	if games.Describe(o) != games.Describe(e.Best) {
+	if games.Spell(o) != games.Spell(e.Best) {
 		return ""
 	}
 	return " (" + Advise(e.plan, e.Turn).Reason + ")"

@@ -47,7 +47,7 @@ func betterChance(toWin []solver.Option, forPoints solver.Option) string {
 	if toWin[0].Expected-same.Expected < worthSaying {
 		return ""
 	}
-	return fmt.Sprintf("To win, %s: that does it %s.", games.Describe(toWin[0]), timesIn100(toWin[0].Expected))
+	return fmt.Sprintf("To win, %s: that does it %s.", games.Spell(toWin[0]), timesIn100(toWin[0].Expected))
 }
 
 // Advise follows a plan for points.

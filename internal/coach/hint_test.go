@@ -52,7 +52,7 @@ func TestAHintInTheLastTurnAlsoSaysHowToWin(t *testing.T) {
 	game := lastTurn(t, 29)
 	game.Turn = rules.Turn{Dice: rules.Dice{6, 6, 6, 6, 4}, Rolls: 2}
 	hint, err := shared.Hint(t.Context(), &protocol.State{Game: game.Yahtzee, Seated: 0b11})
-	if err != nil || hint.Options[0].Type != chain.Score || hint.ToWin != "To win, keep 6 6 6 6: that does it 25 times in 100." {
+	if err != nil || hint.Options[0].Type != chain.Score || hint.ToWin != "To win, keep four sixes: that does it 25 times in 100." {
 		t.Errorf("%s, %v", hint.ToWin, err)
 	}
 }

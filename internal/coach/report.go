@@ -108,7 +108,7 @@ func (m Moment) Remark() string {
 		text += fmt.Sprintf(" Luck %+.1f.", m.Luck())
 	}
 	switch {
-	case m.Cost() >= noticeable:
+	case m.Cost() >= Noticeable:
 		text += fmt.Sprintf(" Mistake %.1f: better to %v.", -m.Cost(), games.Describe(m.Best))
 	case m.Turn.Rolls > 0:
 		text += " The best move."

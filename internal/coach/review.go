@@ -136,7 +136,7 @@ func sumUp(s *solver.Table, card rules.Card, moments []Moment) PlayerReview {
 		if m.Chosen.Type == chain.Score {
 			r.Course = append(r.Course, m.Expected)
 		}
-		if m.Cost() >= noticeable {
+		if m.Cost() >= Noticeable {
 			r.Mistakes = append(r.Mistakes, m)
 		}
 	}
@@ -144,8 +144,8 @@ func sumUp(s *solver.Table, card rules.Card, moments []Moment) PlayerReview {
 	return r
 }
 
-// noticeable is the least cost that shows at one decimal.
-const noticeable = 0.05
+// Noticeable is the least cost that shows at one decimal.
+const Noticeable = 0.05
 
 // Luckier is the share of games that come out worse, if the same dice are thrown again
 // from the same positions. Luck is too lopsided for a bell curve: most games are a

@@ -3,6 +3,7 @@ package games
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
@@ -23,12 +24,17 @@ func (d Dice) Prompt(s *protocol.State) string {
 	if need := d.Need(TurnOf(s)); need != "" {
 		note = strings.TrimSpace("You need " + need + ". " + note)
 	}
-	return fmt.Sprintf("your dice are %v. %s\nYou could score: %s.\n%s", d.Turn.Dice, note, d.offers(s.Turn), ask)
+	offer := "No box scores anything. Type score to hear those that are open."
+	scoring := slices.DeleteFunc(d.Previews(s.Turn), func(p Preview) bool { return p.Points == 0 })
+	if len(scoring) > 0 {
+		offer = "You could score: " + offers(scoring) + "."
+	}
+	return fmt.Sprintf("your dice are %v. %s\n%s\n%s", d.Turn.Dice, note, offer, ask)
 }
 
-func (d Dice) offers(seat int) string {
+func offers(previews []Preview) string {
 	var boxes []string
-	for _, p := range d.Previews(seat) {
+	for _, p := range previews {
 		boxes = append(boxes, fmt.Sprintf("%s %d", p.Title, p.Points))
 	}
 	return strings.Join(boxes, ", ")
@@ -41,7 +47,7 @@ func (d Dice) Read(s *protocol.State, verb, rest string) (move protocol.Move, er
 	switch {
 	case rolls && rest != "":
 		return move, errors.New("roll takes all five dice; to hold some, type keep and their faces")
-	case rolls || keeps && rest == "":
+	case rolls:
 		return protocol.Move{Type: chain.Roll}, nil
 	case (keeps || scores) && d.Turn.Rolls == 0:
 		return move, errors.New("roll first: type roll")
@@ -49,7 +55,7 @@ func (d Dice) Read(s *protocol.State, verb, rest string) (move protocol.Move, er
 		keep, err := keepFaces(d.Turn.Dice, rest)
 		return protocol.Move{Type: chain.Roll, Keep: keep}, err
 	case scores && rest == "":
-		return move, fmt.Errorf("type score and one of these: %s", d.offers(s.Turn))
+		return move, fmt.Errorf("type score and one of these: %s", offers(d.Previews(s.Turn)))
 	case scores && (verb != "s" || d.isBoxName(rest) || !d.isBoxName(verb+rest)): // which "S straight" is not
 		box, err := d.parseBox(rest)
 		return protocol.Move{Type: chain.Score, Box: box}, err

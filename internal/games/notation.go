@@ -35,7 +35,13 @@ func parseFaces(text string) (faces []int, err error) {
 
 // keepFaces picks dice that show the typed faces, the leftmost first.
 func keepFaces(dice rules.Dice, text string) (keep rules.Keep, err error) {
+	if text, err = facesInDigits(dice, text); err != nil {
+		return 0, err
+	}
 	faces, err := parseFaces(text)
+	if err == nil && len(faces) == 0 {
+		return 0, fmt.Errorf("keep which of %v? Type keep and their faces, or roll for five new dice", dice)
+	}
 	left := dice
 	for _, face := range faces {
 		position := slices.Index(left[:], face)

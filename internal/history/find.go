@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/crypto-yahtzee/yahtzee/internal/store"
+	"github.com/crypto-yahtzee/yahtzee/internal/table"
 )
 
 // ErrAmbiguous ends the error for the start of an ID that several matches have.
@@ -17,6 +18,10 @@ func Find(p *store.Profile, prefix string) (store.Saved, bool, error) {
 	matches, err := p.Matches()
 	if err != nil {
 		return store.Saved{}, false, err
+	}
+	if prefix == "" { // one that was fetched for a group was not played here
+		played := slices.IndexFunc(matches, func(s store.Saved) bool { return s.Record().Ending != table.Fetched })
+		matches = matches[max(played, 0):]
 	}
 	return pick(matches, prefix)
 }

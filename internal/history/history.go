@@ -48,6 +48,8 @@ type Summary struct {
 	Ending table.Ending `json:"ending,omitempty"`
 	// Moved says that our move is made, and waits for the others' machines.
 	Moved bool `json:"moved,omitzero"`
+	// Fetched says that the file came from another member of a group.
+	Fetched bool `json:"fetched,omitzero"`
 }
 
 // Player is one seat's part in a match.
@@ -111,7 +113,7 @@ func (s *Summary) noteOut(seat, step int) {
 
 func summarize(r audit.Report) Summary {
 	record := store.Saved{Path: r.File}.Record()
-	s := Summary{Status: r.Status, Result: story.ForScripts(r.Outcome)}
+	s := Summary{Status: r.Status, Result: story.ForScripts(r.Outcome), Fetched: record.Ending == table.Fetched}
 	m := r.Decisive()
 	if s.Result == nil {
 		s.Ending = record.Ending
@@ -190,6 +192,8 @@ func (e Entry) Outcome() string {
 		return fmt.Sprintf("round %d", e.Round)
 	case e.Result == nil:
 		return string(e.Status)
+	case e.Seat == protocol.NoSeat && e.Fetched:
+		return "missed"
 	case e.Seat == protocol.NoSeat:
 		return "watched"
 	case e.Players[e.Seat].Cheat:

@@ -98,10 +98,12 @@ func (s *Stats) addResult(e Entry) {
 	if me.Won && len(e.Players) > 1 && !e.isComputersOnly() {
 		s.Won++
 	}
-	if me.Complete && !me.Cheat && !me.Alone && !me.Helped {
+	if me.earnedTotal() {
 		s.addScore(e, me.Total)
 	}
 }
+
+func (p Player) earnedTotal() bool { return p.Complete && !p.Cheat && !p.Alone && !p.Helped }
 
 func (e Entry) hasWinner() bool { return e.Result != nil && len(e.Result.Winners) > 0 }
 

@@ -19,10 +19,11 @@ const maxAlone = 32
 // latest if it is over, but another player may lack its last seal, or its file shows
 // that the others went on without us.
 func unfinished(p *store.Profile) []Entry {
-	var files []store.Saved
+	var files, settled []store.Saved
 	alone := 0
 	lastEnding := table.NotEnded
-	for i, saved := range p.MatchesAndMendable() {
+	all := p.Unsettled()
+	for i, saved := range all {
 		record := saved.Record()
 		if isAlone(record) && record.Ending == table.NotEnded {
 			alone++
@@ -33,6 +34,8 @@ func unfinished(p *store.Profile) []Entry {
 			lastEnding = record.Ending
 		case record.Ending == table.NotEnded && (alone <= maxAlone || !isAlone(record)):
 			files = append(files, saved)
+		case !record.IsOpen() || isAlone(record):
+			settled = append(settled, saved)
 		}
 	}
 	var entries, last []Entry
@@ -42,14 +45,18 @@ func unfinished(p *store.Profile) []Entry {
 			e = Look(p, e.Saved)
 		}
 		switch {
-		case i > 0 || lastEnding == table.NotEnded:
-			if e.Resumable() {
-				entries = append(entries, e)
+		case i == 0 && lastEnding != table.NotEnded:
+			if lastEnding == table.Undelivered || e.showsOurDrop() {
+				last = append(last, e)
 			}
-		case lastEnding == table.Undelivered, e.showsOurDrop():
-			last = append(last, e)
+		case e.Resumable():
+			entries = append(entries, e)
+		case e.Status == protocol.Finished && e.Record().Opening == nil:
+			settled = append(settled, e.Saved)
 		}
 	}
+	// The very latest stays, or an older match would be taken for it.
+	p.Settle(slices.DeleteFunc(settled, func(s store.Saved) bool { return s.Path == all[0].Path }))
 	return append(entries, last...)
 }
 
@@ -97,6 +104,9 @@ func MostPressing(p *store.Profile) *Entry {
 	}
 	return nil
 }
+
+// IsPressing reports whether other people wait for us in a match.
+func (e Entry) IsPressing() bool { return e.urgency() == 0 }
 
 func (e Entry) urgency() int {
 	people := e.names(func(seat int, p Player) bool { return seat != e.Seat && !p.Bot })

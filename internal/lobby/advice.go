@@ -24,6 +24,8 @@ func (s *search) advice(far bool) error {
 	switch {
 	case len(s.listings) > 0:
 		return nil
+	case s.among != nil && s.host.IsZero():
+		return HostLeft
 	case s.refusal != "":
 		return s.refusal
 	case blocked:

@@ -76,7 +76,7 @@ func (h *host) greet(v *visitor) {
 	if v.Proof != nil && h.secret.Proves(*v.Proof, invite.Guest, me, peer) {
 		a.Proof = new(h.secret.Proof(invite.Host, me, peer))
 	}
-	invited := a.Proof != nil || h.regulars[peer] || h.answered[peer].repeatedBy(v.knock)
+	invited := a.Proof != nil || h.regulars[peer] || h.Company.Group.Has(peer) || h.answered[peer].repeatedBy(v.knock)
 	if !invited && !v.conn.Near() {
 		h.sayNoTable(v.conn) // just what a player who is not hosting would say
 		return
@@ -124,7 +124,6 @@ func (h *host) missedStart(v *visitor) bool {
 }
 
 func (h *host) judge(v *visitor, invited bool) Refusal {
-	letIn, answered := h.answered[v.conn.Peer()]
 	switch {
 	case v.Version != chain.Version:
 		return OtherVersion
@@ -137,7 +136,7 @@ func (h *host) judge(v *visitor, invited bool) Refusal {
 		return WrongCode
 	case !v.knows(h.setup.Game):
 		return OtherVersion
-	case answered && letIn == nil:
+	case h.isBarred(v.conn.Peer()):
 		return Declined
 	case !invited && h.Policy.Scripted:
 		return NeedsCode
@@ -207,9 +206,14 @@ func (h *host) turnAway(v *visitor, why Refusal) {
 	h.dismiss(v, frame{Refusal: why})
 }
 
-func (h *host) bar(key chain.Key) {
-	h.answered[key] = nil
-	delete(h.regulars, key)
+func (l *Lobby) bar(key chain.Key) {
+	l.answered[key] = nil
+	delete(l.regulars, key)
+}
+
+func (l *Lobby) isBarred(key chain.Key) bool {
+	letIn, answered := l.answered[key]
+	return answered && letIn == nil
 }
 
 func (h *host) waiting() (askers []Asker) {
@@ -228,6 +232,9 @@ func (h *host) waiting() (askers []Asker) {
 // that has the ticket.
 func (l *Lobby) Answer(ticket int, admit bool) {
 	h := l.host
+	if h == nil {
+		return // the table has moved
+	}
 	i := slices.IndexFunc(h.visitors, func(v *visitor) bool { return !v.admitted && v.ticket == ticket })
 	if i < 0 {
 		return

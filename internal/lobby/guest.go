@@ -25,6 +25,7 @@ type guest struct {
 	past    chain.Hash // the match that we come from, if any
 	players []chain.Player
 	began   time.Time
+	among   []chain.Key // those at whose doors to knock, if the invite names nobody
 
 	// The rest belongs to the loop.
 	tables     []Listing
@@ -54,23 +55,37 @@ func (l *Lobby) Ask(host chain.Key, watch bool) error {
 	return nil
 }
 
-func (l *Lobby) startJoin(in invite.Invite, past chain.Hash) {
-	if l.guest != nil {
-		l.guest.cancel()
-	}
+func (l *Lobby) startJoin(in invite.Invite, past chain.Hash) { l.newGuest(in, past).startAmong(nil) }
+
+func (l *Lobby) newGuest(in invite.Invite, past chain.Hash) *guest {
+	l.leaveGuest()
 	g := &guest{Lobby: l, invite: in, past: past, players: l.Party.Players(), began: time.Now()}
 	g.ctx, g.cancel = context.WithCancel(l.Loop.Context)
 	l.guest = g
-	l.Loop.Tasks.Go(func() {
-		err := g.run()
-		g.post(func() { l.fail(err) })
+	l.watching = in.Watch
+	return g
+}
+
+func (g *guest) startAmong(doors []chain.Key) {
+	g.among = doors
+	g.Loop.Tasks.Go(func() {
+		if err := g.run(); err != nil {
+			g.post(func() { g.end(err) })
+		}
 	})
+}
+
+func (l *Lobby) leaveGuest() {
+	if l.guest != nil {
+		l.guest.cancel()
+		l.guest = nil
+	}
 }
 
 func (g *guest) post(job func()) { g.Loop.Post(g.ctx, job) }
 
 func (g *guest) browsing() bool {
-	return g.invite.Code == invite.Code{} && g.invite.Host.IsZero()
+	return g.invite.Code == invite.Code{} && g.invite.Host.IsZero() && g.among == nil
 }
 
 func (g *guest) run() error {
@@ -93,6 +108,7 @@ func (g *guest) run() error {
 			me:     g.players[0].Key,
 			knock:  k,
 			host:   host,
+			among:  g.among,
 			secret: secret,
 			past:   g.past,
 		}
@@ -235,8 +251,8 @@ func (g *guest) accept(s *start) error {
 	for _, p := range s.Opening.Players {
 		g.Node.Remember(p.Key, s.Addrs[p.Key])
 	}
-	g.cancel()
-	g.guest = nil
+	g.leaveGuest()
+	g.departed = ""
 	g.out.Begin = &Begin{Opening: s.Opening, Watch: g.invite.Watch}
 	return nil
 }

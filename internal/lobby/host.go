@@ -2,6 +2,7 @@ package lobby
 
 import (
 	"bytes"
+	"context"
 	"crypto/rand"
 	"fmt"
 	"slices"
@@ -32,6 +33,8 @@ type Setup struct {
 	Bots []games.Level
 	// Players is the number of seats at which the match starts by itself, or 0.
 	Players int
+	// WhenAllCome starts it once all of the group are in, or every seat is taken.
+	WhenAllCome bool
 }
 
 // botNames are old words for the faces of a die.
@@ -41,10 +44,11 @@ var botNames = [chain.MaxPlayers - 1]string{"Ace", "Deuce", "Trey", "Cater", "Ci
 // and to seat a rematch.
 type host struct {
 	*Lobby
-	setup  Setup
-	code   invite.Code
-	secret invite.Secret
-	opened time.Time
+	setup    Setup
+	code     invite.Code
+	secret   invite.Secret
+	opened   time.Time
+	withdraw context.CancelFunc // its offer beyond the LAN
 
 	invite    Invite
 	invitedAt time.Time
@@ -55,22 +59,20 @@ type host struct {
 	seating  bool   // no match is being played
 	entered  bool   // the host is looking at the lobby, and not at the last result
 	shown    []byte // the roster that the guests have
-	follows  string
+	reopened time.Time
 
 	opening  *chain.Opening // of the latest match
 	watchers []chain.Key    // of that match
 
 	rematch *rematch // if the next match is one that starts by itself
 
-	regulars map[chain.Key]bool   // those of an earlier match, who need no code
-	answered map[chain.Key]*knock // what the host said yes to; nil for one turned away
-	tickets  int
+	tickets int
 }
 
 // Host opens the lobby for others to join, if there is a network.
 func (l *Lobby) Host(setup Setup) error {
-	if seats := len(l.Party) + len(setup.Bots); seats > chain.MaxPlayers {
-		return fmt.Errorf("a table has %d seats, and that makes %d players", chain.MaxPlayers, seats)
+	if err := l.checkSeats(setup); err != nil {
+		return err
 	}
 	l.becomeHost(setup, invite.NewCode())
 	l.host.reopen()
@@ -78,15 +80,30 @@ func (l *Lobby) Host(setup Setup) error {
 	return nil
 }
 
-func (l *Lobby) becomeHost(setup Setup, code invite.Code) {
-	l.host = &host{
-		Lobby: l, setup: setup, code: code, own: l.Party.Players(), opened: time.Now(),
-		regulars: map[chain.Key]bool{}, answered: map[chain.Key]*knock{},
+func (l *Lobby) checkSeats(setup Setup) error {
+	if seats := len(l.Party) + len(setup.Bots); seats > chain.MaxPlayers {
+		return fmt.Errorf("a table has %d seats, and that makes %d players", chain.MaxPlayers, seats)
 	}
+	return nil
+}
+
+func (l *Lobby) becomeHost(setup Setup, code invite.Code) {
+	ctx, withdraw := context.WithCancel(l.Loop.Context)
+	l.host = &host{Lobby: l, setup: setup, code: code, own: l.Party.Players(), opened: time.Now(), withdraw: withdraw}
+	l.watching = false
 	if l.Node != nil {
 		l.host.secret = l.Stretch(code)
-		l.Node.Offer(l.Loop.Context, l.host.secret.MeetingPoint())
+		l.Node.Offer(ctx, l.host.secret.MeetingPoint())
 	}
+}
+
+// close sends everyone away, and ends our time as the host.
+func (h *host) close(why Refusal) {
+	for len(h.visitors) > 0 {
+		h.dismiss(h.visitors[0], frame{Refusal: why})
+	}
+	h.withdraw()
+	h.host = nil
 }
 
 // reopen readies the lobby for a new match.
@@ -94,12 +111,17 @@ func (h *host) reopen() {
 	rand.Read(h.id[:])
 	h.own = h.Party.Players()
 	h.seating = true
+	h.reopened = time.Now()
 }
 
 // roster seats the host's keyboard, then each guest's, then the computers.
 func (h *host) roster() roster {
-	r := roster{Lobby: h.id, Target: h.setup.Players, Awaited: h.awaited()}
-	m := meta.Meta{Hints: h.setup.Hints, Chances: h.setup.Chances, Slow: h.setup.Slow, Follows: h.follows}
+	r := roster{Lobby: h.id, Target: h.setup.Players, Awaited: h.awaited(), StartsIn: h.startsIn(), Lasting: h.hasGroup()}
+	m := meta.Meta{Hints: h.setup.Hints, Chances: h.setup.Chances, Slow: h.setup.Slow}
+	if h.last != nil {
+		m.Follows = h.last.ID().String()
+	}
+	machines := []chain.Player{h.own[0]}
 	var names []string
 	named := func(p chain.Player) chain.Player {
 		p.Name = identity.Distinct(p.Name, func(name string) bool { return slices.Contains(names, safe.Fold(name)) })
@@ -116,6 +138,7 @@ func (h *host) roster() roster {
 	}
 	for _, v := range h.admitted(toPlay) {
 		machine := len(m.Seats)
+		machines = append(machines, v.Players[0])
 		for _, p := range v.Players {
 			sit(p, meta.Seat{Machine: machine})
 		}
@@ -129,6 +152,7 @@ func (h *host) roster() roster {
 	}
 	r.Terms.Game = h.setup.Game.Name()
 	r.Terms.Options = protocol.Options(h.setup.Game)
+	m.Group, m.Season = h.groupOf(machines)
 	r.Terms.Meta = m.Encode()
 	return r
 }
@@ -155,13 +179,21 @@ func (h *host) capacity() int {
 // advance shows the guests any change, and starts the match once everyone is in.
 func (h *host) advance() {
 	if h.seating {
+		h.countDown()
 		h.show()
-		isFull := h.setup.Players > 0 && h.seats() >= h.setup.Players
-		if h.entered && (isFull || h.allAreBack()) {
+		if h.entered && (h.isFull() || h.rematchIsDue()) {
 			h.fail(h.start())
 		}
 	}
 	h.refreshInvite()
+}
+
+// isFull reports whether a table that starts by itself has all that it waits for.
+func (h *host) isFull() bool {
+	if h.setup.WhenAllCome {
+		return h.seats() >= h.capacity() || len(h.absent(h.roster())) == 0
+	}
+	return h.setup.Players > 0 && h.seats() >= h.setup.Players
 }
 
 func (h *host) show() {
@@ -199,6 +231,7 @@ func (h *host) start() error {
 	h.seating = false
 	h.entered = false
 	h.rematch = nil
+	h.departed = ""
 	h.serve(opening, nil)
 
 	for _, v := range slices.Clone(h.visitors) {
@@ -218,11 +251,15 @@ func (h *host) start() error {
 func (h *host) serve(opening *chain.Opening, watchers []chain.Key) {
 	h.opening = opening
 	h.watchers = slices.Clone(watchers)
+	h.noteRegulars(opening, watchers)
+}
+
+func (l *Lobby) noteRegulars(opening *chain.Opening, watchers []chain.Key) {
 	for _, p := range opening.Players {
-		h.regulars[p.Key] = true
+		l.regulars[p.Key] = true
 	}
 	for _, key := range watchers {
-		h.regulars[key] = true
+		l.regulars[key] = true
 	}
 }
 

@@ -26,6 +26,7 @@ func (l *Lobby) SetRules(rules Rules) error {
 		return errNotHosting
 	}
 	l.host.setup.Rules = rules
+	l.host.holdRematch()
 	return nil
 }
 
@@ -39,6 +40,7 @@ func (l *Lobby) AddBot(level games.Level) error {
 		return errors.New("every seat is taken")
 	}
 	h.setup.Bots = append(slices.Clip(h.setup.Bots), level)
+	h.holdRematch()
 	return nil
 }
 
@@ -48,6 +50,7 @@ func (l *Lobby) Remove(key chain.Key) error {
 		return errNotHosting
 	}
 	h := l.host
+	h.holdRematch()
 	if n := h.owner().BotNumber(key); n >= 0 && n < len(h.setup.Bots) {
 		h.setup.Bots = slices.Delete(slices.Clone(h.setup.Bots), n, n+1)
 		return nil

@@ -19,6 +19,13 @@ const (
 	// slowDoorPatience is added to them while a door has yet to answer a first knock.
 	slowDoorPatience = 10 * time.Second
 
+	// lookTime is how long a member looks for the group's table before opening it, and
+	// deferTime how long if another may be about to.
+	lookTime  = time.Second
+	deferTime = 3 * time.Second
+	// rematchPause is for the host to change the game, and a spectator to sit down, once all are back.
+	rematchPause = 10 * time.Second
+
 	// relayWait is how long a link beyond the LAN is held back for a relay to put in it.
 	relayWait = 5 * time.Second
 	// inviteAge is how old a link may be during a match.

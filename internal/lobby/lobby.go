@@ -8,6 +8,7 @@ package lobby
 import (
 	"cmp"
 
+	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/identity"
 	"github.com/crypto-yahtzee/yahtzee/internal/invite"
 	"github.com/crypto-yahtzee/yahtzee/internal/loop"
@@ -26,9 +27,10 @@ type Config struct {
 	Stretch func(invite.Code) invite.Secret
 
 	// Party are those who take the seats of this machine in the next match.
-	Party  identity.Party
-	Circle identity.Circle
-	Talk   *talk.Log
+	Party   identity.Party
+	Circle  identity.Circle
+	Company Company
+	Talk    *talk.Log
 }
 
 // Lobby is one machine's way into each match of an evening.
@@ -39,11 +41,19 @@ type Lobby struct {
 	guest *guest // if we are looking for a table, or are in another's lobby
 	out   Output
 	err   error
+
+	// These outlast a table, since its host can change.
+	gathering
+	last     *chain.Opening       // of the latest match that was decided
+	wentHome []chain.Key          // its players who are not worth waiting for
+	watching bool                 // we have asked for no seat
+	regulars map[chain.Key]bool   // those of an earlier match or lobby, who need no code
+	answered map[chain.Key]*knock // what the host said yes to; nil for one turned away
 }
 
 // New gives a lobby that is neither a host's nor a guest's yet.
 func New(config Config) *Lobby {
-	l := &Lobby{Config: config}
+	l := &Lobby{Config: config, regulars: map[chain.Key]bool{}, answered: map[chain.Key]*knock{}}
 	if l.Node != nil {
 		l.Node.OpenDoor(l.answerDoor)
 	}
@@ -56,6 +66,9 @@ func (l *Lobby) fail(err error)          { l.err = cmp.Or(l.err, err) }
 
 // Advance gives what the latest jobs have led to. An error ends the evening.
 func (l *Lobby) Advance() (Output, error) {
+	if l.err == nil {
+		l.gather()
+	}
 	if l.host != nil && l.err == nil {
 		l.host.advance()
 	}
@@ -66,8 +79,8 @@ func (l *Lobby) Advance() (Output, error) {
 
 // Close tells the guests that the host has left.
 func (l *Lobby) Close() {
-	for l.host != nil && len(l.host.visitors) > 0 {
-		l.host.dismiss(l.host.visitors[0], frame{Refusal: HostLeft})
+	if l.host != nil {
+		l.host.close(HostLeft)
 	}
 	l.out.Send(true)
 }

@@ -1,7 +1,9 @@
 package lobby
 
 import (
+	"math"
 	"slices"
+	"time"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
@@ -13,9 +15,10 @@ import (
 // rematch is whom a lobby waits for before the next match starts by itself.
 type rematch struct {
 	players []chain.Player // one for each other machine that stayed
-	left    []chain.Key    // those of them who have gone home since
 	phones  []chain.Key    // of our own, that are back
 	local   bool           // there never was another machine
+	due     time.Time      // zero until all are back
+	held    bool           // the host is changing something, and will say when
 }
 
 // staying are the seats that a rematch is for: not the dropped, and not a cheat's.
@@ -36,10 +39,15 @@ func CanRematch(s protocol.Standing) bool {
 	return o != nil && staying(o) != 0 && s.Mine&o.Cheats == 0 && !s.Dropped
 }
 
+// RulesOf are those of a match, as near as this program has them.
+func RulesOf(o *chain.Opening) Rules {
+	return rulesOf(games.Nearest(o.Game, string(o.Options)), meta.Of(o.Terms))
+}
+
 // hostLike makes us the host of a lobby like the one that opened a match.
 func (l *Lobby) hostLike(o *chain.Opening, code invite.Code) {
 	m := meta.Of(o.Terms)
-	setup := Setup{Rules: rulesOf(games.Nearest(o.Game, string(o.Options)), m)}
+	setup := Setup{Rules: RulesOf(o)}
 	for seat, p := range o.Players {
 		if l.owner().BotNumber(p.Key) >= 0 {
 			setup.Bots = append(setup.Bots, games.Level(m.Seats[seat].Bot))
@@ -61,7 +69,19 @@ func (l *Lobby) Resume(opening *chain.Opening, hostsCode string, watchers []chai
 func (l *Lobby) MatchDecided(s protocol.Standing, watchers []chain.Key) {
 	o := s.Outcome()
 	opening := s.Opening
-	if l.Policy.Scripted || !CanRematch(s) || rematchHost(o) != l.owner().Key() {
+	if l.Policy.Scripted || !CanRematch(s) {
+		return
+	}
+	l.last = opening
+	l.ownSetup = Setup{Rules: RulesOf(opening)}
+	l.noteRegulars(opening, watchers)
+	for _, seat := range o.Cheats.List() {
+		l.bar(opening.Players[seat].Key)
+	}
+	if rematchHost(o) != l.owner().Key() {
+		if l.host != nil {
+			l.host.close(Moved)
+		}
 		return
 	}
 	if l.host == nil {
@@ -69,25 +89,18 @@ func (l *Lobby) MatchDecided(s protocol.Standing, watchers []chain.Key) {
 	}
 	h := l.host
 	m := meta.Of(opening.Terms)
-	h.serve(opening, watchers)
+	h.opening = opening
+	h.watchers = slices.Clone(watchers)
 	h.reopen()
-	h.follows = opening.ID().String()
 	h.rematch = &rematch{local: m.Local()}
 	h.setup.Players = 0
 	for _, seat := range m.Machines(staying(o) &^ s.Mine).List() {
 		h.rematch.players = append(h.rematch.players, opening.Players[seat])
 	}
-	for _, seat := range o.Cheats.List() {
-		h.bar(opening.Players[seat].Key)
-	}
 }
 
 // WentHome says which players of the last match are not worth waiting for.
-func (l *Lobby) WentHome(keys []chain.Key) {
-	if l.host != nil && l.host.rematch != nil {
-		l.host.rematch.left = keys
-	}
-}
+func (l *Lobby) WentHome(keys []chain.Key) { l.wentHome = keys }
 
 // awaited names those who are not back for the rematch yet.
 func (h *host) awaited() (names []string) {
@@ -101,7 +114,7 @@ func (h *host) awaited() (names []string) {
 	}
 	for _, p := range h.rematch.players {
 		isBack := slices.ContainsFunc(h.visitors, func(v *visitor) bool { return v.conn.Peer() == p.Key })
-		if h.regulars[p.Key] && !isBack && !slices.Contains(h.rematch.left, p.Key) {
+		if h.regulars[p.Key] && !isBack && !slices.Contains(h.wentHome, p.Key) {
 			names = append(names, p.Name)
 		}
 	}
@@ -113,14 +126,49 @@ func (h *host) allAreBack() bool {
 	return h.rematch != nil && len(h.awaited()) == 0 && (h.rematch.local || len(h.admitted(toPlay)) > 0)
 }
 
+// countDown runs for as long as all are back. A table that is one machine's alone has nobody to pause for.
+func (h *host) countDown() {
+	r := h.rematch
+	switch {
+	case r == nil:
+	case r.held || !h.allAreBack():
+		r.due = time.Time{}
+	case r.local && len(h.watchers) == 0:
+		r.due = time.Now()
+	case r.due.IsZero():
+		r.due = time.Now().Add(rematchPause)
+	}
+}
+
+func (h *host) startsIn() (seconds int) {
+	if h.rematch == nil || h.rematch.due.IsZero() {
+		return 0
+	}
+	return int(math.Ceil(time.Until(h.rematch.due).Seconds()))
+}
+
+func (h *host) rematchIsDue() bool {
+	return h.rematch != nil && !h.rematch.due.IsZero() && !time.Now().Before(h.rematch.due)
+}
+
+// holdRematch keeps a match from starting under a host who is changing it.
+func (h *host) holdRematch() {
+	if h.rematch != nil && h.allAreBack() {
+		h.rematch.held = true
+	}
+}
+
 // Rematch goes back to the lobby from a match that [CanRematch], to play or to watch.
-// The next one starts when all its players have done so, or when the host says.
+// The next one starts soon after all its players have done so, or when the host says.
 func (l *Lobby) Rematch(s protocol.Standing, watch bool) {
 	host := rematchHost(s.Outcome())
 	switch {
-	case l.host != nil && host == l.owner().Key():
+	case l.host != nil:
 		l.host.entered = true
-	case l.guest == nil:
+	case l.guest != nil || l.isLooking():
+	case host != l.owner().Key():
 		l.startJoin(invite.Invite{Host: host, Watch: watch}, s.Opening.ID())
+	case l.hasGroup(): // our table has given way
+		l.look()
 	}
 }

@@ -26,6 +26,7 @@ type search struct {
 	me     chain.Key
 	knock  knock
 	host   chain.Key      // the only door to try, if known
+	among  []chain.Key    // or else those to try, if not all that are found
 	secret *invite.Secret // if we have a code
 	// past is the match that we come from, at which the host may still be.
 	past chain.Hash
@@ -57,6 +58,8 @@ func (s *search) run(ctx context.Context, progress func(waited time.Duration) er
 		doors, news := s.node.Found()
 		if !s.host.IsZero() {
 			doors = []chain.Key{s.host}
+		} else if s.among != nil {
+			doors = slices.Clone(s.among)
 		}
 		s.knockAt(ctx, doors)
 		select {

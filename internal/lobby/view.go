@@ -35,6 +35,8 @@ type View struct {
 	// Host is a guest's, once it has answered. Line says how it is reached.
 	Host identity.Person
 	Line Line
+	// Departed is the name of a host who has left, while the rest carry on.
+	Departed string
 }
 
 // Line is the state of a guest's connection to the host.
@@ -72,6 +74,8 @@ type Search struct {
 	Missed  chain.Hash
 	// Direct says that we have a code, a link or a host, and are not browsing.
 	Direct bool
+	// ForGroup says that it is for the table of the player's group, which they open if there is none.
+	ForGroup bool
 	// Far says that the search goes beyond the LAN.
 	Far     bool
 	Invite  invite.Invite
@@ -98,13 +102,21 @@ type Room struct {
 	Watching bool // we have no seat
 	// Awaited names those who are not back for a rematch yet. The host is among the People all the same.
 	Awaited []string
+	// StartsIn counts down, in seconds, to a rematch that all are back for.
+	StartsIn int
+	// Absent names the members of the player's group who are not here.
+	Absent []string
 }
 
 // View changes nothing.
 func (l *Lobby) View() (v View) {
 	if l.guest != nil {
 		v = l.guest.view()
+	} else if l.isLooking() {
+		v.Stage = Searching
+		v.Search = Search{Direct: true, ForGroup: true, Far: l.Reach.Far(), Elapsed: time.Since(l.lookingSince)}
 	}
+	v.Departed = l.departed
 	h := l.host
 	if h == nil {
 		return v
@@ -129,14 +141,15 @@ func (g *guest) view() View {
 	}
 	v.Stage = Searching
 	v.Search = Search{
-		Tables:  g.tables,
-		Asking:  g.hasFoundHost(),
-		TooLate: g.tooLate,
-		Missed:  g.missed,
-		Direct:  !g.browsing(),
-		Far:     g.Reach.Far(),
-		Invite:  g.invite,
-		Elapsed: time.Since(g.began),
+		Tables:   g.tables,
+		Asking:   g.hasFoundHost(),
+		TooLate:  g.tooLate,
+		Missed:   g.missed,
+		Direct:   !g.browsing(),
+		ForGroup: g.hasGroup(),
+		Far:      g.Reach.Far(),
+		Invite:   g.invite,
+		Elapsed:  time.Since(g.began),
 	}
 	if !g.hasFoundHost() {
 		v.Search.Obstacle = g.advice
@@ -158,11 +171,13 @@ func (g *guest) line() Line {
 func (l *Lobby) room(r roster) Room {
 	game, _ := protocol.ParseGame(r.Terms) // that was one of the checks
 	room := Room{
-		Rules:   rulesOf(game, meta.Of(r.Terms)),
-		People:  l.Circle.Seated(r.Terms),
-		Seats:   len(r.Terms.Players),
-		Target:  r.Target,
-		Awaited: r.Awaited,
+		Rules:    rulesOf(game, meta.Of(r.Terms)),
+		People:   l.Circle.Seated(r.Terms),
+		Seats:    len(r.Terms.Players),
+		Target:   r.Target,
+		Awaited:  r.Awaited,
+		StartsIn: min(r.StartsIn, int(rematchPause.Seconds())),
+		Absent:   l.absent(r),
 	}
 	for i, p := range room.People {
 		room.People[i].Phone = l.Party.OnPhone(p.Key)

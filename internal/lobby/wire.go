@@ -67,6 +67,10 @@ type roster struct {
 	Target   int            `json:"target,omitzero"`
 	// Awaited names those who are not back for a rematch yet. The host may be one.
 	Awaited []string `json:"awaited,omitempty"`
+	// StartsIn counts down, in seconds, to a rematch that all are back for.
+	StartsIn int `json:"starts-in,omitzero"`
+	// Lasting says that the table is a group's, and so goes on without its host.
+	Lasting bool `json:"lasting,omitzero"`
 }
 
 type start struct {
@@ -91,6 +95,7 @@ const (
 	Declined     Refusal = "declined"
 	Removed      Refusal = "removed"
 	HostLeft     Refusal = "closed"
+	Moved        Refusal = "moved" // the group has another table
 )
 
 func (r Refusal) Error() string { return fmt.Sprintf("the host refused us (%.20q)", string(r)) }

@@ -4,8 +4,12 @@ import (
 	"fmt"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/group"
+	"github.com/crypto-yahtzee/yahtzee/internal/history"
 	"github.com/crypto-yahtzee/yahtzee/internal/identity"
+	"github.com/crypto-yahtzee/yahtzee/internal/members"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
+	"github.com/crypto-yahtzee/yahtzee/internal/season"
 	"github.com/crypto-yahtzee/yahtzee/internal/store"
 	"github.com/crypto-yahtzee/yahtzee/internal/table"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
@@ -13,6 +17,7 @@ import (
 
 // Folder is the player's part of the data folder.
 type Folder interface {
+	members.Folder
 	// CheckWritable says why a match could not be saved, if it could not.
 	CheckWritable() error
 	Circle(others ...*identity.Player) (identity.Circle, error)
@@ -51,6 +56,12 @@ func (m Machine) Folder() Folder {
 type dataFolder struct{ *store.Profile }
 
 func (f dataFolder) Store(match chain.Hash) Store { return f.SavedAs(match).Writer() }
+
+func (f dataFolder) Results(g group.Group) []season.Result { return history.Results(f.Profile, g) }
+
+func (dataFolder) ReadResult(r season.Result) ([]byte, error) {
+	return store.Saved{Path: r.File}.Read()
+}
 
 func (f dataFolder) Unfinished() (stores []Store) {
 	for _, saved := range f.Profile.Unfinished() {

@@ -18,6 +18,9 @@ type Meta struct {
 	Chances bool   // the host shows the chances of winning
 	Slow    bool   // it is played over days
 	Follows string // the ID of the match of which this is a rematch
+	// Group is the one in whose Season the match counts, if it names one.
+	Group  chain.Hash
+	Season int
 }
 
 // Seat says who plays a seat, and where.
@@ -37,6 +40,10 @@ func Of(terms chain.Terms) Meta {
 		Slow:    terms.Meta["slow"] == "on",
 		Follows: terms.Meta["follows"],
 	}
+	if m.Group.UnmarshalText([]byte(terms.Meta["group"])) != nil {
+		m.Group = chain.Hash{}
+	}
+	m.Season, _ = strconv.Atoi(terms.Meta["season"])
 	for seat := range terms.Players {
 		m.Seats = append(m.Seats, Seat{Bot: terms.Meta["bot."+strconv.Itoa(seat)], Machine: protocol.MachineOf(terms, seat)})
 	}
@@ -61,6 +68,10 @@ func (m Meta) Encode() map[string]string {
 	}
 	if m.Follows != "" {
 		encoded["follows"] = m.Follows
+	}
+	if !m.Group.IsZero() {
+		encoded["group"] = m.Group.String()
+		encoded["season"] = strconv.Itoa(m.Season)
 	}
 	return encoded
 }

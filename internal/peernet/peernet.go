@@ -87,6 +87,8 @@ type MeshConfig struct {
 	// Patient is for a match that nobody is sitting at. It seldom dials a member who
 	// stays away, since one who comes back dials us.
 	Patient bool
+	// Pair says that there are two members. Online they meet only under the name that they both can work out.
+	Pair bool
 }
 
 // Mesh keeps the machines at one table linked to each other. Delivery is at best

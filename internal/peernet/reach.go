@@ -34,6 +34,9 @@ type Reach struct {
 // Far reports whether anything outside the LAN may be contacted.
 func (r Reach) Far() bool { return r != Reach{} }
 
+// Private is r without the public network.
+func (r Reach) Private() Reach { return Reach{Relay: r.Relay} }
+
 // Flags gives the command-line flags that ask for r, each after a space.
 func (r Reach) Flags() (flags string) {
 	if r.Online {

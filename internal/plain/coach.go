@@ -8,6 +8,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
 	"github.com/crypto-yahtzee/yahtzee/internal/coach"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
+	"github.com/crypto-yahtzee/yahtzee/internal/history"
 	"github.com/crypto-yahtzee/yahtzee/internal/present"
 	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
@@ -48,7 +49,11 @@ func (s *session) chances(m *client.Match) error {
 		return err
 	}
 	state := m.State
-	s.prepare(games.Master, state.Game)
+	if !s.coach.Ready(games.Master, state.Game) {
+		s.say("Working out the chances, which takes a few seconds. Play on meanwhile.")
+		s.awaitOdds(state.Game)
+		return nil
+	}
 	chances, ready := s.coach.Chances(state)
 	if !ready {
 		return s.ctx.Err()
@@ -58,6 +63,37 @@ func (s *session) chances(m *client.Match) error {
 		each = append(each, m.People[seat].Name+" "+coach.Percent(chances[seat], state))
 	}
 	s.say("The chance of winning: %s. %s", strings.Join(each, ", "), coach.Assumption)
+	return nil
+}
+
+// awaitOdds has them worked out in the background, once.
+func (s *session) awaitOdds(game protocol.Game) {
+	if s.odds != nil {
+		return
+	}
+	ready := make(chan struct{})
+	s.odds = ready
+	go func() {
+		defer close(ready)
+		s.coach.Prepare(s.ctx, games.Master, game)
+	}()
+}
+
+func (s *session) tellOdds() {
+	s.odds = nil
+	if s.Match != nil && s.coach.Ready(games.Master, s.Match.State.Game) {
+		s.report(s.chances(s.Match))
+	}
+}
+
+func (s *session) readSeason() error {
+	g := s.Group.Group
+	if !g.IsActive() {
+		return errors.New("a season is for a group, and this table has none")
+	}
+	table := history.Season(history.Reviewed(s.client.Profile, s.coach, g, func(int, int) {}), g.Season)
+	s.say("%s:", present.SeasonHeading(g, g.Season))
+	printLines(s.out, present.SeasonLines(table, true))
 	return nil
 }
 

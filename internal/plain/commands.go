@@ -17,6 +17,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
 	"github.com/crypto-yahtzee/yahtzee/internal/talk"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
+	"github.com/crypto-yahtzee/yahtzee/rules"
 )
 
 // command splits a typed line after its first word.
@@ -47,6 +48,8 @@ func (s *session) obey(line string) error {
 		s.prompted = prompted{}
 	case verb == "fair":
 		printLines(s.out, story.WhyFair)
+	case verb == "season" || verb == "standings":
+		return s.readSeason()
 	case verb == "web":
 		return s.client.Do(client.OpenPage{})
 	case verb == "say":
@@ -121,6 +124,10 @@ func (s *session) inMatch(m *client.Match, verb, rest string) error {
 		for seat := range m.People {
 			s.readCard(seat)
 		}
+	case "dice":
+		return s.readDice(m)
+	case "totals", "total", "scores":
+		s.readTotals(m)
 	case "replay":
 		Transcript(s.out, audit.File(m.File, nil))
 	case "audit":
@@ -169,6 +176,27 @@ func (s *session) takeBreak(who string) error {
 		s.say("You are on a break. Press enter to come back.")
 	}
 	return err
+}
+
+func (s *session) readDice(m *client.Match) error {
+	dice, isDice := games.DiceOf(m.State.Game)
+	switch {
+	case !isDice:
+		return errors.New("this game has no dice")
+	case dice.Turn.Rolls == 0:
+		s.say("No dice are on the table.")
+	default:
+		s.say("%s's dice are %v, after roll %d of %d.", m.Name(m.State.Turn), dice.Turn.Dice, dice.Turn.Rolls, rules.RollsPerTurn)
+	}
+	return nil
+}
+
+func (s *session) readTotals(m *client.Match) {
+	var totals []string
+	for _, place := range story.Standings(m.State) {
+		totals = append(totals, fmt.Sprintf("%s %d", m.Name(place.Seat), place.Total))
+	}
+	s.say("Round %d of %d: %s.", story.Round(m.State), m.State.Game.Rounds(), strings.Join(totals, ", "))
 }
 
 func (s *session) readCard(seat int) { s.say("%s", cardInWords(s.Match.Match, seat)) }

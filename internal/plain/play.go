@@ -16,9 +16,9 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
-const commands = `Yahtzee: roll, keep FACES (keep 4 4 rolls the rest), score BOX (score fours), hint, chances.
+const commands = `Yahtzee: roll, keep FACES (keep 4 4, or keep fours, rolls the rest), score BOX (score fours), dice, hint, chances.
 Plinko: ball. Mines: deal, pick TILE, cash.
-At any time: card, cards, say TEXT, drop, rules, fair, away (your turns wait), away computer (it plays them).
+At any time: card, cards, totals, season, say TEXT, drop, rules, fair, away (your turns wait), away computer (it plays them).
 To go: quit (to resume later), standby (the same, and friends can roll meanwhile), leave (for good).
 In the lobby: start, web (for phones), bot, remove NAME, hints, chances, slow, seat, yes, no.
 After a match: rematch, seat (a spectator takes one), replay, review, audit.`
@@ -34,6 +34,7 @@ type session struct {
 
 	prompted prompted
 	question client.Question // the last one shown, while it is open
+	odds     <-chan struct{} // closed once the chances that were asked for can be told
 	done     bool
 }
 
@@ -46,6 +47,8 @@ type prompted struct {
 // Play lets a person play at a table until they quit or their input ends.
 func Play(ctx context.Context, c *client.Client, coach *coach.Coach, in *Input,
 	out io.Writer, startStandby func() error) error {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
 	s := &session{ctx: ctx, out: out, client: c, coach: coach, startStandby: startStandby}
 	s.say("Type help at any time.")
 	for feed := present.Follow(c, "Type drop"); !s.done; {
@@ -67,10 +70,16 @@ func Play(ctx context.Context, c *client.Client, coach *coach.Coach, in *Input,
 		case line, more := <-lines:
 			s.done = !more
 			s.report(s.obey(line))
+		case <-s.odds:
+			s.tellOdds()
 		case <-feed.Changed():
 		case <-ctx.Done():
 			return nil
 		}
+	}
+	if s.odds != nil && !in.live { // a script's last line may be the question
+		<-s.odds
+		s.tellOdds()
 	}
 	switch {
 	case s.Search.TooLate:
@@ -119,6 +128,9 @@ func (s *session) prompt() {
 			next = slices.Insert(next, 0, "rematch")
 		}
 		s.sayDecider(m)
+		if s.Group.IsActive() {
+			s.report(s.readSeason())
+		}
 		s.say("Audit: %s\nType %s.", audit.File(m.File, nil).Headline(), words.Either(next))
 	case m.MyMove():
 		s.prompted = prompted{state, false}
@@ -146,7 +158,7 @@ func (s *session) ask() {
 
 // withdrawConfirmation says no to a move or a vote that was waiting for a yes.
 func (s *session) withdrawConfirmation() {
-	if q := s.Questions.Confirmation(); q.ID != 0 && q.About != client.AboutWatching {
+	if q := s.Questions.Confirmation(); q.ID != 0 && (q.About == client.AboutMove || q.About == client.AboutDrop) {
 		s.report(s.client.Do(client.Answer{ID: q.ID}))
 	}
 }

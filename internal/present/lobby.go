@@ -60,6 +60,10 @@ func Progress(r lobby.Room, howToStart string) string {
 	switch {
 	case r.Target > 0:
 		return fmt.Sprintf("%d of %d seats taken. The match starts when all are.", r.Seats, r.Target)
+	case r.StartsIn > 0 && r.Hosting && howToStart != "":
+		return fmt.Sprintf("All are back. %s to start now, or it starts in %d s.", howToStart, r.StartsIn)
+	case r.StartsIn > 0:
+		return fmt.Sprintf("All are back. The match starts in %d s.", r.StartsIn)
 	case len(r.Awaited) > 0:
 		back := 0
 		for _, p := range r.People[:r.Seats] {

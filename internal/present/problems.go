@@ -31,6 +31,7 @@ var refusals = map[lobby.Refusal]string{
 	lobby.Declined: "the host did not let you in",
 	lobby.Removed:  "the host removed you from the table",
 	lobby.HostLeft: "the host has left, so the table is closed",
+	lobby.Moved:    "the players have moved to another table: ask them for its four words",
 }
 
 // advice follows the text of an error that names only the cause.

@@ -27,6 +27,9 @@ func Ask(v *client.View, q client.Question) Wording {
 		return Wording{text, "yes, that is " + q.Phone.Name, "no"}
 	}
 	text := v.Host.Name + "'s match has already started. Watch it? You can take a seat at the rematch."
+	if v.Search.ForGroup {
+		return Wording{text, "watch", "open another table"}
+	}
 	return Wording{text, "watch", "leave"}
 }
 

@@ -21,6 +21,9 @@ func Notices(v *client.View) []string {
 	if v.CalledOff {
 		notices.Say("The match could not begin without everyone, so you are back in the lobby.")
 	}
+	if v.Departed != "" {
+		notices.Say("%s has left, and the table goes on without them.", v.Departed)
+	}
 	switch v.Line {
 	case lobby.Reconnecting:
 		notices.Say("The connection to %s is lost. Connecting again…", v.Host.Name)
@@ -52,6 +55,8 @@ func status(v *client.View, howToVote string) []string {
 func saySearch(s *words.Lines, search lobby.Search, host identity.Person) {
 	switch {
 	case search.TooLate:
+	case search.ForGroup && search.Obstacle == nil:
+		s.Say("Looking for your group's table.")
 	case search.Asking:
 		s.Say("Waiting for %s to let you in.", story.Person(host))
 	case search.Obstacle != nil:
@@ -76,6 +81,12 @@ func sayRoom(s *words.Lines, r lobby.Room) {
 		s.Say("%s", Progress(r, ""))
 	} else {
 		s.Say("At the table now: %s.", words.List(names))
+		if len(r.Absent) > 0 {
+			s.Say("Not here: %s.", words.List(r.Absent))
+		}
+	}
+	if r.StartsIn > 0 {
+		s.Say("All are back, and the match starts in a few seconds unless the host changes something.")
 	}
 }
 

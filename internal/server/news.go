@@ -80,5 +80,8 @@ func (s *Server) reportPlay(m *served, v *table.View) {
 	case v.Over() && !m.ended:
 		m.ended = true
 		s.tell(m, v, Ended)
+		for _, l := range s.links {
+			l.Refresh()
+		}
 	}
 }

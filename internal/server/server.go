@@ -41,6 +41,10 @@ type Config struct {
 	machine.Machine
 	// Except is the file of a match that is being played, if any.
 	Except string
+	// WithGroups links the player's groups too. It is for [Serve].
+	WithGroups bool
+	// AtHome keeps every match off the public network.
+	AtHome bool
 	// Report is called for one thing at a time, and must not block for long.
 	Report func(News)
 }
@@ -53,6 +57,8 @@ type Server struct {
 	// ownsNode says that no table shares it.
 	ownsNode bool
 	outdated atomic.Bool
+
+	presence
 
 	matches []*served // belongs to the loop
 }
@@ -79,7 +85,15 @@ func Serve(config Config) (*Server, error) {
 	s := Prepare(config)
 	network := config.Network
 	network.Reach = peernet.Reach{}
-	network.Beside = s.Places()
+	if config.WithGroups {
+		s.findGroups()
+	}
+	// A home screen that was given no flags listens as its player last did.
+	if config.AtHome && len(s.groups) > 0 && network.Listen == nil && !network.NoLAN {
+		network.Listen = s.groups[0].Way.Listen
+		network.NoLAN = s.groups[0].Way.NoLAN
+	}
+	network.Beside = append(s.groupPlaces(), s.Places()...)
 	network.Idle = true
 	if len(network.Beside) == 0 {
 		s.Start(nil)
@@ -91,6 +105,8 @@ func Serve(config Config) (*Server, error) {
 		return nil, err
 	}
 	s.ownsNode = true
+	s.node = node
+	s.linkGroups()
 	s.Start(node)
 	return s, nil
 }
@@ -134,10 +150,17 @@ func (s *Server) gather(wanted func(table.Record) bool) {
 func (s *Server) Places() (places []peernet.Place) {
 	for _, m := range s.matches {
 		if m.placed {
-			places = append(places, peernet.Place{Reach: m.record.Reach, Port: m.record.Port})
+			places = append(places, peernet.Place{Reach: s.reachOf(m), Port: m.record.Port})
 		}
 	}
 	return places
+}
+
+func (s *Server) reachOf(m *served) peernet.Reach {
+	if s.AtHome {
+		return m.record.Reach.Private()
+	}
+	return m.record.Reach
 }
 
 // Start opens the tables in the background, so that nobody waits for their audits.
@@ -231,7 +254,7 @@ func (s *Server) open(m *served) (err error) {
 	m.table, err = s.OpenTable(identity.Party{&me.Player}, table.Config{
 		Record:  m.record,
 		Network: s.node,
-		Reach:   m.record.Reach,
+		Reach:   s.reachOf(m),
 		Talk:    talk.NewLog(me.Name, me.Private),
 		Changed: s.loop.Wake,
 	}, m.store)
@@ -272,6 +295,9 @@ func (s *Server) cleanUp() {
 		if m.table != nil {
 			closing.Go(m.table.Stop)
 		}
+	}
+	for _, l := range s.links {
+		closing.Go(l.Stop)
 	}
 	closing.Wait()
 	if s.ownsNode {

@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -34,9 +35,12 @@ type standby struct {
 	Config
 	post   *store.Post
 	alerts *alerter
+	atHome bool
+	report func([]store.Trouble)
 	// told is what the player was last called for in each match, so that
 	// getting the profile back calls nobody twice.
-	told map[chain.Hash]call
+	told         map[chain.Hash]call
+	groupTrouble string // that was last said
 
 	mu       sync.Mutex // for these, the log and Show
 	troubles []store.Trouble
@@ -54,10 +58,26 @@ func Run(ctx context.Context, config Config) error {
 		return err
 	}
 	defer post.Leave()
-	s := &standby{Config: config, post: post, told: map[chain.Hash]call{}}
-	s.alerts = startAlerts(ctx, config.Alerts, s.warn)
+	s := newStandby(ctx, config, post)
 	defer s.alerts.stop()
+	s.keep(ctx)
+	if post.IsOrphaned() {
+		return fmt.Errorf("%s's data folder has been removed or replaced, so the standby has ended: start it again",
+			config.Profile.Name)
+	}
+	post.Log(time.Now(), "Stopped.")
+	return nil
+}
 
+func newStandby(ctx context.Context, config Config, post *store.Post) *standby {
+	s := &standby{Config: config, post: post, told: map[chain.Hash]call{}, report: post.Report}
+	s.alerts = startAlerts(ctx, config.Alerts, s.warn)
+	return s
+}
+
+// keep has the profile whenever it can, for as long as the post lasts.
+func (s *standby) keep(ctx context.Context) {
+	post := s.post
 	goesOn := func() bool { return ctx.Err() == nil && !post.Dismissed() && !post.IsOrphaned() }
 	for lent, retry := false, server.FirstRetry; goesOn(); {
 		claimed, err := post.Claim()
@@ -71,7 +91,7 @@ func Run(ctx context.Context, config Config) error {
 			s.fail(err)
 			pause = retry
 			retry = min(2*retry, server.LastRetry)
-		case !lent && goesOn() && (!claimed || post.Wanted()):
+		case !lent && goesOn() && (!claimed && !s.Profile.IsServed() || post.Wanted()):
 			lent = true
 			retry = server.FirstRetry
 			s.say(present.Event{Kind: present.Paused},
@@ -80,12 +100,6 @@ func Run(ctx context.Context, config Config) error {
 		until := time.Now().Add(pause)
 		await(ctx, func() bool { return !goesOn() || !time.Now().Before(until) })
 	}
-	if post.IsOrphaned() {
-		return fmt.Errorf("%s's data folder has been removed or replaced, so the standby has ended: start it again",
-			config.Profile.Name)
-	}
-	post.Log(time.Now(), "Stopped.")
-	return nil
 }
 
 // serve has the profile until a game wants it.
@@ -96,7 +110,8 @@ func (s *standby) serve(ctx context.Context, goesOn func() bool) error {
 		<-ready
 		s.hear(n)
 	}
-	serving, err := server.Serve(server.Config{Machine: s.Machine, Report: report})
+	s.post.ReportSightings(nil) // of a process that was killed
+	serving, err := server.Serve(server.Config{Machine: s.Machine, Report: report, WithGroups: true, AtHome: s.atHome})
 	if err != nil {
 		return err
 	}
@@ -105,8 +120,28 @@ func (s *standby) serve(ctx context.Context, goesOn func() bool) error {
 	s.forgetTroubles()
 	s.say(present.Event{Kind: present.Active}, "Standing by for "+s.Profile.Current().Name+".")
 	close(ready)
-	await(ctx, func() bool { return s.post.Wanted() || serving.Outdated() || !goesOn() })
+	defer s.post.ReportSightings(nil)
+	seen := serving.Attend(s.post.Attended())
+	s.post.ReportSightings(seen)
+	await(ctx, func() bool {
+		if now := serving.Attend(s.post.Attended()); !reflect.DeepEqual(now, seen) {
+			seen = now
+			s.post.ReportSightings(seen)
+		}
+		if err := serving.GroupTrouble(); err != nil {
+			s.warnOfGroup(err)
+		}
+		return s.post.Wanted() || serving.Outdated() || !goesOn()
+	})
 	return nil
+}
+
+// warnOfGroup says each trouble once.
+func (s *standby) warnOfGroup(err error) {
+	if problem := present.Problem(err); problem != s.groupTrouble {
+		s.groupTrouble = problem
+		s.say(present.Event{Kind: present.Warning}, problem)
+	}
 }
 
 func await(ctx context.Context, done func() bool) {
@@ -162,7 +197,7 @@ func (s *standby) setTrouble(file, problem string) (changed bool) {
 	changed = !slices.Equal(troubles, s.troubles)
 	if changed {
 		s.troubles = troubles
-		s.post.Report(troubles)
+		s.report(troubles)
 	}
 	return changed
 }
@@ -172,7 +207,7 @@ func (s *standby) forgetTroubles() {
 	defer s.mu.Unlock()
 	if len(s.troubles) > 0 {
 		s.troubles = nil
-		s.post.Report(nil)
+		s.report(nil)
 	}
 }
 
@@ -184,6 +219,8 @@ func (s *standby) say(e present.Event, lines ...string) {
 	if e.Kind == present.Warning {
 		slog.Warn(strings.Join(e.Lines, " "))
 	}
-	s.post.Log(time.Now(), e.Lines...)
+	if !s.atHome {
+		s.post.Log(time.Now(), e.Lines...)
+	}
 	s.Show(e)
 }

@@ -50,14 +50,15 @@ func (p *Profile) Backup(path string) error {
 	// What cannot be read now could not be restored.
 	_, friendsErr := p.Friends()
 	_, phonesErr := p.Phones()
-	if err := errors.Join(friendsErr, phonesErr); err != nil {
+	_, groupsErr := p.Groups()
+	if err := errors.Join(friendsErr, phonesErr, groupsErr); err != nil {
 		return err
 	}
 	files, err := os.ReadDir(p.path(matchesDir))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	names := []string{keyFile, nameFile, settingsFile, friendsFile, phonesFile}
+	names := []string{keyFile, nameFile, settingsFile, friendsFile, phonesFile, groupsFile}
 	for _, file := range files {
 		if matchFile.MatchString(file.Name()) && !file.IsDir() {
 			names = append(names, matchesDir+"/"+file.Name())
@@ -184,7 +185,7 @@ func belongsInBackup(name string) bool {
 		return matchFile.MatchString(file) && filepath.IsLocal(file)
 	}
 	switch name {
-	case keyFile, nameFile, settingsFile, friendsFile, phonesFile:
+	case keyFile, nameFile, settingsFile, friendsFile, phonesFile, groupsFile:
 		return true
 	}
 	return false

@@ -85,6 +85,9 @@ func writeDocument[T any](path string, content T) error {
 	if err != nil {
 		return err
 	}
+	if len(data) >= maxDocumentBytes {
+		return fmt.Errorf("%s would pass the limit of %d MiB, and was left as it is", path, maxDocumentBytes>>20)
+	}
 	return disk.Replace(path, append(data, '\n'))
 }
 

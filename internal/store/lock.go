@@ -15,7 +15,8 @@ import (
 const (
 	playingLock   = ".playing"   // whoever signs with the key
 	standbyLock   = ".standby"   // a standby, for all its life
-	servingLock   = ".serving"   // a standby, from before it has playingLock until after
+	homeLock      = ".home"      // shared by the home screens that are open
+	servingLock   = ".serving"   // a standby or a home screen, from before it has playingLock until after
 	troubledLock  = ".troubled"  // a standby, while something keeps it from its work
 	wantedLock    = ".wanted"    // a game that asks the standby for playingLock
 	dismissedLock = ".dismissed" // one who asks the standby to end
@@ -42,7 +43,7 @@ func (p *Profile) Lock() error {
 			return p.Home.unwritable(err)
 		}
 	}
-	return fmt.Errorf("%s's standby does not answer: end that process, and try again", p.Name)
+	return fmt.Errorf("%s's standby or home screen does not answer: end that process, and try again", p.Name)
 }
 
 func (p *Profile) tryLock() error {
@@ -73,7 +74,8 @@ func (p *Profile) Unlock() {
 func (p *Profile) CheckFree() error {
 	probe := p.named(p.Name)
 	defer probe.Unlock()
-	if err := probe.tryLock(); !errors.Is(err, ErrInUse) || !p.isHeld(servingLock) {
+	served := p.isHeld(servingLock) // before and after, since it may be let go of meanwhile
+	if err := probe.tryLock(); !errors.Is(err, ErrInUse) || !served && !p.isHeld(servingLock) {
 		return err
 	}
 	return nil

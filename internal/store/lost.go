@@ -7,6 +7,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/disk"
@@ -22,34 +23,28 @@ func (s Saved) Exists() bool {
 
 // LostMatches lists the unfinished matches whose chain file is gone, the latest first.
 func (p *Profile) LostMatches() (lost []Saved) {
-	files, _ := os.ReadDir(p.path(matchesDir)) // Matches reports a folder that cannot be read
-	for _, file := range files {
-		id, isRecord := strings.CutSuffix(file.Name(), recordSuffix)
-		s := Saved{Path: p.path(matchesDir, id+ChainSuffix)}
-		if !isRecord || s.Exists() {
-			continue
+	for _, name := range p.matchFileNames() {
+		id, isRecord := strings.CutSuffix(name, recordSuffix)
+		if s := (Saved{Path: p.path(matchesDir, id+ChainSuffix)}); isRecord && s.isLost() {
+			lost = append(lost, s.datedByRecord())
 		}
-		if record := s.Record(); record.Opening == nil || record.Ending != table.NotEnded {
-			continue
-		}
-		for _, path := range []string{s.recordPath(), s.sparePath()} {
-			if info, err := os.Stat(path); err == nil && info.ModTime().After(s.Modified) {
-				s.Modified = info.ModTime()
-			}
-		}
-		lost = append(lost, s)
 	}
 	slices.SortStableFunc(lost, latestFirst)
 	return lost
 }
 
-// MatchesAndMendable lists the saved matches with the lost ones that could be fetched
-// again, the most recently played first.
-func (p *Profile) MatchesAndMendable() []Saved {
-	matches, _ := p.Matches() // the history reports a folder that cannot be read
-	matches = append(matches, slices.DeleteFunc(p.LostMatches(), func(s Saved) bool { return !s.mendable() })...)
-	slices.SortStableFunc(matches, latestFirst)
-	return matches
+func (s Saved) isLost() bool {
+	if s.Exists() {
+		return false
+	}
+	record := s.Record()
+	return record.Opening != nil && record.Ending == table.NotEnded
+}
+
+// datedByRecord gives a lost match the time of the files that are left.
+func (s Saved) datedByRecord() Saved {
+	s.Modified = slices.MaxFunc([]time.Time{modified(s.recordPath()), modified(s.sparePath())}, time.Time.Compare)
+	return s
 }
 
 // mendable reports whether another machine has a copy of the match.

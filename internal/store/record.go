@@ -32,4 +32,11 @@ func (s Saved) Recorded() time.Time {
 }
 
 // SaveRecord replaces the record.
-func (s Saved) SaveRecord(r table.Record) error { return writeDocument(s.recordPath(), r) }
+func (s Saved) SaveRecord(r table.Record) error {
+	if r.IsOpen() {
+		if err := s.unsettle(); err != nil {
+			return err
+		}
+	}
+	return writeDocument(s.recordPath(), r)
+}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/disk"
+	"github.com/crypto-yahtzee/yahtzee/internal/group"
 	"github.com/crypto-yahtzee/yahtzee/internal/identity"
 	"github.com/crypto-yahtzee/yahtzee/internal/meta"
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
@@ -30,6 +31,7 @@ type Backup struct {
 	settings *Settings
 	friends  identity.Friends
 	phones   []identity.KnownPhone
+	groups   group.List
 }
 
 // Restored says what a backup has brought.
@@ -81,7 +83,10 @@ func (b *Backup) parse(parts map[string]storedFile) (err error) {
 	if b.key, err = parseKey(b.keyFile); err != nil || chain.CheckName(b.name) != nil {
 		return fmt.Errorf("%s holds no player's name and key: make a new backup", b.file.Name())
 	}
-	var friendsErr, phonesErr, settingsErr error
+	var friendsErr, phonesErr, groupsErr, settingsErr error
+	if part, found := parts[groupsFile]; found {
+		b.groups, groupsErr = parseDocument[group.List]("the backup's "+groupsFile, part.content)
+	}
 	if part, found := parts[friendsFile]; found {
 		b.friends, friendsErr = parseDocument[identity.Friends]("the backup's "+friendsFile, part.content)
 	}
@@ -91,7 +96,7 @@ func (b *Backup) parse(parts map[string]storedFile) (err error) {
 	if part, found := parts[settingsFile]; found {
 		b.settings, settingsErr = parseDocument[*Settings]("the backup's "+settingsFile, part.content, handEdited)
 	}
-	return cmp.Or(friendsErr, phonesErr, settingsErr)
+	return cmp.Or(friendsErr, phonesErr, groupsErr, b.groups.Check(), settingsErr)
 }
 
 // Restore merges a backup into the data folder. It can be run again if it is cut short.
@@ -108,7 +113,7 @@ func (h Home) Restore(b *Backup) (r Restored, err error) {
 		return r, err
 	}
 	defer locked.Unlock()
-	if err := errors.Join(r.mergeFriends(b), r.mergePhones(b)); err != nil {
+	if err := errors.Join(r.mergeFriends(b), r.mergePhones(b), r.mergeGroups(b)); err != nil {
 		return r, err
 	}
 	if err := r.mergeMatches(b); err != nil {
@@ -224,6 +229,17 @@ func (r *Restored) mergeFriends(b *Backup) error {
 		r.NewFriends = len(*friends) - before
 		return nil
 	})
+}
+
+// mergeGroups leaves behind where the other computer listened, which this one may not be able to.
+func (r *Restored) mergeGroups(b *Backup) error {
+	if len(b.groups) == 0 {
+		return nil
+	}
+	for i := range b.groups {
+		b.groups[i].Way.Listen = nil
+	}
+	return r.ChangeGroups(func(all *group.List) error { return all.Include(b.groups) })
 }
 
 // mergePhones puts the backup's first, since the oldest are the first to be forgotten.

@@ -20,13 +20,14 @@ const standbyFile = "standby.json"
 // ErrStandingBy says that a profile has a standby already.
 var ErrStandingBy = errors.New("already has a standby running")
 
-// Post is the place of a profile's one standby. It has the profile whenever no game wants it.
+// Post is the place of a profile's one standby, or of a home screen. It has the profile whenever no game wants it.
 type Post struct {
 	profile          *Profile
 	running, serving *flock.Flock
 	troubled         *flock.Flock // nil while all is well
 	held             fs.FileInfo  // of running
 	unlogged         []string
+	atHome           bool
 }
 
 // TakePost makes this process the standby. A game that takes over will listen as network says.
@@ -53,11 +54,13 @@ func (post *Post) IsOrphaned() bool {
 	return errors.Is(err, fs.ErrNotExist) || err == nil && !os.SameFile(now, post.held)
 }
 
-// Wanted reports whether a game is waiting for the profile.
-func (post *Post) Wanted() bool { return post.profile.isHeld(wantedLock) }
+// Wanted reports whether a game is waiting for the profile, or a standby for a home screen's turn with it.
+func (post *Post) Wanted() bool {
+	return post.profile.isHeld(wantedLock) || post.atHome && post.profile.isHeld(standbyLock)
+}
 
 // Dismissed reports whether someone has asked the standby to end.
-func (post *Post) Dismissed() bool { return post.profile.isHeld(dismissedLock) }
+func (post *Post) Dismissed() bool { return !post.atHome && post.profile.isHeld(dismissedLock) }
 
 // Claim locks the profile, unless a game has it or wants it.
 func (post *Post) Claim() (claimed bool, err error) {
@@ -86,7 +89,7 @@ func (post *Post) Yield() {
 func (post *Post) Leave() {
 	post.Yield()
 	post.calm()
-	if !post.IsOrphaned() {
+	if !post.atHome && !post.IsOrphaned() {
 		post.profile.ForgetStandby()
 	}
 	_ = post.running.Close() // the same
@@ -124,7 +127,7 @@ func (p *Profile) DismissStandby() error {
 // out to be none.
 func (p *Profile) Unfinished() []Saved {
 	var playing, ended []Saved
-	for _, saved := range p.MatchesAndMendable() {
+	for _, saved := range p.Unsettled() {
 		record := saved.Record()
 		switch {
 		case !record.IsOpen(), record.Opening != nil && meta.Of(record.Opening.Terms).Local():

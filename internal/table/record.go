@@ -125,6 +125,7 @@ const (
 	Dropped     Ending = "dropped"
 	Cheated     Ending = "cheated"
 	Watched     Ending = "watched"
+	Fetched     Ending = "fetched"    // from another member of a group, once it was over
 	CalledOff   Ending = "called-off" // someone never accepted it, and the others went back to the lobby
 )
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/identity"
+	"github.com/crypto-yahtzee/yahtzee/internal/invite"
 	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
@@ -26,7 +27,7 @@ func Relation(p identity.Person) string {
 	return string(p.Relation)
 }
 
-// Person says who that is, with their fingerprint.
+// Person says who that is, with their key in words.
 func Person(p identity.Person) string {
 	if p.Bot != "" {
 		return fmt.Sprintf("%s (computer, %s)", p.Name, p.Bot)
@@ -35,7 +36,7 @@ func Person(p identity.Person) string {
 	if p.Watching {
 		who = "watching, " + who
 	}
-	return fmt.Sprintf("%s (%s, %s)", p.Name, who, identity.Fingerprint(p.Key))
+	return fmt.Sprintf("%s (%s; key words: %s)", p.Name, who, invite.KeyWords(p.Key))
 }
 
 // Names lists the players in seats.

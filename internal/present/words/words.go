@@ -3,12 +3,22 @@ package words
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 )
 
 // List joins items as "a, b and c".
 func List(items []string) string { return join(items, " and ") }
+
+// Few is List for people, of whom it names at most three.
+func Few(names []string) string {
+	const most = 3
+	if len(names) <= most {
+		return List(names)
+	}
+	return List(append(slices.Clone(names[:most-1]), Count(len(names)-most+1, "other")))
+}
 
 // Either joins items as "a, b or c".
 func Either(items []string) string { return join(items, " or ") }

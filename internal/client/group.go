@@ -1,0 +1,108 @@
+package client
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/group"
+	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
+	"github.com/crypto-yahtzee/yahtzee/internal/members"
+)
+
+// Again sits down at a group's table, the way that the group goes. It opens the table with setup, if nobody else has.
+func Again(g group.Group, setup lobby.Setup) Opener {
+	return func(config Config) (*Client, error) {
+		config.Network = g.Way.Onto(config.Network)
+		return arrival{networked: true, setUp: func(c *Client) error {
+			// A relay is typed once, even if nobody comes tonight.
+			c.warn(c.Folder().ChangeGroups(func(all *group.List) error {
+				if saved := all.Find(g.ID); saved != nil {
+					saved.Way = group.WayOf(c.Network, c.node.Port())
+				}
+				return nil
+			}))
+			c.linkGroup(g.ID)
+			return c.lobby.Gather(setup)
+		}}.open(config)
+	}
+}
+
+// joinGroup notes a match that everyone has accepted in its group, and makes that the table's.
+func (c *Client) joinGroup() {
+	opening := c.match.view.Opening
+	if c.node == nil || c.match.view.Mine == 0 || c.match.view.Meta.Local() {
+		return
+	}
+	var joined chain.Hash
+	var refused error
+	c.warn(c.Folder().ChangeGroups(func(all *group.List) error {
+		var g *group.Group
+		if g, refused = all.Play(c.Profile.Key(), opening, time.Now()); g == nil {
+			return nil
+		}
+		joined = g.ID
+		if g.Latest.ID() == opening.ID() {
+			c.noteWay(g)
+		}
+		return nil
+	}))
+	c.warn(refused)
+	c.linkGroup(joined)
+}
+
+// noteWay keeps a way beyond the LAN through an evening on it, for the members who are far away.
+func (c *Client) noteWay(g *group.Group) {
+	far := g.Way.Reach
+	g.Way = group.WayOf(c.Network, c.node.Port())
+	g.Way.Reach = cmp.Or(g.Way.Reach, far)
+	for _, m := range g.Others() {
+		g.NoteAddrs(m.Key, c.node.AddrsOf(m.Key))
+	}
+}
+
+// linkGroup makes a group the table's, or for a zero ID none.
+func (c *Client) linkGroup(id chain.Hash) {
+	switch {
+	case c.members != nil && c.members.Group == id:
+		c.members.Refresh()
+		return
+	case c.members != nil:
+		c.members.Stop()
+		c.members = nil
+	}
+	if !id.IsZero() {
+		c.members = members.Open(members.Config{
+			Group:   id,
+			Folder:  c.Folder(),
+			Node:    c.node,
+			Reach:   c.Network.Reach,
+			Changed: c.loop.Wake,
+		})
+	}
+}
+
+func (c *Client) groupView() members.View {
+	if c.members == nil {
+		return members.View{}
+	}
+	return *c.members.View()
+}
+
+// hearGroup tells the lobby what the members have said.
+func (c *Client) hearGroup() {
+	v := c.groupView()
+	c.lobby.Company.Group = v.Group
+	c.lobby.Company.Around = v.Around
+}
+
+// tellGroup tells them where we are.
+func (c *Client) tellGroup() {
+	var playing chain.Hash
+	if m := c.match; m != nil && !m.view.Over() {
+		playing = m.view.Opening.ID()
+	}
+	if c.members != nil {
+		c.members.Report(c.lobby.Status(), playing)
+	}
+}

@@ -1,0 +1,114 @@
+// Package group is people who have played together: who they are, what they call themselves, and
+// how this machine meets them. It has no files and no network.
+package group
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/meta"
+	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
+)
+
+// Group is one member's copy. All but its Details are that member's own.
+type Group struct {
+	ID   chain.Hash `json:"id"`
+	Self chain.Key  `json:"self"`
+	Details
+
+	// Latest opens the last match that we played with them, which says what they play.
+	Latest *chain.Opening `json:"latest"`
+	Played time.Time      `json:"played"`
+	// Matches are those of the group that this machine has a file of.
+	Matches []chain.Hash `json:"matches"`
+
+	Way   Way                    `json:"way"`
+	Addrs map[chain.Key][]string `json:"addrs,omitempty"`
+}
+
+// Way is how this machine meets a group. No other member can set it, or they could send us anywhere.
+type Way struct {
+	Reach  peernet.Reach `json:"reach,omitzero"`
+	Listen []string      `json:"listen,omitempty"`
+	NoLAN  bool          `json:"no-lan,omitzero"`
+	Port   int           `json:"port,omitzero"` // where the others will look for us first
+}
+
+// WayOf is that of a node which listens on a port.
+func WayOf(c peernet.Config, port int) Way { return Way{c.Reach, c.Listen, c.NoLAN, port} }
+
+// Onto gives a node's config that goes this way.
+func (w Way) Onto(c peernet.Config) peernet.Config {
+	c.Reach = w.Reach
+	c.Listen = w.Listen
+	c.NoLAN = w.NoLAN
+	c.Port = w.Port
+	return c
+}
+
+// NoteAddrs keeps where a member was last reached, if that is known.
+func (g *Group) NoteAddrs(key chain.Key, addrs []string) {
+	if len(addrs) == 0 {
+		return
+	}
+	all := map[chain.Key][]string{}
+	maps.Copy(all, g.Addrs) // since copies of a group share the map
+	all[key] = addrs
+	g.Addrs = all
+}
+
+// Others are the members besides ourselves.
+func (g Group) Others() []Member {
+	return slices.DeleteFunc(slices.Clone(g.Members), func(m Member) bool { return m.Removed || m.Key == g.Self })
+}
+
+// IsActive reports whether we are in the group, and not alone.
+func (g Group) IsActive() bool { return g.Has(g.Self) && len(g.Others()) > 0 }
+
+// Title is the group's name, or else its company.
+func (g Group) Title() string { return cmp.Or(g.Name, g.Company()) }
+
+// Company names the others, or the first of many.
+func (g Group) Company() string {
+	var names []string
+	for _, m := range g.Others() {
+		names = append(names, m.Name)
+	}
+	return words.Few(names)
+}
+
+// Of gives the group and the season that a match says it belongs to. One that names none is in
+// the first season of those who played it. The ID is zero for a match on one machine.
+func Of(terms chain.Terms) (id chain.Hash, season int) {
+	m := meta.Of(terms)
+	switch {
+	case m.Local():
+		return chain.Hash{}, 0
+	case m.Group.IsZero():
+		return foundingID(Machines(terms)), 1
+	}
+	return m.Group, min(max(m.Season, 1), lastSeason)
+}
+
+// Machines are the players of a match who have a machine of their own, the host first.
+func Machines(terms chain.Terms) (players []chain.Player) {
+	m := meta.Of(terms)
+	for _, seat := range m.Machines(m.Everyone()).List() {
+		players = append(players, terms.Players[seat])
+	}
+	return players
+}
+
+func foundingID(founders []chain.Player) chain.Hash {
+	var keys []string
+	for _, p := range founders {
+		keys = append(keys, p.Key.String())
+	}
+	slices.Sort(keys)
+	return sha256.Sum256(chain.Text("group", keys...))
+}

@@ -1,0 +1,269 @@
+package lobby
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/group"
+	"github.com/crypto-yahtzee/yahtzee/internal/invite"
+)
+
+// Nobody is a group's host. A member looks for the group's table, and opens one if there is none.
+// Of two tables the later closes, and whoever loses their table looks again.
+
+// Company is what a lobby is told of the player's groups.
+type Company struct {
+	Groups group.List
+	// Group is the one whose table this is. Its ID is zero until there is one.
+	Group  group.Group
+	Around group.Around
+}
+
+// gathering is the part of a lobby that finds a group's table.
+type gathering struct {
+	// ownSetup is that of a table that we open.
+	ownSetup Setup
+	// lookingSince is zero while we have a table, or are not after one.
+	lookingSince time.Time
+	// passedOver are the matches in play that the player does not want to watch.
+	passedOver []group.Table
+	// departed is the host who has last left us.
+	departed string
+}
+
+// Gather looks for the table of the lobby's group, and opens it with setup if there is none.
+func (l *Lobby) Gather(setup Setup) error {
+	l.ownSetup = setup
+	l.look()
+	return l.checkSeats(setup)
+}
+
+func (l *Lobby) hasGroup() bool  { return l.Company.Group.IsActive() }
+func (l *Lobby) isLooking() bool { return !l.lookingSince.IsZero() }
+
+func (l *Lobby) look() {
+	l.leaveGuest()
+	l.lookingSince = time.Now()
+	time.AfterFunc(lookTime, l.Loop.Wake)
+}
+
+// Status is what the group is to be told.
+func (l *Lobby) Status() group.Status {
+	status := group.Status{Doing: group.Playing}
+	if l.Open() {
+		status.Doing = group.Waiting
+	} else if l.isLooking() || l.guest != nil {
+		status.Doing = group.Looking
+	}
+	if h := l.host; h != nil {
+		status.Table = h.table()
+	}
+	return status
+}
+
+func (h *host) table() group.Table {
+	return group.Table{Opened: h.opened.UnixMilli(), Started: !h.seating}
+}
+
+// offer is a member's table.
+type offer struct {
+	host chain.Key
+	group.Table
+}
+
+func (o offer) compare(other offer) int {
+	return cmp.Or(cmp.Compare(o.Opened, other.Opened), bytes.Compare(o.host[:], other.host[:]))
+}
+
+// firstOffer gives the earliest of the others' tables that have started, or of those that have not.
+func (l *Lobby) firstOffer(started bool) (first offer, found bool) {
+	for key, status := range l.Company.Around {
+		o := offer{key, status.Table}
+		if o.Opened == 0 || o.Started != started || l.isBarred(key) || slices.Contains(l.passedOver, o.Table) {
+			continue
+		}
+		if !found || o.compare(first) < 0 {
+			first, found = o, true
+		}
+	}
+	return first, found
+}
+
+func (l *Lobby) gather() {
+	if g := l.guest; g != nil && g.isStranded() {
+		l.carryOn(g)
+	}
+	if h := l.host; h != nil && h.seating && l.hasGroup() {
+		h.giveWay()
+	}
+	if l.isLooking() {
+		l.chooseTable()
+	}
+}
+
+func (l *Lobby) chooseTable() {
+	o, found := l.firstOffer(false)
+	if !found && !l.Policy.Scripted {
+		o, found = l.firstOffer(true)
+	}
+	switch {
+	case found:
+		l.lookingSince = time.Time{}
+		l.startJoin(invite.Invite{Host: o.host, Watch: l.watching}, chain.Hash{})
+	case time.Since(l.lookingSince) >= l.timeToLook():
+		l.lookingSince = time.Time{}
+		l.fail(l.Host(l.ownSetup))
+	}
+}
+
+// timeToLook is longer while a member with a lower key is looking too, so that seldom both open a table.
+func (l *Lobby) timeToLook() time.Duration {
+	me := l.owner().Key()
+	for key, status := range l.Company.Around {
+		if status.Doing == group.Looking && bytes.Compare(key[:], me[:]) < 0 {
+			return deferTime
+		}
+	}
+	return lookTime
+}
+
+// giveWay closes our table for an earlier one, or if its guests wait for a host who stays at the last result.
+func (h *host) giveWay() {
+	other, found := h.firstOffer(false)
+	isLater := found && other.compare(offer{h.owner().Key(), h.table()}) < 0
+	isAbandoned := !h.entered && len(h.admitted(toPlay)) > 0 && time.Since(h.reopened) >= h.Policy.Thinking
+	if !isLater && !isAbandoned {
+		return
+	}
+	h.close(Moved)
+	if h.entered {
+		h.ownSetup = h.setup
+		h.look()
+	}
+}
+
+// isStranded reports whether a guest waits for a host who has gone.
+func (g *guest) isStranded() bool {
+	host := g.wantedHost()
+	isThere := g.hasFoundHost() && g.lostSince.IsZero() && !g.tooLate
+	if isThere || host.IsZero() || g.Company.Around[host].Table.Opened != 0 {
+		return false
+	}
+	if g.tooLate {
+		return g.hasGroup()
+	}
+	waited := time.Since(cmp.Or(g.lostSince, g.began))
+	// One who has left the last match may only have gone on to the next, and then answers at once.
+	return slices.Contains(g.wentHome, host) && waited >= searchPause || g.mayCarryOn() && waited >= lanPatience
+}
+
+func (g *guest) wantedHost() chain.Key { return cmp.Or(g.hostPerson.Key, g.invite.Host) }
+
+// mayCarryOn reports whether a guest has others to go on with, if the host goes.
+func (g *guest) mayCarryOn() bool { return g.hasGroup() || len(g.heirs()) > 0 }
+
+// heirs are the players who may open the next table, for a guest who is not in their group.
+func (g *guest) heirs() (keys []chain.Key) {
+	for _, p := range g.companions() {
+		if p.Key != g.wantedHost() && p.Key != g.owner().Key() && !slices.Contains(g.wentHome, p.Key) {
+			keys = append(keys, p.Key)
+		}
+	}
+	return keys
+}
+
+// companions are the machines of the group's table at which a guest last was.
+func (g *guest) companions() []chain.Player {
+	switch {
+	case g.roster != nil && g.roster.Lasting:
+		return group.Machines(g.roster.Terms)
+	case g.roster == nil && g.last != nil:
+		return group.Machines(g.last.Terms)
+	}
+	return nil
+}
+
+// end takes the error with which a guest's way has ended, if any.
+func (g *guest) end(err error) {
+	hostIsGone := slices.ContainsFunc([]error{HostLeft, Moved, NoTable, ErrHostLost, ErrNoHost}, func(cause error) bool {
+		return errors.Is(err, cause)
+	})
+	switch {
+	case g.hasGroup() && errors.Is(err, TableStarted):
+		g.passOver()
+	case hostIsGone && g.mayCarryOn() && !g.wantedHost().IsZero():
+		g.carryOn(g)
+		if errors.Is(err, Moved) {
+			g.departed = ""
+		}
+	default:
+		g.fail(err)
+	}
+}
+
+// carryOn leaves a table that has lost its host for the next, with the same game and the same people.
+func (l *Lobby) carryOn(g *guest) {
+	host := g.wantedHost()
+	l.departed = g.hostPerson.Name
+	for _, p := range g.companions() {
+		if p.Key == host {
+			l.departed = p.Name
+		}
+	}
+	if r := g.roster; r != nil {
+		l.ownSetup.Rules = l.room(*r).Rules
+		for _, p := range r.people() {
+			l.regulars[p.Key] = true
+		}
+	}
+	heirs := g.heirs()
+	switch {
+	case l.hasGroup():
+		l.look()
+	case len(heirs) > 0:
+		l.newGuest(invite.Invite{Watch: g.invite.Watch}, g.past).startAmong(heirs)
+	default:
+		l.fail(HostLeft)
+	}
+}
+
+// DeclineToWatch is a latecomer's no. One who came for a group opens another table for it.
+func (l *Lobby) DeclineToWatch() {
+	if g := l.guest; g != nil && l.hasGroup() {
+		g.passOver()
+	} else {
+		l.fail(TableStarted)
+	}
+}
+
+func (g *guest) passOver() {
+	table := g.Company.Around[g.wantedHost()].Table
+	table.Started = true
+	g.passedOver = append(g.passedOver, table)
+	g.look()
+}
+
+// absent names the members of the group who are not at our table.
+func (l *Lobby) absent(r roster) (names []string) {
+	for _, m := range l.Company.Group.Others() {
+		if !slices.ContainsFunc(r.people(), func(p chain.Player) bool { return p.Key == m.Key }) && !l.isBarred(m.Key) {
+			names = append(names, m.Name)
+		}
+	}
+	return names
+}
+
+// groupOf gives the group and the season of a match between some machines at our table.
+func (h *host) groupOf(machines []chain.Player) (id chain.Hash, season int) {
+	switch g := h.Company.Group; {
+	case len(machines) < 2:
+		return chain.Hash{}, 0
+	case g.Has(h.owner().Key()):
+		return g.ID, g.Season
+	}
+	return h.Company.Groups.For(machines, h.id)
+}

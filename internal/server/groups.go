@@ -1,0 +1,71 @@
+package server
+
+import (
+	"cmp"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/group"
+	"github.com/crypto-yahtzee/yahtzee/internal/members"
+	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
+	"github.com/crypto-yahtzee/yahtzee/internal/store"
+)
+
+// maxGroups is how many groups a server is present in, the latest first. Sitting down links any other.
+const maxGroups = 8
+
+// presence is the part of a server that keeps the player linked to their groups.
+type presence struct {
+	groups group.List
+	links  []*members.Links
+}
+
+// findGroups does not report a list that cannot be read, since every screen that shows groups does.
+func (s *Server) findGroups() {
+	all, _ := s.Folder().Groups()
+	all = all.Active()
+	s.groups = all[:min(len(all), maxGroups)]
+}
+
+// groupPlaces leave out the public network, on which nothing idles.
+func (s *Server) groupPlaces() (places []peernet.Place) {
+	for _, g := range s.groups {
+		places = append(places, peernet.Place{Reach: g.Way.Reach.Private(), Port: g.Way.Port})
+	}
+	return places
+}
+
+func (s *Server) linkGroups() {
+	for _, g := range s.groups {
+		s.links = append(s.links, members.Open(members.Config{
+			Group:   g.ID,
+			Folder:  s.Folder(),
+			Node:    s.node,
+			Reach:   g.Way.Reach.Private(),
+			Changed: func() {},
+		}))
+	}
+}
+
+// Attend tells the groups whether the player is at the home screen, and gives who is on in each.
+func (s *Server) Attend(atHome bool) store.Sightings {
+	status := group.Status{Doing: group.StandingBy}
+	if atHome {
+		status.Doing = group.AtHome
+	}
+	seen := store.Sightings{}
+	for _, l := range s.links {
+		l.Report(status, chain.Hash{})
+		if v := l.View(); len(v.Around) > 0 {
+			seen[v.ID] = store.Sighting{Around: v.Around, Results: v.Results}
+		}
+	}
+	return seen
+}
+
+// GroupTrouble is the latest in keeping up with any group, if there was some.
+func (s *Server) GroupTrouble() (err error) {
+	for _, l := range s.links {
+		err = cmp.Or(err, l.View().Warning)
+	}
+	return err
+}

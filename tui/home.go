@@ -185,10 +185,10 @@ func (s *homeScreen) draw(body pane) {
 
 // drawMenu has the details in one column, unless a long label would leave them too little room.
 func (s *homeScreen) drawMenu(menu pane, items []menuItem) {
-	const leastDetail = 28
+	const leastDetail, widestColumn = 28, 32
 	column := 0
 	for _, item := range items {
-		if w := width(item.label) + 2; w <= min(menu.w, textWidth)-leastDetail {
+		if w := width(item.label) + 2; w <= min(menu.w-leastDetail, widestColumn) && item.detail != "" {
 			column = max(column, w)
 		}
 	}

@@ -56,9 +56,7 @@ func BenchmarkFirstFrame(b *testing.B) {
 
 // BenchmarkTableFound times the start of `yahtzee join` to the table on its screen.
 func BenchmarkTableFound(b *testing.B) {
-	if os.Getenv(inLab) == "" {
-		b.Skip("mDNS needs a network namespace: run scripts/bench")
-	}
+	needLab(b)
 	newPlayer(b, "Ada", "").auto("host").await("invite")
 	var samples []time.Duration
 	for b.Loop() {

@@ -15,14 +15,13 @@ func Again(g group.Group, setup lobby.Setup) Opener {
 	return func(config Config) (*Client, error) {
 		config.Network = g.Way.Onto(config.Network)
 		return arrival{networked: true, setUp: func(c *Client) error {
-			// A relay is typed once, even if nobody comes tonight.
-			c.warn(c.Folder().ChangeGroups(func(all *group.List) error {
-				if saved := all.Find(g.ID); saved != nil {
-					saved.Way = group.WayOf(c.Network, c.node.Port())
-				}
-				return nil
-			}))
 			c.linkGroup(g.ID)
+			// A relay is typed once, even if nobody comes tonight.
+			way := group.WayOf(c.Network, c.node.Port())
+			c.members.Change(func(saved *group.Group) error {
+				saved.Way = way
+				return nil
+			})
 			return c.lobby.Gather(setup)
 		}}.open(config)
 	}

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"maps"
 
+	"github.com/crypto-yahtzee/yahtzee/internal/group"
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
 	"github.com/crypto-yahtzee/yahtzee/internal/table"
 	"github.com/crypto-yahtzee/yahtzee/internal/talk"
@@ -45,6 +46,9 @@ func (c *Client) followLobby() error {
 		for _, key := range out.Watchers {
 			c.match.table.AddWatcher(key)
 		}
+	}
+	for _, m := range out.Newcomers {
+		c.members.Change(func(g *group.Group) error { return g.Add(m) })
 	}
 	out.Send(err != nil)
 	return err

@@ -122,7 +122,7 @@ func (d *Details) merge(other Details) error {
 		i := d.index(m.Key)
 		switch {
 		case i < 0:
-			full = cmp.Or(full, d.add(m))
+			full = cmp.Or(full, d.Add(m))
 		case m.Edition > d.Members[i].Edition, m.Edition == d.Members[i].Edition && m.Removed:
 			d.Members[i].Edition = m.Edition
 			d.Members[i].Removed = m.Removed
@@ -131,7 +131,11 @@ func (d *Details) merge(other Details) error {
 	return full
 }
 
-func (d *Details) add(m Member) error {
+// Add takes in a member whose key is new.
+func (d *Details) Add(m Member) error {
+	if d.Had(m.Key) {
+		return nil
+	}
 	if len(d.Members) >= maxMembers {
 		return errTooManyMembers
 	}

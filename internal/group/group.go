@@ -24,6 +24,8 @@ type Group struct {
 	// Latest opens the last match that we played with them, which says what they play.
 	Latest *chain.Opening `json:"latest"`
 	Played time.Time      `json:"played"`
+	// Introduction opens our first match with them, unless we were its host. It shows who let us in.
+	Introduction *chain.Opening `json:"introduction,omitzero"`
 	// Matches are those of the group that this machine has a file of.
 	Matches []chain.Hash `json:"matches"`
 
@@ -80,6 +82,20 @@ func (g Group) Company() string {
 		names = append(names, m.Name)
 	}
 	return words.Few(names)
+}
+
+// Newcomer gives the owner of a key as a member, if they are new to us and a member has signed
+// the opening of a match of the group with them.
+func (g Group) Newcomer(key chain.Key, o *chain.Opening) (Member, bool) {
+	if o == nil || g.Had(key) || !g.Has(o.Players[0].Key) {
+		return Member{}, false
+	}
+	players := Machines(o.Terms)
+	i := slices.IndexFunc(players, func(p chain.Player) bool { return p.Key == key })
+	if id, _ := Of(o.Terms); id != g.ID || i < 0 {
+		return Member{}, false
+	}
+	return Member{Key: key, Name: players[i].Name}, true
 }
 
 // Of gives the group and the season that a match says it belongs to. One that names none is in

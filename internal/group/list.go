@@ -32,6 +32,14 @@ func (all List) Find(id chain.Hash) *Group {
 	return nil
 }
 
+// Change edits the one with an ID.
+func (all List) Change(id chain.Hash, edit func(*Group) error) error {
+	if g := all.Find(id); g != nil {
+		return edit(g)
+	}
+	return ErrNone
+}
+
 // Active are those that the player can play with.
 func (all List) Active() List {
 	return slices.DeleteFunc(slices.Clone(all), func(g Group) bool { return !g.IsActive() })
@@ -110,6 +118,9 @@ func (all *List) Play(self chain.Key, o *chain.Opening, now time.Time) (*Group, 
 	case g == nil:
 		*all = append(*all, Group{ID: id, Self: self})
 		g = all.Find(id)
+		if host != self {
+			g.Introduction = o
+		}
 	case slices.Contains(g.Matches, o.ID()):
 		return g, nil
 	case !g.Has(host):
@@ -120,7 +131,7 @@ func (all *List) Play(self chain.Key, o *chain.Opening, now time.Time) (*Group, 
 		if i := g.index(p.Key); i >= 0 {
 			g.Members[i].Name = p.Name
 		} else {
-			err = cmp.Or(err, g.add(Member{Key: p.Key, Name: p.Name}))
+			err = cmp.Or(err, g.Add(Member{Key: p.Key, Name: p.Name}))
 		}
 		// Only a host who knows of a removal has chosen to undo it. The other guests hear that from them.
 		if host == self || p.Key == self {

@@ -33,11 +33,14 @@ func (l *Lobby) answerDoor(c peernet.Conn) {
 	}
 	v := &visitor{knock: k, conn: c}
 	l.post(func() {
-		if l.host == nil {
+		switch {
+		case k.Purpose == toIntroduce:
+			l.hearIntroduction(v)
+		case l.host == nil:
 			l.sayNoTable(c)
-			return
+		default:
+			l.host.greet(v)
 		}
-		l.host.greet(v)
 	})
 	for {
 		f, err := receive[frame](c)

@@ -10,6 +10,8 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/group"
 	"github.com/crypto-yahtzee/yahtzee/internal/invite"
+	"github.com/crypto-yahtzee/yahtzee/internal/meta"
+	"github.com/crypto-yahtzee/yahtzee/internal/present/story"
 )
 
 // Nobody is a group's host. A member looks for the group's table, and opens one if there is none.
@@ -32,7 +34,8 @@ type gathering struct {
 	// passedOver are the matches in play that the player does not want to watch.
 	passedOver []group.Table
 	// departed is the host who has last left us.
-	departed string
+	departed    string
+	introducing bool
 }
 
 // Gather looks for the table of the lobby's group, and opens it with setup if there is none.
@@ -103,6 +106,7 @@ func (l *Lobby) gather() {
 	if l.isLooking() {
 		l.chooseTable()
 	}
+	l.introduceUs()
 }
 
 func (l *Lobby) chooseTable() {
@@ -166,25 +170,27 @@ func (g *guest) wantedHost() chain.Key { return cmp.Or(g.hostPerson.Key, g.invit
 // mayCarryOn reports whether a guest has others to go on with, if the host goes.
 func (g *guest) mayCarryOn() bool { return g.hasGroup() || len(g.heirs()) > 0 }
 
-// heirs are the players who may open the next table, for a guest who is not in their group.
-func (g *guest) heirs() (keys []chain.Key) {
-	for _, p := range g.companions() {
-		if p.Key != g.wantedHost() && p.Key != g.owner().Key() && !slices.Contains(g.wentHome, p.Key) {
-			keys = append(keys, p.Key)
+// heirsAmong are the members at our table, and those of its last match.
+func (h *host) heirsAmong(machines []chain.Player) (keys []chain.Key) {
+	for _, m := range h.Company.Group.Others() {
+		isHere := slices.ContainsFunc(machines, func(p chain.Player) bool { return p.Key == m.Key })
+		if isHere || h.last != nil && meta.SeatOf(h.last, m.Key) != 0 {
+			keys = append(keys, m.Key)
 		}
 	}
 	return keys
 }
 
-// companions are the machines of the group's table at which a guest last was.
-func (g *guest) companions() []chain.Player {
-	switch {
-	case g.roster != nil && g.roster.Lasting:
-		return group.Machines(g.roster.Terms)
-	case g.roster == nil && g.last != nil:
-		return group.Machines(g.last.Terms)
+// heirs are the players who may open the next table, for a guest who is not in their group.
+func (g *guest) heirs() (keys []chain.Key) {
+	if g.roster != nil {
+		keys = slices.Clone(g.roster.Heirs)
+	} else if g.last != nil {
+		for _, p := range group.Machines(g.last.Terms) {
+			keys = append(keys, p.Key)
+		}
 	}
-	return nil
+	return slices.DeleteFunc(keys, func(key chain.Key) bool { return key == g.wantedHost() || key == g.owner().Key() })
 }
 
 // end takes the error with which a guest's way has ended, if any.
@@ -207,12 +213,9 @@ func (g *guest) end(err error) {
 
 // carryOn leaves a table that has lost its host for the next, with the same game and the same people.
 func (l *Lobby) carryOn(g *guest) {
-	host := g.wantedHost()
 	l.departed = g.hostPerson.Name
-	for _, p := range g.companions() {
-		if p.Key == host {
-			l.departed = p.Name
-		}
+	if l.last != nil {
+		l.departed = cmp.Or(l.departed, story.Names(l.last, meta.SeatOf(l.last, g.wantedHost())))
 	}
 	if r := g.roster; r != nil {
 		l.ownSetup.Rules = l.room(*r).Rules

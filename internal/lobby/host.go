@@ -116,7 +116,7 @@ func (h *host) reopen() {
 
 // roster seats the host's keyboard, then each guest's, then the computers.
 func (h *host) roster() roster {
-	r := roster{Lobby: h.id, Target: h.setup.Players, Awaited: h.awaited(), StartsIn: h.startsIn(), Lasting: h.hasGroup()}
+	r := roster{Lobby: h.id, Target: h.setup.Players, Awaited: h.awaited(), StartsIn: h.startsIn()}
 	m := meta.Meta{Hints: h.setup.Hints, Chances: h.setup.Chances, Slow: h.setup.Slow}
 	if h.last != nil {
 		m.Follows = h.last.ID().String()
@@ -153,6 +153,7 @@ func (h *host) roster() roster {
 	r.Terms.Game = h.setup.Game.Name()
 	r.Terms.Options = protocol.Options(h.setup.Game)
 	m.Group, m.Season = h.groupOf(machines)
+	r.Heirs = h.heirsAmong(machines)
 	r.Terms.Meta = m.Encode()
 	return r
 }

@@ -2,6 +2,7 @@ package lobby
 
 import (
 	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/group"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
 )
 
@@ -13,6 +14,8 @@ type Output struct {
 	Begin *Begin
 	// Watchers are new spectators of the latest match.
 	Watchers []chain.Key
+	// Newcomers have shown that a member let them into the table's group.
+	Newcomers []group.Member
 
 	letters []letter
 }

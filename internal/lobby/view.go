@@ -1,6 +1,7 @@
 package lobby
 
 import (
+	"slices"
 	"time"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
@@ -109,14 +110,21 @@ type Room struct {
 }
 
 // View changes nothing.
-func (l *Lobby) View() (v View) {
+func (l *Lobby) View() View {
+	v := l.stageView()
+	if !slices.ContainsFunc(v.Room.People, func(p identity.Person) bool { return p.Name == l.departed }) {
+		v.Departed = l.departed
+	}
+	return v
+}
+
+func (l *Lobby) stageView() (v View) {
 	if l.guest != nil {
 		v = l.guest.view()
 	} else if l.isLooking() {
 		v.Stage = Searching
 		v.Search = Search{Direct: true, ForGroup: true, Far: l.Reach.Far(), Elapsed: time.Since(l.lookingSince)}
 	}
-	v.Departed = l.departed
 	h := l.host
 	if h == nil {
 		return v

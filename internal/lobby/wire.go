@@ -21,7 +21,8 @@ type knock struct {
 	Players []chain.Player `json:"players,omitempty"` // the visitor, then others at its keyboard
 	Proof   *chain.Hash    `json:"proof,omitzero"`    // of the code
 	Addrs   []string       `json:"addrs,omitempty"`
-	Games   []string       `json:"games,omitempty"` // that the visitor knows
+	Games   []string       `json:"games,omitempty"`  // that the visitor knows
+	Opening *chain.Opening `json:"opening,omitzero"` // of an introduction
 }
 
 // defaultGames are known to a visitor who names none.
@@ -34,9 +35,10 @@ func (k *knock) knows(game protocol.Game) bool {
 type purpose string
 
 const (
-	toLook  purpose = "look"
-	toPlay  purpose = "play"
-	toWatch purpose = "watch"
+	toLook      purpose = "look"
+	toPlay      purpose = "play"
+	toWatch     purpose = "watch"
+	toIntroduce purpose = "introduce"
 )
 
 // answer is the host's first frame. Without a refusal, the visitor is in line.
@@ -69,8 +71,8 @@ type roster struct {
 	Awaited []string `json:"awaited,omitempty"`
 	// StartsIn counts down, in seconds, to a rematch that all are back for.
 	StartsIn int `json:"starts-in,omitzero"`
-	// Lasting says that the table is a group's, and so goes on without its host.
-	Lasting bool `json:"lasting,omitzero"`
+	// Heirs are the members who may carry a group's table on, if its host goes.
+	Heirs []chain.Key `json:"heirs,omitempty"`
 }
 
 type start struct {
@@ -122,7 +124,7 @@ var errBadRoster = errors.New("the host's program sent a list of players that is
 
 func (r *roster) check(host chain.Key) error {
 	if chain.CheckPlayers(r.Terms.Players) != nil || r.Terms.Players[0].Key != host ||
-		len(r.Watchers) > policy.MaxWatchers ||
+		len(r.Watchers) > policy.MaxWatchers || len(r.Heirs) > 2*chain.MaxPlayers ||
 		slices.ContainsFunc(r.Watchers, func(p chain.Player) bool { return chain.CheckName(p.Name) != nil }) ||
 		len(r.Awaited) > 2*chain.MaxPlayers || slices.ContainsFunc(r.Awaited, func(name string) bool {
 		return chain.CheckName(name) != nil

@@ -109,6 +109,11 @@ func (l *Links) Refresh() {
 	})
 }
 
+// Change edits the group, and tells the others.
+func (l *Links) Change(edit func(*group.Group) error) {
+	l.loop.Post(l.loop.Context, func() { l.change(edit) })
+}
+
 func (l *Links) warn(err error) { l.warning = cmp.Or(err, l.warning) }
 
 func (l *Links) read() {
@@ -125,9 +130,7 @@ func (l *Links) read() {
 func (l *Links) change(edit func(*group.Group) error) {
 	var refused error
 	l.warn(l.Folder.ChangeGroups(func(all *group.List) error {
-		if g := all.Find(l.Group); g != nil {
-			refused = edit(g) // what it did within the limits is kept
-		}
+		refused = all.Change(l.Group, edit) // what it did within the limits is kept
 		return nil
 	}))
 	l.warn(refused)

@@ -81,9 +81,9 @@ func InColumns(cells []string) (line string) {
 // InFewColumns is [InColumns] for a narrow place: the wins of the matches played, the mean, and what was given away.
 func InFewColumns(cells []string) string {
 	if slices.Equal(cells, SeasonColumns) {
-		return fmt.Sprintf(" %5s %5s %4s", "Won", "Mean", "Gave")
+		return fmt.Sprintf(" %5s %5s %9s", "Won", "Mean", "Gave away")
 	}
-	return fmt.Sprintf(" %5s %5s %4s", cells[1]+"/"+cells[0], cells[2], cells[4])
+	return fmt.Sprintf(" %5s %5s %9s", cells[1]+"/"+cells[0], cells[2], cells[4])
 }
 
 // SeasonNotes say how to read a table, and who plays best.

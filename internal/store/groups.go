@@ -69,12 +69,7 @@ func (p *Profile) ChangeGroups(edit func(*group.List) error) error {
 
 // ChangeGroup edits one of them.
 func (p *Profile) ChangeGroup(id chain.Hash, edit func(*group.Group) error) error {
-	return p.ChangeGroups(func(all *group.List) error {
-		if g := all.Find(id); g != nil {
-			return edit(g)
-		}
-		return group.ErrNone
-	})
+	return p.ChangeGroups(func(all *group.List) error { return all.Change(id, edit) })
 }
 
 // RemoveMember takes someone out of a group, or the player themselves.

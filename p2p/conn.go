@@ -42,6 +42,7 @@ type conn struct {
 	budget   *rate.Limiter
 	opened   time.Time
 	relayed  bool
+	calm     atomic.Bool  // it stays open for hours with nothing to carry, so it pings less often
 	delay    atomic.Int64 // of the latest ping, in nanoseconds
 
 	queue   chan []byte
@@ -104,7 +105,11 @@ func (c *conn) write() {
 		case data = <-c.queue:
 		case <-ping.C:
 			data = frame(pingFrame, binary.BigEndian.AppendUint64(nil, uint64(time.Since(c.opened))))
-			ping.Reset(pingInterval)
+			if c.calm.Load() {
+				ping.Reset(calmPingInterval)
+			} else {
+				ping.Reset(pingInterval)
+			}
 		case <-c.ctx.Done():
 			c.flush()
 			return

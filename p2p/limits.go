@@ -21,7 +21,8 @@ const (
 
 // Links.
 const (
-	pingInterval = time.Second
+	pingInterval     = time.Second
+	calmPingInterval = 2500 * time.Millisecond
 	// silenceLimit without even a ping marks a connection as dead.
 	silenceLimit = 4 * time.Second
 	closeLimit   = 500 * time.Millisecond

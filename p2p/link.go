@@ -188,6 +188,7 @@ func (n *node) meshesOf(key chain.Key) map[chain.Hash]*mesh {
 // serve reads a link until it ends.
 func (m *mesh) serve(c *conn, p *neighbour, h hello) {
 	l := &link{conn: c, life: h.Life, idle: h.Idle}
+	c.calm.Store(m.pair)
 	m.node.Remember(c.peer, h.Addrs)
 	m.editLinks(p, func() {
 		p.refusedUs = time.Time{}

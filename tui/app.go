@@ -17,8 +17,6 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/coach"
 	"github.com/crypto-yahtzee/yahtzee/internal/history"
 	"github.com/crypto-yahtzee/yahtzee/internal/identity"
-	"github.com/crypto-yahtzee/yahtzee/internal/machine"
-	"github.com/crypto-yahtzee/yahtzee/internal/present"
 	"github.com/crypto-yahtzee/yahtzee/internal/store"
 )
 
@@ -42,8 +40,7 @@ type Options struct {
 
 	// StartStandby leaves one running for the player of a config.
 	StartStandby func(client.Config) error
-	// AtHome serves a player's matches and groups until ctx ends, and tells what is wrong.
-	AtHome func(context.Context, machine.Machine, func([]store.Trouble), func(present.Event))
+
 	// MatchPage makes the page that is saved in PageFolder.
 	MatchPage  func(context.Context, audit.Report, *coach.Coach) ([]byte, error)
 	PageFolder string

@@ -20,6 +20,7 @@ type homeScreen struct {
 	list
 	outlook
 	ownTroubles []store.Trouble    // in serving the matches ourselves
+	wake        chan struct{}      // has the outlook looked at
 	stop        context.CancelFunc // ends the following of the outlook
 	// chosen is the ID of the row that the player has moved to. Until then the cursor stays on top.
 	chosen string
@@ -50,7 +51,7 @@ func (s *homeScreen) refresh() {
 			o, isNew := read()
 			return func() {
 				if isNew && ctx.Err() == nil {
-					follow(func() (outlook, bool) { return o.next(ctx, p) })
+					follow(func() (outlook, bool) { return o.next(ctx, p, s.wake) })
 					s.show(o)
 				}
 			}
@@ -59,12 +60,19 @@ func (s *homeScreen) refresh() {
 	follow(func() (outlook, bool) { return readOutlook(p, nil), true })
 }
 
-func (s *homeScreen) hearTroubles(troubles []store.Trouble) {
+// ShowTroubles, ShowEvent and LookAgain are how the home screen hears from its own presence, on any goroutine.
+func (s *homeScreen) ShowTroubles(troubles []store.Trouble) {
 	s.a.send(func() { s.ownTroubles = troubles })
 }
 
-// hear takes what becomes of the matches while we serve them.
-func (s *homeScreen) hear(e present.Event) {
+func (s *homeScreen) LookAgain() {
+	select {
+	case s.wake <- struct{}{}:
+	default:
+	}
+}
+
+func (s *homeScreen) ShowEvent(e present.Event) {
 	s.a.send(func() {
 		switch {
 		case s.a.stack[0] != screen(s):

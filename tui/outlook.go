@@ -11,8 +11,8 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/store"
 )
 
-// outlookPoll is how soon the home screen notices a change in the data folder.
-const outlookPoll = 250 * time.Millisecond
+// outlookPoll is how soon the home screen notices that another process has changed the data folder.
+const outlookPoll = time.Second
 
 // outlook is what the data folder says is going on: what waits, and who is on. Whichever
 // process has the profile writes it there, so it is the same with a standby as without.
@@ -41,7 +41,7 @@ func readOutlook(p *store.Profile, watched []store.Saved) (o outlook) {
 }
 
 // next waits until there may be something new, and reports false if ctx ends first.
-func (o outlook) next(ctx context.Context, p *store.Profile) (outlook, bool) {
+func (o outlook) next(ctx context.Context, p *store.Profile, wake <-chan struct{}) (outlook, bool) {
 	var files []store.Saved
 	for _, e := range o.waiting[:min(len(o.waiting), maxWaitingRows)] {
 		files = append(files, store.Saved{Path: e.Path})
@@ -49,6 +49,7 @@ func (o outlook) next(ctx context.Context, p *store.Profile) (outlook, bool) {
 	for tick := time.Tick(outlookPoll); slices.Equal(files, o.watched) && p.Mark(files) == o.mark; {
 		select {
 		case <-tick:
+		case <-wake:
 		case <-ctx.Done():
 			return o, false
 		}

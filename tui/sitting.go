@@ -9,6 +9,7 @@ import (
 
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
+	"github.com/crypto-yahtzee/yahtzee/internal/standby"
 	"github.com/crypto-yahtzee/yahtzee/internal/store"
 )
 
@@ -135,7 +136,7 @@ func (a *app) sitDown(open client.Opener) *tableScreen {
 }
 
 func (a *app) goHome() {
-	home := &homeScreen{a: a, loading: true}
+	home := &homeScreen{a: a, loading: true, wake: make(chan struct{}, 1)}
 	a.sitting.screen = nil
 	a.err = nil
 	a.switchTo(home)
@@ -149,11 +150,11 @@ func (a *app) bePresent() {
 	m := a.Machine
 	a.sitting.change(a, func() later {
 		ctx, stop := context.WithCancel(a.ctx)
-		var present sync.WaitGroup
-		present.Go(func() { a.AtHome(ctx, m, home.hearTroubles, home.hear) })
+		var serving sync.WaitGroup
+		serving.Go(func() { standby.AtHome(ctx, m, home) })
 		a.sitting.leaveHome = func() {
 			stop()
-			present.Wait()
+			serving.Wait()
 		}
 		return func() {}
 	})

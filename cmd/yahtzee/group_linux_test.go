@@ -39,6 +39,7 @@ func TestThreeEveningsGiveEveryoneTheSameTable(t *testing.T) {
 	onlyInFull(t, "many processes")
 	t.Parallel()
 	ada, bob, cleo := newPlayer(t, "Ada", ""), newPlayer(t, "=Bob", ""), newPlayer(t, "Cleo", "")
+	ada.expect(0, "Ada", "id")
 	ada.expect(2, "no group yet", "again", "--auto")
 	firstEvening(t, loopback, ada, bob, cleo)
 	cleo.expect(0, "is now Friday dice", "groups", "rename", "Friday", "dice")

@@ -15,7 +15,6 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/policy"
 	"github.com/crypto-yahtzee/yahtzee/internal/present"
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
-	"github.com/crypto-yahtzee/yahtzee/internal/standby"
 	"github.com/crypto-yahtzee/yahtzee/internal/store"
 	"github.com/crypto-yahtzee/yahtzee/internal/table"
 	"github.com/crypto-yahtzee/yahtzee/p2p"
@@ -101,7 +100,7 @@ func prepared(game protocol.Game, open client.Opener) client.Opener {
 func screenOptions() tui.Options {
 	return tui.Options{
 		Home: here.home, ASCII: given.ascii, Still: given.calm, Notice: here.notice,
-		StartStandby: startStandby, AtHome: standby.AtHome, MatchPage: web.MatchPage, PageFolder: pageFolder(),
+		StartStandby: startStandby, MatchPage: web.MatchPage, PageFolder: pageFolder(),
 	}
 }
 

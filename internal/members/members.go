@@ -17,8 +17,12 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
-// heartbeat is how often news is repeated, and the folder is looked at for changes by another process.
-const heartbeat = 3 * time.Second
+const (
+	// heartbeat is how often the folder is looked at for changes by another process.
+	heartbeat = 3 * time.Second
+	// repeatAfter is for news that has been lost, which takes a link that breaks and is mended unnoticed.
+	repeatAfter = 4 * heartbeat
+)
 
 // Folder is where a player keeps their groups, and the matches of those.
 type Folder interface {

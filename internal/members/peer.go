@@ -158,7 +158,7 @@ func (l *Links) tellNews(p *peer) {
 			n.Addrs[key] = l.Node.Introduce(key, p.key)
 		}
 	}
-	if reflect.DeepEqual(n, p.told) && time.Since(time.Unix(0, n.Sent)) < heartbeat {
+	if reflect.DeepEqual(n, p.told) && time.Since(time.Unix(0, n.Sent)) < repeatAfter {
 		return
 	}
 	n.Sent = max(n.Sent+1, time.Now().UnixNano())

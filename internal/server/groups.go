@@ -47,9 +47,9 @@ func (s *Server) linkGroups() {
 }
 
 // Attend tells the groups whether the player is at the home screen, and gives who is on in each.
-func (s *Server) Attend(atHome bool) store.Sightings {
+func (s *Server) Attend(atHome func() bool) store.Sightings {
 	status := group.Status{Doing: group.StandingBy}
-	if atHome {
+	if len(s.links) > 0 && atHome() {
 		status.Doing = group.AtHome
 	}
 	seen := store.Sightings{}

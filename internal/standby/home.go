@@ -8,19 +8,26 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/store"
 )
 
+// Home is a home screen.
+type Home interface {
+	// ShowTroubles is told all that keeps matches from being served, whenever that changes.
+	ShowTroubles([]store.Trouble)
+	ShowEvent(present.Event)
+	// LookAgain says that the profile's sightings have changed.
+	LookAgain()
+}
+
 // AtHome is a standby for as long as a home screen is open, until ctx ends. It gives way to a
-// standby as well as to a game, and never uses the public network. It tells report all that
-// keeps matches from being served whenever that changes, and show the rest.
-func AtHome(ctx context.Context, m machine.Machine, report func([]store.Trouble), show func(present.Event)) {
+// standby as well as to a game, and never uses the public network.
+func AtHome(ctx context.Context, m machine.Machine, home Home) {
 	post, err := m.Profile.TakeHomePost()
 	if err != nil {
-		report([]store.Trouble{{Problem: present.Problem(err)}})
+		home.ShowTroubles([]store.Trouble{{Problem: present.Problem(err)}})
 		return
 	}
 	defer post.Leave()
-	s := newStandby(ctx, Config{Machine: m, Show: show}, post)
+	s := newStandby(ctx, Config{Machine: m, Show: home.ShowEvent}, post)
 	defer s.alerts.stop()
-	s.atHome = true
-	s.report = report
+	s.home = home
 	s.keep(ctx)
 }

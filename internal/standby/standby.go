@@ -35,8 +35,7 @@ type standby struct {
 	Config
 	post   *store.Post
 	alerts *alerter
-	atHome bool
-	report func([]store.Trouble)
+	home   Home // nil for a standby with no screen
 	// told is what the player was last called for in each match, so that
 	// getting the profile back calls nobody twice.
 	told         map[chain.Hash]call
@@ -70,7 +69,7 @@ func Run(ctx context.Context, config Config) error {
 }
 
 func newStandby(ctx context.Context, config Config, post *store.Post) *standby {
-	s := &standby{Config: config, post: post, told: map[chain.Hash]call{}, report: post.Report}
+	s := &standby{Config: config, post: post, told: map[chain.Hash]call{}}
 	s.alerts = startAlerts(ctx, config.Alerts, s.warn)
 	return s
 }
@@ -111,7 +110,7 @@ func (s *standby) serve(ctx context.Context, goesOn func() bool) error {
 		s.hear(n)
 	}
 	s.post.ReportSightings(nil) // of a process that was killed
-	serving, err := server.Serve(server.Config{Machine: s.Machine, Report: report, WithGroups: true, AtHome: s.atHome})
+	serving, err := server.Serve(server.Config{Machine: s.Machine, Report: report, WithGroups: true, AtHome: s.home != nil})
 	if err != nil {
 		return err
 	}
@@ -121,12 +120,11 @@ func (s *standby) serve(ctx context.Context, goesOn func() bool) error {
 	s.say(present.Event{Kind: present.Active}, "Standing by for "+s.Profile.Current().Name+".")
 	close(ready)
 	defer s.post.ReportSightings(nil)
-	seen := serving.Attend(s.post.Attended())
-	s.post.ReportSightings(seen)
+	seen := store.Sightings{}
 	await(ctx, func() bool {
-		if now := serving.Attend(s.post.Attended()); !reflect.DeepEqual(now, seen) {
+		if now := serving.Attend(s.post.Attended); !reflect.DeepEqual(now, seen) {
 			seen = now
-			s.post.ReportSightings(seen)
+			s.reportSightings(seen)
 		}
 		if err := serving.GroupTrouble(); err != nil {
 			s.warnOfGroup(err)
@@ -134,6 +132,21 @@ func (s *standby) serve(ctx context.Context, goesOn func() bool) error {
 		return s.post.Wanted() || serving.Outdated() || !goesOn()
 	})
 	return nil
+}
+
+func (s *standby) reportSightings(seen store.Sightings) {
+	s.post.ReportSightings(seen)
+	if s.home != nil {
+		s.home.LookAgain()
+	}
+}
+
+func (s *standby) report(troubles []store.Trouble) {
+	if s.home != nil {
+		s.home.ShowTroubles(troubles)
+	} else {
+		s.post.Report(troubles)
+	}
 }
 
 // warnOfGroup says each trouble once.
@@ -219,7 +232,7 @@ func (s *standby) say(e present.Event, lines ...string) {
 	if e.Kind == present.Warning {
 		slog.Warn(strings.Join(e.Lines, " "))
 	}
-	if !s.atHome {
+	if s.home == nil {
 		s.post.Log(time.Now(), e.Lines...)
 	}
 	s.Show(e)

@@ -3,6 +3,7 @@ package tui
 import (
 	"bytes"
 	"crypto/ed25519"
+	"errors"
 	"slices"
 	"sync"
 	"testing"
@@ -19,6 +20,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
 	"github.com/crypto-yahtzee/yahtzee/internal/coach"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
+	"github.com/crypto-yahtzee/yahtzee/internal/group"
 	"github.com/crypto-yahtzee/yahtzee/internal/identity"
 	"github.com/crypto-yahtzee/yahtzee/internal/machine"
 	"github.com/crypto-yahtzee/yahtzee/internal/meta"
@@ -101,6 +103,28 @@ func viewOf(m protocol.Match) *client.View {
 		v.People, v.Presence = append(v.People, person(seat)), append(v.Presence, table.Presence{Link: link})
 	}
 	return &client.View{Match: v}
+}
+
+// friday gives Ada a group that has played one match.
+func friday(r *rig, m protocol.Match) (g group.Group) {
+	pastMatches(r, m)
+	p, err := r.Home.Profile("Ada")
+	p.Private, r.Profile = keyOf(0), p
+	err = errors.Join(err, p.ChangeGroups(func(all *group.List) error {
+		played, err := all.Play(p.Key(), m.Opening, r.clock)
+		err = errors.Join(err, played.Rename("Friday dice"))
+		g = *played
+		return err
+	}))
+	if err != nil {
+		r.t.Fatal(err)
+	}
+	return g
+}
+
+// outlookOf has Bob doing something in a group.
+func outlookOf(g group.Group, doing group.Doing) outlook {
+	return outlook{groups: group.List{g}, seen: store.Sightings{g.ID: {Around: group.Around{person(1).Key: {Doing: doing}}}}}
 }
 
 func reportOf(m protocol.Match) audit.Report { return audit.File("-", bytes.NewReader(m.Format())) }

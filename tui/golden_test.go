@@ -23,6 +23,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/coach/coachtest"
 	"github.com/crypto-yahtzee/yahtzee/internal/disk"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
+	"github.com/crypto-yahtzee/yahtzee/internal/group"
 	"github.com/crypto-yahtzee/yahtzee/internal/history"
 	"github.com/crypto-yahtzee/yahtzee/internal/identity"
 	"github.com/crypto-yahtzee/yahtzee/internal/invite"
@@ -80,6 +81,22 @@ func screens(t *testing.T) map[string]func(*rig) {
 			p, _ := r.Home.Profile("Ada") // made just above
 			p.Private = keyOf(0)
 			home.show(outlook{waiting: history.Waiting(p)})
+		},
+		"home-group":  func(r *rig) { r.top().(*homeScreen).show(outlookOf(friday(r, three), group.AtHome)) },
+		"home-friend": func(r *rig) { r.top().(*homeScreen).show(outlookOf(friday(r, three), group.Waiting)) },
+		"season":      func(r *rig) { r.showSeason(friday(r, three).ID); r.finishAll() },
+		"season-menu": func(r *rig) { r.showSeason(friday(r, three).ID); r.keys("m") },
+		"result-season": func(r *rig) {
+			v := viewOf(three)
+			v.Group.Group = friday(r, three)
+			p := r.show(v).play
+			r.finishAll()
+			p.verdict = new(threeAudited)
+		},
+		"talk": func(r *rig) {
+			v := viewOf(when(three, adaRolledTwice))
+			v.Talk = []talk.Line{{Name: "Bob", Text: "said in the first round", Match: three.Opening.ID(), Step: 9}}
+			r.show(v).askTalk()
 		},
 		"break": func(r *rig) {
 			v := viewOf(when(three, adaRolledTwice))

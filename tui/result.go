@@ -3,6 +3,7 @@ package tui
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"time"
 
@@ -59,12 +60,15 @@ func (p resultPage) draw(body pane) {
 	if p.live.Eager != 0 {
 		notes[1] = notice{accent, "Up for a rematch: " + story.Names(p.Opening, p.live.Eager)}
 	}
+	if _, err := season.ResultOf(protocol.Verdict{Outcome: outcome}); err != nil && outcome != nil && p.view.Group.IsActive() {
+		notes = slices.Insert(notes, 0, notice{normal, "This match is not in the season, since " + err.Error() + "."})
+	}
 	if err := present.Ending(p.live.View); err != nil {
 		if outcome != nil {
 			panel.say(notice{accent, story.Outcome(outcome)}, blankLine)
 		}
 		panel.say(problem(err), blankLine)
-		notes = notes[:2]
+		notes = notes[:len(notes)-1]
 		outcome = nil
 		ranking = nil
 	}

@@ -1,6 +1,8 @@
 package history
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
 	"math"
 	"os"
@@ -11,9 +13,11 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/audit"
 	"github.com/crypto-yahtzee/yahtzee/internal/disk"
+	"github.com/crypto-yahtzee/yahtzee/internal/group"
 	"github.com/crypto-yahtzee/yahtzee/internal/identity"
 	"github.com/crypto-yahtzee/yahtzee/internal/present/story"
 	"github.com/crypto-yahtzee/yahtzee/internal/store"
+	"github.com/crypto-yahtzee/yahtzee/internal/table"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
@@ -132,5 +136,36 @@ func TestATrendMustStandOutFromTheNoise(t *testing.T) {
 		if got := trend.verdict(); !strings.HasPrefix(got, want) {
 			t.Errorf("%v: %s", losses, got)
 		}
+	}
+}
+
+func TestMatchesThatWaitForNothingAreNotReadAgainUntilOneIsReopened(t *testing.T) {
+	p := withMatches(t, 3)
+	if waiting := Waiting(p); len(waiting) != 0 || len(p.Unsettled()) != 1 {
+		t.Fatalf("%d wait, and %d are unsettled", len(waiting), len(p.Unsettled()))
+	}
+	all, _ := load(t, p)
+	old := all[slices.IndexFunc(all, func(e Entry) bool { return e.Path != p.Unsettled()[0].Path })]
+	if err := old.SaveRecord(table.Record{}); err != nil || len(p.Unfinished()) != 2 {
+		t.Errorf("%d are unfinished (%v)", len(p.Unfinished()), err)
+	}
+}
+
+func TestAFetchedMatchNeverTakesThePlaceOfOurOwn(t *testing.T) {
+	p := withMatches(t, 0)
+	sealed := audit.File("../../protocol/testdata/vectors/two-players.jsonl", nil).Match
+	missed := audit.File("../../protocol/testdata/vectors/kniffel-two-players.jsonl", nil).Match
+	own := p.SavedAs(sealed.Opening.ID())
+	created := own.Create(sealed.Opening)
+	_, first := p.KeepResult(sealed)
+	_, second := p.KeepResult(missed)
+	content, err := own.Read()
+	if err := errors.Join(created, first, second, err); err != nil || !bytes.Equal(content, sealed.Until(0).Format()) {
+		t.Fatalf("our own file has %d bytes (%v)", len(content), err)
+	}
+	latest, _, _ := Find(p, "")
+	results := Results(p, group.Group{Matches: []chain.Hash{sealed.Opening.ID(), missed.Opening.ID()}})
+	if outcome := Look(p, p.SavedAs(missed.Opening.ID())).Outcome(); len(results) != 2 || latest.Path != own.Path || outcome != "missed" {
+		t.Errorf("%d results, the latest match is %s, and the other was %s", len(results), latest.Path, outcome)
 	}
 }

@@ -23,8 +23,10 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
 	"github.com/crypto-yahtzee/yahtzee/internal/machine"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
+	"github.com/crypto-yahtzee/yahtzee/internal/phones"
 	"github.com/crypto-yahtzee/yahtzee/internal/policy"
 	"github.com/crypto-yahtzee/yahtzee/internal/store"
+	"github.com/crypto-yahtzee/yahtzee/internal/table"
 	"github.com/crypto-yahtzee/yahtzee/p2p"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 	"github.com/crypto-yahtzee/yahtzee/rules"
@@ -122,7 +124,7 @@ func TestAYesGoesToTheQuestionLastShown(t *testing.T) {
 	}
 	link.Code, link.Watch = invite.Code{}, true
 	bob := closing(t)(client.Join(link)(configOf(t, "Bob")))
-	term.await("^Bob .* asks to watch")
+	term.await("^Bob .*" + invite.KeyWords(bob.Profile.Key()) + ". asks to watch")
 	term.enter("yes", "^Score 0 in")
 	if m := term.client.View().Match; m.State.Game.Played(0) != 0 {
 		t.Fatal("the yes for Bob scored the zero")
@@ -138,10 +140,40 @@ func TestWhatPeopleTypeInATurn(t *testing.T) {
 	term.enter("keep 4", "^Roll first")
 	term.enter("chance", "must be rolled")
 	term.enter("roll", yourMove)
-	term.enter("score", "one of these: .*Chance")
+	term.enter("keep", "^Keep which of")
+	term.enter("dice", `^Ada's dice are \d \d \d \d \d, after roll 1 of 3`)
+	term.enter("totals", "^Round 1 of 13: Ada 0")
+	if offer := term.enter("help", "^You could score"); strings.Contains(offer, " 0") {
+		t.Error(offer)
+	}
+	term.enter("score", "one of these: .* 0, .*Chance")
 	term.enter("hint", "^Solving Yahtzee")
 	term.await("Expect .* in the end")
 	term.enter("Chance", "^Ada .* in Chance")
+}
+
+// stillPage is a page for phones that nobody can open.
+type stillPage struct{}
+
+func (stillPage) URL() string       { return "http://127.0.0.1/" }
+func (stillPage) Place() table.Page { return table.Page{} }
+func (stillPage) Close()            {}
+
+func TestAnotherLineLeavesAPhonesQuestionOpen(t *testing.T) {
+	config := configOf(t, "Ada")
+	config.Web = true
+	config.ServePage = func(*client.Client, table.Page) (client.Page, error) { return stillPage{}, nil }
+	term := play(t, closing(t)(client.Host(lobby.Setup{Rules: lobby.Rules{Game: protocol.Yahtzee{}}})(config)))
+	for _, token := range []phones.Token{"first", "second"} {
+		if err := term.client.Do(client.SitDown{Fresh: token, Name: "Sam"}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	term.await("^Another phone says")
+	term.enter("say one moment", "^Ada says")
+	if term.client.View().Questions.Confirmation().About != client.AboutPhone {
+		t.Error("the phone was refused")
+	}
 }
 
 func TestEveryGameIsPlayedToItsEnd(t *testing.T) {

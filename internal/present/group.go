@@ -37,6 +37,9 @@ func Invitation(g group.Group, around group.Around) (label, detail string) {
 	} else if home := around.Who(g, group.AtHome); home != nil {
 		details = append(details, are(home, "here"))
 	}
+	if g.Way.Reach.Far() {
+		details = append(details, g.Way.Reach.Words())
+	}
 	return label, strings.Join(details, " · ")
 }
 

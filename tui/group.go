@@ -27,8 +27,7 @@ func (m groupMenu) options() []option {
 		action("Begin a new season", fmt.Sprintf("This is season %d. Its table stays, under the next.", g.Season), func() { m.askSeason(g) }),
 	}
 	if g.Way.Reach.Far() || g.Way.Listen != nil || g.Way.NoLAN {
-		options = append(options, action("Meet on this network", "You meet "+g.Way.Reach.Words()+
-			", with the flags that you last gave. This forgets them, for you alone.", func() { m.forgetWay(g) }))
+		options = append(options, action("Meet on this network", "You meet "+g.Way.Words()+". This forgets that, for you alone.", func() { m.forgetWay(g) }))
 	}
 	for _, member := range g.Others() {
 		options = append(options, action("Remove "+member.Name, "Their key is "+m.a.keyOf(member.Key)+".", func() {
@@ -36,7 +35,7 @@ func (m groupMenu) options() []option {
 		}))
 	}
 	return append(options, action("Leave the group", "Its matches stay in your history.", func() {
-		m.askRemove(g.Self, "Leave the group? Only its four words bring you back.")
+		m.askRemove(g.Self, "Leave the group? To come back you need the four words of its table.")
 	}))
 }
 
@@ -69,7 +68,7 @@ func (m groupMenu) askRemove(key chain.Key, question string) {
 }
 
 func (m groupMenu) forgetWay(g group.Group) {
-	m.a.ask("Forget how you meet"+g.Way.Reach.Flags()+"? To have it back, give its flags to yahtzee again.", "cancel",
+	m.a.ask("Forget how you meet? Flags on `yahtzee again` set it anew.", "cancel",
 		choice{hint{"y", "forget it"}, func() {
 			m.changed(m.a.Profile.ChangeGroup(m.id, func(saved *group.Group) error {
 				saved.Way = group.Way{Port: saved.Way.Port}

@@ -199,7 +199,8 @@ func (p lobbyPage) hints() (hints []hint) {
 	hints = append(hints, hint{"t", "talk"})
 	if p.comparesKeys() {
 		hints = append(hints, p.a.keyHint())
-	} else if p.view.Group.IsActive() {
+	}
+	if p.view.Group.IsActive() {
 		hints = append(hints, hint{"g", "season"})
 	}
 	hints = append(hints, hint{"?", "help"})

@@ -3,6 +3,7 @@ package tui
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
@@ -41,15 +42,19 @@ func (a *app) hostItem() menuItem {
 
 // groupItem goes the group's own way, unless the player has asked to go further in this run.
 func (a *app) groupItem(g group.Group, around group.Around) menuItem {
-	label, detail := present.Invitation(g, around)
 	g.Way.Reach = cmp.Or(a.Network.Reach, g.Way.Reach)
+	label, details := present.Invitation(g, around)
+	rules := lobby.RulesOf(g.Latest)
+	if rules.Game.Name() != a.game().Name() { // or the tabs above would mislead
+		details = append(details, games.Of(rules.Game).Title)
+	}
 	if a.Network.Listen != nil || a.Network.NoLAN {
 		g.Way.Listen = a.Network.Listen
 		g.Way.NoLAN = a.Network.NoLAN
 	}
-	return menuItem{g.ID.String(), label, detail, func() {
+	return menuItem{g.ID.String(), label, strings.Join(details, " · "), func() {
 		a.consent(g.Way.Reach, func() {}, func() {
-			a.sitDown(client.Again(g, lobby.Setup{Rules: lobby.RulesOf(g.Latest)})).open = nil
+			a.sitDown(client.Again(g, lobby.Setup{Rules: rules})).open = nil
 		})
 	}}
 }

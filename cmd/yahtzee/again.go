@@ -34,6 +34,7 @@ func againCommand() *cobra.Command {
 			return err
 		}
 		setup.WhenAllCome = config.Policy.Scripted && setup.Players == 0
+		setup.Chosen = setup.Rules != lobby.RulesOf(g.Latest) || len(setup.Bots) > 0
 		g.Way = seat.over(g.Way)
 		config.Network = g.Way.Onto(config.Network)
 		config.Profile = p

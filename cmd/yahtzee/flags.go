@@ -63,6 +63,7 @@ func (f *seatFlags) config() (client.Config, error) {
 	}
 	err := here.checkNetwork(&config.Network)
 	if err == nil {
+		f.network.Listen = config.Network.Listen
 		config.With, err = identity.SplitNames(here.player, strings.Join(f.with, ","))
 	}
 	return config, usage(err)

@@ -40,7 +40,7 @@ func TestThreeEveningsGiveEveryoneTheSameTable(t *testing.T) {
 	t.Parallel()
 	ada, bob, cleo := newPlayer(t, "Ada", ""), newPlayer(t, "=Bob", ""), newPlayer(t, "Cleo", "")
 	ada.expect(0, "Ada", "id")
-	ada.expect(2, "no group yet", "again", "--auto")
+	ada.expect(2, "in no group", "again", "--auto")
 	firstEvening(t, loopback, ada, bob, cleo)
 	cleo.expect(0, "is now Friday dice", "groups", "rename", "Friday", "dice")
 	evening(t, []*player{ada, bob}) // with no flags, so that the group must remember to stay on loopback

@@ -110,7 +110,7 @@ func removeMember(p *store.Profile, g group.Group, who string) (string, error) {
 }
 
 func leaveGroup(p *store.Profile, g group.Group, _ string) (string, error) {
-	return "You have left your group with " + g.Company() + ". Their four words bring you back.", p.RemoveMember(g.ID, g.Self)
+	return "You have left your group with " + g.Company() + ". They hear of it from your home screen or standby.", p.RemoveMember(g.ID, g.Self)
 }
 
 func beginSeason(p *store.Profile, g group.Group, _ string) (string, error) {
@@ -146,7 +146,7 @@ func listGroups() error {
 			continue
 		}
 		printLines(safe.Line(fmt.Sprintf("%.8s  %s: %s. Season %d, %s, %s.",
-			g.ID, cmp.Or(g.Name, "Unnamed"), words.List(names), g.Season, g.Latest.Game, g.Way.Reach.Words())))
+			g.ID, cmp.Or(g.Name, "Unnamed"), words.List(names), g.Season, g.Latest.Game, g.Way.Words())))
 	}
 	return usage(err)
 }

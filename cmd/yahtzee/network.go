@@ -35,6 +35,7 @@ func addNetworkFlags(cmd *cobra.Command, config *peernet.Config) {
 
 // checkNetwork completes the flags from the settings, and checks the result.
 func (f *folder) checkNetwork(config *peernet.Config) error {
+	config.Listen = slices.DeleteFunc(config.Listen, func(addr string) bool { return addr == "" })
 	if len(config.Bootstrap) == 0 {
 		config.Bootstrap = f.settings.Bootstrap
 		if err := p2p.Check(peernet.Config{Bootstrap: config.Bootstrap}); err != nil {

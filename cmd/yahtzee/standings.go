@@ -26,10 +26,9 @@ import (
 
 // standings is one run of that command.
 type standings struct {
-	filter  season.Filter
-	season  int
-	asCSV   bool
-	csvPath string
+	filter season.Filter
+	season int
+	csv    string // where that is to go, if it is wanted
 }
 
 func standingsCommand() *cobra.Command {
@@ -44,20 +43,21 @@ func standingsCommand() *cobra.Command {
 	var s standings
 	narrow := addFilterFlags(cmd)
 	cmd.Flags().IntVar(&s.season, "season", 0, "show season `N` of the group (default: the current one)")
-	cmd.Flags().BoolVar(&s.asCSV, "csv", false, "print the rows as CSV, or save them in a FILE.csv that is named too")
+	cmd.Flags().StringVar(&s.csv, "csv", "", "print the rows as CSV, or save them in a `FILE` that ends in .csv")
+	cmd.Flags().Lookup("csv").NoOptDefVal = "-"
 	best := cmd.Flags().Bool("best", false, "show your own ten best, even if you have a group")
 	cmd.RunE = func(_ *cobra.Command, args []string) (err error) {
 		if s.filter, err = narrow.filter(); err != nil {
 			return err
 		}
 		isCSV := func(arg string) bool { return strings.EqualFold(filepath.Ext(arg), ".csv") }
-		if i := slices.IndexFunc(args, isCSV); i >= 0 && s.asCSV {
-			s.csvPath = args[i]
+		if i := slices.IndexFunc(args, isCSV); i >= 0 && s.csv == "-" {
+			s.csv = args[i]
 			args = slices.Delete(args, i, i+1)
 		}
 		ofFiles := slices.ContainsFunc(args, isPath)
 		switch {
-		case s.asCSV && given.json:
+		case s.csv != "" && given.json:
 			return usagef("give either --csv or --json")
 		case *best && len(args) > 0:
 			return usagef("--best is of your own matches, so it takes no group or file")
@@ -75,10 +75,12 @@ func standingsCommand() *cobra.Command {
 	return cmd
 }
 
-// isPath reports whether an argument is a file or a folder, or is plainly meant as one.
+// isPath reports whether an argument is a file, a folder of matches, or plainly meant as either.
 func isPath(arg string) bool {
-	_, err := os.Lstat(arg)
-	return err == nil || arg == "-" || strings.EqualFold(filepath.Ext(arg), store.ChainSuffix)
+	if info, err := os.Stat(arg); err == nil && (!info.IsDir() || audit.Expand([]string{arg})[0] != arg) {
+		return true
+	}
+	return arg == "-" || strings.ContainsRune(arg, filepath.Separator) || strings.EqualFold(filepath.Ext(arg), store.ChainSuffix)
 }
 
 func (s standings) ofGroup(which string) error {
@@ -154,13 +156,13 @@ func (s standings) narrowed(results []season.Result) []season.Result {
 
 func (s standings) print(heading string, t season.Table) error {
 	switch {
-	case s.asCSV:
+	case s.csv != "":
 		rows := [][]string{{"rank", "name", "fingerprint", "computer", "played", "won", "mean", "best", "given_away"}}
 		for _, r := range t.Rows {
 			rows = append(rows, []string{strconv.Itoa(r.Rank), r.Name, r.Fingerprint, strconv.FormatBool(r.Computer),
 				strconv.Itoa(r.Played), strconv.Itoa(r.Won), cellOf(r.Mean), cellOf(r.Best), cellOf(r.GivenAway)})
 		}
-		return writeCSV(rows, "standings", s.csvPath)
+		return writeCSV(rows, "standings", s.csv)
 	case given.json:
 		for _, r := range t.Rows {
 			printJSON(r)
@@ -193,13 +195,13 @@ func (s standings) tenBest() error {
 	switch {
 	case err != nil:
 		return usage(err)
-	case s.asCSV:
+	case s.csv != "":
 		rows := [][]string{{"rank", "name", "game", "total", "match", "created"}}
 		for _, b := range best {
 			rows = append(rows, []string{strconv.Itoa(b.Rank), b.Name, b.Game, strconv.Itoa(b.Total),
 				b.Match.String(), b.Created.Format(time.RFC3339)})
 		}
-		return writeCSV(rows, "best", s.csvPath)
+		return writeCSV(rows, "best", s.csv)
 	case given.json:
 		for _, b := range best {
 			printJSON(b)

@@ -50,18 +50,19 @@ type Client struct {
 	latest   atomic.Pointer[published]
 
 	// The rest belongs to the loop.
-	lobby     *lobby.Lobby
-	members   *members.Links // of the table's group, once it has one
-	match     *match
-	previous  *table.Table // of the match before, while a spectator lacks its end
-	calledOff bool
-	evening   map[chain.Key]table.Tally
-	questions questions
-	page      Page
-	phones    phones.Registry
-	elsewhere []server.News
-	warning   error
-	err       error
+	lobby       *lobby.Lobby
+	members     *members.Links // of the table's group, once it has one
+	match       *match
+	previous    *table.Table // of the match before, while a spectator lacks its end
+	groupsSaved time.Time    // when the lobby's groups were
+	calledOff   bool
+	evening     map[chain.Key]table.Tally
+	questions   questions
+	page        Page
+	phones      phones.Registry
+	elsewhere   []server.News
+	warning     error
+	err         error
 }
 
 // published is what other goroutines see of the loop.

@@ -2,18 +2,25 @@ package client
 
 import (
 	"cmp"
+	"crypto/ed25519"
 	"time"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/group"
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
 	"github.com/crypto-yahtzee/yahtzee/internal/members"
+	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
 )
 
 // Again sits down at a group's table, the way that the group goes. It opens the table with setup, if nobody else has.
 func Again(g group.Group, setup lobby.Setup) Opener {
 	return func(config Config) (*Client, error) {
 		config.Network = g.Way.Onto(config.Network)
+		connect := config.Connect
+		config.Connect = func(key ed25519.PrivateKey, network peernet.Config) (peernet.Node, error) {
+			node, err := connect(key, network)
+			return node, g.Way.Explain(err)
+		}
 		return arrival{networked: true, setUp: func(c *Client) error {
 			c.linkGroup(g.ID)
 			// A relay is typed once, even if nobody comes tonight.
@@ -88,11 +95,24 @@ func (c *Client) groupView() members.View {
 	return *c.members.View()
 }
 
-// hearGroup tells the lobby what the members have said.
+// hearGroup tells the lobby what the members have said, and between matches what any process has saved.
 func (c *Client) hearGroup() {
+	company := &c.lobby.Company
 	v := c.groupView()
-	c.lobby.Company.Group = v.Group
-	c.lobby.Company.Around = v.Around
+	company.Group = v.Group
+	company.Around = v.Around
+	if c.node == nil || c.match != nil && !c.match.view.Over() {
+		return
+	}
+	if saved := c.Folder().GroupsSaved(); company.Groups == nil || !saved.Equal(c.groupsSaved) {
+		all, err := c.Folder().Groups()
+		c.warn(err)
+		company.Groups = append(group.List{}, all...)
+		c.groupsSaved = saved
+	}
+	if g := company.Groups.Find(v.ID); g != nil {
+		company.Group = *g
+	}
 }
 
 // tellGroup tells them where we are.

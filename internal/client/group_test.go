@@ -11,6 +11,7 @@ import (
 	"time"
 
 	. "github.com/crypto-yahtzee/yahtzee/internal/client"
+	"github.com/crypto-yahtzee/yahtzee/internal/server"
 
 	"github.com/go-json-experiment/json"
 
@@ -102,6 +103,61 @@ func TestANewcomerMeetsAMemberWhoMissedTheirFirstEvening(t *testing.T) {
 		goHome(bob, dora)
 		if len(bob.results()) != 3 || len(dora.results()) != 3 {
 			t.Errorf("Bob has %d matches, and Dora %d", len(bob.results()), len(dora.results()))
+		}
+	})
+}
+
+func TestALatecomerAtAnOrdinaryTableSeesNoMatchOfTheOthers(t *testing.T) {
+	inMemory(t, func(t *testing.T, w world) {
+		people := w.club("Ada", "Bob", "Cleo")
+		ada, bob, cleo := people[0], people[1], people[2]
+		three := ada.group().ID
+		goHome(people...)
+		playAtOneTable(ada.sit(Host(plinko)(ada.config)), bob.join(ada.invite()))
+		rematch(ada, bob)
+		playAtOneTable(ada, bob, cleo.join(ada.invite()))
+		goHome(cleo)
+		rematch(ada, bob)
+		playAtOneTable(ada, bob)
+		goHome(ada, bob)
+		if all, _ := cleo.config.Folder().Groups(); len(all) != 1 || ada.group().ID != three || len(ada.results()) != 3 {
+			t.Errorf("Cleo has %d groups, and Ada %d matches with %s", len(all), len(ada.results()), ada.group().Company())
+		}
+	})
+}
+
+func TestWhatChangesWhileATableWaitsCountsForItsMatch(t *testing.T) {
+	inMemory(t, func(t *testing.T, w world) {
+		people := w.club("Ada", "Bob", "Cleo", "Dora")
+		ada, bob, cleo, dora := people[0], people[1], people[2], people[3]
+		goHome(people...)
+		dora.again().await("her table", inLobby)
+		awaitOneTable(ada.again(), bob.again(), cleo.again(), dora)
+		ada.editGroup(func(g *group.Group) error { g.Remove(dora.key()); return g.BeginSeasonAfter(1) })
+		dora.awaitEnd("no longer in this group")
+		host := awaitOneTable(ada, bob, cleo)
+		guests := slices.DeleteFunc(people[:3], func(p *player) bool { return p == host })
+		host.editGroup(func(g *group.Group) error { g.Remove(guests[0].key()); return nil })
+		playAtOneTable(host, guests[1])
+		goHome(host, guests[1])
+		if g, results := guests[1].group(), guests[1].results(); g.Company() != host.name() || len(results) != 2 || results[1].Season != 2 {
+			t.Errorf("the group is with %s, and has %d matches", g.Company(), len(results))
+		}
+	})
+}
+
+func TestOneWhoLeavesWhileNobodyIsOnTellsThemLater(t *testing.T) {
+	inMemory(t, func(t *testing.T, w world) {
+		people := w.club("Ada", "Bob", "Cleo")
+		ada, cleo := people[0], people[2]
+		goHome(people...)
+		cleo.editGroup(func(g *group.Group) error { g.Remove(cleo.key()); g.Left = time.Now(); return nil })
+		home, err := server.Serve(server.Config{Machine: cleo.config.Machine, WithGroups: true, Report: func(server.News) {}})
+		cleo.must(err)
+		defer home.Close()
+		ada.again().await("the goodbye", func(v *View) bool { return slices.Equal(v.Room.Absent, []string{"Bob"}) })
+		if time.Sleep(time.Second); cleo.group().OwesGoodbye() {
+			t.Error("Cleo goes on looking for them")
 		}
 	})
 }

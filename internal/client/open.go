@@ -111,12 +111,6 @@ func (a arrival) open(config Config) (*Client, error) {
 	if err := c.connect(a); err != nil {
 		return nil, err
 	}
-	var company lobby.Company
-	if a.networked {
-		groups, err := config.Folder().Groups()
-		c.warn(err)
-		company.Groups = groups
-	}
 	c.lobby = lobby.New(lobby.Config{
 		Loop:    c.loop,
 		Node:    c.node,
@@ -125,8 +119,8 @@ func (a arrival) open(config Config) (*Client, error) {
 		Stretch: config.Stretch,
 		Party:   party,
 		Circle:  circle,
-		Company: company,
-		Talk:    c.talk,
+
+		Talk: c.talk,
 	})
 	if config.Web {
 		err = c.openPage(a.page)

@@ -47,6 +47,11 @@ func (d Details) index(key chain.Key) int {
 // Has reports whether a key is a member's.
 func (d Details) Has(key chain.Key) bool { return d.Had(key) && !d.Members[d.index(key)].Removed }
 
+// HasAll reports whether some players are all members.
+func (d Details) HasAll(players []chain.Player) bool {
+	return !slices.ContainsFunc(players, func(p chain.Player) bool { return !d.Has(p.Key) })
+}
+
 // Had reports whether it is, or ever was.
 func (d Details) Had(key chain.Key) bool { return d.index(key) >= 0 }
 

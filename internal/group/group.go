@@ -5,6 +5,7 @@ package group
 import (
 	"cmp"
 	"crypto/sha256"
+	"fmt"
 	"maps"
 	"slices"
 	"time"
@@ -13,6 +14,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/meta"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
 	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
+	"github.com/crypto-yahtzee/yahtzee/internal/safe"
 )
 
 // Group is one member's copy. All but its Details are that member's own.
@@ -28,6 +30,9 @@ type Group struct {
 	Introduction *chain.Opening `json:"introduction,omitzero"`
 	// Matches are those of the group that this machine has a file of.
 	Matches []chain.Hash `json:"matches"`
+
+	// Left is when we did, until another member is known to have heard of it.
+	Left time.Time `json:"left,omitzero"`
 
 	Way   Way                    `json:"way"`
 	Addrs map[chain.Key][]string `json:"addrs,omitempty"`
@@ -53,6 +58,26 @@ func (w Way) Onto(c peernet.Config) peernet.Config {
 	return c
 }
 
+// Explain adds to a failure to listen that the address is one that the group remembers, if it is.
+func (w Way) Explain(err error) error {
+	if err == nil || len(w.Listen) == 0 {
+		return err
+	}
+	return fmt.Errorf("%w. Your group remembers that address, and `yahtzee again --listen \"\"` forgets it", err)
+}
+
+// Words says how far the way goes, and with which flags.
+func (w Way) Words() string {
+	text := w.Reach.Words()
+	for _, addr := range w.Listen {
+		text += " --listen " + addr
+	}
+	if w.NoLAN {
+		text += " --no-lan"
+	}
+	return safe.Line(text)
+}
+
 // NoteAddrs keeps where a member was last reached, if that is known.
 func (g *Group) NoteAddrs(key chain.Key, addrs []string) {
 	if len(addrs) == 0 {
@@ -71,6 +96,12 @@ func (g Group) Others() []Member {
 
 // IsActive reports whether we are in the group, and not alone.
 func (g Group) IsActive() bool { return g.Has(g.Self) && len(g.Others()) > 0 }
+
+// OwesGoodbye reports whether we have left, and no member has heard of it yet.
+func (g Group) OwesGoodbye() bool {
+	const patience = 30 * 24 * time.Hour // they may never be on again
+	return !g.Has(g.Self) && time.Since(g.Left) < patience
+}
 
 // Title is the group's name, or else its company.
 func (g Group) Title() string { return cmp.Or(g.Name, g.Company()) }

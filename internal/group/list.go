@@ -21,7 +21,7 @@ const MaxMatches = 10_000
 type List []Group
 
 // ErrNone is what a player without a group is told.
-var ErrNone = errors.New("you have no group yet: play a match with `yahtzee host` or `yahtzee join`, " +
+var ErrNone = errors.New("you are in no group: play a match with `yahtzee host` or `yahtzee join`, " +
 	"and those at the table become one")
 
 // Find gives the one with an ID, or nil.
@@ -94,8 +94,7 @@ func (all List) choices() string {
 // else a new one. That takes the spare ID if the usual one is of a group that has changed since.
 func (all List) For(players []chain.Player, spare chain.Hash) (id chain.Hash, season int) {
 	for _, g := range all.Active() {
-		allBelong := !slices.ContainsFunc(players, func(p chain.Player) bool { return !g.Has(p.Key) })
-		if allBelong && len(players) == 1+len(g.Others()) {
+		if g.HasAll(players) && len(players) == 1+len(g.Others()) {
 			return g.ID, g.Season
 		}
 	}

@@ -13,9 +13,10 @@ import (
 // visitor is one who is in line at our door, or admitted.
 type visitor struct {
 	knock
-	conn     peernet.Conn
-	admitted bool
-	ticket   int
+	conn       peernet.Conn
+	admitted   bool
+	provedCode bool
+	ticket     int
 }
 
 func (v *visitor) has(key chain.Key) bool {
@@ -78,8 +79,9 @@ func (h *host) greet(v *visitor) {
 	}
 	if v.Proof != nil && h.secret.Proves(*v.Proof, invite.Guest, me, peer) {
 		a.Proof = new(h.secret.Proof(invite.Host, me, peer))
+		v.provedCode = true
 	}
-	invited := a.Proof != nil || h.regulars[peer] || h.Company.Group.Has(peer) || h.answered[peer].repeatedBy(v.knock)
+	invited := v.provedCode || h.regulars[peer] || h.Company.Group.Has(peer) || h.answered[peer].repeatedBy(v.knock)
 	if !invited && !v.conn.Near() {
 		h.sayNoTable(v.conn) // just what a player who is not hosting would say
 		return

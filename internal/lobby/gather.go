@@ -27,6 +27,8 @@ type Company struct {
 
 // gathering is the part of a lobby that finds a group's table.
 type gathering struct {
+	// forGroup says that the player came for the group's table, and not for one that became a group's.
+	forGroup bool
 	// ownSetup is that of a table that we open.
 	ownSetup Setup
 	// lookingSince is zero while we have a table, or are not after one.
@@ -50,6 +52,7 @@ func (l *Lobby) isLooking() bool { return !l.lookingSince.IsZero() }
 
 func (l *Lobby) look() {
 	l.leaveGuest()
+	l.forGroup = true
 	l.lookingSince = time.Now()
 	time.AfterFunc(lookTime, l.Loop.Wake)
 }
@@ -96,11 +99,25 @@ func (l *Lobby) firstOffer(started bool) (first offer, found bool) {
 	return first, found
 }
 
+// ErrOutOfGroup ends the wait for a group's match.
+var ErrOutOfGroup = errors.New("you are no longer in this group")
+
+// isOut reports whether someone has left the group that the player came for, or has been removed.
+func (l *Lobby) isOut(key chain.Key) bool {
+	g := l.Company.Group
+	return l.forGroup && g.Had(key) && !g.Has(key)
+}
+
 func (l *Lobby) gather() {
-	if g := l.guest; g != nil && g.isStranded() {
+	if l.isOut(l.owner().Key()) && l.Status().Doing != group.Playing {
+		l.fail(ErrOutOfGroup)
+		return
+	}
+	if g := l.guest; g != nil && (g.isStranded() || l.isOut(g.wantedHost())) {
 		l.carryOn(g)
 	}
-	if h := l.host; h != nil && h.seating && l.hasGroup() {
+	if h := l.host; h != nil && h.seating {
+		h.unseatRemoved()
 		h.giveWay()
 	}
 	if l.isLooking() {
@@ -135,12 +152,29 @@ func (l *Lobby) timeToLook() time.Duration {
 	return lookTime
 }
 
+// unseatRemoved leaves only those who have been let in anew, by the code or by a yes.
+func (h *host) unseatRemoved() {
+	for _, v := range slices.Clone(h.visitors) {
+		if v.admitted && h.isOut(v.conn.Peer()) && !v.provedCode && h.answered[v.conn.Peer()] == nil {
+			h.dismiss(v, frame{Refusal: Removed})
+		}
+	}
+}
+
 // giveWay closes our table for an earlier one, or if its guests wait for a host who stays at the last result.
 func (h *host) giveWay() {
+	now := time.Now().Round(0) // by the wall clock, which alone runs while a machine sleeps
+	if !h.awake.IsZero() && now.Sub(h.awake) > lanPatience {
+		h.opened = time.Now() // the others have carried on
+	}
+	h.awake = now
 	other, found := h.firstOffer(false)
-	isLater := found && other.compare(offer{h.owner().Key(), h.table()}) < 0
+	if !found || other.compare(offer{h.owner().Key(), h.table()}) > 0 {
+		h.wasFirst = now
+	}
+	isLater := now.Sub(h.wasFirst) >= yieldTime
 	isAbandoned := !h.entered && len(h.admitted(toPlay)) > 0 && time.Since(h.reopened) >= h.Policy.Thinking
-	if !isLater && !isAbandoned {
+	if !h.hasGroup() || !isLater && !isAbandoned {
 		return
 	}
 	h.close(Moved)
@@ -228,7 +262,8 @@ func (l *Lobby) carryOn(g *guest) {
 	case l.hasGroup():
 		l.look()
 	case len(heirs) > 0:
-		l.newGuest(invite.Invite{Watch: g.invite.Watch}, g.past).startAmong(heirs)
+		// The host may only have slept.
+		l.newGuest(invite.Invite{Watch: g.invite.Watch}, g.past).startAmong(append(heirs, g.wantedHost()))
 	default:
 		l.fail(HostLeft)
 	}
@@ -260,12 +295,13 @@ func (l *Lobby) absent(r roster) (names []string) {
 	return names
 }
 
-// groupOf gives the group and the season of a match between some machines at our table.
+// groupOf gives the group and the season of a match between some machines at our table. Only a
+// table that was opened for a group takes newcomers into it, who will then see all its matches.
 func (h *host) groupOf(machines []chain.Player) (id chain.Hash, season int) {
 	switch g := h.Company.Group; {
 	case len(machines) < 2:
 		return chain.Hash{}, 0
-	case g.Has(h.owner().Key()):
+	case g.HasAll(machines), h.forGroup && g.Has(h.owner().Key()):
 		return g.ID, g.Season
 	}
 	return h.Company.Groups.For(machines, h.id)

@@ -35,6 +35,8 @@ type Setup struct {
 	Players int
 	// WhenAllCome starts it once all of the group are in, or every seat is taken.
 	WhenAllCome bool
+	// Chosen says that the player has asked for some of this, and is to be told if another's table has its own.
+	Chosen bool
 }
 
 // botNames are old words for the faces of a die.
@@ -60,6 +62,8 @@ type host struct {
 	entered  bool   // the host is looking at the lobby, and not at the last result
 	shown    []byte // the roster that the guests have
 	reopened time.Time
+	// When the lobby last ran, and when it last knew of no earlier table of its group's.
+	awake, wasFirst time.Time
 
 	opening  *chain.Opening // of the latest match
 	watchers []chain.Key    // of that match
@@ -112,6 +116,8 @@ func (h *host) reopen() {
 	h.own = h.Party.Players()
 	h.seating = true
 	h.reopened = time.Now()
+	h.awake = time.Time{}
+	h.wasFirst = h.reopened
 }
 
 // roster seats the host's keyboard, then each guest's, then the computers.

@@ -23,6 +23,8 @@ const (
 	// deferTime how long if another may be about to.
 	lookTime  = time.Second
 	deferTime = 3 * time.Second
+	// yieldTime passes before a table closes for an earlier one, whose host may be about to find that it has slept.
+	yieldTime = 1500 * time.Millisecond
 	// introductionGap is between a newcomer's knocks at the door of a member who does not know them.
 	introductionGap = 2 * time.Second
 	// rematchPause is for the host to change the game, and a spectator to sit down, once all are back.

@@ -38,6 +38,8 @@ type View struct {
 	Line Line
 	// Departed is the name of a host who has left, while the rest carry on.
 	Departed string
+	// Overruled says that the player chose a game for their group, and another had opened its table.
+	Overruled bool
 }
 
 // Line is the state of a guest's connection to the host.
@@ -145,6 +147,7 @@ func (g *guest) view() View {
 		v.Stage = InRoom
 		v.Room = g.room(*g.roster)
 		v.Room.Watching = g.invite.Watch
+		v.Overruled = g.ownSetup.Chosen && (v.Room.Rules != g.ownSetup.Rules || len(g.ownSetup.Bots) > 0)
 		return v
 	}
 	v.Stage = Searching

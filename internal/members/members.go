@@ -147,7 +147,7 @@ func (l *Links) flush() (time.Duration, error) {
 	}
 	l.followMembers()
 	around := l.followLinks()
-	if len(around) > 0 {
+	if len(around) > 0 && l.group.Has(l.group.Self) {
 		l.takeStock()
 	}
 	l.keepFetching()

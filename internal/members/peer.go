@@ -81,6 +81,7 @@ func (l *Links) receive(p *peer, m message) {
 	case l.peers[p.key] != p || !l.group.Has(p.key):
 	case m.News != nil:
 		l.hearNews(p, m.News)
+	case !l.group.Has(l.group.Self):
 	case m.Want != nil:
 		l.serve(p, *m.Want)
 	case m.Part != nil:
@@ -90,15 +91,16 @@ func (l *Links) receive(p *peer, m message) {
 
 // followMembers gives each member a mesh, and nobody else.
 func (l *Links) followMembers() {
+	wanted := l.group.Has(l.group.Self) || l.group.OwesGoodbye()
 	for key, p := range l.peers {
-		if !l.group.Has(key) || !l.group.Has(l.group.Self) {
+		if !wanted || !l.group.Has(key) {
 			l.tellNews(p) // so that they know why, if they are on
 			l.loop.Tasks.Go(p.mesh.Close)
 			delete(l.peers, key)
 		}
 	}
 	for _, m := range l.group.Others() {
-		if l.peers[m.Key] == nil && l.group.Has(l.group.Self) {
+		if wanted && l.peers[m.Key] == nil {
 			l.warn(l.addPeer(m.Key))
 		}
 	}
@@ -181,6 +183,12 @@ func (l *Links) hearNews(p *peer, n *news) {
 		if other := l.peers[key]; other == nil && n.Details.Has(key) || other != nil && other.heard == nil {
 			l.Node.Remember(key, addrs)
 		}
+	}
+	if l.group.OwesGoodbye() && n.Details.Had(l.group.Self) && !n.Details.Has(l.group.Self) {
+		l.change(func(g *group.Group) error {
+			g.Left = time.Time{}
+			return nil
+		})
 	}
 	learn := func(g *group.Group) error {
 		g.NoteAddrs(p.key, l.Node.AddrsOf(p.key))

@@ -73,10 +73,10 @@ func (s *session) awaitOdds(game protocol.Game) {
 	}
 	ready := make(chan struct{})
 	s.odds = ready
-	go func() {
+	s.solving.Go(func() {
 		defer close(ready)
 		s.coach.Prepare(s.ctx, games.Master, game)
-	}()
+	})
 }
 
 func (s *session) tellOdds() {

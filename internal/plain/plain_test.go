@@ -152,6 +152,17 @@ func TestWhatPeopleTypeInATurn(t *testing.T) {
 	term.enter("Chance", "^Ada .* in Chance")
 }
 
+func TestPlayGoesOnWhileTheChancesAreWorkedOut(t *testing.T) {
+	config := configOf(t, "Ada")
+	config.With = []string{"Bob"}
+	term := play(t, closing(t)(client.Play(lobby.Setup{Rules: lobby.Rules{Game: protocol.Yahtzee{}}})(config)))
+	term.await("it is your turn")
+	term.enter("chances", "Play on meanwhile")
+	if next := term.enter("totals", "^Round 1|chance of winning"); !strings.HasPrefix(next, "Round 1") {
+		t.Error(next)
+	}
+}
+
 // stillPage is a page for phones that nobody can open.
 type stillPage struct{}
 

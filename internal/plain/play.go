@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"sync"
 
 	"github.com/crypto-yahtzee/yahtzee/internal/audit"
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
@@ -35,6 +36,7 @@ type session struct {
 	prompted prompted
 	question client.Question // the last one shown, while it is open
 	odds     <-chan struct{} // closed once the chances that were asked for can be told
+	solving  sync.WaitGroup
 	done     bool
 }
 
@@ -48,8 +50,9 @@ type prompted struct {
 func Play(ctx context.Context, c *client.Client, coach *coach.Coach, in *Input,
 	out io.Writer, startStandby func() error) error {
 	ctx, stop := context.WithCancel(ctx)
-	defer stop()
 	s := &session{ctx: ctx, out: out, client: c, coach: coach, startStandby: startStandby}
+	defer s.solving.Wait()
+	defer stop()
 	s.say("Type help at any time.")
 	for feed := present.Follow(c, "Type drop"); !s.done; {
 		var events []present.Event

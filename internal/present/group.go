@@ -19,8 +19,7 @@ import (
 )
 
 // Invitation is how a home screen offers a group: who waits there, or else whom it is with.
-func Invitation(g group.Group, around group.Around) (label, detail string) {
-	var details []string
+func Invitation(g group.Group, around group.Around) (label string, details []string) {
 	if waiting := around.Who(g, group.Waiting, group.Looking); waiting != nil {
 		label = are(waiting, "waiting for you")
 		if g.Name != "" {
@@ -40,7 +39,7 @@ func Invitation(g group.Group, around group.Around) (label, detail string) {
 	if g.Way.Reach.Far() {
 		details = append(details, g.Way.Reach.Words())
 	}
-	return label, strings.Join(details, " · ")
+	return label, details
 }
 
 func are(names []string, what string) string {
@@ -76,7 +75,7 @@ func SeasonCells(r season.Row) []string {
 func InColumns(cells []string) (line string) {
 	const leastWidth = len("1000.0")
 	for i, cell := range cells {
-		line += " " + chart.Pad(cell, -max(len(SeasonColumns[i]), leastWidth))
+		line += " " + chart.Pad(cell, -max(len(SeasonColumns[i])+1, leastWidth))
 	}
 	return line
 }

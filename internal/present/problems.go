@@ -44,6 +44,7 @@ var advice = map[error]string{
 	lobby.ErrNoHost: ". Check that the table is still open, that you are on the same network, " +
 		"and that the host's firewall lets yahtzee in. " + permissions,
 	lobby.ErrHostLost:       ": join again once the table is back",
+	lobby.ErrOutOfGroup:     ": to come back, join with the four words when a member has opened its table",
 	client.ErrCalledOff:     ", and its table went back to the lobby: join it again",
 	client.ErrNobodyToWatch: ": ask one of them for its file",
 }

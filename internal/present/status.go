@@ -24,6 +24,9 @@ func Notices(v *client.View) []string {
 	if v.Departed != "" {
 		notices.Say("%s has left, and the table goes on without them.", v.Departed)
 	}
+	if v.Overruled {
+		notices.Say("%s opened the table first, and so chooses the game and the computer players.", v.Host.Name)
+	}
 	switch v.Line {
 	case lobby.Reconnecting:
 		notices.Say("The connection to %s is lost. Connecting again…", v.Host.Name)

@@ -3,7 +3,6 @@ package season
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -77,10 +76,8 @@ func mostPlayed(results []Result) (game string, matches int) {
 	counts := map[string]int{}
 	for _, r := range results {
 		counts[r.Game]++
-	}
-	for _, name := range slices.Sorted(maps.Keys(counts)) {
-		if counts[name] > matches {
-			game, matches = name, counts[name]
+		if counts[r.Game] >= matches { // of equals, the later
+			game, matches = r.Game, counts[r.Game]
 		}
 	}
 	return game, matches

@@ -2,6 +2,7 @@ package server
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/group"
@@ -22,7 +23,7 @@ type presence struct {
 // findGroups does not report a list that cannot be read, since every screen that shows groups does.
 func (s *Server) findGroups() {
 	all, _ := s.Folder().Groups()
-	all = all.Active()
+	all = slices.DeleteFunc(all, func(g group.Group) bool { return !g.IsActive() && !g.OwesGoodbye() })
 	s.groups = all[:min(len(all), maxGroups)]
 }
 

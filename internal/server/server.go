@@ -11,6 +11,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/crypto-yahtzee/yahtzee/internal/group"
 	"github.com/crypto-yahtzee/yahtzee/internal/identity"
 	"github.com/crypto-yahtzee/yahtzee/internal/loop"
 	"github.com/crypto-yahtzee/yahtzee/internal/machine"
@@ -89,9 +90,11 @@ func Serve(config Config) (*Server, error) {
 		s.findGroups()
 	}
 	// A home screen that was given no flags listens as its player last did.
+	var remembered group.Way
 	if config.AtHome && len(s.groups) > 0 && network.Listen == nil && !network.NoLAN {
-		network.Listen = s.groups[0].Way.Listen
-		network.NoLAN = s.groups[0].Way.NoLAN
+		remembered = s.groups[0].Way
+		network.Listen = remembered.Listen
+		network.NoLAN = remembered.NoLAN
 	}
 	network.Beside = append(s.groupPlaces(), s.Places()...)
 	network.Idle = true
@@ -102,7 +105,7 @@ func Serve(config Config) (*Server, error) {
 	network.Port = network.Beside[0].Port
 	node, err := config.Connect(config.Profile.Private, network)
 	if err != nil {
-		return nil, err
+		return nil, remembered.Explain(err)
 	}
 	s.ownsNode = true
 	s.node = node

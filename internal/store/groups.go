@@ -76,6 +76,9 @@ func (p *Profile) ChangeGroup(id chain.Hash, edit func(*group.Group) error) erro
 func (p *Profile) RemoveMember(id chain.Hash, key chain.Key) error {
 	return p.ChangeGroup(id, func(g *group.Group) error {
 		g.Remove(key)
+		if key == g.Self {
+			g.Left = time.Now().UTC().Truncate(time.Second)
+		}
 		return nil
 	})
 }

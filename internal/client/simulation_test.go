@@ -66,8 +66,6 @@ type evening struct {
 	people  []*person // the host first
 	unlucky *person   // the only one who is away for long, and whom the others drop
 	invite  invite.Invite
-	host    *person // the first
-	bot     bool    // on that one's machine
 
 	mu      sync.Mutex
 	seen    map[string]int
@@ -135,7 +133,7 @@ func (e *evening) each(do func(*person)) {
 
 func (e *evening) run() {
 	host, setup := e.people[0], lobby.Setup{Rules: lobby.Rules{Game: oneOf(e.random, oneOf(e.random, games.All).Variants())}}
-	if e.host, e.bot = host, e.random.IntN(4) == 0; e.bot {
+	if e.random.IntN(4) == 0 {
 		setup.Bots = []games.Level{games.Easy}
 	}
 	e.invite = host.sit(Host(setup)(host.config)).invite()
@@ -286,7 +284,7 @@ func (p *person) play() {
 			}
 		case len(v.Questions) > 0 && v.Questions[0].About == AboutWatching:
 			p.must(p.Do(Answer{v.Questions[0].ID, true}))
-		case v.Stage == lobby.InRoom && v.Room.Hosting && len(v.Room.Awaited) == 0 && len(v.Room.People) >= e.present():
+		case v.Stage == lobby.InRoom && v.Room.Hosting && len(v.Room.Awaited) == 0 && persons(v.Room) >= len(e.people):
 			if v.Match == nil {
 				e.note("starts called off")
 			}
@@ -321,12 +319,9 @@ func (e *evening) doneOnce() func() bool {
 	}
 }
 
-// present counts everyone whom a lobby would show.
-func (e *evening) present() int {
-	if e.bot && e.people[0] == e.host {
-		return len(e.people) + 1
-	}
-	return len(e.people)
+// persons leaves out the computer player, who goes with a host who loses the table.
+func persons(r lobby.Room) int {
+	return len(slices.DeleteFunc(slices.Clone(r.People), func(p identity.Person) bool { return p.Bot != "" }))
 }
 
 func (e *evening) onlyOneIsPlaying() bool {

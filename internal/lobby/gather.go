@@ -36,7 +36,9 @@ type gathering struct {
 	// passedOver are the matches in play that the player does not want to watch.
 	passedOver []group.Table
 	// departed is the host who has last left us.
-	departed    string
+	departed string
+	// unspent are our players at that host's table, with nonces that are in no match that we have accepted.
+	unspent     []chain.Player
 	introducing bool
 }
 
@@ -134,11 +136,20 @@ func (l *Lobby) chooseTable() {
 	switch {
 	case found:
 		l.lookingSince = time.Time{}
-		l.startJoin(invite.Invite{Host: o.host, Watch: l.watching}, chain.Hash{})
+		l.knockAgain(invite.Invite{Host: o.host, Watch: l.watching}, chain.Hash{}, nil)
 	case time.Since(l.lookingSince) >= l.timeToLook():
 		l.lookingSince = time.Time{}
 		l.fail(l.Host(l.ownSetup))
 	}
+}
+
+// knockAgain keeps the nonces of a visit that was cut off, since its host may have started a match with them.
+func (l *Lobby) knockAgain(in invite.Invite, past chain.Hash, doors []chain.Key) {
+	g := l.newGuest(in, past)
+	if l.unspent != nil {
+		g.players = l.unspent
+	}
+	g.startAmong(doors)
 }
 
 // timeToLook is longer while a member with a lower key is looking too, so that seldom both open a table.
@@ -247,6 +258,7 @@ func (g *guest) end(err error) {
 
 // carryOn leaves a table that has lost its host for the next, with the same game and the same people.
 func (l *Lobby) carryOn(g *guest) {
+	l.unspent = g.players
 	l.departed = g.hostPerson.Name
 	if l.last != nil {
 		l.departed = cmp.Or(l.departed, story.Names(l.last, meta.SeatOf(l.last, g.wantedHost())))
@@ -262,8 +274,7 @@ func (l *Lobby) carryOn(g *guest) {
 	case l.hasGroup():
 		l.look()
 	case len(heirs) > 0:
-		// The host may only have slept.
-		l.newGuest(invite.Invite{Watch: g.invite.Watch}, g.past).startAmong(append(heirs, g.wantedHost()))
+		l.knockAgain(invite.Invite{Watch: g.invite.Watch}, g.past, append(heirs, g.wantedHost())) // who may only have slept
 	default:
 		l.fail(HostLeft)
 	}

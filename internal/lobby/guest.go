@@ -253,6 +253,7 @@ func (g *guest) accept(s *start) error {
 	}
 	g.leaveGuest()
 	g.departed = ""
+	g.unspent = nil
 	g.out.Begin = &Begin{Opening: s.Opening, Watch: g.invite.Watch}
 	return nil
 }

@@ -51,6 +51,7 @@ func (l *Lobby) Unseat(key chain.Key) error {
 }
 
 func (l *Lobby) partyChanged() error {
+	l.unspent = nil
 	if l.host != nil {
 		l.host.own = l.Party.Players()
 	}

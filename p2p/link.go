@@ -39,7 +39,7 @@ func (m *mesh) sayHello(c *conn, taken bool) {
 		Mesh:  m.name,
 		Life:  m.node.life,
 		Addrs: c.addrsWithin(m.reach),
-		Idle:  m.patient,
+		Idle:  m.patient && (!m.pair || m.node.Idle), // members are always dialled patiently, also from a table
 		Taken: taken,
 	})
 	c.Send(data)

@@ -12,6 +12,10 @@ import (
 	"sync/atomic"
 	"testing"
 	"time"
+
+	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/group"
+	"github.com/crypto-yahtzee/yahtzee/internal/store"
 )
 
 // evening has some members play one match with `again`.
@@ -87,6 +91,18 @@ func TestARelayIsTypedOnce(t *testing.T) {
 	})
 }
 
+func TestAGroupMeetsOnlineAgainWithNoCode(t *testing.T) {
+	isolated(t, func(l lab) {
+		ada, bob := l.internet(changesPorts)
+		public := l.publicNetwork(3, 5000)
+		host, guest := meet(ada, bob, public.flags)
+		finish(t, host, guest)
+		began := time.Now()
+		evening(t, []*player{ada, bob}, l.replacePublicNetwork().flags[1:]...) // only where the network is, and no --online
+		t.Logf("they met and played in %v", time.Since(began).Round(time.Second))
+	})
+}
+
 func TestTwoHomeScreensSeeEachOtherAndGiveWay(t *testing.T) {
 	isolated(t, func(l lab) {
 		ada, bob := newPlayer(t, "Ada", ""), newPlayer(t, "Bob", "")
@@ -127,6 +143,24 @@ func TestTwoHomeScreensSeeEachOtherAndGiveWay(t *testing.T) {
 		other.see(mover.name + " is waiting for you")
 		other.press("\r")
 		waiting.see("2 players. Press enter")
+	})
+}
+
+func TestAHomeScreenOnAnotherComputerGivesWayToATable(t *testing.T) {
+	isolated(t, func(lab) {
+		ada, bob := newPlayer(t, "Ada", ""), newPlayer(t, "Bob", "")
+		firstEvening(t, nil, ada, bob)
+		desktop := &player{t: t, name: "Bob", home: t.TempDir()}
+		if err := os.CopyFS(desktop.home, os.DirFS(bob.home)); err != nil {
+			t.Fatal(err)
+		}
+		laptop := bob.terminal("again")
+		laptop.see("Not here yet")
+		adas := ada.terminal()
+		adas.see("Bob is waiting")
+		desktop.terminal().see("Play again")
+		adas.press("\r")
+		laptop.see("2 players")
 	})
 }
 
@@ -210,17 +244,24 @@ func BenchmarkMenu(b *testing.B) {
 	}
 }
 
-// playerWithMatches has one match with Bob, under that many names.
+// playerWithMatches has one match with Bob under that many names, all in their group.
 func playerWithMatches(b *testing.B, matches int) *player {
 	ada := newPlayer(b, "Ada", "")
 	firstEvening(b, loopback, ada, newPlayer(b, "Bob", ""))
 	dir := filepath.Join(ada.home, "players", "ada", "matches")
 	files, err := filepath.Glob(filepath.Join(dir, "*"))
+	var ids []chain.Hash
 	for n := 1; n < matches; n++ {
+		id := chain.Hash{byte(n >> 8), byte(n)}
+		ids = append(ids, id)
 		for _, file := range files {
-			err = cmp.Or(err, os.Link(file, filepath.Join(dir, fmt.Sprintf("%012x%s", n, filepath.Ext(file)))))
+			err = cmp.Or(err, os.Link(file, filepath.Join(dir, id.String()[:12]+filepath.Ext(file))))
 		}
 	}
+	err = cmp.Or(err, must(store.Home(ada.home).Profile("Ada")).ChangeGroups(func(all *group.List) error {
+		(*all)[0].Matches = append((*all)[0].Matches, ids...)
+		return nil
+	}))
 	if err != nil {
 		b.Fatal(err)
 	}

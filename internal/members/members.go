@@ -53,8 +53,7 @@ type View struct {
 	Around group.Around
 	// Results counts the changes to the matches that count.
 	Results int
-	// Fetching says that a member who is linked has a match that is on its way here.
-	Fetching bool
+
 	// Warning is the latest trouble. None ends the links.
 	Warning error
 }
@@ -154,7 +153,7 @@ func (l *Links) flush() (time.Duration, error) {
 	for _, p := range l.peers {
 		l.tellNews(p)
 	}
-	l.publish(&View{l.group, around, l.shelf.edition, l.fetch != nil, l.warning})
+	l.publish(&View{l.group, around, l.shelf.edition, l.warning})
 	if l.mayLeave != nil && l.allAreServed() {
 		close(l.mayLeave)
 		l.mayLeave = nil

@@ -161,6 +161,8 @@ func TestAnEveningInThreeTerminals(t *testing.T) {
 		bob.press("r")
 		ada.see("Up for a rematch: Bob")
 		ada.press("r")
+		bob.see("The match starts in")
+		ada.press("\r")
 		ada.see("won the roll to go first")
 		bob.see("won the roll to go first")
 		bob.press("q")

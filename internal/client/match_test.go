@@ -43,6 +43,7 @@ func TestAnEveningWithEveryKindOfSeat(t *testing.T) {
 		p.await("the lobby", inLobby)
 	}
 	ada.must(ada.Do(Rematch{false}))
+	ada.skipCountdown()
 	for _, p := range []*player{ada, bob, dora} {
 		p.await("the rematch", func(v *View) bool { return v.Match.Meta.Follows == first.ID().String() })
 	}

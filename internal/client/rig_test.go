@@ -186,6 +186,12 @@ func (p *player) await(what string, done func(*View) bool) *View {
 
 func inLobby(v *View) bool { return v.Stage == lobby.InRoom }
 
+// skipCountdown has a host start the rematch as soon as all are back.
+func (p *player) skipCountdown() {
+	p.await("everyone", func(v *View) bool { return v.Room.StartsIn > 0 })
+	p.must(p.Do(Start{}))
+}
+
 func (p *player) awaitAsker() Question {
 	return p.await("an asker", func(v *View) bool { return len(v.Questions) == 1 }).Questions[0]
 }

@@ -36,6 +36,7 @@ func TestAnySeatServesASpectator(t *testing.T) {
 	dora.await("the lobby", inLobby)
 	bob.must(bob.Do(Rematch{false}))
 	cleo.must(cleo.Do(Rematch{false}))
+	bob.skipCountdown()
 	for _, p := range []*player{bob, cleo, dora} {
 		p.await("a seat", func(v *View) bool { return v.Match.Mine != 0 && !v.Match.Over() })
 	}

@@ -27,7 +27,7 @@ func (m groupMenu) options() []option {
 		action("Begin a new season", fmt.Sprintf("This is season %d. Its table stays, under the next.", g.Season), func() { m.askSeason(g) }),
 	}
 	if g.Way.Reach.Far() || g.Way.Listen != nil || g.Way.NoLAN {
-		options = append(options, action("Meet on this network", "You meet "+g.Way.Words()+". This forgets that, for you alone.", func() { m.forgetWay(g) }))
+		options = append(options, action("Meet on this network", "You meet "+g.Way.Words()+". This forgets that, for you alone.", m.forgetWay))
 	}
 	for _, member := range g.Others() {
 		options = append(options, action("Remove "+member.Name, "Their key is "+m.a.keyOf(member.Key)+".", func() {
@@ -67,7 +67,7 @@ func (m groupMenu) askRemove(key chain.Key, question string) {
 	m.a.ask(question, "cancel", choice{hint{"y", "yes"}, func() { m.changed(m.a.Profile.RemoveMember(m.id, key)) }})
 }
 
-func (m groupMenu) forgetWay(g group.Group) {
+func (m groupMenu) forgetWay() {
 	m.a.ask("Forget how you meet? Flags on `yahtzee again` set it anew.", "cancel",
 		choice{hint{"y", "forget it"}, func() {
 			m.changed(m.a.Profile.ChangeGroup(m.id, func(saved *group.Group) error {

@@ -107,10 +107,10 @@ func (p resultPage) draw(body pane) {
 // seasonTable is that of the match's own season. It is empty until that has been worked out.
 func (p resultPage) seasonTable() (number int, table season.Table) {
 	id, number := group.Of(p.Opening.Terms)
-	if id != p.view.Group.ID || p.tableScreen.season.running {
+	if id != p.view.Group.ID || p.season.running {
 		return number, table
 	}
-	return number, history.Season(p.tableScreen.season.results, number)
+	return number, history.Season(p.season.results, number)
 }
 
 func (p resultPage) colourOf(r season.Row) style {

@@ -185,7 +185,7 @@ func (all List) Check() error {
 		if g.Latest == nil {
 			return errors.New("a group has no latest match")
 		}
-		if err := g.Details.Check(); err != nil {
+		if err := g.Check(); err != nil {
 			return err
 		}
 	}

@@ -24,10 +24,11 @@ func (m groupMenu) options() []option {
 	action := func(label, about string, do func()) option { return option{label, "", func(int) { do() }, about} }
 	options := []option{
 		action("Name the group", "It is "+cmp.Or(g.Name, "unnamed")+". Every member sees the name.", func() { m.askName(g) }),
-		action("Begin a new season", fmt.Sprintf("This is season %d. Its table stays, under the next.", g.Season), func() { m.askSeason(g) }),
+		action("Begin a new season", fmt.Sprintf("The table of season %d is kept.", g.Season), func() { m.askSeason(g) }),
 	}
 	if g.Way.Reach.Far() || g.Way.Listen != nil || g.Way.NoLAN {
-		options = append(options, action("Meet on this network", "You meet "+g.Way.Words()+". This forgets that, for you alone.", m.forgetWay))
+		about := "You meet " + g.Way.Words() + ". This forgets that, for you alone."
+		options = append(options, action("Meet on this network", about, m.forgetWay))
 	}
 	for _, member := range g.Others() {
 		options = append(options, action("Remove "+member.Name, "Their key is "+m.a.keyOf(member.Key)+".", func() {

@@ -141,7 +141,8 @@ func (s *seasonScreen) drawTable(page pane, g group.Group, table season.Table) {
 		notes = append(notes, notice{normal, text})
 	}
 	if _, judged := table.Soundest(); judged {
-		notes = append(notes, notice{faint, "Given away is what a player's decisions cost against the best play, whatever the dice did."})
+		const legend = "Given away is what a player's decisions cost against the best play, whatever the dice did."
+		notes = append(notes, notice{faint, legend})
 	}
 	if len(table.Rows) > 0 {
 		rows := page.top(min(len(table.Rows)+3, page.h-len(page.lines(notes...)))).box(edge, "")

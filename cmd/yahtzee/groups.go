@@ -110,7 +110,8 @@ func removeMember(p *store.Profile, g group.Group, who string) (string, error) {
 }
 
 func leaveGroup(p *store.Profile, g group.Group, _ string) (string, error) {
-	return "You have left your group with " + g.Company() + ". They hear of it from your home screen or standby.", p.RemoveMember(g.ID, g.Self)
+	done := "You have left your group with " + g.Company() + ". They hear of it from your home screen or standby."
+	return done, p.RemoveMember(g.ID, g.Self)
 }
 
 func beginSeason(p *store.Profile, g group.Group, _ string) (string, error) {

@@ -63,7 +63,7 @@ func (c *Client) followMatch() error {
 		m.decided = true
 		c.countResult(outcome)
 		if c.members != nil {
-			c.members.Refresh()
+			c.members.Count(outcome, m.file)
 		}
 		c.lobby.MatchDecided(v.Standing, v.Watchers)
 	}

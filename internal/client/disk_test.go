@@ -133,7 +133,12 @@ func resultOf(file []byte) (r season.Result, counts bool) {
 	return r, r.Players != nil
 }
 
-func (*memoryDisk) ReadResult(r season.Result) ([]byte, error) { return []byte(r.File), nil }
+func (d *memoryDisk) ReadResult(r season.Result) ([]byte, error) {
+	if own := d.Store(r.Match); r.File == own.File() {
+		return own.Read()
+	}
+	return []byte(r.File), nil
+}
 
 func (d *memoryDisk) KeepResult(m protocol.Match) (string, error) {
 	defer d.lock()()

@@ -9,7 +9,6 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
-	"github.com/crypto-yahtzee/yahtzee/internal/group"
 	"github.com/crypto-yahtzee/yahtzee/internal/season"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
@@ -57,7 +56,7 @@ func (l *Links) keepFetching() {
 	} else if f != nil && time.Since(f.began) > fetchLimit {
 		l.endFetch(nil)
 	}
-	if l.fetch == nil && !l.shelf.isBehind() {
+	if l.fetch == nil && l.shelf.taken {
 		l.fetch = l.nextFetch()
 	}
 	if f := l.fetch; f != nil && time.Since(f.asked) >= askAgain {
@@ -134,13 +133,9 @@ func (l *Links) keep(content []byte) error {
 	if err != nil {
 		return fmt.Errorf("a member sent a match that does not count, since %w", err)
 	}
-	if len(l.shelf.lacking([]season.Ending{r.Ending})) == 0 {
+	// It is held first, so that no file is stored beyond the group's limit.
+	if len(l.shelf.lacking([]season.Ending{r.Ending})) == 0 || !l.hold(r.Match) {
 		return nil
-	}
-	// In this order, so that no file is stored beyond the group's limit.
-	l.change(func(g *group.Group) error { return g.Hold(r.Match) })
-	if !slices.Contains(l.group.Matches, r.Match) {
-		return nil // the change has said why
 	}
 	if r.File, err = l.Folder.KeepResult(verdict.Outcome.Match); err != nil {
 		return fmt.Errorf("a match that you missed cannot be saved: %w", err)

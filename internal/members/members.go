@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"reflect"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -104,12 +105,29 @@ func (l *Links) Report(status group.Status, playing chain.Hash) {
 	}
 }
 
-// Refresh looks at the folder again, as when a match has begun or ended.
-func (l *Links) Refresh() {
+// Refresh reads the group again, as when a match has brought it new members.
+func (l *Links) Refresh() { l.loop.Post(l.loop.Context, l.read) }
+
+// Count offers the others a match that has ended on this machine, if it counts for the group.
+func (l *Links) Count(o *protocol.Outcome, file string) {
+	r, err := season.ResultOf(protocol.Verdict{Outcome: o})
+	if err != nil {
+		return // its result says why
+	}
+	r.File = file
 	l.loop.Post(l.loop.Context, func() {
-		l.read()
-		l.shelf.stale = true
+		if r.Group == l.Group && l.hold(r.Match) {
+			l.shelf.add(l.group, r)
+		}
 	})
+}
+
+// hold notes a match as the group's, and reports false after warning that it cannot.
+func (l *Links) hold(match chain.Hash) bool {
+	if !slices.Contains(l.group.Matches, match) {
+		l.change(func(g *group.Group) error { return g.Hold(match) })
+	}
+	return slices.Contains(l.group.Matches, match)
 }
 
 // Change edits the group, and tells the others.

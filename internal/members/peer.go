@@ -197,8 +197,8 @@ func (l *Links) hearNews(p *peer, n *news) {
 	learnt := l.group
 	learnt.Members = slices.Clone(learnt.Members)
 	l.warn(learn(&learnt))
-	isSame := reflect.DeepEqual(learnt.Details, l.group.Details) && slices.Equal(learnt.Addrs[p.key], l.group.Addrs[p.key])
-	if !isSame {
+	isNewAddr := func(addr string) bool { return !slices.Contains(l.group.Addrs[p.key], addr) }
+	if !reflect.DeepEqual(learnt.Details, l.group.Details) || slices.ContainsFunc(learnt.Addrs[p.key], isNewAddr) {
 		l.change(learn)
 	}
 }
@@ -211,7 +211,7 @@ func (l *Links) allAreServed() bool {
 			if p.isLinked() || time.Since(p.added) < introduction && meta.SeatOf(l.group.Latest, p.key) != 0 {
 				return false
 			}
-		case l.shelf.isBehind(), p.heard.Fetched != l.shelf.digest, p.listed != p.heard.Results, len(p.wanted) > 0:
+		case !l.shelf.taken, p.heard.Fetched != l.shelf.digest, p.listed != p.heard.Results, len(p.wanted) > 0:
 			return false
 		}
 	}

@@ -16,7 +16,7 @@ import (
 type shelf struct {
 	results []season.Result // also those that do not count, since a player is not yet known as a member
 	// Until the folder has been gone through once, there is no list.
-	taken, taking, stale bool
+	taking, taken bool
 
 	listing []byte // the endings of those that count, as JSON
 	digest  chain.Hash
@@ -28,21 +28,19 @@ type shelf struct {
 	}
 }
 
-func (s *shelf) isBehind() bool { return !s.taken || s.taking || s.stale }
-
-// takeStock goes through the folder in the background, if that is due.
+// takeStock goes through the folder in the background, the first time that it is called.
 func (l *Links) takeStock() {
 	s := &l.shelf
-	if s.taking || !s.isBehind() {
+	if s.taking {
 		return
 	}
 	s.taking = true
-	s.stale = false
 	g := l.group
+	playing := l.own.Load().playing
+	g.Matches = slices.DeleteFunc(slices.Clone(g.Matches), func(match chain.Hash) bool { return match == playing })
 	l.loop.Tasks.Go(func() {
 		results := l.Folder.Results(g)
 		l.loop.Post(l.loop.Context, func() {
-			s.taking = false
 			s.taken = true
 			s.add(l.group, results...)
 		})

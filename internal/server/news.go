@@ -81,7 +81,7 @@ func (s *Server) reportPlay(m *served, v *table.View) {
 		m.ended = true
 		s.tell(m, v, Ended)
 		for _, l := range s.links {
-			l.Refresh()
+			l.Count(v.Outcome(), m.store.File())
 		}
 	}
 }

@@ -115,11 +115,11 @@ func (o *Opening) Sign(e Entry, key ed25519.PrivateKey) Signed {
 
 // Verify checks that e's seat signed it for this match.
 func (o *Opening) Verify(e Entry) (Signed, error) {
-	if e.Seat < 0 || e.Seat >= len(o.Players) {
+	if e.Seat < 0 || e.Seat >= o.Seats() {
 		return Signed{}, fmt.Errorf("the match has no seat %d", e.Seat)
 	}
 	text := o.entryText(&e)
-	if !o.Players[e.Seat].Key.Verify(text, e.Sig) {
+	if !o.At(e.Seat).Key.Verify(text, e.Sig) {
 		return Signed{}, errors.New("its signature fails, so it was changed after signing or is from another match")
 	}
 	return Signed{e, sha256.Sum256(text)}, nil

@@ -5,9 +5,13 @@ import (
 	"strconv"
 )
 
-// Version is the version of the protocol that this package speaks.
-const Version = 1
+// The versions of the protocol that this package speaks. An opening has the second if it has a witness.
+const (
+	Version          = 1
+	WitnessedVersion = 2
+)
 
+// textPrefix is the same in both versions, since keys are derived with it.
 const textPrefix = "crypto-yahtzee/1 "
 
 // Text is T(tag, args…), the form of everything that is hashed or signed. The
@@ -40,7 +44,7 @@ func Commitment(match Hash, roll, seat int, salt Salt, seed Seed) Hash {
 		strconv.Itoa(seat), salt.String(), seed.String()))
 }
 
-// RollKey mixes every seated player's seed, in seat order. It takes nothing
+// RollKey mixes the seeds of a roll, in seat order. It takes nothing
 // that could be picked after a seed is seen.
 func RollKey(match Hash, roll int, seeds []Seed) Hash {
 	args := []string{match.String(), strconv.Itoa(roll)}

@@ -2,6 +2,7 @@ package chain
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/ed25519"
 	"crypto/sha256"
 	stdjson "encoding/json"
@@ -40,9 +41,70 @@ type Terms struct {
 	Created string             `json:"created"` // RFC 3339, unchecked
 	Meta    map[string]string  `json:"meta"`    // no verdict depends on it
 	Players []Player           `json:"players"` // indexed by seat
+	// Witness has the seat after the players, and plays no turns. Its name is that of whoever runs it.
+	Witness *Player `json:"witness,omitzero"`
 }
 
-// Opening is the first entry of a chain, with a good signature from seat 0.
+// Seats counts the players and any witness.
+func (t Terms) Seats() int {
+	if t.Witness != nil {
+		return len(t.Players) + 1
+	}
+	return len(t.Players)
+}
+
+// At gives the player or the witness in a seat.
+func (t Terms) At(seat int) Player {
+	if seat == len(t.Players) {
+		return *t.Witness
+	}
+	return t.Players[seat]
+}
+
+// SeatOf gives the seat that has a key, or -1.
+func (t Terms) SeatOf(key Key) int {
+	for seat := range t.Seats() {
+		if t.At(seat).Key == key {
+			return seat
+		}
+	}
+	return -1
+}
+
+// Name is what a seat is called in a sentence.
+func (t Terms) Name(seat int) string {
+	if seat == len(t.Players) {
+		return WitnessName(t.Witness.Name)
+	}
+	return t.Players[seat].Name
+}
+
+// WitnessName marks a witness as one, whatever it calls itself.
+func WitnessName(runBy string) string { return runBy + "'s witness" }
+
+// heading gives the version of an opening with these terms, and the seat that signs it.
+func (t Terms) heading() (version, seat uint32) {
+	if t.Witness != nil {
+		return WitnessedVersion, uint32(len(t.Players))
+	}
+	return Version, 0
+}
+
+// CheckSeats says why these players and this witness cannot share a table, if so.
+func (t Terms) CheckSeats() error {
+	if err := CheckPlayers(t.Players); err != nil || t.Witness == nil {
+		return err
+	}
+	switch {
+	case t.Seats() > MaxPlayers:
+		return fmt.Errorf("a match with a witness has at most %d players", MaxPlayers-1)
+	case t.SeatOf(t.Witness.Key) < len(t.Players):
+		return errors.New("the witness has a player's key")
+	}
+	return cmp.Or(CheckName(t.Witness.Name), t.Witness.Key.Check())
+}
+
+// Opening is the first entry of a chain, with a good signature from its witness, or else from seat 0.
 // It must not be changed.
 type Opening struct {
 	Terms
@@ -69,9 +131,10 @@ func (o openingJSON) canonical() ([]byte, error) {
 	return data, err
 }
 
-// Open signs the terms with the key of seat 0.
+// Open signs the terms with the key of their witness, or else of seat 0.
 func Open(terms Terms, key ed25519.PrivateKey) (*Opening, error) {
-	o := openingJSON{Terms: terms, Version: Version, Type: openingType}
+	o := openingJSON{Terms: terms, Type: openingType}
+	o.Version, o.Seat = terms.heading()
 	body, err := o.canonical()
 	if err != nil {
 		return nil, err
@@ -92,11 +155,13 @@ func ParseOpening(data []byte) (*Opening, error) {
 	}
 	var probe struct {
 		Version jsontext.Value `json:"version"`
+		Witness jsontext.Value `json:"witness"`
 	}
 	if json.Unmarshal(data, &probe) != nil {
 		return nil, errNotJSON
 	}
-	if v, err := strconv.ParseUint(string(probe.Version), 10, 31); err == nil && v != Version {
+	v, err := strconv.ParseUint(string(probe.Version), 10, 31)
+	if known := v == Version || v == WitnessedVersion && probe.Witness != nil; err == nil && !known {
 		return nil, fmt.Errorf("%w version %d of the protocol", ErrUnsupported, v)
 	}
 
@@ -111,10 +176,10 @@ func ParseOpening(data []byte) (*Opening, error) {
 	if err != nil || given.Canonicalize() != nil || !bytes.Equal(line, given) {
 		return nil, errShape
 	}
-	if o.Version != Version || o.Step != 0 || o.Seat != 0 || o.Type != openingType {
-		return nil, errors.New("an opening entry is of type match, at step 0, by seat 0")
+	if version, seat := o.heading(); o.Version != version || o.Step != 0 || o.Seat != seat || o.Type != openingType {
+		return nil, errors.New("an opening entry is of type match, at step 0, by seat 0 or in version 2 by its witness")
 	}
-	if err := CheckPlayers(o.Players); err != nil {
+	if err := o.CheckSeats(); err != nil {
 		return nil, err
 	}
 
@@ -125,7 +190,7 @@ func ParseOpening(data []byte) (*Opening, error) {
 		return nil, err
 	}
 	text := Text("match", string(body))
-	if !o.Players[0].Key.Verify(text, sig) {
+	if !o.At(int(o.Seat)).Key.Verify(text, sig) {
 		return nil, errors.New("its signature fails, so it was changed after signing")
 	}
 	id := Hash(sha256.Sum256(text))

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"maps"
+	"reflect"
 	"slices"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
@@ -15,7 +16,8 @@ import (
 // could reopen an old match, whose seeds it knows.
 func CheckOffer(o *chain.Opening, shown chain.Terms, own []chain.Player) error {
 	if o.Game != shown.Game || !bytes.Equal(o.Options, shown.Options) ||
-		!maps.Equal(o.Meta, shown.Meta) || !slices.Equal(o.Players, shown.Players) {
+		!maps.Equal(o.Meta, shown.Meta) || !slices.Equal(o.Players, shown.Players) ||
+		!reflect.DeepEqual(o.Witness, shown.Witness) {
 		return errors.New("the host opened a match with other players or rules than the lobby showed")
 	}
 	for _, player := range own {

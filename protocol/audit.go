@@ -178,7 +178,7 @@ func (t *tree) verdict(entries []located) Verdict {
 		}
 	}
 	for _, e := range entries {
-		if at := m.stateAt(e.Step); m.State.Seated.Has(e.Seat) && (at == nil || at.Head != e.Prev) {
+		if at := m.stateAt(e.Step); m.State.Signing().Has(e.Seat) && (at == nil || at.Head != e.Prev) {
 			step := min(e.Step, m.State.Step)
 			reason := fmt.Sprintf("a line is missing: the chain breaks at step %d, and never reaches this entry", step)
 			return Verdict{Status: Damaged, Match: m, Problem: &Problem{reason, e.line, step, NoSeat}}

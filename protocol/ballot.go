@@ -38,10 +38,10 @@ type ballot struct {
 	entries []chain.Signed
 }
 
-// concerns reports whether e is for this step and head, from a seated player.
+// concerns reports whether e is for this step and head, from a seat that has not been dropped.
 // Any other entry is no evidence here, for or against its author.
 func (b *ballot) concerns(e chain.Signed) bool {
-	return e.Step == b.state.Step && e.Prev == b.state.Head && b.state.Seated.Has(e.Seat)
+	return e.Step == b.state.Step && e.Prev == b.state.Head && b.state.Signing().Has(e.Seat)
 }
 
 func (b *ballot) has(id chain.Hash) bool { return holds(b.entries, id) }
@@ -55,7 +55,7 @@ func (b *ballot) add(e chain.Signed) *Fault {
 	if b.has(e.ID()) {
 		return nil
 	}
-	name := b.state.opening.Players[e.Seat].Name
+	name := b.state.opening.Name(e.Seat)
 	if err := b.state.check(e.Entry); err != nil {
 		reason := fmt.Sprintf("%s signed a %s that breaks the rules: %v", name, e.Type, err)
 		return &Fault{e.Seat, e.Step, reason, []chain.Signed{e}}

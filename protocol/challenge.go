@@ -43,7 +43,7 @@ func (r *Replica) listen(neighbour chain.Key, receipt *Receipt) error {
 		if r.mine.Has(seat) || !challenges && !answers {
 			continue
 		}
-		if !r.match.Opening.Players[seat].Key.Verify(f.text(r.match.Opening.ID(), seat, p), signer.Sig) {
+		if !r.match.Opening.At(seat).Key.Verify(f.text(r.match.Opening.ID(), seat, p), signer.Sig) {
 			return errors.New("the signature of the receipt's challenge fails")
 		}
 		r.touch.echoing |= SeatsOf(seat)
@@ -71,6 +71,9 @@ func (r *Replica) takeChallenge(seat int, challenge chain.Nonce) {
 // if it comes straight from there, and otherwise on the word of whoever passed it on.
 func (r *Replica) listenWithoutEcho(neighbour chain.Key, receipt *Receipt) error {
 	terms := r.match.Opening.Terms
+	if terms.Witness != nil {
+		return nil // every program that knows witnesses takes challenges
+	}
 	for _, signer := range receipt.Signers {
 		direct := terms.Players[MachineOf(terms, signer.Seat)].Key == neighbour
 		if !r.outOfTouch().Has(signer.Seat) || !direct && r.touch.echoing.Has(signer.Seat) {

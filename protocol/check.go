@@ -20,7 +20,8 @@ func (s *State) check(e chain.Entry) error {
 	if err := s.checkDuty(e); err != nil {
 		return err
 	}
-	if e.Type.Reveals() && shareOf(e).Commitment(s.opening.ID(), s.Roll) != s.commitments[e.Seat].hash {
+	promised := s.commitments[e.Seat]
+	if e.Type.Reveals() && s.shareOf(e).Commitment(s.opening.ID(), promised.roll) != promised.hash {
 		return fmt.Errorf("the seed is not the one they had committed to for roll %d", s.Roll)
 	}
 	if e.Type == chain.Seal && !slices.Equal(e.Totals, s.Totals()) {
@@ -52,12 +53,16 @@ func (s *State) checkDrop(e chain.Entry) error {
 	switch {
 	case s.Phase == Accepting:
 		return errors.New("nobody can be dropped before everyone has accepted the match")
-	case named == 0 || !slices.Equal(e.Seats, named.List()) || named&^s.Seated != 0:
+	case named == 0 || !slices.Equal(e.Seats, named.List()) || named&^s.Signing() != 0:
 		return errors.New("a drop must name seated players, in ascending order")
 	case named.Has(e.Seat):
 		return errors.New("a drop cannot name its own signer")
+	case s.Seated&^named == 0:
+		return errors.New("a drop must keep a player")
 	}
 	return nil
 }
 
-func shareOf(e chain.Entry) Share { return Share{e.Seat, e.Seed, e.Salt} }
+func (s *State) shareOf(e chain.Entry) Share {
+	return Share{e.Seat, e.Seed, e.Salt, s.commitments[e.Seat].roll}
+}

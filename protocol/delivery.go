@@ -45,6 +45,8 @@ type Reply struct {
 type delivery struct {
 	receipts [chain.MaxPlayers]*Position // the latest from each seat
 	requests []*request
+	toPass   [chain.MaxPlayers]*Receipt // those of them that a witness has a signature of
+	absent   Seats
 
 	moved, urgent, answerWanted, mended, showsDrop bool
 
@@ -91,9 +93,14 @@ func (r *Replica) Flush(now time.Time) Output {
 		}
 	}
 	r.unsent = nil
+	if witness := r.goesThrough(); witness != 0 && len(m.Entries) > 0 {
+		out.Replies = []Reply{{r.match.Opening.Witness.Key, m}}
+		m = Message{}
+	}
 	m.Receipt = r.dueReceipt(now, len(m.Entries) > 0)
 	if m.Receipt != nil {
 		m.Proof = r.fault.Entries()
+		m.Passed = r.toPassOn()
 	}
 	if len(m.Entries) > 0 || m.Receipt != nil {
 		out.Broadcast = &m
@@ -182,7 +189,7 @@ func (r *Replica) dueReceipt(now time.Time, withEntries bool) *Receipt {
 	var ask Seats
 	send := d.answerWanted && (withEntries || !now.Before(d.lastSent.Add(minReceiptGap)))
 	if !d.due.IsZero() && !now.Before(d.due) {
-		missing := r.unacknowledged() | r.untold() | r.unanswered()
+		missing := (r.unacknowledged() | r.untold() | r.unanswered()) &^ d.absent
 		send = send || missing != 0 || d.delay == firstReceiptDelay
 		if d.asking {
 			ask = missing
@@ -226,13 +233,14 @@ func (r *Replica) position() *Position {
 
 func compareIDs(a, b chain.Hash) int { return bytes.Compare(a[:], b[:]) }
 
-// unacknowledged are the other seats whose latest receipt differs from ours.
+// unacknowledged are the other seats whose latest receipt differs from ours. A witness
+// answers for all players, and once the match is sealed they can do without its answer.
 func (r *Replica) unacknowledged() (seats Seats) {
 	if r.mine == 0 {
 		return 0
 	}
 	ours := r.position()
-	for _, seat := range (r.match.State.Seated &^ r.mine).List() {
+	for _, seat := range (r.match.State.Signing() &^ r.mine).List() {
 		theirs := r.delivery.receipts[seat]
 		acknowledged := ours.equal(theirs) && r.repair == nil
 		if r.fault != nil {
@@ -242,13 +250,16 @@ func (r *Replica) unacknowledged() (seats Seats) {
 			seats |= SeatsOf(seat)
 		}
 	}
-	return seats
+	if s := r.match.State; s.Phase == Sealed && seats == s.Witness {
+		return 0
+	}
+	return seats & r.vouching(0)
 }
 
 // untold are the dropped seats that may not know it yet. One that missed the
 // drop sees nothing amiss, and would never ask.
 func (r *Replica) untold() (seats Seats) {
-	for _, seat := range r.match.State.Dropped().List() {
+	for _, seat := range r.match.State.out().List() {
 		if theirs := r.delivery.receipts[seat]; r.mine != 0 && (theirs == nil || !theirs.Stopped) {
 			seats |= SeatsOf(seat)
 		}
@@ -264,5 +275,5 @@ func (r *Replica) unanswered() Seats {
 	case r.ousted():
 		return r.UnheardWithout(r.droppers())
 	}
-	return r.UnheardWithout(0)
+	return r.UnheardWithout(0) | r.UnheardWithout(r.match.State.Witness)
 }

@@ -11,13 +11,13 @@ import (
 // not go on with both that seat and one that it has dropped. Where we
 // doubt that our drop was followed, we do not close by that either.
 func (r *Replica) heldBack(step Step) bool {
-	kept := step.After.Seated
+	kept := step.After.Signing()
 	doubted := step.Before.Head == r.doubted
 	for _, vote := range r.open.ways() {
 		if vote.Signers&r.mine == 0 {
 			continue
 		}
-		fellows := step.Before.Seated &^ vote.Drops &^ r.mine
+		fellows := step.Before.Signing() &^ vote.Drops &^ r.mine
 		if (kept&vote.Drops != 0 || doubted) && kept&fellows != 0 && !r.reachedBy(fellows, step.After) {
 			return true
 		}
@@ -91,7 +91,7 @@ func (r *Replica) tally(e chain.Signed) *Step {
 	}
 	r.against.add(e)
 	for _, vote := range r.against.at(e.Step) {
-		if !votes.concerns(vote) || !r.match.State.Seated.Has(vote.Seat) {
+		if !votes.concerns(vote) || !r.match.State.Signing().Has(vote.Seat) {
 			continue // a vote by someone since dropped can close nothing on our chain
 		}
 		if fault := votes.add(vote); fault != nil {
@@ -116,7 +116,7 @@ func (r *Replica) tally(e chain.Signed) *Step {
 // That happens when a vote by one copy of a folder has reached only us.
 func (r *Replica) isAbandoned(drop *Step) bool {
 	wentOn := r.others(func(p *Position) bool { return p.Step > drop.Before.Step && r.isOnChain(p) })
-	return drop.After.Seated&^wentOn == 0
+	return drop.After.Signing()&^wentOn == 0
 }
 
 // forgetOuster has the file written again without the drop that names us, and kept aside with it.
@@ -127,7 +127,7 @@ func (r *Replica) forgetOuster() {
 }
 
 // droppers are those who went on without us, and are still seated on our chain.
-func (r *Replica) droppers() Seats { return r.ouster.After.Seated & r.match.State.Seated }
+func (r *Replica) droppers() Seats { return r.ouster.After.Signing() & r.match.State.Signing() }
 
 // ousted reports whether others have gone on without us, and we have not voted to
 // go on without them.
@@ -139,7 +139,7 @@ func (r *Replica) ousted() bool {
 
 // others are the other seats whose latest receipt passes a test.
 func (r *Replica) others(test func(*Position) bool) (seats Seats) {
-	for _, seat := range (r.match.State.Seated &^ r.mine).List() {
+	for _, seat := range (r.match.State.Signing() &^ r.mine).List() {
 		if p := r.delivery.receipts[seat]; p != nil && test(p) {
 			seats |= SeatsOf(seat)
 		}

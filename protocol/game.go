@@ -34,7 +34,7 @@ type Game interface {
 	draft(s *State, m Move, own Share) chain.Entry
 	// play takes in an entry that duty allows, or says which rule it breaks.
 	play(s *State, e chain.Entry) (Game, error)
-	// rolled takes in the numbers, once every seat has revealed.
+	// rolled takes in the numbers, once every share of the roll is revealed.
 	rolled(s *State, r *Roll) Game
 	// voided takes back what a drop interrupts. The state is that before the
 	// drop, and staying are the seats that are left.
@@ -82,7 +82,16 @@ func ParseGame(terms chain.Terms) (Game, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w the %s options %.80q", chain.ErrUnsupported, terms.Game, string(terms.Options))
 	}
+	if terms.Witness != nil && !TakesWitness(game) {
+		return nil, fmt.Errorf("%w %s with a witness", chain.ErrUnsupported, terms.Game)
+	}
 	return game, nil
+}
+
+// TakesWitness reports whether a game can be played with one. Mines needs its dealer for every pick.
+func TakesWitness(g Game) bool {
+	_, isMines := g.(Mines)
+	return !isMines
 }
 
 func parseOptions[T any](options []byte) (parsed T, err error) {

@@ -17,6 +17,8 @@ type Message struct {
 	// Proof is the one or two entries that show cheating, to be judged together.
 	Proof   []chain.Entry `json:"proof,omitempty"`
 	Receipt *Receipt      `json:"receipt,omitzero"`
+	// Passed are the latest receipts of players, which a witness passes on. They are never fresh.
+	Passed []Receipt `json:"passed,omitempty"`
 }
 
 // Position is what a replica has stored.
@@ -78,13 +80,21 @@ func (p *Position) equal(q *Position) bool {
 
 func (m Message) checkLimits(seats int) error {
 	const maxProof = 2
-	if len(m.Entries) > MaxBatch || len(m.Proof) > maxProof {
+	if len(m.Entries) > MaxBatch || len(m.Proof) > maxProof || len(m.Passed) > seats {
 		return errors.New("the message has too many entries")
 	}
-	r := m.Receipt
-	if r == nil {
+	for _, passed := range m.Passed {
+		if err := passed.checkLimits(seats); err != nil {
+			return err
+		}
+	}
+	if m.Receipt == nil {
 		return nil
 	}
+	return m.Receipt.checkLimits(seats)
+}
+
+func (r *Receipt) checkLimits(seats int) error {
 	fresh := cmp.Or(r.Fresh, &Freshness{})
 	if r.Step < 1 || len(r.IDs) > maxReceiptIDs ||
 		max(len(r.Signers), len(fresh.Signers), len(fresh.Echoes)) > chain.MaxPlayers {

@@ -132,7 +132,7 @@ func (m Mines) play(s *State, e chain.Entry) (Game, error) {
 		b.awaits = chain.Reveal
 	case chain.Reveal:
 		if b.awaits == chain.Reveal {
-			return m, b.checkDealer(m.hidden(s, shareOf(e)))
+			return m, b.checkDealer(m.hidden(s, s.shareOf(e)))
 		}
 	}
 	return m, nil

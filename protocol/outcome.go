@@ -33,11 +33,19 @@ const (
 
 // Outcome is that of a sealed match, and nil for any other.
 func (m Match) Outcome() *Outcome {
-	s := m.State
-	if s.Phase != Sealed {
+	if m.State.Phase != Sealed {
 		return nil
 	}
-	o := &Outcome{Kind: BySeal, Winners: s.Winners(), Match: m, Unwitnessed: m.unwitnessed()}
+	return m.Foregone()
+}
+
+// Foregone is the outcome that the seals will confirm, once every round has been played, and nil before.
+func (m Match) Foregone() *Outcome {
+	s := m.State
+	if s.Phase < Sealing {
+		return nil
+	}
+	o := &Outcome{Kind: BySeal, Winners: s.leaders(s.contenders()), Match: m, Unwitnessed: m.unwitnessed()}
 	if others := s.leftBehind(); others != 0 && !slices.ContainsFunc(others.List(), s.done) {
 		o.Kind = ByForfeit
 	}
@@ -78,7 +86,9 @@ func disqualify(m Match, out Seats) *Outcome {
 	o := &Outcome{Kind: ByDisqualification, Cheats: out, Match: m, Unwitnessed: m.unwitnessed()}
 	s := m.State
 	left := s.contenders() &^ out
-	if left.Len() == 1 || !slices.ContainsFunc(left.List(), func(seat int) bool { return !s.done(seat) }) {
+	// A witness that cheats must not be able to hand anyone a match.
+	isLast := left.Len() == 1 && out&playersOf(m.Opening.Terms) != 0
+	if isLast || !slices.ContainsFunc(left.List(), func(seat int) bool { return !s.done(seat) }) {
 		o.Winners = s.leaders(left)
 	}
 	return o
@@ -95,7 +105,7 @@ func (t *tree) outcome(v Verdict) *Outcome {
 		return sealedByAll[0].match().Outcome()
 	case v.Status == Cheated:
 		out := v.State.accomplices(t.cheats)
-		return disqualify(t.honestEnd(out).match(), out)
+		return disqualify(t.honestEnd(out|WitnessOf(t.opening.Terms)).match(), out)
 	case v.Status == Disputed:
 		return undisputed(endings)
 	}
@@ -119,13 +129,13 @@ func undisputed(endings []*node) (agreed *Outcome) {
 // cheat could spend a computer player to stop a match. Where one machine holds
 // every key, each seat answers for itself.
 func (s *State) accomplices(cheats Seats) Seats {
-	if s.machinesOf(SeatsOf(0)) == s.everyone() {
+	if s.machinesOf(SeatsOf(0)) == playersOf(s.opening.Terms) {
 		return cheats
 	}
-	return s.machinesOf(cheats)
+	return cheats | s.machinesOf(cheats)
 }
 
-// machinesOf gives every seat that shares a machine with one of seats.
+// machinesOf gives every player who shares a machine with one of seats.
 func (s *State) machinesOf(seats Seats) (all Seats) {
 	terms := s.opening.Terms
 	for seat := range terms.Players {
@@ -138,8 +148,11 @@ func (s *State) machinesOf(seats Seats) (all Seats) {
 }
 
 // MachineOf gives the lowest seat of the machine that signs for seat, as the terms
-// that everyone accepted say. Whatever makes no sense there is taken as absent.
+// that everyone accepted say. Whatever makes no sense there is taken as absent. A witness is a machine of its own.
 func MachineOf(terms chain.Terms, seat int) int {
+	if seat == len(terms.Players) {
+		return seat
+	}
 	if at, err := strconv.Atoi(terms.Meta["at."+strconv.Itoa(seat)]); err == nil && at >= 0 && at < seat {
 		return MachineOf(terms, at)
 	}

@@ -28,7 +28,7 @@ func playOn(t *testing.T, m Match, seats ...int) Match {
 		keys = append(keys, seatKey(seat))
 	}
 	r, err := Restore(m.Opening, m.Format(), keys...)
-	if others := m.State.Seated &^ SeatsOf(seats...); err == nil && others != 0 {
+	if others := m.State.Signing() &^ SeatsOf(seats...); err == nil && others != 0 {
 		err = r.Drop(others)
 	}
 	for err == nil && r.match.State.Phase != Sealed {
@@ -74,7 +74,7 @@ func endingFiles(t *testing.T) map[string][]byte {
 	lastBall := len(three.Steps) - 2
 	last := three.Steps[lastBall-1].Before.Turn
 	twin := auditFile(forge(three, lastBall, last, func(e *chain.Entry) { e.Next[0]++ })).Match
-	return map[string][]byte{
+	files := map[string][]byte{
 		"three-last-ball":           chain.Append(three.Until(lastBall).Format(), three.Steps[lastBall].Entries[0]),
 		"three-another-last-ball":   chain.Append(twin.Format(), playOn(t, twin, 0, 1, 2).Steps[lastBall].Entries[1]),
 		"three-1-alone":             playOn(t, three.Until(round3of3+2), 1).Format(),
@@ -97,6 +97,40 @@ func endingFiles(t *testing.T) map[string][]byte {
 		"three-without-2-then-0":    playOn(t, without2.Until(round3of3+5), 1).Format(),
 		"three-bot-of-1-false-seed": forge(withBot, round3of3, 2, falseSeed),
 		"three-1-and-its-bot-go-on": playOn(t, withBot.Until(round3of3), 1, 2).Format(),
+	}
+	maps.Copy(files, witnessedEndings(t))
+	return files
+}
+
+// witnessedEndings are of two players, and a witness in seat 2.
+func witnessedEndings(t *testing.T) map[string][]byte {
+	const round3, witness = 10, 2
+	whole := func(o *chain.Opening) Match {
+		state, _ := newState(o)
+		return playOn(t, Match{Opening: o, State: state}, state.Signing().List()...)
+	}
+	m := whole(openWitnessed(Plinko{Rows: 16}, 3, 1))
+	with := func(m Match, e chain.Entry) []byte {
+		e.Step, e.Prev = m.State.Step, m.State.Head
+		return chain.Append(m.Format(), m.Opening.Sign(e, seatKey(e.Seat)))
+	}
+	falseSeed := func(e *chain.Entry) { e.Seed[0]++ }
+	forfeit := playOn(t, m.Until(round3), 0, witness)
+	rolling := m.Until(round3 + 1)
+	bystander := m.Steps[round3+2].Entries[0].Entry // has the share that the other player has ready
+	bystander.Type = chain.Reveal
+	return map[string][]byte{
+		"witness-sealed":                     m.Format(),
+		"witness-three-players":              whole(openWitnessed(Plinko{Rows: 16}, 4, 1)).Format(),
+		"witness-owes-a-reveal":              rolling.Format(),
+		"witness-dropped":                    playOn(t, m.Until(round3), 0, 1).Format(),
+		"witness-and-0-go-on":                forfeit.Format(),
+		"witness-and-0-go-on-then-it-cheats": forge(forfeit, round3+2, witness, falseSeed),
+		"witness-false-seed":                 forge(m, round3+1, witness, falseSeed),
+		"witness-seals":                      with(m.Until(len(m.Steps)-1), chain.Entry{Type: chain.Seal, Seat: witness, Totals: m.State.Totals()}),
+		"witness-drops-all":                  with(rolling, chain.Entry{Type: chain.Drop, Seat: witness, Seats: []int{0, 1}}),
+		"witness-and-a-bystander-reveals":    with(rolling, bystander),
+		"witness-at-mines":                   chain.Format(openWitnessed(Mines{Count: 3}, 3, 1), nil),
 	}
 }
 

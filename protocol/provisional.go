@@ -42,7 +42,7 @@ func (r *Replica) reached(seats Seats) int {
 	step := r.match.State.Step
 	for ; step > 1; step-- {
 		signedThere := slices.ContainsFunc(r.entriesOf(step), func(e chain.Signed) bool { return seats.Has(e.Seat) })
-		if signedThere || r.ouster != nil && r.ouster.Before.Step == step && r.ouster.After.Seated&seats != 0 {
+		if signedThere || r.ouster != nil && r.ouster.Before.Step == step && r.ouster.After.Signing()&seats != 0 {
 			break
 		}
 	}
@@ -61,10 +61,10 @@ func (r *Replica) isInAReceipt(e chain.Signed, seats Seats) bool {
 	})
 }
 
-// withheld are the provisional entries, until we are in touch with every seat or with
-// all that a vote of ours keeps.
+// withheld are the provisional entries, until we are in touch with all who vouch for us, with or
+// without those that a vote of ours names.
 func (r *Replica) withheld() []chain.Signed {
-	if r.outOfTouch() == 0 {
+	if r.unvouched() == 0 {
 		return nil
 	}
 	for _, vote := range r.open.ways() {
@@ -89,7 +89,7 @@ func (r *Replica) yieldTo(e chain.Signed) {
 	if !missedVote && !slices.ContainsFunc(then.entries, givesWay) {
 		return
 	}
-	if r.reached(r.match.State.Seated&^r.mine&^wayOf(e)) > e.Step {
+	if r.reached(r.match.State.Signing()&^r.mine&^wayOf(e)) > e.Step {
 		return
 	}
 	provisional := r.provisional()
@@ -116,8 +116,8 @@ func (r *Replica) yieldTo(e chain.Signed) {
 func (r *Replica) dropIsUnseen() bool {
 	s := r.match.State
 	steps := r.match.Steps
-	kept := s.Seated &^ r.mine
-	if r.mine == 0 || kept == 0 || len(steps) == 0 || steps[len(steps)-1].Dropped() == 0 {
+	kept := s.Signing() &^ r.mine
+	if r.mine == 0 || r.isWitness() || kept == 0 || len(steps) == 0 || steps[len(steps)-1].Dropped() == 0 {
 		return false
 	}
 	return r.reached(kept) < s.Step
@@ -151,5 +151,5 @@ func (r *Replica) reopen(step int, without []chain.Signed) {
 			r.admit(e)
 		}
 	}
-	r.LoseTouch(r.match.State.Seated)
+	r.LoseTouch(r.match.State.Signing())
 }

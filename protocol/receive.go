@@ -1,6 +1,7 @@
 package protocol
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -14,7 +15,7 @@ import (
 // An error means that the sender wrote what no honest program does. It blames
 // nobody, and the match goes on.
 func (r *Replica) Receive(neighbour chain.Key, m Message) error {
-	if err := m.checkLimits(len(r.match.Opening.Players)); err != nil {
+	if err := m.checkLimits(r.match.Opening.Seats()); err != nil {
 		return err
 	}
 	for _, e := range m.Entries {
@@ -22,7 +23,7 @@ func (r *Replica) Receive(neighbour chain.Key, m Message) error {
 			return err
 		}
 	}
-	if err := r.receiveProof(m.Proof); err != nil || m.Receipt == nil {
+	if err := cmp.Or(r.receiveProof(m.Proof), r.receivePassed(m.Passed)); err != nil || m.Receipt == nil {
 		return err
 	}
 	return r.receiveReceipt(neighbour, m.Receipt)
@@ -46,7 +47,7 @@ func (r *Replica) receiveEntry(e chain.Entry) error {
 	}
 	s := r.match.State
 	switch {
-	case !s.Seated.Has(e.Seat):
+	case !s.Signing().Has(e.Seat):
 	case e.Step < s.Step:
 		r.reviewClosed(signed)
 	case e.Step == s.Step:
@@ -93,7 +94,7 @@ func (r *Replica) receiveProof(proof []chain.Entry) error {
 		if err != nil {
 			return err
 		}
-		if b.state == nil || !b.concerns(signed) || !r.match.State.Seated.Has(e.Seat) {
+		if b.state == nil || !b.concerns(signed) || !r.match.State.Signing().Has(e.Seat) {
 			return nil // not on our chain, or not yet
 		}
 		if fault := b.add(signed); fault != nil {
@@ -120,6 +121,7 @@ func (r *Replica) receiveReceipt(neighbour chain.Key, receipt *Receipt) error {
 		}
 		*latest = p
 		news = true
+		r.keepToPassOn(p, signer)
 	}
 	if receipt.Ask&r.mine != 0 || news && (r.lacks(p) || r.forked(p)) {
 		r.delivery.answerWanted = true
@@ -132,7 +134,7 @@ func (r *Replica) receiveReceipt(neighbour chain.Key, receipt *Receipt) error {
 }
 
 func (r *Replica) verifyReceipt(p *Position, signer Signer) error {
-	if !r.match.Opening.Players[signer.Seat].Key.Verify(p.text(r.match.Opening.ID(), signer.Seat), signer.Sig) {
+	if !r.match.Opening.At(signer.Seat).Key.Verify(p.text(r.match.Opening.ID(), signer.Seat), signer.Sig) {
 		return errors.New("the receipt's signature fails")
 	}
 	return nil

@@ -30,7 +30,7 @@ func (r *Replica) load(file []byte) error {
 	entries, damage := readEntries(r.match.State, lines)
 	r.repair = &repair{found: map[int][]chain.Signed{}, damaged: len(damage) > 0}
 	if len(lines) == len(damage) {
-		if r.mine == r.match.State.Seated {
+		if r.mine == r.match.State.Signing() {
 			return errors.New("nothing is left of the chain file, and no other machine has a copy")
 		}
 		r.repair.damaged = true
@@ -82,7 +82,7 @@ func (p *repair) allows(r *Replica, step Step) bool {
 	}
 	// A drop of ours that would hold us back may be among what was lost, so we
 	// only follow where we or another seat are known to have gone.
-	return !p.damaged || r.reachedBy(step.Before.Seated, step.After)
+	return !p.damaged || r.reachedBy(step.Before.Signing(), step.After)
 }
 
 // finishRepair ends the repair once nothing that we signed can be missing.
@@ -96,13 +96,13 @@ func (r *Replica) finishRepair() {
 		if step < s.Step {
 			delete(p.found, step)
 		} else if step > s.Step && !r.over() &&
-			slices.ContainsFunc(entries, func(e chain.Signed) bool { return s.Seated.Has(e.Seat) }) {
+			slices.ContainsFunc(entries, func(e chain.Signed) bool { return s.Signing().Has(e.Seat) }) {
 			// Still catching up with the file, unless the open step cannot close.
 			p.damaged = p.damaged || len(r.open.complete()) == 0
 			return
 		}
 	}
-	if !r.over() && s.Step <= p.damagedThrough && r.outOfTouch() != 0 {
+	if !r.over() && s.Step <= p.damagedThrough && r.unvouched() != 0 {
 		return
 	}
 	r.repair = nil

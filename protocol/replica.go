@@ -68,8 +68,10 @@ type Standing struct {
 	// Withdrawn are entries of ours that nobody had acknowledged, and that have given
 	// way to another copy's.
 	Withdrawn []chain.Signed
-	// Settled says that every other seat has acknowledged all that we hold.
+	// Settled says that every other seat, or for a player the witness, has acknowledged all that we hold.
 	Settled bool
+	// Receipts are the players' latest, which a witness keeps for its next run: see [Message.Passed].
+	Receipts []Receipt
 }
 
 // Restore starts a replica from the content of its chain file, which for a new
@@ -85,7 +87,7 @@ func restore(opening *chain.Opening, file []byte, own spare, keys []ed25519.Priv
 	}
 	r := &Replica{match: Match{Opening: opening, State: state}, open: ballot{state: state}, spare: own}
 	for _, key := range keys {
-		seat := slices.IndexFunc(opening.Players, func(p chain.Player) bool { return p.Key == chain.KeyOf(key) })
+		seat := opening.SeatOf(chain.KeyOf(key))
 		if seat < 0 {
 			return nil, errors.New("this key has no seat in the match")
 		}
@@ -95,7 +97,7 @@ func restore(opening *chain.Opening, file []byte, own spare, keys []ed25519.Priv
 	if err := r.load(file); err != nil {
 		return nil, err
 	}
-	r.LoseTouch(state.Seated)
+	r.LoseTouch(state.Signing())
 	r.advance()
 	return r, nil
 }
@@ -118,6 +120,7 @@ func (r *Replica) Standing() Standing {
 		Echoing:    r.touch.echoing,
 		Withdrawn:  r.withdrawn,
 		Settled:    r.unacknowledged() == 0,
+		Receipts:   r.toPassOn(),
 	}
 }
 
@@ -164,7 +167,7 @@ func (r *Replica) Drop(seats Seats) error {
 	for r.signDuties() {
 		r.advance()
 	}
-	if r.over() || r.match.State.Seated&seats != seats {
+	if r.over() || r.match.State.Signing()&seats != seats {
 		return nil // that has left nothing to vote on
 	}
 	for _, seat := range r.mine.List() {
@@ -227,6 +230,7 @@ func (r *Replica) admit(e chain.Signed) {
 		if r.mine.Has(e.Seat) {
 			r.spare.add(e)
 		}
+		r.passOn(e)
 	}
 }
 

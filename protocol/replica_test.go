@@ -21,7 +21,12 @@ type hands struct {
 
 // newHands gives a match in which the turn order has been rolled.
 func newHands(t *testing.T, game Game, seats int) *hands {
-	h := &hands{t: t, opening: openMatch(game, seats, 1), replicas: make([]*Replica, seats), files: make([][]byte, seats)}
+	return handsAt(t, openMatch(game, seats, 1))
+}
+
+func handsAt(t *testing.T, opening *chain.Opening) *hands {
+	seats := opening.Seats()
+	h := &hands{t: t, opening: opening, replicas: make([]*Replica, seats), files: make([][]byte, seats)}
 	for seat := range seats {
 		h.restore(seat, chain.Format(h.opening, nil))
 	}
@@ -64,6 +69,11 @@ func (h *hands) store(seat int) Output {
 	}
 	if out.Broadcast != nil {
 		h.unsent[seat] = append(h.unsent[seat], out.Broadcast.Entries...)
+	}
+	if h.opening.Witness != nil {
+		for _, reply := range out.Replies {
+			h.unsent[seat] = append(h.unsent[seat], reply.Message.Entries...)
+		}
 	}
 	return out
 }

@@ -16,7 +16,7 @@ func (r *Replica) serve(q *request, now time.Time) (Reply, bool) {
 	q.position = nil
 	m := Message{Entries: r.missing(q.from, p), Proof: r.fault.Entries()}
 	// One that has stopped needs nothing, unless it wrongly thinks that it was dropped.
-	mistaken := r.fault == nil && r.match.State.Seated.Has(r.seatOf(q.from))
+	mistaken := r.fault == nil && r.match.State.Signing().Has(r.match.Opening.SeatOf(q.from))
 	if p.Stopped && !mistaken || len(m.Entries)+len(m.Proof) == 0 {
 		return Reply{}, false
 	}
@@ -29,19 +29,14 @@ func (r *Replica) serve(q *request, now time.Time) (Reply, bool) {
 	return Reply{q.from, m}, true
 }
 
-// seatOf gives NoSeat for a spectator.
-func (r *Replica) seatOf(key chain.Key) int {
-	return slices.IndexFunc(r.match.Opening.Players, func(player chain.Player) bool { return player.Key == key })
-}
-
 // missing lists the next entries that a peer at p lacks. A spectator gets only
 // closed steps, since it could not tell which way an open one will close.
 func (r *Replica) missing(peer chain.Key, p *Position) (entries []chain.Entry) {
-	seat := r.seatOf(peer)
+	seat := r.match.Opening.SeatOf(peer)
 	var held []chain.Signed
 	open := r.match.State.Step
 	switch {
-	case r.match.State.Dropped().Has(seat):
+	case r.match.State.out().Has(seat):
 		// It may be further along a branch of its own than we are along ours.
 		held = r.entriesBetween(min(p.Step, r.lastStepOf(seat)), open)
 	case p.Step > open, seat < 0 && r.forked(p):
@@ -57,6 +52,9 @@ func (r *Replica) missing(peer chain.Key, p *Position) (entries []chain.Entry) {
 		held = slices.Concat(r.ouster.Entries, held) // we may be the only ones who got a vote of its other copy
 	}
 	withheld := r.withheld()
+	if !r.goesThrough().Has(seat) && r.goesThrough() != 0 {
+		withheld = r.provisional()
+	}
 	for _, e := range held {
 		if len(entries) < MaxBatch && !holds(withheld, e.ID()) && (e.Step != p.Step || !slices.Contains(p.IDs, e.ID())) {
 			entries = append(entries, e.Entry)

@@ -18,6 +18,8 @@ type Share struct {
 	Seat int
 	Seed chain.Seed
 	Salt chain.Salt
+	// For is the roll number to which its commitment is bound. With a witness, a share can wait for a later roll.
+	For int
 }
 
 // Commitment is what the seat signed before any share of this roll was shown.
@@ -57,6 +59,7 @@ type origin struct {
 // commitment is a seat's standing promise of a share.
 type commitment struct {
 	origin
+	roll int // to which it is bound
 	hash chain.Hash
 }
 
@@ -66,7 +69,7 @@ type commitment struct {
 func deriveShare(key ed25519.PrivateKey, match chain.Hash, seat, roll int, at origin) Share {
 	dropped := strings.Trim(fmt.Sprint(at.way.List()), "[]")
 	info := chain.Text("share", strconv.Itoa(roll), at.prev.String(), dropped)
-	share := Share{Seat: seat}
+	share := Share{Seat: seat, For: roll}
 	secret, err := hkdf.Key(sha256.New, key.Seed(), match[:], string(info), len(share.Seed)+len(share.Salt))
 	if err != nil {
 		panic(err) // only for a length that is out of range

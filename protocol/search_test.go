@@ -25,6 +25,9 @@ type bounds struct {
 	inOrder bool
 	// careless has the copy sign without listening, as a cheat's would.
 	careless bool
+	// witness gives the last seat to one. Its folder is copied like any other, and it then
+	// denies what it has acknowledged, as a liar would.
+	witness bool
 }
 
 // searches are by depth: for the usual tests, for CI, and for scripts/simulate.
@@ -33,6 +36,7 @@ var searches = [][]bounds{
 		{seats: 2, steps: 1, swaps: 1, votes: 1},
 		{seats: 2, steps: 1, crashes: 1, votes: 1},
 		{seats: 2, steps: 2, swaps: 1, careless: true},
+		{seats: 3, steps: 1, votes: 1, witness: true, inOrder: true},
 	},
 	{
 		{seats: 2, steps: 2, crashes: 1, swaps: 2, votes: 1},
@@ -40,11 +44,15 @@ var searches = [][]bounds{
 		{seats: 3, steps: 1, crashes: 1},
 		{seats: 3, steps: 1, swaps: 1},
 		{seats: 3, steps: 1, votes: 2, agreed: true},
+		{seats: 3, steps: 2, crashes: 1, witness: true},
+		{seats: 3, steps: 2, swaps: 1, witness: true},
+		{seats: 3, steps: 1, votes: 2, witness: true},
 	},
 	{
 		{seats: 2, steps: 3, crashes: 1, swaps: 2, votes: 2},
 		{seats: 3, steps: 1, votes: 3, inOrder: true},
 		{seats: 3, steps: 1, swaps: 1, votes: 2, agreed: true, inOrder: true},
+		{seats: 3, steps: 1, swaps: 1, votes: 1, agreed: true, inOrder: true, witness: true},
 	},
 }
 
@@ -60,6 +68,8 @@ func (b bounds) roles() (all []roles) {
 		for suspect := range b.seats {
 			switch {
 			case copier > 0 && b.swaps == 0:
+			case b.witness && b.swaps > 0 && b.votes > 0 && (suspect == b.seats-1 || copier == b.seats-1):
+				// A copy cannot learn from the witness what was played without it, nor a witness its own drop.
 			case b.agreed:
 				all = append(all, roles{copier, SeatsOf(suspect)})
 			case suspect == 0:
@@ -174,6 +184,9 @@ func (s *search) tryMessages(now situation, from int) {
 			continue
 		}
 		for _, m := range now.machines[from].sent {
+			if m.toWitness && !now.machines[to].replica.isWitness() {
+				continue
+			}
 			next.machines = s.give(now.machines, to, input{message: m})
 			s.reach(next, "an entry of %d reaches %d", from, to)
 		}
@@ -197,10 +210,10 @@ func (s *search) tryReceipts(now situation, from, to int) {
 	if s.seats == 2 || answered[from].holds != before[from].holds || !sameChain(before[from], answered[from]) {
 		try(answered, "the receipt of %d reaches %d, whose reply arrives")
 	}
-	if s.seats > 2 && before[from].replica.unheard().Has(to) {
+	if r := before[from].replica; s.seats > 2 && (r.unheard() | r.unanswered()).Has(to) {
 		met, _ := s.ask(asked, to, from)
 		met, _ = s.ask(met, from, to)
-		if met[from].replica.UnheardWithout(0) != before[from].replica.UnheardWithout(0) || met[from].replica.unheard() != before[from].replica.unheard() {
+		if now := met[from].replica; now.unanswered() != r.unanswered() || now.UnheardWithout(0) != r.UnheardWithout(0) || now.unheard() != r.unheard() {
 			try(met, "%d and %d exchange receipts")
 		}
 	}
@@ -216,11 +229,18 @@ func (s *search) tryChoices(now situation, seat int) {
 		next.machines = s.give(now.machines, seat, input{move: chain.Score})
 		s.reach(next, "%[1]d scores", seat, 0)
 	}
+	if r.isWitness() {
+		for _, seats := range r.Standing().Agreed() {
+			next.machines = s.give(now.machines, seat, input{drop: seats})
+			s.reach(next, "%[1]d signs the drop too", seat, 0)
+		}
+		return
+	}
 	if now.voted.Has(seat) || now.voted.Len() == s.votes {
 		return
 	}
 	next.voted |= SeatsOf(seat)
-	for _, named := range (r.match.State.Seated & s.suspects &^ r.mine).List() {
+	for _, named := range (r.match.State.Signing() & s.suspects &^ r.mine).List() {
 		if s.holdsNewsOf(now.machines[named], now.machines[seat]) {
 			s.leftOut++
 		} else if next.machines = s.give(now.machines, seat, input{drop: SeatsOf(named)}); next.machines != now.machines {
@@ -253,7 +273,7 @@ func (s *search) tryMishaps(now situation, seat int) {
 		s.reach(next, "%[1]d crashes", seat, 0)
 	}
 	next := now
-	switch wentOnAlone := l.replica.match.State.Seated == l.replica.mine; {
+	switch wentOnAlone := l.replica.match.State.Signing() == l.replica.mine; {
 	case seat != s.copier || int(now.swaps) == s.swaps || wentOnAlone:
 	case now.copied == nil:
 		next.copied = l.folder
@@ -326,7 +346,7 @@ func (s *search) playOn(start machines) machines {
 func (s *search) exchange(all machines) machines {
 	for from := range s.seats {
 		for to := range s.seats {
-			if from != to && all[from] != nil && all[to] != nil {
+			if from != to && all[from] != nil && all[to] != nil && s.mayMeet(all, from, to) {
 				_, all = s.ask(all, from, to)
 			}
 		}
@@ -334,12 +354,27 @@ func (s *search) exchange(all machines) machines {
 	return all
 }
 
+// mayMeet keeps two players apart for as long as their witness should be enough for them.
+func (s *search) mayMeet(all machines, a, b int) bool {
+	witness := s.seats - 1
+	if !s.witness || a == witness || b == witness || all[witness] == nil {
+		return true
+	}
+	one, other := all[a].replica, all[b].replica
+	return one.goesThrough()|other.goesThrough() == 0 || one.match.State.Witness&other.match.State.Witness == 0 ||
+		one.goesThrough() == 0 && one.unheard() != 0 || other.goesThrough() == 0 && other.unheard() != 0
+}
+
 func (s *search) choose(all machines) machines {
 	gone := SeatsOf(slices.Index(all[:s.seats], nil))
 	for seat, l := range all {
 		switch {
 		case l == nil || isReady(all, l):
-		case l.replica.match.State.Seated&gone != 0:
+		case l.replica.isWitness():
+			if slices.Contains(l.replica.Standing().Agreed(), gone) {
+				all = s.give(all, seat, input{drop: gone})
+			}
+		case l.replica.match.State.Signing()&gone != 0:
 			all = s.give(all, seat, input{drop: gone})
 		default:
 			all = s.give(all, seat, input{move: chain.Roll})
@@ -353,7 +388,7 @@ func (s *search) choose(all machines) machines {
 // there and in touch, and no vote in the way.
 func isReady(all machines, l *local) bool {
 	state := l.replica.match.State
-	for _, seat := range state.Seated.List() {
+	for _, seat := range state.Signing().List() {
 		if all[seat] == nil {
 			return false
 		}

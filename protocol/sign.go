@@ -18,7 +18,7 @@ func (r *Replica) signDuties() bool {
 		if err != nil {
 			// Only an earlier entry made with this key by another program can cause this.
 			r.fault = &Fault{Seat: seat, Step: r.match.State.Step, Reason: fmt.Sprintf(
-				"%s's key has signed something that this program cannot honour: %v", r.match.Opening.Players[seat].Name, err)}
+				"%s's key has signed something that this program cannot honour: %v", r.match.Name(seat), err)}
 			return false
 		}
 		r.sign(e)
@@ -32,7 +32,8 @@ func (r *Replica) draft(seat int, m Move) (chain.Entry, error) {
 	if err := s.checkDuty(chain.Entry{Seat: seat, Type: m.Type}); err != nil {
 		return chain.Entry{}, err
 	}
-	own := deriveShare(r.keys[seat], s.opening.ID(), seat, s.Roll, s.commitments[seat].origin)
+	promised := s.commitments[seat]
+	own := deriveShare(r.keys[seat], s.opening.ID(), seat, promised.roll, promised.origin)
 	var e chain.Entry
 	if slices.Contains(s.Game.moves(), m.Type) {
 		e = s.Game.draft(s, m, own)
@@ -60,10 +61,7 @@ func (r *Replica) place(e chain.Entry, way Seats) (chain.Entry, error) {
 	e.Step = s.Step
 	e.Prev = s.Head
 	if e.Type.Commits() {
-		roll := s.Roll + 1
-		if e.Type == chain.Accept {
-			roll = 0
-		}
+		roll := s.nextRoll()
 		e.Next = deriveShare(key, s.opening.ID(), e.Seat, roll, origin{s.Head, way}).Commitment(s.opening.ID(), roll)
 	}
 	return e, s.check(e)
@@ -72,7 +70,9 @@ func (r *Replica) place(e chain.Entry, way Seats) (chain.Entry, error) {
 func (r *Replica) sign(e chain.Entry) {
 	signed := r.match.Opening.Sign(e, r.keys[e.Seat])
 	r.admit(signed)
-	r.unsent = append(r.unsent, signed)
+	if !r.isWitness() { // which sends all that it admits
+		r.unsent = append(r.unsent, signed)
+	}
 }
 
 func (r *Replica) signAsEachSeat(text func(seat int) []byte) (signers []Signer) {

@@ -46,7 +46,8 @@ type local struct {
 
 type message struct {
 	Message
-	from int
+	from      int
+	toWitness bool // and to nobody else
 }
 
 // input is one thing that can happen to a machine.
@@ -78,10 +79,14 @@ func (s entrySet) with(other entrySet) entrySet {
 
 // newSpace gives machines that are in touch, and of which one has rolled once.
 func newSpace(t *testing.T, b bounds) (*space, []*local) {
-	h := newHands(t, Yahtzee{}, b.seats)
+	open := openMatch
+	if b.witness {
+		open = openWitnessed
+	}
+	h := handsAt(t, open(Yahtzee{}, b.seats, 1))
 	roller, _ := h.bystanders()
 	h.must(h.replicas[roller].Play(3, Move{Type: chain.Roll}))
-	for _, from := range slices.Repeat(h.replicas[0].match.State.Seated.List(), 2) {
+	for _, from := range slices.Repeat(h.replicas[0].match.State.Signing().List(), 2) {
 		h.deliver(h.flush(from), h.replicas...)
 	}
 	h.meet()
@@ -108,7 +113,7 @@ func (s *space) step(l *local, in input) transition {
 	var err error
 	switch {
 	case in.message != nil:
-		err = r.Receive(s.opening.Players[in.message.from].Key, in.message.Message)
+		err = r.Receive(s.opening.At(in.message.from).Key, in.message.Message)
 	case in.move != "":
 		_ = r.Play(r.match.State.Step, firstMoveOf(in.move, r.match.State)) // refused out of turn or out of touch
 	case in.drop != 0:
@@ -119,7 +124,7 @@ func (s *space) step(l *local, in input) transition {
 		next.folder, next.life, next.asked, next.sent = in.start, l.life+1, 0, nil
 		next.replica, err = RestoreWithSpare(s.opening, in.start.disk, in.start.spare, r.keys[l.seat])
 		if err == nil && in.careless {
-			next.replica.touch.with = next.replica.match.State.Seated
+			next.replica.touch.with = next.replica.match.State.Signing()
 			next.replica.advance()
 		}
 	}
@@ -144,21 +149,28 @@ func (s *space) settle(l *local, oldChallenge chain.Nonce) (_ *local, reply *mes
 		r.touch.challenge = chain.Nonce{1, byte(l.seat), byte(l.life), byte(l.asked)} // as new as a random one
 	}
 	r.Prod()
+	requests := r.delivery.requests
+	r.delivery.requests = nil
 	out := r.Flush(time.Unix(1, 0))
-	r.delivery = delivery{receipts: r.delivery.receipts}
+	for _, q := range requests {
+		if answer, ok := r.serve(q, time.Unix(1, 0)); ok {
+			reply = s.message(l.seat, answer.Message, false)
+		}
+	}
+	r.delivery = delivery{receipts: r.delivery.receipts, toPass: r.delivery.toPass}
 	if len(out.Spare)+len(out.Replace)+len(out.Append)+len(out.Signed) > 0 {
 		l.folder = s.store(*l.folder, out)
 	}
-	l.receipt = s.message(l.seat, Message{Receipt: out.Broadcast.Receipt, Proof: out.Broadcast.Proof})
-	for _, e := range out.Broadcast.Entries {
-		if m := s.message(l.seat, Message{Entries: []chain.Entry{e}}); !s.inOrder && !slices.Contains(l.sent, m) {
+	l.receipt = s.message(l.seat, Message{Receipt: out.Broadcast.Receipt, Proof: out.Broadcast.Proof, Passed: out.Broadcast.Passed}, false)
+	entries, toWitness := out.Broadcast.Entries, out.Replies != nil
+	if toWitness {
+		entries = out.Replies[0].Message.Entries
+	}
+	for _, e := range entries {
+		if m := s.message(l.seat, Message{Entries: []chain.Entry{e}}, toWitness); !s.inOrder && !slices.Contains(l.sent, m) {
 			l.sent = append(l.sent, m)
 		}
 	}
-	for _, answer := range out.Replies {
-		reply = s.message(l.seat, answer.Message)
-	}
-
 	print := l.fingerprint()
 	if s.locals[print] == nil {
 		s.locals[print], l.steps = l, map[input]transition{}
@@ -190,8 +202,11 @@ func sortedLines(file []byte) string {
 	return string(bytes.Join(slices.SortedFunc(bytes.Lines(file), bytes.Compare), nil))
 }
 
-func (s *space) message(from int, m Message) *message {
-	key := []byte{byte(from)}
+func (s *space) message(from int, m Message, toWitness bool) *message {
+	key := strconv.AppendBool([]byte{byte(from)}, toWitness)
+	for _, passed := range m.Passed {
+		key = append(key, passed.Signers[0].Sig[:]...)
+	}
 	for _, e := range slices.Concat(m.Entries, m.Proof) {
 		key = append(key, e.Sig[:]...)
 	}
@@ -199,7 +214,7 @@ func (s *space) message(from int, m Message) *message {
 		key = append(key, r.Fresh.text(chain.Hash{}, from, &r.Position)...)
 	}
 	if s.messages[string(key)] == nil {
-		s.messages[string(key)] = &message{m, from}
+		s.messages[string(key)] = &message{m, from, toWitness}
 	}
 	return s.messages[string(key)]
 }
@@ -235,7 +250,7 @@ func (l *local) fingerprint() [sha256.Size]byte {
 		ids = append(ids, e.ID())
 	}
 	b = appendSorted(b, ids)
-	for seat := range r.match.Opening.Players {
+	for seat := range r.match.Opening.Seats() {
 		b = append(b, r.touch.heard[seat][:]...)
 		if p := r.delivery.receipts[seat]; p != nil {
 			b = append(strconv.AppendBool(b, p.Stopped), p.Head[:]...)

@@ -21,14 +21,15 @@ const (
 // State is a match between two steps. It must not be changed: closing a step
 // makes a new one.
 type State struct {
-	Step   int        // the open step
-	Head   chain.Hash // of the step before
-	Phase  Phase
-	Seated Seats // those not dropped
-	Order  []int // of play, from Playing on; dropped seats stay listed
-	Turn   int   // the seat on turn, while Playing
-	Roll   int   // the number of the roll in progress, or else of the next
-	Game   Game
+	Step    int        // the open step
+	Head    chain.Hash // of the step before
+	Phase   Phase
+	Seated  Seats // the players who are not dropped
+	Witness Seats // its seat, if the match has one and it is not dropped
+	Order   []int // of play, from Playing on; dropped seats stay listed
+	Turn    int   // the seat on turn, while Playing
+	Roll    int   // the number of the roll in progress, or else of the next
+	Game    Game
 
 	opening     *chain.Opening
 	commitments [chain.MaxPlayers]commitment
@@ -40,9 +41,21 @@ func newState(o *chain.Opening) (*State, error) {
 	if err != nil {
 		return nil, err
 	}
-	everyone := Seats(1<<len(o.Players) - 1)
-	return &State{Step: 1, Head: o.ID(), Seated: everyone, Game: game, opening: o}, nil
+	return &State{Step: 1, Head: o.ID(), Seated: playersOf(o.Terms), Witness: WitnessOf(o.Terms), Game: game, opening: o}, nil
 }
+
+func playersOf(terms chain.Terms) Seats { return Seats(1<<len(terms.Players) - 1) }
+
+// WitnessOf gives the seat of the witness with which a match opens, if it has one.
+func WitnessOf(terms chain.Terms) Seats {
+	if terms.Witness == nil {
+		return 0
+	}
+	return SeatsOf(len(terms.Players))
+}
+
+// Signing are the seats that have not been dropped, the witness's included.
+func (s *State) Signing() Seats { return s.Seated | s.Witness }
 
 // Totals gives every seat's score so far.
 func (s *State) Totals() []int {
@@ -91,10 +104,21 @@ func (s *State) contenders() (seats Seats) {
 // Contends reports whether seat can win: it is seated, or played every round.
 func (s *State) Contends(seat int) bool { return s.Seated.Has(seat) || s.done(seat) }
 
-// Dropped are the seats that the others went on without.
-func (s *State) Dropped() Seats { return s.everyone() &^ s.Seated }
+// Dropped are the players whom the others went on without.
+func (s *State) Dropped() Seats { return playersOf(s.opening.Terms) &^ s.Seated }
 
-func (s *State) everyone() Seats { return Seats(1<<len(s.opening.Players) - 1) }
+// out are those, and a witness that has been dropped.
+func (s *State) out() Seats { return s.everyone() &^ s.Signing() }
+
+func (s *State) everyone() Seats { return Seats(1<<s.opening.Seats() - 1) }
+
+// nextRoll is the number to which a commitment that is made in the open step is bound.
+func (s *State) nextRoll() int {
+	if s.Phase == Accepting {
+		return 0
+	}
+	return s.Roll + 1
+}
 
 // Rolling reports whether a roll has begun and is not complete, so that a drop
 // would void it.
@@ -106,8 +130,13 @@ func (s *State) Choices() []chain.Type { return s.duty().choices }
 
 func (s *State) done(seat int) bool { return s.Game.Played(seat) == s.Game.Rounds() }
 
+// unrevealed are the seats whose shares the roll lacks. With a witness a turn's roll takes only
+// two. The turn order takes all, or the witness could choose it.
 func (s *State) unrevealed() Seats {
-	seats := s.Seated
+	seats := s.Signing()
+	if s.Witness != 0 && s.Phase == Playing {
+		seats = SeatsOf(s.Turn) | s.Witness
+	}
 	for _, share := range s.shares {
 		seats &^= SeatsOf(share.Seat)
 	}
@@ -117,9 +146,9 @@ func (s *State) unrevealed() Seats {
 func (s *State) duty() duty {
 	switch s.Phase {
 	case Accepting:
-		return duty{seats: s.Seated, automatic: chain.Accept}
+		return duty{seats: s.Signing(), automatic: chain.Accept}
 	case Ordering:
-		return duty{seats: s.Seated, automatic: chain.Reveal}
+		return duty{seats: s.Signing(), automatic: chain.Reveal}
 	case Playing:
 		return s.Game.duty(s)
 	case Sealing:
@@ -144,7 +173,7 @@ func (s *State) signers(way Seats) Seats {
 	if way == 0 {
 		return s.duty().seats
 	}
-	return s.Seated &^ way
+	return s.Signing() &^ way
 }
 
 // wayOf is the way of closing a step that e belongs to.

@@ -22,7 +22,7 @@ type Step struct {
 }
 
 // Dropped are the seats that this step dropped.
-func (s Step) Dropped() Seats { return s.Before.Seated &^ s.After.Seated }
+func (s Step) Dropped() Seats { return s.Before.Signing() &^ s.After.Signing() }
 
 // Voided reports whether this step dropped someone in the middle of a roll.
 func (s Step) Voided() bool { return s.Dropped() != 0 && s.Before.Rolling() }
@@ -46,8 +46,8 @@ func (m Match) Format() []byte {
 	return file
 }
 
-// Name is that of the player in a seat.
-func (m Match) Name(seat int) string { return m.Opening.Players[seat].Name }
+// Name is that of the player or the witness in a seat.
+func (m Match) Name(seat int) string { return m.Opening.Name(seat) }
 
 // Until gives the match as it was when only its first steps had closed.
 func (m Match) Until(steps int) Match {
@@ -78,10 +78,10 @@ func (s *State) close(closers []chain.Signed) Step {
 	next.shares = slices.Clone(s.shares)
 	for _, e := range closers {
 		if e.Type.Reveals() {
-			next.shares = append(next.shares, shareOf(e.Entry))
+			next.shares = append(next.shares, s.shareOf(e.Entry))
 		}
 		if e.Type.Commits() {
-			next.commitments[e.Seat] = commitment{origin{e.Prev, wayOf(e)}, e.Next}
+			next.commitments[e.Seat] = commitment{origin{e.Prev, wayOf(e)}, s.nextRoll(), e.Next}
 		}
 		if s.Phase == Playing && e.Type != chain.Drop {
 			next.Game, _ = next.Game.play(s, e.Entry) // check has passed it
@@ -93,6 +93,7 @@ func (s *State) close(closers []chain.Signed) Step {
 	switch {
 	case dropped != 0:
 		next.Seated &^= dropped
+		next.Witness &^= dropped
 		next.Roll = s.Roll + 1
 		next.shares = nil
 		if s.Phase == Playing {

@@ -32,6 +32,9 @@ type answer struct {
 // LoseTouch says that another copy of our seats may have been playing with those seats.
 // Call it when a link ends or comes up, and after a sleep.
 func (r *Replica) LoseTouch(seats Seats) {
+	if r.isWitness() {
+		seats = 0 // no other copy of it plays meanwhile, and its players answer one at a time
+	}
 	r.touch.with &^= seats
 	for _, seat := range seats.List() {
 		r.touch.answers[seat] = nil
@@ -47,12 +50,14 @@ func (r *Replica) ExpectEchoes(seats Seats) { r.touch.echoing |= seats }
 // outOfTouch are the seats that may hold an entry of ours which we lack.
 func (r *Replica) outOfTouch() Seats {
 	s := r.match.State
-	seats := s.Seated &^ r.mine &^ r.touch.with
+	seats := s.Signing() &^ r.mine &^ r.touch.with
 	switch {
 	case r.mine == 0 || s.Phase == Sealed:
 		return 0
+	case r.isWitness() && r.repair == nil:
+		return 0 // it chooses nothing, so every copy of it signs the same
 	case s.Phase == Sealing:
-		return seats & r.open.owing() // nothing comes after a seal, and its signer may have gone home
+		return seats & (r.open.owing() | s.Witness) // nothing comes after a seal, and its signer may have gone home
 	}
 	return seats
 }
@@ -63,15 +68,15 @@ func (r *Replica) unheard() Seats {
 	case r.match.State.Phase == Accepting:
 		return 0 // every copy signs the same accept
 	case r.dropIsUnseen():
-		return r.match.State.Seated &^ r.mine
+		return r.vouching(0)
 	}
-	return r.outOfTouch()
+	return r.unvouched()
 }
 
 // UnheardWithout are the seats that must answer before we sign a drop of others. One
 // that has stopped will do here, since it may be waiting for that very drop.
 func (r *Replica) UnheardWithout(dropped Seats) Seats {
-	seats := r.outOfTouch() &^ dropped
+	seats := r.outOfTouch() & r.vouching(dropped)
 	for _, seat := range seats.List() {
 		if r.covers(r.touch.answers[seat]) {
 			seats &^= SeatsOf(seat)
@@ -100,7 +105,7 @@ func (r *Replica) regainTouch() {
 			r.touch.answers[seat] = nil
 		}
 	}
-	if len(withheld) > 0 && r.outOfTouch() == 0 {
+	if len(withheld) > 0 && r.unvouched() == 0 {
 		r.unsent = withheld
 		r.Prod()
 	}

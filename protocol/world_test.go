@@ -71,6 +71,7 @@ type machine struct {
 	wake     time.Time
 	thinking int // the step for which a move is on the agenda
 	cheats   bool
+	offline  bool
 }
 
 func seatKey(seat int) ed25519.PrivateKey {
@@ -79,19 +80,40 @@ func seatKey(seat int) ed25519.PrivateKey {
 }
 
 func openMatch(game Game, seats int, seed uint64) *chain.Opening {
+	return mustOpen(termsOf(game, seats, seed), 0)
+}
+
+// openWitnessed gives the last of the seats to a witness.
+func openWitnessed(game Game, seats int, seed uint64) *chain.Opening {
+	terms := termsOf(game, seats, seed)
+	terms.Players, terms.Witness = terms.Players[:seats-1], &terms.Players[seats-1]
+	return mustOpen(terms, seats-1)
+}
+
+func termsOf(game Game, seats int, seed uint64) chain.Terms {
 	terms := chain.Terms{Game: game.Name(), Options: Options(game), Created: fmt.Sprint(seed)}
 	for seat := range seats {
 		terms.Players = append(terms.Players, chain.Player{Name: fmt.Sprint("P", seat), Key: chain.KeyOf(seatKey(seat))})
 	}
-	opening, err := chain.Open(terms, seatKey(0))
+	return terms
+}
+
+func mustOpen(terms chain.Terms, signer int) *chain.Opening {
+	opening, err := chain.Open(terms, seatKey(signer))
 	if err != nil {
 		panic(err)
 	}
 	return opening
 }
 
+type opener func(game Game, seats int, seed uint64) *chain.Opening
+
 // newWorld seats a match on machines, each of which plays as many seats as layout says.
 func newWorld(t *testing.T, seed uint64, game Game, layout ...int) *world {
+	return newWorldWith(t, seed, openMatch, game, layout)
+}
+
+func newWorldWith(t *testing.T, seed uint64, open opener, game Game, layout []int) *world {
 	w := &world{
 		t: t, rng: rand.New(rand.NewPCG(seed, 0)), now: time.Unix(1, 0), maxDelay: 10 * time.Millisecond,
 		signed: map[slot]chain.Hash{}, revealed: map[chain.Seed]chain.Hash{}, parsed: map[string]*storedEntry{},
@@ -106,7 +128,7 @@ func newWorld(t *testing.T, seed uint64, game Game, layout ...int) *world {
 		}
 		w.machines = append(w.machines, m)
 	}
-	w.opening = openMatch(game, seat, seed)
+	w.opening = open(game, seat, seed)
 	for _, m := range w.machines {
 		m.disk = chain.Format(w.opening, nil)
 		w.after(0, func() { w.boot(m) })
@@ -151,7 +173,7 @@ func describe(r *Replica) string {
 	s := r.Standing()
 	state := s.State
 	return fmt.Sprintf("seats %v: step %d, head %.8s, seated %v, owing %v, unheard %v, votes %v, ousted %t, mending %t, fault %t",
-		s.Mine.List(), state.Step, state.Head, state.Seated.List(), s.WaitingFor.List(), s.Unheard.List(), s.Votes, s.Dropped, s.Mending, s.Fault != nil)
+		s.Mine.List(), state.Step, state.Head, state.Signing().List(), s.WaitingFor.List(), s.Unheard.List(), s.Votes, s.Dropped, s.Mending, s.Fault != nil)
 }
 
 func (w *world) boot(m *machine) {
@@ -262,7 +284,7 @@ func (w *world) send(from, to *machine, msg Message) {
 	if w.filter != nil {
 		msg = w.filter(from, to, msg)
 	}
-	if w.cut != nil && w.cut(from, to) {
+	if w.cut != nil && w.cut(from, to) || from.offline || to.offline {
 		return
 	}
 	for copies := 1; copies > 0; copies-- {

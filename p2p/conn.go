@@ -80,7 +80,7 @@ func (c *conn) Send(data []byte) { c.enqueue(dataFrame, data) }
 
 // isWithin reports whether a table of that reach may use the connection, which
 // another that goes further may have opened.
-func (c *conn) isWithin(reach peernet.Reach) bool { return reach.Far() || c.near || !c.node.goesFar() }
+func (c *conn) isWithin(reach peernet.Reach) bool { return reach.Far() || c.near || !c.node.far }
 
 func (c *conn) enqueue(kind byte, data []byte) {
 	select {

@@ -66,7 +66,11 @@ func (n *node) serve(s network.Stream, key chain.Key, maxFrame int, visit func(*
 }
 
 func (n *node) Knock(ctx context.Context, key chain.Key) (peernet.Conn, error) {
-	s, err := n.open(ctx, key, doorProtocol, n.Reach)
+	return n.KnockWithin(ctx, key, n.Reach)
+}
+
+func (n *node) KnockWithin(ctx context.Context, key chain.Key, reach peernet.Reach) (peernet.Conn, error) {
+	s, err := n.open(ctx, key, doorProtocol, reach)
 	if err != nil {
 		return nil, err
 	}

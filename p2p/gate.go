@@ -14,7 +14,7 @@ import (
 type gate struct{ node *node }
 
 func (g gate) allows(addr ma.Multiaddr) bool {
-	return g.node.goesFar() || g.node.networks().onLAN(addr) || isBackToFront(addr)
+	return g.node.far || g.node.networks().onLAN(addr) || isBackToFront(addr)
 }
 
 // InterceptAddrDial also leaves it to dialThrough to reach a relay. libp2p would

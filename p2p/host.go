@@ -75,7 +75,7 @@ func (n *node) playerOptions() ([]libp2p.Option, error) {
 		libp2p.AddrsFactory(func([]ma.Multiaddr) []ma.Multiaddr { return nil }),
 		libp2p.DisableIdentifyAddressDiscovery(),
 	}
-	if !n.goesFar() {
+	if !n.far {
 		return append(options, libp2p.Transport(newCableTCP, tcp.DisableReuseport()),
 			libp2p.DisableRelay(), libp2p.MultiaddrResolver(noNames{})), err
 	}

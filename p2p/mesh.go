@@ -1,6 +1,7 @@
 package p2p
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -67,7 +68,7 @@ func (n *node) Mesh(config peernet.MeshConfig, handler peernet.Handler) (peernet
 		reach:   config.Reach,
 		patient: config.Patient,
 		pair:    config.Pair,
-		point:   meetingPoint(n.private.Seed(), config.Match, "meet"),
+		point:   cmp.Or(config.Point, meetingPoint(n.private.Seed(), config.Match, "meet")),
 		handler: handler,
 		peers:   map[chain.Key]*neighbour{},
 	}
@@ -93,11 +94,11 @@ func (n *node) Mesh(config peernet.MeshConfig, handler peernet.Handler) (peernet
 		}
 	}
 	for _, key := range config.Members {
-		if key != n.key {
+		if key != n.key && !config.Passive {
 			m.tasks.Go(func() { m.keepLinked(key) })
 		}
 	}
-	if m.reach.Online {
+	if m.reach.Online && !config.Passive {
 		m.stayFindable(config.Match)
 	}
 	n.mu.Lock()

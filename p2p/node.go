@@ -63,7 +63,8 @@ type node struct {
 	netsChanged chan struct{}
 
 	// Beyond the LAN.
-	online  bool // for our own table, or for any match beside it
+	far     bool // for our own table, or for any match beside it
+	online  bool // the same
 	public  *publicNetwork
 	relays  *relays
 	seenAs  *observedaddrs.Manager
@@ -105,7 +106,7 @@ func startNear(key ed25519.PrivateKey, config peernet.Config) (*node, error) {
 	}
 	n := newNode(key, config)
 	defaults := everywhere
-	if n.goesFar() {
+	if n.far {
 		defaults = everywhereFar
 	}
 	options, err := n.playerOptions()
@@ -140,6 +141,7 @@ func newNode(key ed25519.PrivateKey, config peernet.Config) *node {
 	n.relays = &relays{node: n, groups: map[string]peer.AddrInfo{}, held: map[peer.ID]ways{}}
 	n.nets.Store(new(readNetworks()))
 	for _, place := range append([]peernet.Place{{Reach: config.Reach}}, config.Beside...) {
+		n.far = n.far || place.Far()
 		n.online = n.online || place.Online
 		if relay, err := parseRelay(place.Relay); err == nil { // most have none
 			n.relays.groups[place.Relay] = relay

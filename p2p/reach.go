@@ -42,9 +42,6 @@ func withQUIC(relay peer.AddrInfo) peer.AddrInfo {
 	return relay
 }
 
-// goesFar reports whether our own table, or any match beside it, reaches beyond the LAN.
-func (n *node) goesFar() bool { return n.online || len(n.relays.groups) > 0 }
-
 // ownRelay is that of our own table, or zero.
 func (r *relays) ownRelay() peer.AddrInfo { return r.groups[r.Relay] }
 
@@ -56,7 +53,7 @@ func (r *relays) isGroupRelay(id peer.ID) bool {
 
 // goFar starts what keeps the node reachable from other networks, if it is to be.
 func (n *node) goFar() error {
-	if !n.goesFar() {
+	if !n.far {
 		return nil
 	}
 	if err := n.startPuncher(); err != nil {

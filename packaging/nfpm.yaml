@@ -17,6 +17,7 @@ contents:
   - {src: completions/yahtzee.zsh, dst: /usr/share/zsh/vendor-completions/_yahtzee, packager: deb}
   - {src: completions/yahtzee.zsh, dst: /usr/share/zsh/site-functions/_yahtzee, packager: rpm}
   - {src: packaging/services/yahtzee-relay.service, dst: /usr/lib/systemd/system/}
+  - {src: packaging/services/yahtzee-witness.service, dst: /usr/lib/systemd/system/}
   - {src: packaging/services/yahtzee-standby.service, dst: /usr/lib/systemd/user/}
   - {src: README.md, dst: /usr/share/doc/crypto-yahtzee/}
   - {src: LICENSE, dst: /usr/share/doc/crypto-yahtzee/copyright}

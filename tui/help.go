@@ -40,7 +40,7 @@ func (a *app) help(game protocol.Game, invite lobby.Invite) {
 			"with more than three of each face, and ↓ that they are behind.", coach.Assumption)
 	}
 	lines = append(lines, "", "Why the dice are fair")
-	indent(story.WhyFair...)
+	indent(story.WhyFair(a.sitting.screen != nil && a.sitting.screen.view.HasWitness())...)
 	if invite.Code != "" {
 		lines = append(lines, "", "To watch this table", " "+present.JoinCommand(invite)+" --watch")
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/client"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/invite"
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
@@ -128,27 +129,34 @@ func (s *homeScreen) items() []menuItem {
 		}})
 }
 
-// goingOn has the friends who wait at a table, the matches in which they wait for a move, the
-// latest group, and then the other matches.
+// goingOn has the friends who wait at a table, the matches in which they wait for a move, what
+// waits at a witness, the latest group, and then the other matches.
 func (s *homeScreen) goingOn() []menuItem {
-	var friends, pressing, again, others []menuItem
+	var friends, pressing, witnessed, again, others []menuItem
 	for _, g := range s.groups {
 		if s.waitsIn(g) && len(friends) < maxWaitingRows {
 			friends = append(friends, s.a.groupItem(g, s.seen[g.ID].Around))
 		}
 	}
-	if len(friends) == 0 && len(s.groups) > 0 {
+	if len(friends) == 0 && len(s.groups) > 0 && !s.hasAsked(s.groups[0]) {
 		again = append(again, s.a.groupItem(s.groups[0], s.seen[s.groups[0].ID].Around))
 	}
 	for _, e := range s.waiting[:min(len(s.waiting), maxWaitingRows)] {
 		item := menuItem{e.Path, e.Prompt(), e.Describe(), func() { s.a.resume(e.Saved, false) }}
-		if e.IsPressing() {
+		switch {
+		case e.IsPressing():
 			pressing = append(pressing, item)
-		} else {
+		case e.Witnessed: // it may be our move by now
+			witnessed = append(witnessed, item)
+		default:
 			others = append(others, item)
 		}
 	}
-	return slices.Concat(friends, pressing, again, others)
+	for _, t := range s.tickets[:min(len(s.tickets), maxWaitingRows)] {
+		label, detail := present.Ticket(t, s.circle)
+		witnessed = append(witnessed, menuItem{t.ID().String(), label, detail, func() { s.a.sitDown(client.Await(t)).open = nil }})
+	}
+	return slices.Concat(friends, pressing, witnessed, again, others)
 }
 
 func (s *homeScreen) draw(body pane) {

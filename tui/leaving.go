@@ -16,6 +16,8 @@ func (p *playPage) askLeave(leave func()) {
 	_, standingBy := p.a.Profile.Standby()
 	switch {
 	case p.live.Meta.Local():
+	case p.live.State.Witness != 0:
+		question += " The witness rolls with the others while you are away."
 	case standingBy:
 		question += " Your standby keeps it going, so the others can roll."
 	default:

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"sync"
@@ -8,6 +9,8 @@ import (
 
 	"github.com/crypto-yahtzee/yahtzee/internal/group"
 	"github.com/crypto-yahtzee/yahtzee/internal/history"
+	"github.com/crypto-yahtzee/yahtzee/internal/identity"
+	"github.com/crypto-yahtzee/yahtzee/internal/invitation"
 	"github.com/crypto-yahtzee/yahtzee/internal/store"
 )
 
@@ -19,6 +22,8 @@ const outlookPoll = time.Second
 type outlook struct {
 	waiting  []history.Entry
 	groups   group.List // the active ones
+	tickets  invitation.Tickets
+	circle   identity.Circle // if there are tickets
 	seen     store.Sightings
 	troubles []store.Trouble // of a standby
 	err      error
@@ -33,6 +38,11 @@ func readOutlook(p *store.Profile, watched []store.Saved) (o outlook) {
 	reading.Go(func() { o.waiting = history.Waiting(p) })
 	o.groups, o.err = p.Groups()
 	o.groups = o.groups.Active()
+	var ticketsErr error
+	if o.tickets, ticketsErr = p.Tickets(); len(o.tickets) > 0 {
+		o.circle, _ = p.Circle() // then they are shown without names
+	}
+	o.err = cmp.Or(o.err, ticketsErr)
 	o.seen = p.Sightings()
 	o.troubles = p.StandbyTroubles()
 	reading.Wait()
@@ -60,6 +70,11 @@ func (o outlook) next(ctx context.Context, p *store.Profile, wake <-chan struct{
 // waitsIn reports whether a friend is at a group's table, or on the way to it.
 func (o outlook) waitsIn(g group.Group) bool {
 	return o.seen[g.ID].Around.Who(g, group.Waiting, group.Looking) != nil
+}
+
+// hasAsked reports whether the player waits for a group at its witness.
+func (o outlook) hasAsked(g group.Group) bool {
+	return slices.ContainsFunc(o.tickets, func(t invitation.Ticket) bool { return t.Is(invitation.For(g.Keys())) })
 }
 
 func (o outlook) someoneWaits() bool { return slices.ContainsFunc(o.groups, o.waitsIn) }

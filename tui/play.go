@@ -64,7 +64,7 @@ func (p *playPage) update(v *client.Match) {
 	p.Match = v.Match
 	p.you = v.Human
 	p.choosing = v.MyMove()
-	p.over = v.Over()
+	p.over = v.Concluded()
 	p.saved = present.SavedMove(v)
 	if old == nil || old.State != v.State || old.Over() && !v.Over() {
 		p.arrive(old)
@@ -72,10 +72,10 @@ func (p *playPage) update(v *client.Match) {
 	if b, ok := p.board.(*diceBoard); ok && v.Keep != nil && !p.choosing {
 		b.keep = *v.Keep
 	}
-	if !v.Over() {
+	if !v.Concluded() {
 		p.auditBegun = false
 		p.verdict = nil // one who was dropped can go on
-	} else if !p.auditBegun {
+	} else if !p.auditBegun || old.Over() != v.Over() {
 		p.auditBegun = true
 		p.a.dialog = nil
 		p.finish()

@@ -30,7 +30,7 @@ func (p *playPage) finish() {
 		p.race = p.a.startRace(p.Match)
 	}
 	p.decider = ""
-	outcome := p.live.Outcome()
+	outcome := p.live.Result()
 	p.a.background(func() later {
 		decider := p.a.Coach.Decider(p.a.ctx, outcome)
 		return func() { p.decider = decider }
@@ -53,7 +53,7 @@ func (p resultPage) draw(body pane) {
 	l := p.layout(body)
 	p.drawCard(l)
 	panel := &l.panel
-	outcome := p.live.Outcome()
+	outcome := p.live.Result()
 	ranking := story.Ranking(outcome)
 
 	notes := []notice{{accent, present.Trouble(p.live, "Press d")}, {}, p.verdictLine()}
@@ -207,6 +207,8 @@ func (p resultPage) verdictLine() notice {
 	switch {
 	case r == nil:
 		return notice{faint, "Auditing the file…"}
+	case r.Status == protocol.Unfinished && !p.live.Over():
+		return notice{good, "✓ Audit: all is sound so far."}
 	case r.Status != protocol.Finished:
 		return notice{normal, fmt.Sprintf("Audit of the file: %s.", r.Status)}
 	case r.Outcome.Unwitnessed > 0 || r.Outcome.Kind == protocol.ByForfeit:

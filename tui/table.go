@@ -99,6 +99,10 @@ func (s *tableScreen) show(v *client.View, events []present.Event) {
 		}
 	}
 	switch {
+	case errors.Is(v.Err, lobby.ErrWithdrawn), errors.Is(v.Err, lobby.ErrDeclined):
+		s.a.goHome()
+		s.a.flash = notice{normal, present.Problem(v.Err)}
+		return
 	case v.Err != nil:
 		s.a.err = v.Err
 		s.a.switchTo(s)
@@ -159,11 +163,13 @@ func (s *tableScreen) page() screen {
 	switch {
 	case v.Err != nil:
 		return messagePage{s, problem(v.Err)}
+	case v.Stage != lobby.AtMatch && v.HasWitness():
+		return invitationPage{s}
 	case v.Stage == lobby.Searching:
 		return searchPage{s, v.Search}
 	case v.Stage == lobby.InRoom:
 		return lobbyPage{s, v.Room}
-	case v.Match != nil && v.Match.Over() && s.play.frames == 0:
+	case v.Match != nil && v.Match.Concluded() && s.play.frames == 0:
 		return resultPage{s.play}
 	case v.Match != nil:
 		return s.play
@@ -185,7 +191,7 @@ func (s *tableScreen) hints() []hint {
 func (s *tableScreen) handle(in input) {
 	v := s.view
 	door := v.Questions.Door()
-	playing := v.Stage == lobby.AtMatch && v.Match != nil && !v.Match.Over()
+	playing := v.Stage == lobby.AtMatch && v.Match != nil && !v.Match.Concluded()
 	switch {
 	case v.Err != nil || s.client == nil:
 		s.page().handle(in)
@@ -195,7 +201,7 @@ func (s *tableScreen) handle(in input) {
 		s.do(client.Answer{ID: door.ID, Yes: in.key == "y"})
 	case in.key == "g" && v.Group.IsActive() && !playing:
 		s.a.showSeason(v.Group.ID)
-	case in.key == "t" && v.Stage != lobby.Searching:
+	case in.key == "t" && v.Stage != lobby.Searching && !v.Room.IsAtWitness():
 		s.askTalk()
 	default:
 		s.page().handle(in)

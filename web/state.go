@@ -87,21 +87,21 @@ func (s *server) stateOf(v *client.View, token phones.Token, closed bool) state 
 	}
 	switch {
 	case v.Stage == lobby.InRoom:
-		st.Game = gameOf(v.Room.Game)
+		st.Game = gameOf(v.Room.Game, v)
 		st.Lobby = roomOf(v.Room, phone)
 	case v.Stage == lobby.AtMatch && v.Match != nil:
 		var seat protocol.Seats
 		if phone.Seated {
 			seat = meta.SeatOf(v.Match.Opening, phone.Key)
 		}
-		st.Game = gameOf(v.Match.State.Game)
+		st.Game = gameOf(v.Match.State.Game, v)
 		st.Match = s.matchOf(v.Match.As(seat), v)
 	}
 	return st
 }
 
-func gameOf(g protocol.Game) *game {
-	return &game{games.Of(g).Title, games.Of(g).Rules(), games.Of(g).HowToPlay(), story.WhyFair}
+func gameOf(g protocol.Game, v *client.View) *game {
+	return &game{games.Of(g).Title, games.Of(g).Rules(), games.Of(g).HowToPlay(), story.WhyFair(v.HasWitness())}
 }
 
 func roomOf(r lobby.Room, phone phones.Phone) *room {

@@ -36,6 +36,9 @@ func againCommand() *cobra.Command {
 		setup.WhenAllCome = config.Policy.Scripted && setup.Players == 0
 		setup.Chosen = setup.Rules != lobby.RulesOf(g.Latest) || len(setup.Bots) > 0
 		g.Way = seat.over(g.Way)
+		if cmd.Flags().Changed("witness") {
+			g.UseWitness(seat.witness)
+		}
 		config.Network = g.Way.Onto(config.Network)
 		config.Profile = p
 		if err := p.Lock(); err != nil {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/crypto-yahtzee/yahtzee/internal/history"
+	"github.com/crypto-yahtzee/yahtzee/internal/invitation"
 	"github.com/crypto-yahtzee/yahtzee/internal/store"
 )
 
@@ -93,4 +94,25 @@ func (f *folder) claimMatch(prefix string,
 		return p, saved, nil
 	}
 	return nil, store.Saved{}, failure
+}
+
+// findTicket gives the table that the player has last sat down at a witness, unless a match
+// wants their move or has moved since.
+func (f *folder) findTicket(prefix string, choose func(*store.Profile) *history.Entry) (*store.Profile, *invitation.Ticket) {
+	if prefix != "" {
+		return nil, nil
+	}
+	for _, p := range f.profiles() {
+		tickets, err := p.Tickets()
+		if err != nil {
+			warn("Your invitations are left out", err)
+		}
+		match := choose(p)
+		if len(tickets) > 0 && (match == nil || !match.IsPressing() && tickets[0].Made.After(match.Modified)) {
+			return p, &tickets[0]
+		} else if match != nil {
+			break
+		}
+	}
+	return nil, nil
 }

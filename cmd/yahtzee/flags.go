@@ -12,6 +12,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/identity"
+	"github.com/crypto-yahtzee/yahtzee/internal/invite"
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
 	"github.com/crypto-yahtzee/yahtzee/internal/machine"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
@@ -23,11 +24,13 @@ import (
 
 // seatFlags say who sits at this machine, and how it reaches others.
 type seatFlags struct {
-	cmd       *cobra.Command
-	auto, web bool
-	pace      time.Duration
-	with      []string
-	network   peernet.Config
+	cmd         *cobra.Command
+	auto, web   bool
+	pace        time.Duration
+	with        []string
+	witnessLink string
+	witness     invite.Invite // once config has read it
+	network     peernet.Config
 }
 
 func addSeatFlags(cmd *cobra.Command) *seatFlags {
@@ -45,6 +48,8 @@ func (f *seatFlags) withCompany() *seatFlags {
 
 func (f *seatFlags) withNetwork() *seatFlags {
 	addNetworkFlags(f.cmd, &f.network)
+	f.cmd.Flags().StringVar(&f.witnessLink, "witness", "",
+		"play over days with the witness at `LINK`; for a guest, agree to it unasked")
 	f.cmd.Flags().BoolVar(&f.web, "web", false, "let friends on this network play from their phones, through this machine")
 	return f
 }
@@ -61,12 +66,28 @@ func (f *seatFlags) config() (client.Config, error) {
 	if f.cmd.Flags().Changed("pace") {
 		config.Policy.Pace = f.pace
 	}
+	if err := f.readWitness(); err != nil {
+		return config, usagef("--witness: %w", err)
+	}
 	err := here.checkNetwork(&config.Network)
 	if err == nil {
 		f.network.Listen = config.Network.Listen
 		config.With, err = identity.SplitNames(here.player, strings.Join(f.with, ","))
 	}
 	return config, usage(err)
+}
+
+func (f *seatFlags) readWitness() (err error) {
+	if f.witnessLink == "" {
+		return nil
+	}
+	f.witness, err = invite.Parse(f.witnessLink)
+	if err == nil && f.witness.Kind == invite.AtHost {
+		return lobby.ErrNoWitnessLink
+	} else if err != nil {
+		return fmt.Errorf("give all of the link that `yahtzee witness` prints (%w)", err)
+	}
+	return nil
 }
 
 // gameFlags say what is played, and against which computers.

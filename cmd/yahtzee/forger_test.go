@@ -24,10 +24,12 @@ import (
 // forger holds every key of one seeded match, and makes files of it, sound and not.
 type forger struct {
 	*rand.Rand
-	t        testing.TB
-	keys     []ed25519.PrivateKey
-	opening  *chain.Opening
-	branches []protocol.Match
+	t         testing.TB
+	keys      []ed25519.PrivateKey
+	opening   *chain.Opening
+	branches  []protocol.Match
+	witnessed bool // by the last seat
+	signer    int  // of the opening
 }
 
 func pick[T any](f *forger, items ...T) T { return items[f.IntN(len(items))] }
@@ -45,12 +47,16 @@ func newForger(t testing.TB, seed uint64) *forger {
 	if game == protocol.Game(dice) && f.IntN(10) > 0 {
 		steps = 16 // a whole match of dice takes as long to check as six others
 	}
-	f.open(game, pick(f, 1, 2, 2, 2, 3, 3, 4))
+	seats := pick(f, 1, 2, 2, 2, 3, 3, 4)
+	if f.witnessed = seed%3 == 2 && protocol.TakesWitness(game); f.witnessed {
+		seats++
+	}
+	f.open(game, seats)
 	f.branches = []protocol.Match{f.playOn(protocol.Match{Opening: f.opening}, 0, steps)}
 	for range 4 {
 		from := pick(f, f.branches...)
 		from = from.Until(max(2, pick(f, f.IntN(len(from.Steps)), len(from.Steps)-1-f.IntN(4))))
-		f.branches = append(f.branches, f.playOn(from, protocol.Seats(f.Uint32())&from.State.Seated, steps))
+		f.branches = append(f.branches, f.playOn(from, protocol.Seats(f.Uint32())&from.State.Signing(), steps))
 	}
 	return f
 }
@@ -64,8 +70,12 @@ func (f *forger) open(game protocol.Game, seats int) {
 			terms.Meta[fmt.Sprint("at.", seat)] = pick(f, "0", "0", "1", "+0", "-0", "01", "-1", "7", " 0", "0.0", "", "\u009b\u202e")
 		}
 	}
+	if f.witnessed {
+		f.signer = seats - 1
+		terms.Players, terms.Witness = terms.Players[:f.signer], &terms.Players[f.signer]
+	}
 	var err error
-	if f.opening, err = chain.Open(terms, f.keys[0]); err != nil {
+	if f.opening, err = chain.Open(terms, f.keys[f.signer]); err != nil {
 		f.t.Fatal(err)
 	}
 }
@@ -73,11 +83,11 @@ func (f *forger) open(game protocol.Game, seats int) {
 // playOn makes random moves from m on, after dropping some seats if any would be left.
 func (f *forger) playOn(m protocol.Match, drop protocol.Seats, steps int) protocol.Match {
 	var keys []ed25519.PrivateKey
-	if m.State != nil && drop == m.State.Seated {
+	if m.State != nil && m.State.Seated&^drop == 0 {
 		drop = 0
 	}
 	for seat, key := range f.keys {
-		if !drop.Has(seat) && (m.State == nil || m.State.Seated.Has(seat)) {
+		if !drop.Has(seat) && (m.State == nil || m.State.Signing().Has(seat)) {
 			keys = append(keys, key)
 		}
 	}
@@ -179,7 +189,7 @@ var spellings = [][2]string{
 	{`"sig":"([0-9]*)[a-f]`, `"sig":"${1}A`}, {`"sig":".`, `"sig":"`}, {`"sig":"..`, `"sig":"00`}, {`"sig":"(.{126})..`, `"sig":"${1}ff`},
 	{`"type":"r`, `"type":"\u0072`}, {`"type":"\w+"`, `"type":"match"`}, {`"type":"\w+"`, `"type":"toString"`}, {`"type":("\w+")`, `"type":[$1]`},
 	{`,`, " ,\t\r "}, {`,`, ",\u00a0"}, {`,`, ",\x00"}, {`\[`, `[ `}, {`\[(\d)`, `[$1.0`}, {`^\{`, `{"x":[[[[[[[[[[[[[[[[]]]]]]]]]]]]]]]],`},
-	{`^`, "\u0085\ufeff"}, {`"version":1`, `"version":2`}, {`"version":1`, `"version":1.0`}, {`"(rows|mines|payouts)":(\d+)`, `"$1":$2.0`},
+	{`^`, "\u0085\ufeff"}, {`"version":1`, `"version":2`}, {`"version":2`, `"version":1`}, {`"witness":\{[^}]*\}`, `"witness":null`}, {`"version":1`, `"version":1.0`}, {`"(rows|mines|payouts)":(\d+)`, `"$1":$2.0`},
 	{`"meta":\{[^}]*\}`, `"meta":null`}, {`"name":"Ada"`, `"name":"Ada","name":"Ada"`}, {`Ada`, `\u0041da`}, {`Ada`, "Ad\xe4"},
 }
 
@@ -214,13 +224,16 @@ func (f *forger) otherOpening() []byte {
 		[2]string{`"options":\{[^}]*\}`, `"options":` + pick(f, `{}`, `[]`, `{"joker":"Free"}`, `{"payouts":2,"rows":8}`, `{"payouts":1,"rows":17}`, `{"mines":0,"payouts":1}`, `{"x":1.5e300}`)},
 		[2]string{`"meta":\{[^}]*\}`, `"meta":` + pick(f, `{"__proto__":"x"}`, `{"x":1}`, `{"😀":"","\ufb33":"\u007f\u001f"}`)},
 		[2]string{`"version":1`, pick(f, `"version":0`, `"version":2,"more":1.5`, `"version":1,"more":1`, `"version":"1"`)},
+		[2]string{`"version":2`, pick(f, `"version":1`, `"version":3`)},
+		[2]string{`"seat":\d`, `"seat":` + pick(f, "0", "1", "2")},
+		[2]string{`"witness":\{"key":"\w+"`, `"witness":{"key":"` + pick(f, weakKeys[0], f.opening.Players[0].Key.String()) + `"`},
 	)
 	line, _ := f.opening.MarshalJSON() // it cannot fail
 	body := jsontext.Value(regexp.MustCompile(change[0]).ReplaceAll(regexp.MustCompile(`"sig":"\w+",`).ReplaceAll(line, nil), []byte(change[1])))
 	if err := body.Canonicalize(); err != nil {
 		f.t.Fatal(err)
 	}
-	return fmt.Appendf(nil, "{\"sig\":\"%v\",%s\n", chain.Sign(f.keys[0], chain.Text("match", string(body))), []byte(body[1:]))
+	return fmt.Appendf(nil, "{\"sig\":\"%v\",%s\n", chain.Sign(f.keys[f.signer], chain.Text("match", string(body))), []byte(body[1:]))
 }
 
 // oddlySigned gives a line a signature on which verifiers are known to differ: with an R of
@@ -241,7 +254,7 @@ func (f *forger) oddlySigned(line []byte) []byte {
 		body := regexp.MustCompile(`"sig":"\w+",`).ReplaceAll(bytes.TrimSpace(line), nil)
 		r, _ := hex.DecodeString(pick(f, weakKeys[0], weakKeys[0], weakKeys[1], weakKeys[3], weakKeys[7]))
 		secret := sha512.Sum512(f.keys[e.Seat].Seed())
-		challenge := sha512.Sum512(slices.Concat(r, f.opening.Players[e.Seat].Key[:], chain.Text("entry", f.opening.ID().String(), string(body))))
+		challenge := sha512.Sum512(slices.Concat(r, f.keys[e.Seat][ed25519.SeedSize:], chain.Text("entry", f.opening.ID().String(), string(body))))
 		a, _ := edwards25519.NewScalar().SetBytesWithClamping(secret[:32]) // the lengths are right
 		k, _ := edwards25519.NewScalar().SetUniformBytes(challenge[:])
 		e.Sig = chain.Signature(append(r, k.Multiply(k, a).Bytes()...))

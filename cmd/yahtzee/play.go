@@ -48,10 +48,11 @@ func playCommand() *cobra.Command {
 
 func hostCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:     "host",
-		Short:   "Open a table for friends to join",
-		Example: "  yahtzee host\n  yahtzee host --players 3 --joker free\n  yahtzee host --online --slow",
-		Args:    cobra.NoArgs,
+		Use:   "host",
+		Short: "Open a table for friends to join",
+		Example: "  yahtzee host\n  yahtzee host --players 3 --joker free\n  yahtzee host --online --slow\n" +
+			"  yahtzee host --witness LINK",
+		Args: cobra.NoArgs,
 	}
 	seat := addSeatFlags(cmd).withCompany().withNetwork()
 	table := addTableFlags(cmd, "with --auto, when one guest has come")
@@ -63,6 +64,10 @@ func hostCommand() *cobra.Command {
 		setup, err := table.setup(config, lobby.Rules{Game: preferred(config)})
 		if err != nil {
 			return err
+		}
+		if !seat.witness.IsZero() {
+			config.Network.Reach = seat.witness.Reach(config.Network.Reach)
+			return sit(config, prepared(setup.Game, client.HostAtWitness(seat.witness, setup)), nil)
 		}
 		if setup.Players == 0 && config.Policy.Scripted {
 			setup.Players = min(ownSeats(config, setup)+1, chain.MaxPlayers)
@@ -100,6 +105,9 @@ func joinCommand() *cobra.Command {
 		case len(args) == 0 && !config.Policy.Autoplay && (given.json || !given.plain && !hasScreen()):
 			return listTables(config)
 		}
+		if in, err = seat.agree(in); err != nil {
+			return usage(err)
+		}
 		in.Watch = in.Watch || *watch
 		if in.Watch {
 			return sit(config, client.Join(in), nil)
@@ -107,6 +115,21 @@ func joinCommand() *cobra.Command {
 		return sit(config, prepared(games.All[0].Variants()[0], client.Join(in)), nil)
 	}
 	return cmd
+}
+
+// agree takes --witness as the guest's yes, and as the way to a table of which they have only the code.
+func (f *seatFlags) agree(in invite.Invite) (invite.Invite, error) {
+	switch {
+	case f.witness.IsZero():
+	case in.IsZero():
+		return in, errors.New("--witness needs the invitation too: yahtzee join LINK --witness LINK")
+	case in.Host.IsZero():
+		in = f.witness.ToTable(in.Code)
+	case in.Host != f.witness.Host:
+		return in, errors.New("that invitation does not lead to the witness that --witness names")
+	}
+	in.Agreed = !f.witness.IsZero()
+	return in, nil
 }
 
 func listTables(config client.Config) error {
@@ -151,12 +174,37 @@ func resumeCommand() *cobra.Command {
 		if config.Policy.Scripted {
 			choose = history.LatestUnfinished
 		}
+		if p, ticket := here.findTicket(strings.Join(args, ""), choose); ticket != nil {
+			ticket.Witness = seat.moved(ticket.Witness)
+			config.Profile = p
+			if err := p.Lock(); err != nil {
+				return err
+			}
+			return sit(config, client.Await(*ticket), nil)
+		}
 		p, saved, err := here.claimMatch(strings.Join(args, ""), choose)
 		if err != nil {
 			return err
+		}
+		if record := saved.Record(); seat.moved(record.Witness).Link() != record.Witness.Link() {
+			record.Witness = seat.moved(record.Witness)
+			if err := saved.SaveRecord(record); err != nil {
+				return err
+			}
 		}
 		config.Profile = p
 		return sit(config, client.Resume(saved.Writer()), &saved)
 	}
 	return cmd
+}
+
+// moved gives the link of a witness the addresses that --witness has for it.
+func (f *seatFlags) moved(known invite.Invite) invite.Invite {
+	if known.IsZero() || f.witness.Host != known.Host {
+		return known
+	}
+	now := f.witness
+	now.Kind = known.Kind
+	now.Code = known.Code
+	return now
 }

@@ -68,7 +68,7 @@ func rootCommand() *cobra.Command {
 	section("Check the dice", auditCommand(), verifierCommand(), fairCommand())
 	section("You and your friends", idCommand(), friendsCommand(), groupsCommand(), backupCommand(), restoreCommand())
 	const last = "The network and this program"
-	section(last, doctorCommand(), relayCommand(), versionCommand(), manCommand())
+	section(last, doctorCommand(), witnessCommand(), relayCommand(), versionCommand(), manCommand())
 	root.SetHelpCommandGroupID(last)
 	root.SetCompletionCommandGroupID(last)
 	completeHelp(root)

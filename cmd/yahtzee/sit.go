@@ -29,6 +29,12 @@ var errNoTerminal = usagef("the game needs a terminal: run it in one, or add --p
 // softMemoryLimit keeps garbage from doubling the tables while the odds are built.
 const softMemoryLimit = 64 << 20
 
+func limitMemory() {
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(softMemoryLimit)
+	}
+}
+
 // sit plays at a table with whichever front end the flags ask for. A nil open
 // stands for the home screen.
 func sit(config client.Config, open client.Opener, resuming *store.Saved) error {
@@ -37,9 +43,7 @@ func sit(config client.Config, open client.Opener, resuming *store.Saved) error 
 	if onScreen && !hasScreen() {
 		return errNoTerminal
 	}
-	if os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(softMemoryLimit)
-	}
+	limitMemory()
 	ctx := untilSignal()
 	config.Coach = here.coach()
 	config.Connect = p2p.Start
@@ -112,7 +116,7 @@ func leave(c *client.Client, err error) error {
 	ctx, stop := withGoodbye(untilSignal())
 	defer stop()
 	const noticeable = time.Second
-	slow := time.AfterFunc(noticeable, func() { say("Waiting a few seconds for the others to get the end of the match…") })
+	slow := time.AfterFunc(noticeable, func() { say("Waiting a few seconds for the others to get the last moves…") })
 	c.Close(ctx)
 	slow.Stop()
 	_, hasStandby := c.Folder().Standby()

@@ -14,6 +14,7 @@ type JSON struct {
 	Match      chain.Hash         `json:"match,omitzero"`
 	Game       string             `json:"game,omitempty"`
 	Players    []playerJSON       `json:"players"`
+	Witness    *WitnessJSON       `json:"witness,omitzero"`
 	Totals     []int              `json:"totals"`
 	Winners    []int              `json:"winners"`
 	Dropped    []int              `json:"dropped"`
@@ -28,6 +29,23 @@ type playerJSON struct {
 	Name        string            `json:"name"`
 	Fingerprint string            `json:"fingerprint"`
 	Relation    identity.Relation `json:"relation"`
+}
+
+// WitnessJSON is a match's witness as scripts get it. Its names are a promise.
+type WitnessJSON struct {
+	Seat        int    `json:"seat"`
+	Name        string `json:"name"`
+	Fingerprint string `json:"fingerprint"`
+	Dropped     bool   `json:"dropped"`
+}
+
+// WitnessOf gives nil for a match without one.
+func WitnessOf(m protocol.Match) *WitnessJSON {
+	w := m.Opening.Witness
+	if w == nil {
+		return nil
+	}
+	return &WitnessJSON{len(m.Opening.Players), w.Name, identity.Fingerprint(w.Key), m.State.Witness == 0}
 }
 
 type problemJSON struct {
@@ -50,6 +68,7 @@ func (r Report) JSON(circle identity.Circle) JSON {
 	if m := r.Match; m.Opening != nil {
 		j.Match = m.Opening.ID()
 		j.Game = m.Opening.Game
+		j.Witness = WitnessOf(m)
 		j.Totals = m.State.Totals()
 		j.Dropped = m.State.Dropped().List()
 		for _, p := range m.Opening.Players {

@@ -29,6 +29,7 @@ type shareJSON struct {
 	Seat       int        `json:"seat"`
 	Commitment chain.Hash `json:"commitment"`
 	Committed  int        `json:"committed"` // in this step
+	For        int        `json:"for"`       // the roll number to which it was bound
 	Salt       string     `json:"salt"`
 	Seed       string     `json:"seed"`
 }
@@ -65,13 +66,13 @@ func ProveStep(m protocol.Match, step protocol.Step) *Proof {
 		step:   step,
 	}
 	for _, share := range roll.Shares {
-		commitment := share.Commitment(roll.Match, roll.Number)
+		commitment := share.Commitment(roll.Match, share.For)
 		committed := 1 + slices.IndexFunc(m.Steps, func(s protocol.Step) bool {
 			return slices.ContainsFunc(s.Entries, func(e chain.Signed) bool {
 				return e.Seat == share.Seat && e.Next == commitment
 			})
 		})
-		p.Shares = append(p.Shares, shareJSON{share.Seat, commitment, committed, share.Salt.String(), share.Seed.String()})
+		p.Shares = append(p.Shares, shareJSON{share.Seat, commitment, committed, share.For, share.Salt.String(), share.Seed.String()})
 	}
 	for cursor := range stream.Cursor() + 1 {
 		p.Digests = append(p.Digests, roll.Seeds().Digest(cursor))
@@ -95,13 +96,17 @@ func (p *Proof) Lines(commands bool) []string {
 
 	add("Roll %d, completed in step %d. %s", p.Number, p.Step, story.Tell(p.match, p.step).Text)
 	add("")
-	add("1. Each player signed a commitment, and later revealed what it hides.")
+	who := "Each player"
+	if p.step.Before.Witness != 0 {
+		who = "Each of these"
+	}
+	add("1. %s signed a commitment, and later revealed what it hides.", who)
 	keyText := []string{match, number}
 	for _, s := range p.Shares {
-		add("%s, committed in step %d:", opening.Players[s.Seat].Name, s.Committed)
+		add("%s, committed in step %d:", opening.Name(s.Seat), s.Committed)
 		add("  salt   %s", s.Salt)
 		add("  seed   %s", s.Seed)
-		redo(string(chain.Text("commit", match, number, fmt.Sprint(s.Seat), s.Salt, s.Seed)), "sha256sum")
+		redo(string(chain.Text("commit", match, fmt.Sprint(s.For), fmt.Sprint(s.Seat), s.Salt, s.Seed)), "sha256sum")
 		add("  commit %s", s.Commitment)
 		keyText = append(keyText, s.Seed)
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/identity"
 	"github.com/crypto-yahtzee/yahtzee/internal/meta"
@@ -92,6 +93,7 @@ func (r Report) caveats() (caveats []string) {
 	machines := meta.Of(m.Opening.Terms)
 	alone := 0
 	oneMachine := 0
+	witnessed := 0
 	for _, step := range m.Steps {
 		switch {
 		case step.Dropped() != 0:
@@ -99,11 +101,18 @@ func (r Report) caveats() (caveats []string) {
 				"A file cannot show whether they were really absent.",
 				story.Round(step.Before), step.Before.Step, story.Tell(m, step).Text))
 		case step.Roll == nil:
+		case step.Before.Witness != 0:
+			witnessed++
 		case step.Before.Seated.Len() == 1:
 			alone++
 		case machines.Machines(step.Before.Seated).Len() == 1:
 			oneMachine++
 		}
+	}
+	if witnessed > 0 {
+		caveats = append(caveats, fmt.Sprintf("%s took part in %s. A player who controlled that machine "+
+			"could have chosen their own dice, and no file can show that.",
+			chain.WitnessName(m.Opening.Witness.Name), words.Count(witnessed, "roll")))
 	}
 	if alone > 0 {
 		caveats = append(caveats, fmt.Sprintf("No second seat witnessed %s: "+
@@ -186,6 +195,13 @@ func (r Report) Details(circle identity.Circle) []string {
 		}
 		lines = append(lines, who, "  "+identity.Fingerprint(p.Key))
 	}
+	if w := WitnessOf(m); w != nil {
+		who := m.Name(w.Seat) + ": plays no turns"
+		if w.Dropped {
+			who += ", dropped"
+		}
+		lines = append(lines, who, "  "+w.Fingerprint)
+	}
 	lines = append(append(lines, ""), story.Card(m)...)
 	if m.State.Phase == protocol.Sealed {
 		lines = append(lines, "", "Sealed by "+story.Names(m.Opening, m.State.Seated)+
@@ -222,6 +238,9 @@ func (r Report) ForChat(decider string) string {
 	verdict := "the audit says " + string(r.Status)
 	if vouched {
 		verdict = "its " + words.Count(story.Rolls(m), "roll") + " check out"
+	}
+	if vouched && m.Opening.Witness != nil {
+		verdict += ", with " + chain.WitnessName(m.Opening.Witness.Name)
 	}
 	return strings.Join(append(lines, fmt.Sprintf("Match %.8s: %s.", m.Opening.ID(), verdict)), "\n")
 }

@@ -59,6 +59,7 @@ func (c *Client) followMatch() error {
 		c.meetFriends()
 		c.joinGroup()
 	}
+	c.forgetWitness()
 	if outcome := v.Outcome(); outcome != nil && !m.decided {
 		m.decided = true
 		c.countResult(outcome)
@@ -92,7 +93,7 @@ func (c *Client) watchStart() {
 	phase := m.view.State.Phase
 	waited := time.Since(m.opened)
 	switch {
-	case phase >= protocol.Playing || m.view.Over() || m.view.Mending || c.node == nil:
+	case phase >= protocol.Playing || m.view.Over() || m.view.Mending || c.node == nil || m.view.Meta.Witness != 0:
 		m.endFollowing()
 	case m.stopFollowing == nil && waited >= slowStart:
 		var ctx context.Context
@@ -111,7 +112,7 @@ func (m *match) endFollowing() {
 
 // wentHome are the players who have said goodbye, or have not been heard from for a while.
 func (c *Client) wentHome() (keys []chain.Key) {
-	for seat, p := range c.match.view.Presence {
+	for seat, p := range c.match.view.Presence[:len(c.match.people)] {
 		if p.Gone || p.Returning || p.AwayFor >= c.Policy.Away {
 			keys = append(keys, c.match.people[seat].Key)
 		}

@@ -16,6 +16,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/group"
 	"github.com/crypto-yahtzee/yahtzee/internal/identity"
+	"github.com/crypto-yahtzee/yahtzee/internal/invitation"
 	"github.com/crypto-yahtzee/yahtzee/internal/machine"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
 	"github.com/crypto-yahtzee/yahtzee/internal/season"
@@ -70,6 +71,9 @@ func (*memoryDisk) Circle(...*identity.Player) (identity.Circle, error) {
 }
 func (*memoryDisk) ChangeFriends(func(*identity.Friends) error) error { return nil }
 func (*memoryDisk) Flag() string                                      { return "" }
+
+func (*memoryDisk) Tickets() (invitation.Tickets, error)                { return nil, nil }
+func (*memoryDisk) ChangeTickets(func(*invitation.Tickets) error) error { return errors.ErrUnsupported }
 
 func (d *memoryDisk) Groups() (all group.List, err error) {
 	defer d.lock()()

@@ -16,6 +16,7 @@ import (
 func Again(g group.Group, setup lobby.Setup) Opener {
 	return func(config Config) (*Client, error) {
 		config.Network = g.Way.Onto(config.Network)
+		config.Network.Reach = g.Witness.Reach(config.Network.Reach)
 		connect := config.Connect
 		config.Connect = func(key ed25519.PrivateKey, network peernet.Config) (peernet.Node, error) {
 			node, err := connect(key, network)
@@ -27,9 +28,10 @@ func Again(g group.Group, setup lobby.Setup) Opener {
 			way := group.WayOf(c.Network, c.node.Port())
 			c.members.Change(func(saved *group.Group) error {
 				saved.Way = way
+				saved.UseWitness(g.Witness)
 				return nil
 			})
-			return c.lobby.Gather(setup)
+			return c.meetGroup(g, setup)
 		}}.open(config)
 	}
 }
@@ -62,6 +64,7 @@ func (c *Client) noteWay(g *group.Group) {
 	far := g.Way.Reach
 	g.Way = group.WayOf(c.Network, c.node.Port())
 	g.Way.Reach = cmp.Or(g.Way.Reach, far)
+	g.UseWitness(c.match.witness)
 	for _, m := range g.Others() {
 		g.NoteAddrs(m.Key, c.node.AddrsOf(m.Key))
 	}

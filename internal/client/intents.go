@@ -59,6 +59,8 @@ type (
 	AddBot struct{ Level games.Level }
 	// Remove sends a guest, a spectator, a phone or a computer player away.
 	Remove struct{ Key chain.Key }
+	// Withdraw gives up a seat at a table that waits at a witness.
+	Withdraw struct{}
 	// Start begins the match with those who are seated.
 	Start struct{}
 )

@@ -1,6 +1,7 @@
 package client
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -19,14 +20,23 @@ func (i AddBot) apply(c *Client, _ actor) error   { return c.lobby.AddBot(i.Leve
 func (i Remove) apply(c *Client, _ actor) error   { return c.lobby.Remove(i.Key) }
 func (Start) apply(c *Client, _ actor) error      { return c.lobby.Start() }
 
+func (Withdraw) apply(c *Client, _ actor) error { return c.lobby.Withdraw() }
+
 func (i Rematch) apply(c *Client, by actor) error {
-	if c.match == nil || !lobby.CanRematch(c.match.view.Standing) {
+	if c.match == nil || !c.matchView().CanRematch() {
 		return errors.New("a rematch needs a match that is decided")
 	}
 	standing := c.match.view.Standing
-	if !by.player.Phone {
+	var err error
+	switch result := c.match.view.Result(); {
+	case by.player.Phone:
+		err = c.lobby.Seat(by.player)
+	case lobby.RematchIsAtWitness(result):
+		err = c.rematchAtWitness(result)
+	default:
 		c.lobby.Rematch(standing, standing.Mine == 0 && !i.TakeSeat)
-	} else if err := c.lobby.Seat(by.player); err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	return c.match.table.Announce(by.player.Key(), talk.Note{Kind: talk.Rematch})
@@ -42,6 +52,7 @@ func (c *Client) followLobby() error {
 	if err == nil && out.Begin != nil {
 		err = c.begin(*out.Begin)
 	}
+	err = cmp.Or(err, c.followTickets(out))
 	if c.match != nil { // theirs may have been called off since they came
 		for _, key := range out.Watchers {
 			c.match.table.AddWatcher(key)

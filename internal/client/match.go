@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/crypto-yahtzee/yahtzee/internal/identity"
+	"github.com/crypto-yahtzee/yahtzee/internal/invite"
 	"github.com/crypto-yahtzee/yahtzee/internal/machine"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
 	"github.com/crypto-yahtzee/yahtzee/internal/table"
@@ -16,12 +17,13 @@ const noStep = -1
 
 // match is the latest one, and what the evening has yet to note of it.
 type match struct {
-	table  *table.Table
-	view   *table.View // the latest that has been noted
-	file   string
-	reach  peernet.Reach // the furthest with which it has been played
-	people []identity.Person
-	opened time.Time
+	table   *table.Table
+	view    *table.View // the latest that has been noted
+	file    string
+	reach   peernet.Reach // the furthest with which it has been played
+	witness invite.Invite // its link, until it is dropped
+	people  []identity.Person
+	opened  time.Time
 
 	inFlight     int // the step of a move that has been played, and is not yet stored and shown
 	consent      Consent
@@ -76,6 +78,7 @@ func (c *Client) loadMatch(saved machine.Store, record table.Record) error {
 		view:     v,
 		file:     saved.File(),
 		reach:    record.Reach,
+		witness:  record.Witness,
 		people:   people,
 		opened:   time.Now(),
 		inFlight: noStep,

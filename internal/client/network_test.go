@@ -159,6 +159,10 @@ func (n *memoryNode) Knock(_ context.Context, key chain.Key) (peernet.Conn, erro
 	return ours, nil
 }
 
+func (n *memoryNode) KnockWithin(ctx context.Context, key chain.Key, _ peernet.Reach) (peernet.Conn, error) {
+	return n.Knock(ctx, key)
+}
+
 func (n *memoryNode) Found() ([]chain.Key, <-chan struct{}) {
 	defer n.lock()()
 	return slices.DeleteFunc(slices.Collect(maps.Keys(n.nodes)), func(key chain.Key) bool { return key == n.key }), nil

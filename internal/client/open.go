@@ -37,6 +37,9 @@ func Host(setup lobby.Setup) Opener {
 
 // Join looks for the table of an invite, or with none in it, for those on the LAN.
 func Join(in invite.Invite) Opener {
+	if in.Kind != invite.AtHost {
+		return atWitness(in, func(c *Client) error { return c.lobby.JoinAtWitness(in) })
+	}
 	return func(config Config) (*Client, error) {
 		config.Network.Reach = in.Reach(config.Network.Reach)
 		return arrival{networked: true, setUp: func(c *Client) error {
@@ -64,6 +67,7 @@ func Resume(saved machine.Store) Opener {
 		}
 		config.With = nil
 		config.Network.Port = record.Port
+		config.Network.Reach = record.Witness.Reach(config.Network.Reach)
 		watched := record.Ending == table.Watched || len(record.Watchers) > 0
 		networked := watched || !meta.Of(record.Opening.Terms).Local()
 		return arrival{networked, saved.File(), record.Page, func(c *Client) error {

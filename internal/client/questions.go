@@ -30,6 +30,7 @@ const (
 	AboutDrop                        // that is on offer
 	AboutPhone                       // that claims a name
 	AboutWatching                    // a match that has started
+	AboutWitness                     // of a table that the player is about to sit down at
 )
 
 func (q Question) isConfirmation() bool { return q.About != AboutAsker }
@@ -53,6 +54,8 @@ func (i Answer) apply(c *Client, by actor) error {
 		return c.lobby.Switch(true)
 	case q.About == AboutWatching:
 		c.lobby.DeclineToWatch()
+	case q.About == AboutWitness:
+		c.lobby.AnswerWitness(i.Yes)
 	case q.About == AboutMove && i.Yes:
 		q.Move.Sure = true
 		return q.Move.apply(c, by)
@@ -125,6 +128,8 @@ func (qs *questions) update(v lobby.View, m *Match, list phones.List) {
 		qs.add(Question{About: AboutPhone, Phone: claimant})
 	case v.Search.TooLate:
 		qs.add(Question{About: AboutWatching})
+	case v.Search.Offer != nil:
+		qs.add(Question{About: AboutWitness})
 	case gone&^qs.waitingFor != 0 && m.Offer == gone:
 		qs.add(Question{About: AboutDrop, Drop: gone})
 	}
@@ -139,6 +144,8 @@ func (q Question) stands(v lobby.View, m *Match, list phones.List) bool {
 		return slices.Contains(list, q.Phone)
 	case AboutWatching:
 		return v.Search.TooLate
+	case AboutWitness:
+		return v.Search.Offer != nil
 	case AboutMove:
 		return m != nil && m.MyMove() && m.State.Step == q.Move.Step
 	}

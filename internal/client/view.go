@@ -79,7 +79,7 @@ func (m Match) As(seats protocol.Seats) *Match {
 func (m *Match) WantsMove() bool { return m.MyMove() && !m.InFlight }
 
 // CanRematch reports whether a [Rematch] would be taken.
-func (m *Match) CanRematch() bool { return lobby.CanRematch(m.Standing) }
+func (m *Match) CanRematch() bool { return lobby.CanRematch(m.Standing, m.Result()) }
 
 // snapshot changes nothing.
 func (c *Client) snapshot() *View {
@@ -111,8 +111,19 @@ func (c *Client) snapshot() *View {
 	return v
 }
 
+// HasWitness reports whether the lobby, or else the match, has one.
+func (v *View) HasWitness() bool {
+	if v.Stage != lobby.AtMatch {
+		return v.Search.AtWitness || v.Room.IsAtWitness()
+	}
+	return v.Match != nil && v.Match.State.Witness != 0
+}
+
 // MissesSomeone reports whether anyone has yet to come, or to come back.
 func (v *View) MissesSomeone() bool {
+	if v.Room.IsAtWitness() {
+		return false
+	}
 	return v.Match == nil || v.Stage == lobby.InRoom || !v.Match.Over() && v.Match.Missing() != 0
 }
 

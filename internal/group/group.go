@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/invite"
 	"github.com/crypto-yahtzee/yahtzee/internal/meta"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
 	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
@@ -34,8 +35,10 @@ type Group struct {
 	// Left is when we did, until another member is known to have heard of it.
 	Left time.Time `json:"left,omitzero"`
 
-	Way   Way                    `json:"way"`
-	Addrs map[chain.Key][]string `json:"addrs,omitempty"`
+	Way Way `json:"way"`
+	// Witness is the link to that of the latest match, if it had one.
+	Witness invite.Invite          `json:"witness,omitzero"`
+	Addrs   map[chain.Key][]string `json:"addrs,omitempty"`
 }
 
 // Way is how this machine meets a group. No other member can set it, or they could send us anywhere.
@@ -94,6 +97,25 @@ func (g Group) Others() []Member {
 	return slices.DeleteFunc(slices.Clone(g.Members), func(m Member) bool { return m.Removed || m.Key == g.Self })
 }
 
+// Keys are those of all its members.
+func (g Group) Keys() []chain.Key {
+	keys := []chain.Key{g.Self}
+	for _, m := range g.Others() {
+		keys = append(keys, m.Key)
+	}
+	return keys
+}
+
+// UseWitness remembers a link, or with a zero one none. The witness's own is not given up for an invitation's.
+func (g *Group) UseWitness(link invite.Invite) {
+	if link.Host == g.Witness.Host && link.Kind == invite.AtWitness && g.Witness.Kind == invite.OfWitness {
+		link.Kind = g.Witness.Kind
+		link.Code = g.Witness.Code
+	}
+	g.Witness = link
+	g.Way.Reach.Witness = !link.IsZero()
+}
+
 // IsActive reports whether we are in the group, and not alone.
 func (g Group) IsActive() bool { return g.Has(g.Self) && len(g.Others()) > 0 }
 
@@ -116,9 +138,9 @@ func (g Group) Company() string {
 }
 
 // Newcomer gives the owner of a key as a member, if they are new to us and a member has signed
-// the opening of a match of the group with them.
+// the opening of a match of the group with them. One with a witness is signed by no member.
 func (g Group) Newcomer(key chain.Key, o *chain.Opening) (Member, bool) {
-	if o == nil || g.Had(key) || !g.Has(o.Players[0].Key) {
+	if o == nil || o.Witness != nil || g.Had(key) || !g.Has(o.Players[0].Key) {
 		return Member{}, false
 	}
 	players := Machines(o.Terms)
@@ -134,7 +156,7 @@ func (g Group) Newcomer(key chain.Key, o *chain.Opening) (Member, bool) {
 func Of(terms chain.Terms) (id chain.Hash, season int) {
 	m := meta.Of(terms)
 	switch {
-	case m.Local():
+	case len(Machines(terms)) < 2:
 		return chain.Hash{}, 0
 	case m.Group.IsZero():
 		return foundingID(Machines(terms)), 1

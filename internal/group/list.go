@@ -106,6 +106,7 @@ func (all List) For(players []chain.Player, spare chain.Hash) (id chain.Hash, se
 
 // Play notes a match that we have a seat in, whose players all belong to its group from now on. It
 // gives that group, or nil: anyone can copy an ID from a chain file, so the host must be a member.
+// At a witness any player can name the group, so there all must be.
 func (all *List) Play(self chain.Key, o *chain.Opening, now time.Time) (*Group, error) {
 	id, season := Of(o.Terms)
 	players := Machines(o.Terms)
@@ -117,12 +118,12 @@ func (all *List) Play(self chain.Key, o *chain.Opening, now time.Time) (*Group, 
 	case g == nil:
 		*all = append(*all, Group{ID: id, Self: self})
 		g = all.Find(id)
-		if host != self {
+		if host != self && o.Witness == nil {
 			g.Introduction = o
 		}
 	case slices.Contains(g.Matches, o.ID()):
 		return g, nil
-	case !g.Has(host):
+	case !g.Has(host), o.Witness != nil && !g.HasAll(players):
 		return nil, nil
 	}
 	err := g.Hold(o.ID())
@@ -173,6 +174,7 @@ func (all *List) Include(others List) (err error) {
 			g.Played = other.Played
 			g.Latest = other.Latest
 			g.Way.Reach = other.Way.Reach
+			g.Witness = other.Witness
 		}
 	}
 	slices.SortStableFunc(*all, func(a, b Group) int { return b.Played.Compare(a.Played) })

@@ -13,7 +13,7 @@ import (
 
 const (
 	// cacheVersion changes whenever what is cached does, or an audit's verdicts.
-	cacheVersion  = 3
+	cacheVersion  = 4
 	maxCacheBytes = 256 << 20
 )
 

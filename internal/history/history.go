@@ -42,6 +42,8 @@ type Summary struct {
 	// WaitingFor are the seats that it is waiting for, and Choice says that it is for a move.
 	WaitingFor protocol.Seats `json:"owing,omitzero"`
 	Choice     bool           `json:"choice,omitzero"`
+	// Witnessed says that the match has a witness, which it has not dropped.
+	Witnessed bool `json:"witnessed,omitzero"`
 	// Result is nil if the file does not decide the match.
 	Result *story.OutcomeJSON `json:"outcome,omitzero"`
 	// Ending is what the record says of a match that the file does not decide.
@@ -129,7 +131,8 @@ func summarize(r audit.Report) Summary {
 	s.Match = m.Opening.ID()
 	s.Game = game.Name()
 	s.Round = story.Round(m.State)
-	s.WaitingFor = r.WaitingFor
+	s.WaitingFor = r.WaitingFor &^ m.State.Witness
+	s.Witnessed = m.State.Witness != 0
 	s.Choice = len(m.State.Choices()) > 0
 	s.Created, _ = time.Parse(time.RFC3339, m.Opening.Created)
 	for seat, claim := range meta.Of(m.Opening.Terms).Seats {
@@ -150,7 +153,7 @@ func summarize(r audit.Report) Summary {
 		if len(before.Choices()) > 0 && !record.Handovers.ByComputer(before.Turn, before.Step) {
 			s.Players[before.Turn].Decided = true
 		}
-		for _, seat := range step.Dropped().List() {
+		for _, seat := range (step.Dropped() & before.Seated).List() {
 			s.Players[seat].OutAt = step.Before.Step
 		}
 	}

@@ -143,8 +143,12 @@ func (e Entry) Prompt() string {
 	switch {
 	case e.Status != protocol.Unfinished || e.Ending != table.NotEnded || e.urgency() > 1:
 		return "Resume"
+	case e.Witnessed && (e.Moved || e.WaitingFor == 0):
+		return "Waiting for the witness"
+	case !e.needsUs() && !e.Choice && !e.Witnessed:
+		return "Waiting for the machine of " + e.names(func(seat int, _ Player) bool { return e.WaitingFor.Has(seat) })
 	case e.Moved:
-		return "Your move waits for " + e.names(func(_ int, p Player) bool {
+		return "Your move waits for the machine of " + e.names(func(_ int, p Player) bool {
 			return p.Machine != e.Seat && !p.Dropped && !p.Bot
 		})
 	case !e.needsUs():

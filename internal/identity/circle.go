@@ -61,6 +61,16 @@ func (c Circle) Recognize(name string, key chain.Key) Recognition {
 	return Recognition{Relation: Stranger}
 }
 
+// Names gives what the friends with some keys are called. It leaves out our own.
+func (c Circle) Names(keys []chain.Key) (names []string) {
+	for _, key := range keys {
+		if known := c.Recognize("", key); known.Relation != You {
+			names = append(names, cmp.Or(known.Friend, "a friend"))
+		}
+	}
+	return names
+}
+
 // HasNews reports whether a player is one to Meet or to Follow.
 func (c Circle) HasNews(name string, key chain.Key) bool {
 	i := c.friends.withKey(key)

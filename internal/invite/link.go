@@ -6,6 +6,7 @@ import (
 	"encoding/base32"
 	"encoding/binary"
 	"errors"
+	"fmt"
 	"hash/crc32"
 	"strings"
 
@@ -19,6 +20,7 @@ const (
 	scheme      = "yahtzee:"
 	linkVersion = 1
 	onlineFlag  = 1
+	kindBits    = 6
 
 	headerBytes = 2 + len(chain.Key{})
 
@@ -32,6 +34,16 @@ var linkEncoding = base32.NewEncoding("abcdefghijklmnopqrstuvwxyz234567").WithPa
 
 var errBrokenLink = errors.New("the link is cut short or mistyped: copy all of it, or use the four words")
 
+// Kind says what a link leads to. The values are its flags.
+type Kind byte
+
+// The kinds.
+const (
+	AtHost    Kind = 0
+	AtWitness Kind = 2 // a table that waits at a witness, which is then the Host
+	OfWitness Kind = 4 // the witness itself, whose code lets one open tables there
+)
+
 // Invite is a code and, if it came as a link, the way to the host.
 type Invite struct {
 	Code   Code
@@ -39,14 +51,21 @@ type Invite struct {
 	Addrs  []string
 	Relay  string
 	Online bool // the host can be found through the public network
-	Watch  bool // the guest is to have no seat; never part of a link
+	Kind   Kind
+	Point  chain.Hash // under which a witness that is online can be looked up
+	// These are never part of a link.
+	Watch  bool // the guest is to have no seat
+	Agreed bool // the guest has said yes to the witness
 }
 
 // Link gives the invite as one token.
 func (in Invite) Link() string {
-	data := append([]byte{linkVersion, 0}, in.Host[:]...)
+	data := append([]byte{linkVersion, byte(in.Kind)}, in.Host[:]...)
 	if in.Online {
-		data[1] = onlineFlag
+		data[1] |= onlineFlag
+	}
+	if in.hasPoint() {
+		data = append(data, in.Point[:]...)
 	}
 	for i, text := range append([]string{in.Relay}, in.Addrs[:min(len(in.Addrs), MaxAddrs)]...) {
 		addr, _ := ma.NewMultiaddr(text)
@@ -58,6 +77,37 @@ func (in Invite) Link() string {
 	}
 	data = binary.BigEndian.AppendUint32(data, crc32.ChecksumIEEE(data))
 	return scheme + in.Code.String() + ":" + linkEncoding.EncodeToString(data)
+}
+
+func (in Invite) hasPoint() bool { return in.Online && in.Kind != AtHost }
+
+// MarshalText gives the link.
+func (in Invite) MarshalText() ([]byte, error) { return []byte(in.Link()), nil }
+
+// UnmarshalText is [Parse].
+func (in *Invite) UnmarshalText(text []byte) (err error) {
+	*in, err = Parse(string(text))
+	return err
+}
+
+// ToTable turns the link of a witness into that of the table there with a code.
+func (in Invite) ToTable(code Code) Invite {
+	in.Kind = AtWitness
+	in.Code = code
+	return in
+}
+
+// IsZero reports whether the invite leads nowhere.
+func (in Invite) IsZero() bool { return in.Host.IsZero() && in.Code == Code{} }
+
+// CheckAddrs says why addresses cannot go in a link, if so.
+func CheckAddrs(addrs []string) error {
+	for _, text := range addrs {
+		if addr, err := ma.NewMultiaddr(text); err != nil || len(addr) < 2 || len(addr.Bytes()) > maxAddrBytes {
+			return fmt.Errorf("%.100q is no address for a link: write it like /ip4/203.0.113.7/tcp/4002", text)
+		}
+	}
+	return nil
 }
 
 // readLink takes the data from the start of encoded, which may run on into other
@@ -90,6 +140,10 @@ func unpack(data []byte) (in Invite, err error) {
 	in.Online = data[1]&onlineFlag != 0
 	rest := bytes.NewBuffer(data[2:])
 	in.Host = chain.Key(rest.Next(len(in.Host)))
+	in.Kind = Kind(data[1] & kindBits)
+	if in.Kind == kindBits || in.hasPoint() && copy(in.Point[:], rest.Next(len(in.Point))) < len(in.Point) {
+		return in, errBrokenLink
+	}
 	for first := true; rest.Len() > 0; first = false {
 		packed := rest.Next(int(rest.Next(1)[0]))
 		if len(packed) == 0 {
@@ -110,5 +164,9 @@ func unpack(data []byte) (in Invite, err error) {
 
 // Reach gives how far a guest goes: as far as it chose to, or as the invite says.
 func (in Invite) Reach(chosen peernet.Reach) peernet.Reach {
-	return peernet.Reach{Online: chosen.Online || in.Online, Relay: cmp.Or(chosen.Relay, in.Relay)}
+	return peernet.Reach{
+		Online:  chosen.Online || in.Online,
+		Relay:   cmp.Or(chosen.Relay, in.Relay),
+		Witness: in.Kind != AtHost,
+	}
 }

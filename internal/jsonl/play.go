@@ -49,6 +49,9 @@ func Play(ctx context.Context, c *client.Client, input <-chan string, out, messa
 		}
 
 		next := input
+		if v.Search.AtWitness {
+			next = nil // a visit is not over before the witness has answered
+		}
 		if m := v.Match; m != nil {
 			if m.Over() {
 				return present.Ending(m.View)
@@ -75,7 +78,8 @@ func Play(ctx context.Context, c *client.Client, input <-chan string, out, messa
 // meanwhile, so that a last move is played out before the end of the input is seen.
 func isBusy(m *client.Match) bool {
 	othersChoice := len(m.State.Choices()) > 0 && m.WaitingFor&m.Mine&^m.Phones == 0
-	return m.InFlight || !m.MyMove() && !othersChoice && m.Waited < settleTime
+	isCatchingUp := m.State.Witness != 0 && (m.Unheard != 0 || !m.Settled) && !m.MyMove()
+	return m.InFlight || isCatchingUp && m.Waited < settleTime || !m.MyMove() && !othersChoice && m.Waited < settleTime
 }
 
 // ask prints what the table wants of the program, if that is new.

@@ -47,3 +47,8 @@ func patience(reach peernet.Reach) time.Duration {
 	}
 	return lanPatience
 }
+
+func witnessPatience(reach peernet.Reach) time.Duration {
+	reach.Witness = false // a link says where it is, so it takes no search
+	return patience(reach)
+}

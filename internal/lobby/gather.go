@@ -60,7 +60,7 @@ func (l *Lobby) look() {
 // Status is what the group is to be told.
 func (l *Lobby) Status() group.Status {
 	status := group.Status{Doing: group.Playing}
-	if l.Open() {
+	if l.Open() || l.waiter != nil {
 		status.Doing = group.Waiting
 	} else if l.isLooking() || l.guest != nil {
 		status.Doing = group.Looking
@@ -219,14 +219,14 @@ func (l *Lobby) absent(r roster) (names []string) {
 	return names
 }
 
-// groupOf gives the group and the season of a match between some machines at our table. Only a
+// groupAmong gives the group and the season of a match between some machines at our table. Only a
 // table that was opened for a group takes newcomers into it, who will then see all its matches.
-func (h *host) groupOf(machines []chain.Player) (id chain.Hash, season int) {
-	switch g := h.Company.Group; {
+func (l *Lobby) groupAmong(machines []chain.Player, spare chain.Hash) (id chain.Hash, season int) {
+	switch g := l.Company.Group; {
 	case len(machines) < 2:
 		return chain.Hash{}, 0
-	case g.HasAll(machines), h.forGroup && g.Has(h.owner().Key()):
+	case g.HasAll(machines), l.forGroup && g.Has(l.owner().Key()):
 		return g.ID, g.Season
 	}
-	return h.Company.Groups.For(machines, h.id)
+	return l.Company.Groups.For(machines, spare)
 }

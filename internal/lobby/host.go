@@ -158,7 +158,7 @@ func (h *host) roster() roster {
 	}
 	r.Terms.Game = h.setup.Game.Name()
 	r.Terms.Options = protocol.Options(h.setup.Game)
-	m.Group, m.Season = h.groupOf(machines)
+	m.Group, m.Season = h.groupAmong(machines, h.id)
 	r.Heirs = h.heirsAmong(machines)
 	r.Terms.Meta = m.Encode()
 	return r

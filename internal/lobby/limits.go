@@ -30,6 +30,8 @@ const (
 	// rematchPause is for the host to change the game, and a spectator to sit down, once all are back.
 	rematchPause = 10 * time.Second
 
+	// witnessPoll is between two questions to a witness, while the player waits at the screen.
+	witnessPoll = time.Second
 	// relayWait is how long a link beyond the LAN is held back for a relay to put in it.
 	relayWait = 5 * time.Second
 	// inviteAge is how old a link may be during a match.

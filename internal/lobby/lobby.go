@@ -10,6 +10,7 @@ import (
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/identity"
+	"github.com/crypto-yahtzee/yahtzee/internal/invitation"
 	"github.com/crypto-yahtzee/yahtzee/internal/invite"
 	"github.com/crypto-yahtzee/yahtzee/internal/loop"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
@@ -30,6 +31,8 @@ type Config struct {
 	Party   identity.Party
 	Circle  identity.Circle
 	Company Company
+	// Tickets are those that the player has stored.
+	Tickets invitation.Tickets
 	Talk    *talk.Log
 }
 
@@ -37,10 +40,11 @@ type Config struct {
 type Lobby struct {
 	Config
 
-	host  *host  // if we are the host
-	guest *guest // if we are looking for a table, or are in another's lobby
-	out   Output
-	err   error
+	host   *host   // if we are the host
+	guest  *guest  // if we are looking for a table, or are in another's lobby
+	waiter *waiter // if our table is at a witness
+	out    Output
+	err    error
 
 	// These outlast a table, since its host can change.
 	gathering
@@ -71,6 +75,9 @@ func (l *Lobby) Advance() (Output, error) {
 	}
 	if l.host != nil && l.err == nil {
 		l.host.advance()
+	}
+	if l.waiter != nil && l.err == nil {
+		l.waiter.advance()
 	}
 	out := l.out
 	l.out = Output{}

@@ -3,6 +3,7 @@ package lobby
 import (
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/group"
+	"github.com/crypto-yahtzee/yahtzee/internal/invitation"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
 )
 
@@ -12,6 +13,11 @@ type Output struct {
 	CallOff bool
 	// Begin is a new match to store, durably, and to play in place of any other.
 	Begin *Begin
+	// Keep is a ticket to store durably, and Discard the ID of one to give up.
+	Keep    *invitation.Ticket
+	Discard chain.Hash
+	// Redeem is a table at a witness that all have come to, to check and to play like Begin.
+	Redeem *Redeem
 	// Watchers are new spectators of the latest match.
 	Watchers []chain.Key
 	// Newcomers have shown that a member let them into the table's group.
@@ -25,6 +31,12 @@ type Begin struct {
 	Opening *chain.Opening
 	Code    string // of a host, for spectators who come later
 	Watch   bool   // we have no seat in it
+}
+
+// Redeem is a table that has opened, and the ID of our ticket to it.
+type Redeem struct {
+	Ticket chain.Hash
+	invitation.Invitation
 }
 
 // letter is a frame on its way out.

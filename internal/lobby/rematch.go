@@ -32,11 +32,11 @@ func rematchHost(o *protocol.Outcome) chain.Key {
 	return opening.Players[protocol.MachineOf(opening.Terms, staying(o).List()[0])].Key
 }
 
-// CanRematch reports whether a match ended in a way that lets this machine's
-// player, or spectator, go on to another.
-func CanRematch(s protocol.Standing) bool {
-	o := s.Outcome()
-	return o != nil && staying(o) != 0 && s.Mine&o.Cheats == 0 && !s.Dropped
+// CanRematch reports whether a match has a result that lets this machine's player, or
+// spectator, go on to another.
+func CanRematch(s protocol.Standing, o *protocol.Outcome) bool {
+	return o != nil && staying(o) != 0 && s.Mine&o.Cheats == 0 && !s.Dropped &&
+		(s.Outcome() != nil || RematchIsAtWitness(o))
 }
 
 // RulesOf are those of a match, as near as this program has them.
@@ -44,8 +44,8 @@ func RulesOf(o *chain.Opening) Rules {
 	return rulesOf(games.Nearest(o.Game, string(o.Options)), meta.Of(o.Terms))
 }
 
-// hostLike makes us the host of a lobby like the one that opened a match.
-func (l *Lobby) hostLike(o *chain.Opening, code invite.Code) {
+// setupLike gives the rules of a match, and our own computer players in it.
+func (l *Lobby) setupLike(o *chain.Opening) Setup {
 	m := meta.Of(o.Terms)
 	setup := Setup{Rules: RulesOf(o)}
 	for seat, p := range o.Players {
@@ -53,13 +53,13 @@ func (l *Lobby) hostLike(o *chain.Opening, code invite.Code) {
 			setup.Bots = append(setup.Bots, games.Level(m.Seats[seat].Bot))
 		}
 	}
-	l.becomeHost(setup, code)
+	return setup
 }
 
 // Resume lets spectators in again at a saved match, if we were its host.
 func (l *Lobby) Resume(opening *chain.Opening, hostsCode string, watchers []chain.Key) {
 	if code, err := invite.ParseCode(hostsCode); err == nil && l.Node != nil {
-		l.hostLike(opening, code)
+		l.becomeHost(l.setupLike(opening), code)
 		l.host.serve(opening, watchers)
 	}
 }
@@ -69,14 +69,14 @@ func (l *Lobby) Resume(opening *chain.Opening, hostsCode string, watchers []chai
 func (l *Lobby) MatchDecided(s protocol.Standing, watchers []chain.Key) {
 	o := s.Outcome()
 	opening := s.Opening
-	if l.Policy.Scripted || !CanRematch(s) {
+	if l.Policy.Scripted || !CanRematch(s, o) || RematchIsAtWitness(o) {
 		return
 	}
 	l.last = opening
 	l.ownSetup = Setup{Rules: RulesOf(opening)}
 	l.noteRegulars(opening, watchers)
 	for _, seat := range o.Cheats.List() {
-		l.bar(opening.Players[seat].Key)
+		l.bar(opening.At(seat).Key)
 	}
 	if rematchHost(o) != l.owner().Key() {
 		if l.host != nil {
@@ -85,7 +85,7 @@ func (l *Lobby) MatchDecided(s protocol.Standing, watchers []chain.Key) {
 		return
 	}
 	if l.host == nil {
-		l.hostLike(opening, invite.NewCode())
+		l.becomeHost(l.setupLike(opening), invite.NewCode())
 	}
 	h := l.host
 	m := meta.Of(opening.Terms)

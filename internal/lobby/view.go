@@ -58,6 +58,8 @@ type Invite struct {
 	Reach      peernet.Reach
 	// Early says that the link is about to get a relay, and is better not sent yet.
 	Early bool
+	// AtWitness says that the code alone finds nothing.
+	AtWitness bool
 }
 
 // Asker is a request to come in.
@@ -79,6 +81,9 @@ type Search struct {
 	Direct bool
 	// ForGroup says that it is for the table of the player's group, which they open if there is none.
 	ForGroup bool
+	// AtWitness says that it is for a witness. Offer is the table there, until the player has agreed to it.
+	AtWitness bool
+	Offer     *Room
 	// Far says that the search goes beyond the LAN.
 	Far     bool
 	Invite  invite.Invite
@@ -109,7 +114,12 @@ type Room struct {
 	StartsIn int
 	// Absent names the members of the player's group who are not here.
 	Absent []string
+	// Witness keeps the table, if one does. Its name is that of whoever runs it.
+	Witness identity.Person
 }
+
+// IsAtWitness reports whether the table waits at one.
+func (r Room) IsAtWitness() bool { return !r.Witness.Key.IsZero() }
 
 // View changes nothing.
 func (l *Lobby) View() View {
@@ -121,6 +131,9 @@ func (l *Lobby) View() View {
 }
 
 func (l *Lobby) stageView() (v View) {
+	if l.waiter != nil {
+		return l.waiter.view()
+	}
 	if l.guest != nil {
 		v = l.guest.view()
 	} else if l.isLooking() {

@@ -123,7 +123,7 @@ func receive[M message](c peernet.Conn) (m M, err error) {
 var errBadRoster = errors.New("the host's program sent a list of players that is not valid")
 
 func (r *roster) check(host chain.Key) error {
-	if chain.CheckPlayers(r.Terms.Players) != nil || r.Terms.Players[0].Key != host ||
+	if chain.CheckPlayers(r.Terms.Players) != nil || r.Terms.Players[0].Key != host || r.Terms.Witness != nil ||
 		len(r.Watchers) > policy.MaxWatchers || len(r.Heirs) > 2*chain.MaxPlayers ||
 		slices.ContainsFunc(r.Watchers, func(p chain.Player) bool { return chain.CheckName(p.Name) != nil }) ||
 		len(r.Awaited) > 2*chain.MaxPlayers || slices.ContainsFunc(r.Awaited, func(name string) bool {

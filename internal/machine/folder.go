@@ -7,6 +7,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/group"
 	"github.com/crypto-yahtzee/yahtzee/internal/history"
 	"github.com/crypto-yahtzee/yahtzee/internal/identity"
+	"github.com/crypto-yahtzee/yahtzee/internal/invitation"
 	"github.com/crypto-yahtzee/yahtzee/internal/members"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
 	"github.com/crypto-yahtzee/yahtzee/internal/season"
@@ -22,6 +23,8 @@ type Folder interface {
 	CheckWritable() error
 	Circle(others ...*identity.Player) (identity.Circle, error)
 	ChangeFriends(edit func(*identity.Friends) error) error
+	Tickets() (invitation.Tickets, error)
+	ChangeTickets(edit func(*invitation.Tickets) error) error
 	// Flag gives the --name that picks this player, after a space, if one is needed.
 	Flag() string
 	// Store gives the place of a match, whether or not it is there.

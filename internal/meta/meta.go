@@ -4,7 +4,6 @@
 package meta
 
 import (
-	"slices"
 	"strconv"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
@@ -13,11 +12,12 @@ import (
 
 // Meta is the decoded form.
 type Meta struct {
-	Seats   []Seat
-	Hints   bool   // the host allows hints
-	Chances bool   // the host shows the chances of winning
-	Slow    bool   // it is played over days
-	Follows string // the ID of the match of which this is a rematch
+	Seats   []Seat         // the players'
+	Witness protocol.Seats // its seat, if there is one
+	Hints   bool           // the host allows hints
+	Chances bool           // the host shows the chances of winning
+	Slow    bool           // it is played over days
+	Follows string         // the ID of the match of which this is a rematch
 	// Group is the one in whose Season the match counts, if it names one.
 	Group  chain.Hash
 	Season int
@@ -39,6 +39,7 @@ func Of(terms chain.Terms) Meta {
 		Chances: terms.Meta["chances"] == "on",
 		Slow:    terms.Meta["slow"] == "on",
 		Follows: terms.Meta["follows"],
+		Witness: protocol.WitnessOf(terms),
 	}
 	if m.Group.UnmarshalText([]byte(terms.Meta["group"])) != nil {
 		m.Group = chain.Hash{}
@@ -84,7 +85,7 @@ func (m Meta) With(seats protocol.Seats) (all protocol.Seats) {
 			all |= protocol.SeatsOf(seat)
 		}
 	}
-	return all
+	return all | seats&m.Witness
 }
 
 // Machines gives the seats that stand for the machines of seats.
@@ -94,16 +95,14 @@ func (m Meta) Machines(seats protocol.Seats) (machines protocol.Seats) {
 			machines |= protocol.SeatsOf(s.Machine)
 		}
 	}
-	return machines
+	return machines | seats&m.Witness
 }
 
-// Everyone is the set of all seats.
+// Everyone is the set of all players.
 func (m Meta) Everyone() protocol.Seats { return protocol.Seats(1<<len(m.Seats) - 1) }
 
 // Local reports whether all seats are on one machine.
-func (m Meta) Local() bool { return m.Machines(m.Everyone()).Len() == 1 }
+func (m Meta) Local() bool { return m.Machines(m.Everyone()|m.Witness).Len() == 1 }
 
 // SeatOf is the set of the one seat that has key, if any has.
-func SeatOf(o *chain.Opening, key chain.Key) protocol.Seats {
-	return protocol.SeatsOf(slices.IndexFunc(o.Players, func(p chain.Player) bool { return p.Key == key }))
-}
+func SeatOf(o *chain.Opening, key chain.Key) protocol.Seats { return protocol.SeatsOf(o.SeatOf(key)) }

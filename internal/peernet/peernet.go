@@ -20,6 +20,8 @@ type Node interface {
 	OpenDoor(visit func(Conn))
 	// Knock opens a Conn to a peer's door. The caller must Finish it.
 	Knock(ctx context.Context, key chain.Key) (Conn, error)
+	// KnockWithin is Knock with the reach of a place beside the node's own table.
+	KnockWithin(ctx context.Context, key chain.Key, reach Reach) (Conn, error)
 	// Mesh joins the mesh of a match, beside any others.
 	Mesh(config MeshConfig, handler Handler) (Mesh, error)
 
@@ -89,6 +91,10 @@ type MeshConfig struct {
 	Patient bool
 	// Pair says that there are two members. Online they meet only under the name that they both can work out.
 	Pair bool
+	// Passive is for a witness, which dials nobody and looks nobody up. Its node offers
+	// one Point for all its matches.
+	Passive bool
+	Point   chain.Hash
 }
 
 // Mesh keeps the machines at one table linked to each other. Delivery is at best

@@ -29,13 +29,15 @@ type Reach struct {
 	Online bool `json:"online,omitzero"`
 	// Relay is the address of a `yahtzee relay`, which does both.
 	Relay string `json:"relay,omitempty"`
+	// Witness dials and answers beyond the LAN with no third's help, as a witness and its players do.
+	Witness bool `json:"witness,omitzero"`
 }
 
 // Far reports whether anything outside the LAN may be contacted.
 func (r Reach) Far() bool { return r != Reach{} }
 
-// Private is r without the public network.
-func (r Reach) Private() Reach { return Reach{Relay: r.Relay} }
+// Private is r without the public network, through which the way to a witness may lead too.
+func (r Reach) Private() Reach { return Reach{Relay: r.Relay, Witness: r.Witness && !r.Online} }
 
 // Flags gives the command-line flags that ask for r, each after a space.
 func (r Reach) Flags() (flags string) {
@@ -65,6 +67,8 @@ func (r Reach) Words() string {
 	switch {
 	case r.Online:
 		return "online"
+	case r.Witness:
+		return "through its witness"
 	case r.Far():
 		return "through its relay"
 	}

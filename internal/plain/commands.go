@@ -47,9 +47,11 @@ func (s *session) obey(line string) error {
 		s.say("%s", commands)
 		s.prompted = prompted{}
 	case verb == "fair":
-		printLines(s.out, story.WhyFair)
+		printLines(s.out, story.WhyFair(s.HasWitness()))
 	case verb == "season" || verb == "standings":
 		return s.readSeason()
+	case verb == "withdraw":
+		return s.client.Do(client.Withdraw{})
 	case verb == "web":
 		return s.client.Do(client.OpenPage{})
 	case verb == "say":
@@ -67,6 +69,9 @@ func (s *session) obey(line string) error {
 func (s *session) inSearch(verb string) error {
 	if s.Search.TooLate {
 		return errors.New("type yes to watch, or no")
+	}
+	if s.Search.AtWitness {
+		return errors.New("type yes or no once you are asked, or withdraw, or quit")
 	}
 	n, err := strconv.Atoi(verb)
 	if err != nil || n < 1 || n > len(s.Search.Tables) {
@@ -104,6 +109,9 @@ func (s *session) inRoom(verb, rest string) error {
 		}
 		return s.client.Do(client.Remove{Key: s.Room.People[i].Key})
 	default:
+		if s.Room.IsAtWitness() {
+			return errors.New("type quit to look in later, or withdraw to give up your seat")
+		}
 		return errors.New("in the lobby, the host types start; type help for more")
 	}
 	return s.client.Do(client.SetRules{Rules: rules})

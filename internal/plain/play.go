@@ -2,6 +2,7 @@ package plain
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -21,7 +22,7 @@ const commands = `Yahtzee: roll, keep FACES (keep 4 4, or keep fours, rolls the 
 Plinko: ball. Mines: deal, pick TILE, cash.
 At any time: card, cards, totals, season, say TEXT, drop, rules, fair, away (your turns wait), away computer (it plays them).
 To go: quit (to resume later), standby (the same, and friends can roll meanwhile), leave (for good).
-In the lobby: start, web (for phones), bot, remove NAME, hints, chances, slow, seat, yes, no.
+In the lobby: start, web (for phones), bot, remove NAME, hints, chances, slow, seat, withdraw (at a witness), yes, no.
 After a match: rematch, seat (a spectator takes one), replay, review, audit.`
 
 // session is a person playing in lines.
@@ -60,7 +61,10 @@ func Play(ctx context.Context, c *client.Client, coach *coach.Coach, in *Input,
 		for _, e := range events {
 			printLines(out, e.Lines)
 		}
-		if s.Err != nil {
+		if errors.Is(s.Err, lobby.ErrWithdrawn) || errors.Is(s.Err, lobby.ErrDeclined) {
+			s.say("%s", present.Problem(s.Err))
+			return nil
+		} else if s.Err != nil {
 			return s.Err
 		}
 		s.prompt()
@@ -108,10 +112,10 @@ func (s *session) waitsForPlayer() bool {
 	case s.Stage == lobby.Searching:
 		return len(s.Search.Tables) > 0
 	case s.Stage == lobby.InRoom:
-		return s.Room.Hosting && s.Room.Target == 0 && len(s.Room.Awaited) == 0
+		return s.Room.IsAtWitness() || s.Room.Hosting && s.Room.Target == 0 && len(s.Room.Awaited) == 0
 	}
 	m := s.Match
-	return m != nil && !m.InFlight && (m.Over() || m.MyMove() || m.Offer != 0)
+	return m != nil && !m.InFlight && (m.Over() || m.MyMove() || m.Offer != 0 || m.VisitIsOver())
 }
 
 // prompt puts a new position to the player.

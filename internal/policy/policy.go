@@ -31,6 +31,8 @@ type Policy struct {
 	Scripted   bool
 	Autoplay   bool // the computer plays the people's seats too
 	Unattended bool // there is no screen, and the people's turns wait
+	// Since is when a witness started. It blames nobody for the time in which it was off.
+	Since time.Time
 }
 
 // Person is for someone at a keyboard, who can follow a computer's moves at its pace.
@@ -54,5 +56,12 @@ func Script() Policy {
 func Standby() Policy {
 	p := Person()
 	p.Unattended = true
+	return p
+}
+
+// Witness is for the seat of one that has been on since some time.
+func Witness(since time.Time) Policy {
+	p := Standby()
+	p.Since = since
 	return p
 }

@@ -60,8 +60,9 @@ const (
 
 // Kinds that more than one part of the program tells of.
 const (
-	Talk Kind = "talk"
-	Turn Kind = "turn" // the match waits for a move from this machine
+	Talk    Kind = "talk"
+	Turn    Kind = "turn"    // the match waits for a move from this machine
+	Waiting Kind = "waiting" // a witness has all that this machine has to give
 )
 
 // ForScripts reports whether --json prints events of this kind.
@@ -95,6 +96,12 @@ func startEvent(m *client.Match) Event {
 		rules += ", over days"
 	}
 	e.Lines.Say("%s, %s, for %s.", game.Title, rules, names(m, m.Meta.Everyone()))
+	switch {
+	case m.State.Witness != 0:
+		e.Lines.Say("The rolls are made with %s.", names(m, m.State.Witness))
+	case m.Meta.Slow && !m.Meta.Local():
+		e.Lines.Say(NeedsMachines)
+	}
 	return e
 }
 

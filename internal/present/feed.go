@@ -22,6 +22,7 @@ type Feed struct {
 	url    string   // of the page that was told
 	status []string // that was told
 	events []Event
+	rested *protocol.State // in which the end of a visit was told
 }
 
 // Follow gives a reader its own feed. howToVote, such as "Type drop", is for a front end
@@ -52,6 +53,9 @@ func (f *Feed) eventsUntil(v *client.View) []Event {
 	}
 	if v.Match != nil {
 		f.followMatch(f.last.Match, v.Match)
+	}
+	if v.Room.IsAtWitness() && !f.last.Room.IsAtWitness() {
+		f.tell(Waiting)
 	}
 	if len(v.Askers) > len(f.last.Askers) {
 		f.tell(Knock)
@@ -94,6 +98,9 @@ func (f *Feed) followInvite(v *client.View) {
 	case in.Early && v.Match == nil:
 		return
 	case in.Link == f.link:
+	case in.AtWitness:
+		e.Kind = "invite"
+		e.Lines.Say("Friends run: %s", JoinCommand(in))
 	case f.link == "":
 		e.Lines.Say("Friends run: %s", JoinCommand(in))
 		e.Lines.Say("If that finds nothing: yahtzee join %s", in.Link)
@@ -129,6 +136,10 @@ func (f *Feed) followMatch(old, m *client.Match) {
 	}
 	if !isNew && m.MyMove() && (old.State.Phase != protocol.Playing || !m.Human.Has(old.State.Turn)) {
 		f.tell(YourTurn)
+	}
+	if m.VisitIsOver() && f.rested != m.State {
+		f.rested = m.State
+		f.add(visitEvent(m))
 	}
 	if m.Over() && (isNew || !old.Over()) {
 		end := endEvent(m.View, m.File)

@@ -3,6 +3,7 @@ package present
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/chart"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/group"
@@ -95,6 +97,9 @@ func SeasonNotes(t season.Table) (notes words.Lines) {
 	}
 	if best, found := t.Soundest(); found {
 		notes.Say("%s plays best, and gives away the fewest points: %.1f a match.", best.Name, *best.GivenAway)
+	}
+	for _, name := range slices.Sorted(maps.Keys(t.Witnessed)) {
+		notes.Say("Played with %s: %s.", chain.WitnessName(name), words.Count(t.Witnessed[name], "match"))
 	}
 	if t.Scored < t.Matches {
 		notes.Say("Mean, best and given away are of the %s of %s.",

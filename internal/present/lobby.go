@@ -12,7 +12,12 @@ import (
 )
 
 // JoinCommand is what friends run to join with the code.
-func JoinCommand(in lobby.Invite) string { return "yahtzee join " + in.Code + in.Reach.Flags() }
+func JoinCommand(in lobby.Invite) string {
+	if in.AtWitness {
+		return "yahtzee join " + in.Link
+	}
+	return "yahtzee join " + in.Code + in.Reach.Flags()
+}
 
 // Wish says what an asker is asking for.
 func Wish(a lobby.Asker) string {
@@ -58,6 +63,8 @@ func Terms(r lobby.Rules) []string {
 func Progress(r lobby.Room, howToStart string) string {
 	seats := words.Count(r.Seats, "player")
 	switch {
+	case r.IsAtWitness():
+		return Awaiting(r)
 	case r.Target > 0:
 		return fmt.Sprintf("%d of %d seats taken. The match starts when all are.", r.Seats, r.Target)
 	case r.StartsIn > 0 && r.Hosting && howToStart != "":

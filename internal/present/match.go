@@ -1,6 +1,7 @@
 package present
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"time"
@@ -33,7 +34,7 @@ func TurnStatus(state *protocol.State, yours protocol.Seats, name func(seat int)
 
 // SavedMove names the move that is waiting to be signed, if there is one and it is not about to be.
 func SavedMove(m *client.Match) string {
-	away := m.Where(func(p table.Presence) bool { return p.Away })
+	away := m.Where(func(p table.Presence) bool { return p.Away }) & cmp.Or(m.State.Witness, m.State.Seated)
 	if m.Unsigned == nil || away == 0 && !m.Stalled {
 		return ""
 	}
@@ -62,12 +63,16 @@ func Presence(m *client.Match, seat int) string {
 		return "phone"
 	case m.Phones.Has(seat):
 		return "phone asleep"
+	case p.Away && m.State.Witness != 0:
+		return "offline"
 	case p.Away && p.AwayFor == 0:
 		return "connecting"
 	case p.Away && m.Meta.Slow:
 		return "offline"
 	case p.Away:
 		return "away " + words.Span(p.AwayFor)
+	case m.State.Witness != 0:
+		return "here"
 	case p.Link.Delay == 0:
 		return route(p.Link)
 	}

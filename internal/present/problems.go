@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
+	"github.com/crypto-yahtzee/yahtzee/internal/invitation"
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
 	"github.com/crypto-yahtzee/yahtzee/internal/present/story"
@@ -34,6 +35,20 @@ var refusals = map[lobby.Refusal]string{
 	lobby.Moved:    "the players have moved to another table: ask them for its four words",
 }
 
+// witnessRefusals do the same for a witness's.
+var witnessRefusals = map[invitation.Refusal]string{
+	invitation.NoTable: "the witness has no such table: it was withdrawn, or has waited for more than 30 days. " +
+		"Ask for a new invitation",
+	invitation.NeedsLink: "the witness opens a match only for someone who has its link as it is now: " +
+		"ask whoever runs it, and give the link with --witness",
+	invitation.Started: "that match has begun without you: ask for a new invitation",
+	invitation.NoRoom:  "the table has too few seats left",
+	invitation.AtLimit: "the witness keeps as many tables as it can: try again once old ones have been forgotten, " +
+		"or use another",
+	invitation.Busy:      "the witness cannot take that just now, perhaps for a full disk: tell whoever runs it",
+	invitation.Malformed: "the witness and this program do not understand each other: update both to the latest version",
+}
+
 // advice follows the text of an error that names only the cause.
 var advice = map[error]string{
 	lobby.ErrNoTable: ". A firewall may be in the way, and guest Wi-Fi often hides devices from each other: " +
@@ -43,6 +58,7 @@ var advice = map[error]string{
 		"--online or --relay; `yahtzee doctor` with that flag tests your side",
 	lobby.ErrNoHost: ". Check that the table is still open, that you are on the same network, " +
 		"and that the host's firewall lets yahtzee in. " + permissions,
+	invitation.ErrNoAnswer:  ". Check your connection, and ask whoever runs it whether it is on",
 	lobby.ErrHostLost:       ": join again once the table is back",
 	lobby.ErrOutOfGroup:     ": to come back, join with the four words when a member has opened its table",
 	client.ErrCalledOff:     ", and its table went back to the lobby: join it again",
@@ -53,6 +69,9 @@ var advice = map[error]string{
 func Explain(err error) string {
 	if refusal, ok := errors.AsType[lobby.Refusal](err); ok && refusals[refusal] != "" {
 		return refusals[refusal]
+	}
+	if refusal, ok := errors.AsType[invitation.Refusal](err); ok && witnessRefusals[refusal] != "" {
+		return witnessRefusals[refusal]
 	}
 	text := safe.Line(err.Error())
 	for cause, whatToDo := range advice {

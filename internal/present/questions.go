@@ -1,6 +1,7 @@
 package present
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
@@ -22,6 +23,8 @@ func Ask(v *client.View, q client.Question) Wording {
 		return Wording{games.Of(state.Game).Warning(state.Turn, q.Move.Move), "yes", "no"}
 	case client.AboutDrop:
 		return Wording{DropQuestion(v.Match), "go on without them", "not now"}
+	case client.AboutWitness:
+		return Wording{Trust(*v.Search.Offer) + " Play?", "sit down", "no, thanks"}
 	case client.AboutPhone:
 		text := fmt.Sprintf("Another phone says that it is %[1]s's. Give it %[1]s's seat and key?", q.Phone.Name)
 		return Wording{text, "yes, that is " + q.Phone.Name, "no"}
@@ -43,6 +46,8 @@ func DropQuestion(m *client.Match) string {
 	case m.Dropped:
 		text = "Finish the match without " + leavers + "? " +
 			"That is permanent. Each side then has only its own claim, and the two files together are disputed."
+	case m.Offer == m.State.Witness:
+		text = "Go on without " + leavers + "? That is permanent: every roll then needs all your machines on at once."
 	case m.Offer&^m.Gone() == 0:
 		text = leavers + " left for good. " + text
 	case returning != 0:
@@ -53,7 +58,8 @@ func DropQuestion(m *client.Match) string {
 	}
 	// They could not say whether this copy of the match is the latest.
 	unseen := m.Where(func(p table.Presence) bool { return p.Unseen && !p.Gone })
-	if m.Offer&unseen != 0 && !m.Dropped {
+	vouching := cmp.Or(m.State.Witness, m.State.Seated)
+	if m.Offer&unseen&vouching != 0 && !m.Dropped {
 		text += " Say no if you have played on from another computer, or this is an old backup: " +
 			"going back would count as cheating."
 	}

@@ -18,6 +18,9 @@ func Notices(v *client.View) []string {
 	if v.Match != nil && v.Match.Reach.Far() && !v.Reach.Far() && v.MissesSomeone() {
 		notices.Say("This match was played beyond the LAN. To reach the others there: %s", ResumeCommand(v))
 	}
+	if v.Room.Slow && !v.Room.IsAtWitness() {
+		notices.Say(NeedsMachines)
+	}
 	if v.CalledOff {
 		notices.Say("The match could not begin without everyone, so you are back in the lobby.")
 	}
@@ -58,6 +61,11 @@ func status(v *client.View, howToVote string) []string {
 func saySearch(s *words.Lines, search lobby.Search, host identity.Person) {
 	switch {
 	case search.TooLate:
+	case search.Offer != nil:
+		s.Say("%s", Offer(*search.Offer))
+		s.Say("%s", WhoseWitness(*search.Offer))
+	case search.AtWitness && search.Obstacle == nil:
+		s.Say("Calling the witness.")
 	case search.ForGroup && search.Obstacle == nil:
 		s.Say("Looking for your group's table.")
 	case search.Asking:
@@ -80,7 +88,10 @@ func sayRoom(s *words.Lines, r lobby.Room) {
 		s.Say("Here: %s.", story.Person(p))
 		names = append(names, p.Name)
 	}
-	if len(r.Awaited) > 0 {
+	if r.IsAtWitness() {
+		s.Say("%s", Trust(r))
+	}
+	if len(r.Awaited) > 0 || r.IsAtWitness() {
 		s.Say("%s", Progress(r, ""))
 	} else {
 		s.Say("At the table now: %s.", words.List(names))
@@ -112,6 +123,8 @@ func sayMatch(s *words.Lines, m *client.Match, howToVote string) {
 		name := m.People[seat].Name
 		switch {
 		case p.Away || m.Over():
+		case m.State.Witness != 0 && p.Break == talk.NoBreak:
+			s.Say("%s is here too.", name)
 		case p.Break == talk.ComputerPlays:
 			s.Say("%s is on a break, and the computer plays their turns.", name)
 		case p.Break == talk.TurnsWait:
@@ -124,6 +137,9 @@ func sayMatch(s *words.Lines, m *client.Match, howToVote string) {
 
 // Farewell says, of a table that has been closed, how its match goes on.
 func Farewell(v *client.View, hasStandby bool) []string {
+	if v.Room.IsAtWitness() && v.Err == nil {
+		return []string{"The witness keeps your seat. To look in: yahtzee resume" + v.NameFlag}
+	}
 	m := v.Match
 	if m == nil {
 		return nil
@@ -142,6 +158,9 @@ func Farewell(v *client.View, hasStandby bool) []string {
 	s.Say("The match is saved. To go on with it: %s", ResumeCommand(v))
 	switch {
 	case m.Meta.Local() || m.Mine == 0:
+	case m.State.Witness != 0 && (m.Unsigned != nil || !m.Settled) && !hasStandby:
+		s.Say("The witness was not reached, so it may lack your last move until you next open the game.")
+	case m.State.Witness != 0:
 	case hasStandby:
 		s.Say("Your standby keeps it going. To end that: yahtzee standby --stop")
 	default:

@@ -35,11 +35,11 @@ func Trouble(m *client.Match, howToVote string) string {
 	var s words.Lines
 	if wait := waitingFor(m); wait != "" {
 		s.Say("%s", wait)
-		if m.Unsigned != nil && (!m.Meta.Slow || m.Gone() != 0) {
+		if m.Unsigned != nil && (!m.Meta.Slow || m.Gone() != 0) && m.State.Witness == 0 {
 			s.Say("Your move is saved.")
 		}
 	}
-	if m.State.Phase == protocol.Accepting && m.Missing() != 0 {
+	if m.State.Phase == protocol.Accepting && m.Missing() != 0 && m.State.Witness == 0 {
 		s.Say("The match needs everyone to begin.")
 		if m.Presence[0].Away {
 			s.Say("To play without its host, open a new table.")
@@ -68,8 +68,13 @@ func sayVotes(s *words.Lines, m *client.Match) {
 	const maxVotesShown = 2
 	for _, vote := range m.Votes[:min(len(m.Votes), maxVotesShown)] {
 		s.Say("%s voted to go on without %s.", names(m, vote.Signers), names(m, vote.Drops))
-		if m.Voting && vote.Signers&m.Mine != 0 {
-			s.Say("That needs %s too.", names(m, m.State.Seated&^vote.Drops&^vote.Signers))
+		lacking := m.State.Signing() &^ vote.Drops &^ vote.Signers
+		switch {
+		case vote.Signers&m.Mine == 0:
+		case lacking == m.State.Witness && lacking != 0:
+			s.Say("The witness signs that too, once it has itself waited three days.")
+		case m.Voting || m.State.Witness != 0:
+			s.Say("That needs %s too.", names(m, lacking))
 		}
 	}
 	if c := m.Consent; c.Drop != 0 {
@@ -78,6 +83,9 @@ func sayVotes(s *words.Lines, m *client.Match) {
 }
 
 func waitingFor(m *client.Match) string {
+	if m.State.Witness != 0 {
+		return waitingWithWitness(m)
+	}
 	away := m.Awaited & m.Missing()
 	returning := m.Where(isReturning)
 	onBreak := m.WaitingFor &^ m.Mine & m.Where(func(p table.Presence) bool { return p.Break.HoldsTurns() })
@@ -90,7 +98,7 @@ func waitingFor(m *client.Match) string {
 	case m.Meta.Slow && away != 0 && !choosing:
 		return "The dice fall once " + withYours(m, away) + ". Your move is saved, and you can leave."
 	case m.Meta.Slow && choosing && m.WaitingFor&(away|onBreak) != 0:
-		return "It is " + names(m, m.WaitingFor) + "'s move. You can leave, and come back when it suits you."
+		return "It is " + names(m, m.WaitingFor) + "'s move. You can leave, but each of their rolls needs your game or standby running."
 	case onBreak != 0 && choosing:
 		return names(m, onBreak) + " is away from the screen, and the turn waits."
 	case m.Meta.Slow && away != 0:

@@ -38,6 +38,7 @@ type Result struct {
 	Created time.Time  `json:"created"`
 	Game    string     `json:"game"`
 	Players []Player   `json:"players"`
+	Witness string     `json:"witness,omitempty"` // who ran it, by its own word
 }
 
 // Player is one seat's part in a result.
@@ -69,6 +70,9 @@ func ResultOf(v protocol.Verdict) (Result, error) {
 	state := o.Match.State
 	r := Result{Ending: Ending{opening.ID(), state.Head, state.Dropped().Len()}, Game: opening.Game}
 	r.Group, r.Season = group.Of(opening.Terms)
+	if opening.Witness != nil {
+		r.Witness = opening.Witness.Name
+	}
 	r.Created, _ = time.Parse(time.RFC3339, opening.Created) // it is the host's word, and without it the match is the oldest
 	for seat, claim := range meta.Of(opening.Terms).Seats {
 		r.Players = append(r.Players, Player{

@@ -19,6 +19,8 @@ type Table struct {
 	// Scores of two games do not compare, so all but the wins are of Game, the one most played, in Scored matches.
 	Game   string
 	Scored int
+	// Witnessed counts the matches of each witness, by its name.
+	Witnessed map[string]int
 }
 
 // Row is one player's line. The JSON names are a promise.
@@ -45,10 +47,13 @@ type entrant struct {
 // Rank counts each match once. Most wins come first, and of those the higher mean.
 func Rank(results []Result) Table {
 	results = Distinct(results)
-	t := Table{Matches: len(results)}
+	t := Table{Matches: len(results), Witnessed: map[string]int{}}
 	t.Game, t.Scored = mostPlayed(results)
 	seats := map[entrant][]Player{}
 	for _, r := range results {
+		if r.Witness != "" {
+			t.Witnessed[r.Witness]++
+		}
 		for _, p := range r.Players {
 			who := entrant{key: p.Key}
 			if p.Level != "" {

@@ -3,9 +3,11 @@ package server
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/group"
+	"github.com/crypto-yahtzee/yahtzee/internal/invitation"
 	"github.com/crypto-yahtzee/yahtzee/internal/members"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
 	"github.com/crypto-yahtzee/yahtzee/internal/store"
@@ -14,10 +16,14 @@ import (
 // maxGroups is how many groups a server is present in, the latest first. Sitting down links any other.
 const maxGroups = 8
 
-// presence is the part of a server that keeps the player linked to their groups.
+// presence is the part of a server that keeps the player linked to their groups, and to the tables that they wait at.
 type presence struct {
-	groups group.List
-	links  []*members.Links
+	groups  group.List
+	links   []*members.Links
+	tickets invitation.Tickets
+
+	sittersMu sync.Mutex
+	sitters   sitters
 }
 
 // findGroups does not report a list that cannot be read, since every screen that shows groups does.
@@ -56,8 +62,9 @@ func (s *Server) Attend(atHome func() bool) store.Sightings {
 	seen := store.Sightings{}
 	for _, l := range s.links {
 		l.Report(status, chain.Hash{})
-		if v := l.View(); len(v.Around) > 0 {
-			seen[v.ID] = store.Sighting{Around: v.Around, Results: v.Results}
+		v := l.View()
+		if around := s.withSitters(v.ID, v.Around); len(around) > 0 {
+			seen[v.ID] = store.Sighting{Around: around, Results: v.Results}
 		}
 	}
 	return seen

@@ -42,7 +42,7 @@ type Config struct {
 	machine.Machine
 	// Except is the file of a match that is being played, if any.
 	Except string
-	// WithGroups links the player's groups too. It is for [Serve].
+	// WithGroups links the player's groups too, and follows their invitations. It is for [Serve].
 	WithGroups bool
 	// AtHome keeps every match off the public network.
 	AtHome bool
@@ -86,8 +86,10 @@ func Serve(config Config) (*Server, error) {
 	s := Prepare(config)
 	network := config.Network
 	network.Reach = peernet.Reach{}
+	var awaited []peernet.Place
 	if config.WithGroups {
 		s.findGroups()
+		awaited = s.findTickets()
 	}
 	// A home screen that was given no flags listens as its player last did.
 	var remembered group.Way
@@ -96,7 +98,7 @@ func Serve(config Config) (*Server, error) {
 		network.Listen = remembered.Listen
 		network.NoLAN = remembered.NoLAN
 	}
-	network.Beside = append(s.groupPlaces(), s.Places()...)
+	network.Beside = slices.Concat(s.groupPlaces(), s.Places(), awaited)
 	network.Idle = true
 	if len(network.Beside) == 0 {
 		s.Start(nil)
@@ -110,6 +112,7 @@ func Serve(config Config) (*Server, error) {
 	s.ownsNode = true
 	s.node = node
 	s.linkGroups()
+	s.followWitnesses()
 	s.Start(node)
 	return s, nil
 }
@@ -123,7 +126,7 @@ func Prepare(config Config) *Server {
 
 func newServer(config Config) *Server {
 	config.Policy = policy.Standby()
-	return &Server{Config: config, loop: loop.New()}
+	return &Server{Config: config, loop: loop.New(), presence: presence{sitters: sitters{}}}
 }
 
 // gather takes on the unfinished matches whose record is wanted.
@@ -303,6 +306,7 @@ func (s *Server) cleanUp() {
 		closing.Go(l.Stop)
 	}
 	closing.Wait()
+	s.loop.Tasks.Wait()
 	if s.ownsNode {
 		machine.Disconnect(s.node)
 	}

@@ -51,14 +51,15 @@ func (p *Profile) Backup(path string) error {
 	_, friendsErr := p.Friends()
 	_, phonesErr := p.Phones()
 	_, groupsErr := p.Groups()
-	if err := errors.Join(friendsErr, phonesErr, groupsErr); err != nil {
+	_, ticketsErr := p.Tickets()
+	if err := errors.Join(friendsErr, phonesErr, groupsErr, ticketsErr); err != nil {
 		return err
 	}
 	files, err := os.ReadDir(p.path(matchesDir))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	names := []string{keyFile, nameFile, settingsFile, friendsFile, phonesFile, groupsFile}
+	names := []string{keyFile, nameFile, settingsFile, friendsFile, phonesFile, groupsFile, ticketsFile}
 	for _, file := range files {
 		if matchFile.MatchString(file.Name()) && !file.IsDir() {
 			names = append(names, matchesDir+"/"+file.Name())
@@ -185,7 +186,7 @@ func belongsInBackup(name string) bool {
 		return matchFile.MatchString(file) && filepath.IsLocal(file)
 	}
 	switch name {
-	case keyFile, nameFile, settingsFile, friendsFile, phonesFile, groupsFile:
+	case keyFile, nameFile, settingsFile, friendsFile, phonesFile, groupsFile, ticketsFile:
 		return true
 	}
 	return false

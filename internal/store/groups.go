@@ -102,6 +102,7 @@ func (p *Profile) groupsOfMatches() (all group.List) {
 		if g, _ := all.Play(p.Key(), record.Opening, saved.Modified); g != nil {
 			g.Way = group.Way{Reach: record.Reach, Port: record.Port}
 			g.Addrs = record.Addrs
+			g.Witness = record.Witness
 		}
 	}
 	for _, opening := range fetched {

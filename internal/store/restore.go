@@ -15,6 +15,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/disk"
 	"github.com/crypto-yahtzee/yahtzee/internal/group"
 	"github.com/crypto-yahtzee/yahtzee/internal/identity"
+	"github.com/crypto-yahtzee/yahtzee/internal/invitation"
 	"github.com/crypto-yahtzee/yahtzee/internal/meta"
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
 	"github.com/crypto-yahtzee/yahtzee/internal/table"
@@ -32,6 +33,7 @@ type Backup struct {
 	friends  identity.Friends
 	phones   []identity.KnownPhone
 	groups   group.List
+	tickets  invitation.Tickets
 }
 
 // Restored says what a backup has brought.
@@ -83,7 +85,10 @@ func (b *Backup) parse(parts map[string]storedFile) (err error) {
 	if b.key, err = parseKey(b.keyFile); err != nil || chain.CheckName(b.name) != nil {
 		return fmt.Errorf("%s holds no player's name and key: make a new backup", b.file.Name())
 	}
-	var friendsErr, phonesErr, groupsErr, settingsErr error
+	var friendsErr, phonesErr, groupsErr, ticketsErr, settingsErr error
+	if part, found := parts[ticketsFile]; found {
+		b.tickets, ticketsErr = parseDocument[invitation.Tickets]("the backup's "+ticketsFile, part.content)
+	}
 	if part, found := parts[groupsFile]; found {
 		b.groups, groupsErr = parseDocument[group.List]("the backup's "+groupsFile, part.content)
 	}
@@ -96,7 +101,7 @@ func (b *Backup) parse(parts map[string]storedFile) (err error) {
 	if part, found := parts[settingsFile]; found {
 		b.settings, settingsErr = parseDocument[*Settings]("the backup's "+settingsFile, part.content, handEdited)
 	}
-	return cmp.Or(friendsErr, phonesErr, groupsErr, b.groups.Check(), settingsErr)
+	return cmp.Or(friendsErr, phonesErr, groupsErr, b.groups.Check(), ticketsErr, b.tickets.Check(), settingsErr)
 }
 
 // Restore merges a backup into the data folder. It can be run again if it is cut short.
@@ -117,6 +122,9 @@ func (h Home) Restore(b *Backup) (r Restored, err error) {
 		return r, err
 	}
 	if err := r.mergeMatches(b); err != nil {
+		return r, err
+	}
+	if err := r.mergeTickets(b); err != nil {
 		return r, err
 	}
 	if err := r.takeLaterName(b); err != nil {
@@ -240,6 +248,34 @@ func (r *Restored) mergeGroups(b *Backup) error {
 		b.groups[i].Way.Listen = nil
 	}
 	return r.ChangeGroups(func(all *group.List) error { return all.Include(b.groups) })
+}
+
+// mergeTickets leaves out those whose nonces a match here has spent: a ticket must serve only once.
+func (r *Restored) mergeTickets(b *Backup) error {
+	if len(b.tickets) == 0 {
+		return nil
+	}
+	matches, err := r.Matches()
+	if err != nil {
+		return err
+	}
+	spent := map[chain.Nonce]bool{}
+	for _, saved := range matches {
+		if o := saved.Record().Opening; o != nil {
+			for _, p := range o.Players {
+				spent[p.Nonce] = true
+			}
+		}
+	}
+	return r.ChangeTickets(func(all *invitation.Tickets) (err error) {
+		for _, t := range b.tickets {
+			if all.Find(t.ID()) == nil {
+				err = cmp.Or(err, all.Keep(t))
+			}
+		}
+		*all = slices.DeleteFunc(*all, func(t invitation.Ticket) bool { return spent[t.Party.Seats[0].Nonce] })
+		return err
+	})
 }
 
 // mergePhones puts the backup's first, since the oldest are the first to be forgotten.

@@ -93,7 +93,7 @@ func (c *computers) noteMover(before *protocol.State, computer bool) {
 
 // people are the seats of this machine that no computer has.
 func (t *Table) people() protocol.Seats {
-	seats := t.standing.Mine
+	seats := t.standing.Mine &^ t.meta.Witness
 	for seat := range t.Computers {
 		seats &^= protocol.SeatsOf(seat)
 	}

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -29,7 +30,8 @@ func (t *Table) LeaveForGood() error {
 			t.record.Ending = Left
 			t.record.Waiting = nil
 			t.recordStale = true
-			t.record.Untold = (t.meta.Machines(s.State.Seated&t.remote()) & t.presence.away()).List()
+			toTell := cmp.Or(s.State.Witness, t.meta.Machines(s.State.Seated&t.remote())) // a witness tells the rest
+			t.record.Untold = (toTell & t.presence.away()).List()
 			t.record.LeftAt = time.Now().UTC()
 			t.goodbyes.say()
 		}
@@ -79,15 +81,15 @@ func (g *goodbyes) offerTo(neighbour chain.Key) {
 }
 
 // hear believes one that comes first hand at once. One that is passed on could be
-// old, so it counts only while its author is away and has not played since.
+// old, so it counts only while its author is away and has not played since, and never with a witness.
 func (g *goodbyes) hear(neighbour chain.Key, n *talk.Note) {
-	seat := meta.SeatOf(g.opening, n.Key) & g.remote()
+	seat := meta.SeatOf(g.opening, n.Key) & g.remote() &^ g.meta.Witness
 	switch {
 	case seat == 0:
 		return
 	case neighbour == n.Key:
 		g.leaving |= g.meta.With(seat)
-	case n.Step > 0 && g.hasSignedAfter(seat, n.Step):
+	case g.isWitness(), n.Step > 0 && g.hasSignedAfter(seat, n.Step):
 		return
 	}
 	if g.saidGone()&seat == 0 {

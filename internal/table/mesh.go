@@ -8,6 +8,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/meta"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
 	"github.com/crypto-yahtzee/yahtzee/internal/talk"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
@@ -32,11 +33,21 @@ func (f frame) encode() []byte {
 }
 
 // machines gives the network identities behind seats.
-func (t *Table) machines(seats protocol.Seats) (keys []chain.Key) {
-	for _, seat := range t.meta.Machines(seats).List() {
-		keys = append(keys, t.opening.Players[seat].Key)
+func (t *Table) machines(seats protocol.Seats) []chain.Key {
+	return keysOf(t.opening, t.meta.Machines(seats))
+}
+
+func keysOf(o *chain.Opening, seats protocol.Seats) (keys []chain.Key) {
+	for _, seat := range seats.List() {
+		keys = append(keys, o.At(seat).Key)
 	}
 	return keys
+}
+
+// MeshOf is that of a match.
+func MeshOf(o *chain.Opening, reach peernet.Reach) peernet.MeshConfig {
+	m := meta.Of(o.Terms)
+	return peernet.MeshConfig{Match: o.ID(), Members: keysOf(o, m.Machines(m.Everyone()|m.Witness)), Reach: reach}
 }
 
 func (t *Table) host() chain.Key { return t.opening.Players[0].Key }
@@ -48,16 +59,17 @@ func (t *Table) joinMesh() (err error) {
 	for key, addrs := range t.record.Addrs {
 		t.Network.Remember(key, addrs)
 	}
-	config := peernet.MeshConfig{
-		Match:   t.opening.ID(),
-		Members: t.machines(t.meta.Everyone()),
-		Reach:   t.Reach,
-		Patient: t.Policy.Unattended,
+	witness := t.record.Witness
+	if !witness.IsZero() {
+		t.Network.Remember(witness.Host, witness.Addrs)
 	}
+	config := MeshOf(t.opening, t.Reach)
+	config.Patient = t.Policy.Unattended
 	if t.mesh, err = t.Network.Mesh(config, meshHandler{t}); err != nil {
 		return err
 	}
 	t.mesh.Recall(t.record.Points)
+	t.mesh.Recall(map[chain.Key]chain.Hash{witness.Host: witness.Point})
 	for _, key := range t.record.Watchers {
 		t.mesh.AddListener(key)
 	}
@@ -85,7 +97,7 @@ func (t meshHandler) Packet(neighbour chain.Key, payload []byte, forwarded bool)
 		if forwarded {
 			author = chain.Key{}
 		}
-		if author == t.host() && t.standing.Mine != 0 {
+		if author == t.host() && t.standing.Mine != 0 && t.meta.Witness == 0 {
 			t.audience.add(f.Watchers...)
 		}
 		if err := t.replica.Receive(author, f.Message); err != nil {

@@ -19,7 +19,7 @@ func (n *notes) keepTalk(note *talk.Note) {
 func (n *notes) showTalk(note talk.Note, step int, seen bool) {
 	name := safe.Text(note.Name, chain.MaxNameLength) + " (watching)"
 	if seat := meta.SeatOf(n.opening, note.Key); seat != 0 {
-		name = n.opening.Players[seat.List()[0]].Name
+		name = n.opening.Name(seat.List()[0])
 	}
 	n.Talk.Add(talk.Line{Name: name, Text: note.Text, Match: n.opening.ID(), Step: step, Seen: seen})
 }

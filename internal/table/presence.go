@@ -74,6 +74,9 @@ func (p *presence) watchLinks(now time.Time) {
 			p.breaks[seat] = talk.NoBreak
 		}
 	}
+	if p.meta.Witness != 0 {
+		p.replica.SetAbsent(p.away())
+	}
 }
 
 // steady keeps jitter in a delay from redrawing an idle screen.
@@ -85,7 +88,9 @@ func steady(shown, measured time.Duration) time.Duration {
 	return measured
 }
 
-func (t *Table) remote() protocol.Seats { return t.meta.Everyone() &^ t.standing.Mine }
+func (t *Table) remote() protocol.Seats {
+	return (t.meta.Everyone() | t.meta.Witness) &^ t.standing.Mine
+}
 
 func (p *presence) isLinked(key chain.Key) bool {
 	_, linked := p.links[key]
@@ -94,7 +99,7 @@ func (p *presence) isLinked(key chain.Key) bool {
 
 // link says how a seat is reached.
 func (p *presence) link(seat int) (peernet.Link, bool) {
-	link, here := p.links[p.opening.Players[p.meta.Seats[seat].Machine].Key]
+	link, here := p.links[p.machines(protocol.SeatsOf(seat))[0]]
 	return link, here
 }
 

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/invite"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
 	"github.com/crypto-yahtzee/yahtzee/internal/talk"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
@@ -48,6 +49,12 @@ type Record struct {
 	Talk talk.Archive `json:"talk,omitzero"`
 	// Moved is when a match that is played over days got to its open step.
 	Moved Moment `json:"moved,omitzero"`
+	// Voted is when the first vote of that step was seen, in a match with a witness.
+	Voted Moment `json:"voted,omitzero"`
+	// Witness is the link that leads to the match's, if it has one.
+	Witness invite.Invite `json:"witness,omitzero"`
+	// Receipts are those that a witness passes on.
+	Receipts []protocol.Receipt `json:"receipts,omitempty"`
 }
 
 // WaitingMove is one that was made out of touch with the others, and is not signed yet.

@@ -34,6 +34,7 @@ func (t *Table) updateRecord() {
 		t.Store.DropSpare()
 	}
 	t.record.Ending = ending
+	t.record.Receipts = s.Receipts
 	t.recordStale = false
 	if network := t.Network; network != nil {
 		if t.record.Port == 0 || t.allKnowOurPort() {

@@ -138,6 +138,7 @@ func (t *Table) load() error {
 		t.record.Waiting = nil // the record has been edited
 	}
 	t.replica.ExpectEchoes(protocol.SeatsOf(t.record.Echoing...))
+	_ = t.replica.Receive(chain.Key{}, protocol.Message{Passed: t.record.Receipts}) // if edited, they come again
 	if t.replica.Standing().Mending && t.meta.Local() && len(t.Keys) > 0 {
 		return ErrOnlyCopyDamaged
 	}
@@ -158,6 +159,7 @@ func (t *Table) flush() (wait time.Duration, err error) {
 	t.presence.watchLinks(now)
 	t.votes.complete()
 	t.votes.castUnasked(now)
+	t.votes.second(now)
 	t.touch.playWaiting()
 	t.audience.askAsWatcher(now)
 	out := t.replica.Flush(now)
@@ -172,6 +174,7 @@ func (t *Table) flush() (wait time.Duration, err error) {
 	t.touch.noteTouch(before, now)
 	t.goodbyes.bidFarewell(now)
 	t.presence.noteStep(now)
+	t.votes.noteVote(now)
 	t.updateRecord()
 	t.computers.think()
 	if t.mayLeave != nil && !t.owesOthers() {
@@ -245,11 +248,11 @@ func (t *Table) do(job func() error) error {
 // owesOthers reports whether someone may still need the last entries from us.
 func (t *Table) owesOthers() bool {
 	s := t.standing
-	return over(s) && !s.Dropped && (!s.Settled || slices.ContainsFunc(t.audience.behind(), t.presence.isLinked))
+	return t.owesWitness() || over(s) && !s.Dropped && (!s.Settled || slices.ContainsFunc(t.audience.behind(), t.presence.isLinked))
 }
 
-// Close tells the others that we are going. If the match is over, it waits a bounded
-// time for them to hold its end too. Then it stops the table.
+// Close tells the others that we are going. It waits a bounded time for them to hold the
+// match's end too, or for its witness to hold our moves. Then it stops the table.
 func (t *Table) Close(ctx context.Context) {
 	defer t.Stop()
 	ctx, cancel := context.WithTimeout(ctx, lingerLimit)

@@ -54,7 +54,7 @@ func (t *touch) lose(key chain.Key) {
 // isOpenElsewhere reports whether a seated player's machine is talking to another copy of ours.
 func (t *touch) isOpenElsewhere() bool {
 	return t.mesh != nil && slices.ContainsFunc(t.mesh.Displaced(), func(key chain.Key) bool {
-		return t.seatsAt(key)&t.standing.State.Seated != 0
+		return t.seatsAt(key)&t.standing.State.Signing() != 0
 	})
 }
 

@@ -82,6 +82,23 @@ func over(s protocol.Standing) bool {
 	return s.State.Phase == protocol.Sealed || s.Fault != nil || s.Dropped
 }
 
+// Result is the outcome, also while the others' seals are days away.
+func (v View) Result() *protocol.Outcome {
+	if v.State.Witness != 0 && !v.Over() && v.WaitingFor&v.Mine == 0 {
+		return v.Foregone()
+	}
+	return v.Outcome()
+}
+
+// Concluded reports whether all that is left to see is how the match ended.
+func (v View) Concluded() bool { return v.Over() || v.Result() != nil }
+
+// VisitIsOver reports whether a witness holds all that we have to give, and the match waits for other players.
+func (v View) VisitIsOver() bool {
+	return v.State.Witness != 0 && !v.Over() && v.Settled && v.Unheard == 0 && v.Unsigned == nil &&
+		v.WaitingFor&(v.Mine|v.State.Witness) == 0
+}
+
 // MyMove reports whether the table is waiting for the person at this keyboard.
 func (v View) MyMove() bool {
 	return awaitsChoice(v.Standing, v.Human) && v.Unsigned == nil && !v.OpenElsewhere &&
@@ -131,7 +148,7 @@ func (t *Table) snapshot(now time.Time) *View {
 		Err:           t.err,
 		RecordErr:     t.recordErr,
 	}
-	for seat := range t.opening.Players {
+	for seat := range t.opening.Seats() {
 		p := Presence{
 			Unseen:    !t.presence.seen.Has(seat),
 			Gone:      gone.Has(seat),
@@ -157,9 +174,9 @@ func (t *Table) snapshot(now time.Time) *View {
 	return v
 }
 
-// Where gives the players still in the match whose presence passes a test.
+// Where gives the seats still in the match whose presence passes a test.
 func (v View) Where(test func(Presence) bool) (seats protocol.Seats) {
-	for _, seat := range v.State.Seated.List() {
+	for _, seat := range v.State.Signing().List() {
 		if test(v.Presence[seat]) {
 			seats |= protocol.SeatsOf(seat)
 		}
@@ -170,9 +187,9 @@ func (v View) Where(test func(Presence) bool) (seats protocol.Seats) {
 // Gone are those of them who have left for good.
 func (v View) Gone() protocol.Seats { return v.Where(func(p Presence) bool { return p.Gone }) }
 
-// Missing are those of them who have been out of reach for a second or more.
+// Missing are those of them who have been out of reach for a second or more. With a witness, no other is missed.
 func (v View) Missing() protocol.Seats {
-	return v.Where(func(p Presence) bool { return p.AwayFor > 0 })
+	return v.Where(func(p Presence) bool { return p.AwayFor > 0 }) & cmp.Or(v.State.Witness, v.State.Seated)
 }
 
 // UnservedFor is for how long a spectator of a match in play has reached no player.

@@ -32,7 +32,7 @@ func (v *votes) offer(s protocol.Standing, now time.Time) (offer protocol.Seats)
 	// A roll that can be completed without them is not voided.
 	overdue := v.overdue(s, now)
 	if !state.Rolling() || overdue&(s.WaitingFor|s.Forked|s.Unheard) != 0 || len(s.Votes) > 0 {
-		offer = v.withTheSilent(v.meta.With(overdue)&state.Seated, now)
+		offer = v.withTheSilent(v.meta.With(overdue)&state.Signing(), now)
 	}
 	for _, vote := range s.Votes {
 		// Over days, the impatience of another's program is no reason to suggest anything.
@@ -62,11 +62,14 @@ func (v *votes) withTheSilent(offer protocol.Seats, now time.Time) protocol.Seat
 	case silent&v.goodbyes.returning() != 0 || now.Sub(v.touch.lostAt) < v.Policy.Thinking:
 		return 0
 	}
-	return offer | v.meta.With(silent)&v.standing.State.Seated
+	return offer | v.meta.With(silent)&v.standing.State.Signing()
 }
 
 // overdue are those for whom the table has waited long enough.
 func (v *votes) overdue(s protocol.Standing, now time.Time) protocol.Seats {
+	if s.State.Witness != 0 {
+		return v.overdueWithWitness(s, now)
+	}
 	patience := v.Policy
 	state := s.State
 	waited := v.presence.waited(state.Step, now)
@@ -103,7 +106,7 @@ func droppers(s protocol.Standing) protocol.Seats {
 	if s.DroppedBy == nil {
 		return 0
 	}
-	return s.DroppedBy.After.Seated & s.State.Seated
+	return s.DroppedBy.After.Signing() & s.State.Signing()
 }
 
 // VoteToDrop votes to go on without the seats that were offered in step. Against
@@ -160,13 +163,17 @@ func (v *votes) vote(step int, seats protocol.Seats) error {
 // missing, and the other votes are not in. A move now would only be voided.
 func (v *votes) pending() bool {
 	s := v.standing
+	missing := v.presence.away() | v.goodbyes.gone() | droppers(s)
+	if s.State.Witness != 0 {
+		missing &= s.State.Witness // a roll needs no other
+	}
 	return slices.ContainsFunc(s.Votes, func(vote protocol.Way) bool {
-		return vote.Signers&s.Mine != 0 && vote.Drops&(v.presence.away()|v.goodbyes.gone()|droppers(s)) != 0
+		return vote.Signers&s.Mine != 0 && vote.Drops&missing != 0
 	})
 }
 
 // rollIsFutile reports whether a computer had better wait for a vote than move.
 func (v *votes) rollIsFutile() bool {
 	state := v.standing.State
-	return v.pending() || v.goodbyes.gone()&state.Seated != 0 && !state.Rolling()
+	return v.pending() || v.goodbyes.gone()&state.Seated != 0 && !state.Rolling() && state.Witness == 0
 }

@@ -181,7 +181,8 @@ var everyone = (s) => upTo(s.opening.players.length);
 var totals = (s) => s.cards.map((card) => sum(Object.values(card.points)) + card.upperBonus + card.jokerBonus);
 var played = (s, seat) => Object.keys(s.cards[seat].points).length;
 var isDone = (s, seat) => played(s, seat) === s.game.boxes.length;
-var unrevealed = (s) => except(s.seated, signers(s.shares));
+var signing = (s) => [...s.seated, ...s.witness];
+var unrevealed = (s) => except(s.witness.length && s.phase === "play" ? [s.turn, ...s.witness] : signing(s), signers(s.shares));
 var withCard = (s, card) => s.cards.map((old, seat) => seat === s.turn ? card : old);
 function following(s) {
   const next = s.order.indexOf(s.turn) + 1;
@@ -200,6 +201,7 @@ var firstState = (opening, game) => ({
   head: opening.id,
   phase: "accept",
   seated: upTo(opening.players.length),
+  witness: opening.witness ? [opening.players.length] : [],
   order: [],
   turn: -1,
   roll: 0,
@@ -212,20 +214,21 @@ var firstState = (opening, game) => ({
 function duty(s) {
   if (s.phase === "play") return s.game.duty(s);
   if (s.phase === "sealed") return { seats: [], types: [] };
-  return { seats: s.seated, types: [s.phase === "order" ? "reveal" : s.phase] };
+  return { seats: s.phase === "seal" ? s.seated : signing(s), types: [s.phase === "order" ? "reveal" : s.phase] };
 }
 var moveOrReveal = (s) => s.shares.length ? { seats: unrevealed(s), types: ["reveal"] } : { seats: [s.turn], types: s.game.moves };
 async function foul(s, e) {
   if (s.phase === "sealed") return "the match was already over";
   if (e.type === "drop") {
     if (s.phase === "accept") return "nobody can be dropped before everyone has accepted the match";
-    const named2 = e.seats.length && ascends(e.seats) && !except(e.seats, s.seated).length && !e.seats.includes(e.seat);
+    const named2 = e.seats.length && ascends(e.seats) && !except(e.seats, signing(s)).length && !e.seats.includes(e.seat);
+    if (named2 && !except(s.seated, e.seats).length) return "a drop must keep a player";
     return named2 ? "" : "a drop must name other seated players, in ascending order";
   }
   const { seats, types } = duty(s);
   if (!seats.includes(e.seat)) return "it was not for them to sign anything then";
   if (!types.includes(e.type)) return `only a ${types.join(" or a ")} could come then`;
-  if (e.seed && await H("commit", s.opening.id, s.roll, e.seat, e.salt, e.seed) !== s.promises[e.seat].next) {
+  if (e.seed && await H("commit", s.opening.id, s.promises[e.seat].roll, e.seat, e.salt, e.seed) !== s.promises[e.seat].next) {
     return `the secret that they revealed for roll ${s.roll} is not the one that they had promised`;
   }
   if (e.type === "seal" && String(e.totals) !== String(totals(s))) return `the totals are ${totals(s).join(", ")}, and they signed others`;
@@ -246,14 +249,16 @@ async function close(s, closers) {
     rolled: void 0,
     drawn: void 0,
     shares: [...s.shares, ...closers.filter((e) => e.seed)],
-    promises: everyone(s).map((seat) => closers.find((e) => e.seat === seat && e.next) ?? s.promises[seat])
+    promises: [...s.promises]
   };
+  for (const e of closers.filter((closer) => closer.next)) next.promises[e.seat] = { ...e, roll: s.phase === "accept" ? 0 : s.roll + 1 };
   const change = (changes) => Object.assign(next, changes);
-  if (closers[0].type === "drop") change({ seated: signers(closers), roll: s.roll + 1, shares: [], board: void 0 });
+  const dropped = closers[0].seats;
+  if (dropped) change({ seated: except(s.seated, dropped), witness: except(s.witness, dropped), roll: s.roll + 1, shares: [], board: void 0 });
   else if (s.phase === "accept") change({ phase: "order" });
   else if (s.phase === "seal") change({ phase: "sealed" });
   else if (s.phase === "play") change(s.game.play(s, closers[0]));
-  if (!unrevealed(next).length) {
+  if (next.shares.length && !unrevealed(next).length) {
     const rolled = await rollOf(s, next.shares);
     change({ rolled, roll: s.roll + 1, shares: [] });
     if (s.phase === "play") {
@@ -370,18 +375,25 @@ var matching = (pattern) => (value) => typeof value === "string" && pattern.test
 var hexOf = (bytes) => matching(new RegExp(`^[0-9a-f]{${2 * bytes}}$`));
 var exactly = (shape) => (value) => isObject(value) && Object.keys(value).length === Object.keys(shape).length && Object.entries(shape).every(([name, test]) => test(value[name]));
 var isPlayer = exactly({ name: matching(/^[^\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]{1,24}$/u), key: hexOf(32), nonce: hexOf(16) });
-var isOpening = exactly({
+var openingFields = {
   type: string,
-  version: (v) => v === 1,
-  step: (v) => v === 0,
-  seat: (v) => v === 0,
+  version: whole,
+  step: whole,
+  seat: whole,
   sig: hexOf(64),
   game: string,
   options: isObject,
   created: string,
-  meta: (v) => isObject(v) && Object.values(v).every(string),
-  players: (v) => Array.isArray(v) && v.length >= 1 && v.length <= 8 && v.every(isPlayer)
-});
+  meta: (
+    /** @type {Test} */
+    ((v) => isObject(v) && Object.values(v).every(string))
+  ),
+  players: (
+    /** @type {Test} */
+    ((v) => Array.isArray(v) && v.length >= 1 && v.every(isPlayer))
+  )
+};
+var seatsOf = ({ players, witness }) => witness ? [...players, witness] : players;
 var commits = { next: hexOf(32) };
 var reveals = { seed: hexOf(32), salt: hexOf(16), ...commits };
 var furtherFields = {
@@ -400,16 +412,22 @@ var furtherFields = {
 };
 var commonFields = { step: whole, seat: whole, type: string, prev: hexOf(32), sig: hexOf(64) };
 async function readOpening(fields) {
-  if (!isOpening(fields)) return "it does not have exactly the fields of an opening, each well formed";
+  const malformed = "it does not have exactly the fields of an opening, each well formed";
+  if (!exactly(fields.version === 2 ? { ...openingFields, witness: isPlayer } : openingFields)(fields)) return malformed;
   const opening = (
     /** @type {Opening & {sig: string}} */
     fields
   );
-  const { players } = opening;
-  if (!players.every(({ key }) => isSoundKey(key))) return "it has a key that is none, or that anyone could sign for";
-  if (players.some((a, seat) => players.slice(0, seat).some((b) => a.name === b.name || a.key === b.key))) return "it has a name or a key twice";
+  const { players, witness } = opening;
+  const seats = seatsOf(opening);
+  const signer = witness ? players.length : 0;
+  if (fields.version !== (witness ? 2 : 1) || fields.step !== 0 || fields.seat !== signer || seats.length > 8) return malformed;
+  if (!seats.every(({ key }) => isSoundKey(key))) return "it has a key that is none, or that anyone could sign for";
+  if (new Set(seats.map(({ key }) => key)).size < seats.length || new Set(players.map(({ name }) => name)).size < players.length) {
+    return "it has a name or a key twice";
+  }
   const signed = T("match", canonical(without(fields, "sig")));
-  if (!await isSigned(await publicKey(players[0].key), opening.sig, signed)) return "its signature fails, so it was changed after signing";
+  if (!await isSigned(await publicKey(seats[signer].key), opening.sig, signed)) return "its signature fails, so it was changed after signing";
   return { ...opening, id: await sha256(signed) };
 }
 async function readEntry(fields, opening, game, keys) {
@@ -438,11 +456,11 @@ async function grow(root, entries2) {
   const byPrev = new Map(entries2.map((e) => [e.prev, []]));
   for (const e of entries2) byPrev.get(e.prev)?.push(e);
   for (const [s, after] of tree.branches) {
-    const signed = (byPrev.get(s.head) ?? []).filter((e) => e.step === s.step && s.seated.includes(e.seat));
+    const signed = (byPrev.get(s.head) ?? []).filter((e) => e.step === s.step && signing(s).includes(e.seat));
     const { sound, firsts, twins } = await judge(tree, s, signed);
     for (const way of [...new Set(firsts.map(wayOf))].sort((a, b) => a - b)) {
       const closers = firsts.filter((e) => wayOf(e) === way);
-      if (except(way ? except(s.seated, closers[0].seats) : duty(s).seats, signers(closers)).length) continue;
+      if (except(way ? except(signing(s), closers[0].seats) : duty(s).seats, signers(closers)).length) continue;
       after.push(await close(s, closers));
       for (const others of twins.length ? otherClosers(closers, sound, twins) : []) {
         const head = await headAfter(others);
@@ -499,7 +517,8 @@ function* otherClosers(closers, [...sound], twins) {
 
 // verifier/outcome.js
 function machineOf(s, seat) {
-  const at = s.opening.meta[`at.${seat}`] ?? "";
+  const at = (s.opening.players[seat] && s.opening.meta[`at.${seat}`]) ?? "";
+  ;
   return /^[+-]?\d+$/.test(at) && Number(at) >= 0 && Number(at) < seat ? machineOf(s, Math.abs(Number(at))) : seat;
 }
 var withHousemates = (s, seats) => everyone(s).filter((seat) => seats.some((other) => machineOf(s, other) === machineOf(s, seat)));
@@ -518,7 +537,7 @@ function bySeal(end) {
   return { kind: isForfeit ? "forfeit" : "sealed", winners: leaders(end, contenders(end)), cheats: [], end, unwitnessed: unwitnessedFrom(end) };
 }
 function honestEnd({ branches, latest }, root, cheats) {
-  const lasts = [...latest].filter(([seat]) => !cheats.includes(seat)).map(([, s]) => s);
+  const lasts = [...latest].filter(([seat]) => except(everyone(root), cheats).includes(seat)).map(([, s]) => s);
   const tips = lasts.filter((s) => !lasts.some((other) => other !== s && parting(s, other) === s));
   if (new Set(tips).size > 1) return tips.reduce(parting);
   for (let end = tips[0] ?? root; ; ) {
@@ -528,11 +547,13 @@ function honestEnd({ branches, latest }, root, cheats) {
   }
 }
 function byDisqualification(tree, root) {
-  const accused = everyone(root).filter((seat) => tree.accusations.some((a) => a.seat === seat));
-  const cheats = everyone(root).some((seat) => machineOf(root, seat) > 0) ? withHousemates(root, accused) : accused;
+  const accused = signing(root).filter((seat) => tree.accusations.some((a) => a.seat === seat));
+  const players = except(accused, root.witness);
+  const out = everyone(root).some((seat) => machineOf(root, seat) > 0) ? withHousemates(root, players) : players;
+  const cheats = [...out, ...except(accused, players)];
   const end = honestEnd(tree, root, cheats);
   const left = except(contenders(end), cheats);
-  const winners = left.length === 1 || left.every((seat) => isDone(end, seat)) ? leaders(end, left) : [];
+  const winners = left.length === 1 && out.length || left.every((seat) => isDone(end, seat)) ? leaders(end, left) : [];
   return { kind: "disqualified", winners, cheats, end, unwitnessed: unwitnessedFrom(end) };
 }
 function outcomeOf(tree, status) {
@@ -655,7 +676,7 @@ async function findOpening(lines) {
     if (fields?.type !== "match") continue;
     const opening = await readOpening(fields);
     if (typeof opening !== "string") return opening;
-    if (typeof fields.version === "number" && fields.version !== 1) {
+    if (typeof fields.version === "number" && fields.version !== 1 && !(fields.version === 2 && "witness" in fields)) {
       verdict = { status: "unsupported", problem: { reason: `this page does not know version ${fields.version} of the protocol`, line } };
     } else if (verdict.status === "damaged") {
       verdict.problem = { reason: `the opening entry is not valid: ${opening}`, line };
@@ -663,7 +684,7 @@ async function findOpening(lines) {
   }
   return verdict;
 }
-function gameOf({ game, options }) {
+function gameOf({ game, options, witness }) {
   const within = (low, high) => (value) => typeof value === "number" && value >= low && value <= high;
   switch (game) {
     case "yahtzee":
@@ -680,13 +701,13 @@ function gameOf({ game, options }) {
     case "plinko":
       return exactly({ payouts: within(1, 1), rows: within(8, 16) })(options) && plinko(Number(options.rows));
     case "mines":
-      return exactly({ payouts: within(1, 1), mines: within(1, 24) })(options) && mines(Number(options.mines));
+      return !witness && exactly({ payouts: within(1, 1), mines: within(1, 24) })(options) && mines(Number(options.mines));
     default:
       return false;
   }
 }
 async function readLines(lines, opening, game) {
-  const keys = await Promise.all(opening.players.map(({ key }) => publicKey(key)));
+  const keys = await Promise.all(seatsOf(opening).map(({ key }) => publicKey(key)));
   async function read(fields) {
     if (!fields) return "it is not a JSON object, or has a field twice";
     if (fields.type !== "match") return readEntry(fields, opening, game, keys);
@@ -708,10 +729,10 @@ function verdictOn({ accusations, branches }, root, entries2) {
   const [proof] = accusations.sort((a, b) => a.provedIn - b.provedIn || a.seat - b.seat);
   if (proof) return { status: "cheated", end: proof.soundTo, problem: proof };
   const [end, ways] = [...branches].find(([, after]) => after.length !== 1) ?? [root, []];
-  const open = entries2.filter((e) => e.step === end.step && e.prev === end.head && end.seated.includes(e.seat));
+  const open = entries2.filter((e) => e.step === end.step && e.prev === end.head && signing(end).includes(e.seat));
   if (ways.length) return { status: "disputed", end, open, problem: { reason: `from here the match went on in ${ways.length} different ways`, step: end.step } };
   const chain = chainTo(end);
-  const stray = entries2.find((e) => end.seated.includes(e.seat) && chain[e.step - 1]?.head !== e.prev);
+  const stray = entries2.find((e) => signing(end).includes(e.seat) && chain[e.step - 1]?.head !== e.prev);
   if (stray) {
     const step = Math.min(stray.step, end.step);
     return { status: "damaged", end, problem: { reason: "a line is missing, so the match breaks off before it reaches this one", line: stray.line, step } };
@@ -1126,7 +1147,7 @@ var titleOf = (name) => capital(name.replaceAll("-", " "));
 var counted = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
 var whenOf = (s) => s.phase === "play" ? `in round ${played(s, s.turn) + 1}` : s.order.length ? "at the end" : "at the start";
 var isComputer = (s, seat) => Boolean(s.opening.meta[`bot.${seat}`]);
-var nameOf = (s, seat) => named(s.opening.players[seat].name, seat);
+var nameOf = (s, seat) => named(s.opening.players[seat]?.name ?? `${s.opening.witness?.name}’s witness`, seat);
 var names = (s, seats) => seats.flatMap((seat, i) => [i > 0 && (i < seats.length - 1 ? ", " : " and "), nameOf(s, seat)]);
 var section = (heading, ...children) => h("section.panel.stack", {}, h("h2", {}, heading), ...children);
 var aside = (...children) => h("p.faint.small", {}, ...children);
@@ -1144,7 +1165,7 @@ var banner = (tone, heading, ...children) => h(
 );
 
 // report/caveats.js
-var dropWords = (s) => [...names(s, s.seated), " went on without ", ...names(s, s.closers[0].seats)];
+var dropWords = (s) => [...names(s, signers(s.closers)), " went on without ", ...names(s, s.closers[0].seats)];
 var isUnwitnessed = (s) => new Set(s.seated.map((seat) => machineOf(s, seat))).size === 1;
 var keeperWords = (s, seat) => machineOf(s, seat) === seat ? [] : [nameOf(s, machineOf(s, seat)), "’s machine holds ", nameOf(s, seat), "’s key."];
 function caveats(end) {
@@ -1166,7 +1187,7 @@ async function keyWords(key) {
   return upTo(6).map((i) => list[Number((bits >> BigInt(50 - 10 * i)) % 1024n)]).join(" ");
 }
 async function playersView(s) {
-  const { players } = s.opening;
+  const players = seatsOf(s.opening);
   const words = await Promise.all(players.map(({ key }) => keyWords(key)));
   return section(
     "Is it really them?",
@@ -1299,7 +1320,7 @@ function proofView(before, after, roll) {
         "li",
         {},
         h("b", {}, "Everyone made a promise. "),
-        "Each player’s program picked a secret number, and signed its fingerprint. A fingerprint gives nothing away, and no other number fits it.",
+        "Each of these programs picked a secret number, and signed its fingerprint. A fingerprint gives nothing away, and no other number fits it.",
         table(["", "Promised", "In step"], shares.map(({ seat }) => [who(seat), glimpse(promises[seat].next), promises[seat].step]))
       ),
       h(
@@ -1316,7 +1337,7 @@ function proofView(before, after, roll) {
         "into ",
         glimpse(key),
         " ",
-        isUnwitnessed(before) ? h("span.bad", {}, "But one machine held them all, so this roll proves nothing to anyone else.") : "Any change to one of them changes the whole mix. So nobody could steer it, as long as a single player kept their secret."
+        isUnwitnessed(before) && !before.witness.length ? h("span.bad", {}, "But one machine held them all, so this roll proves nothing to anyone else.") : "Any change to one of them changes the whole mix. So nobody could steer it, as long as a single one kept their secret."
       ),
       h(
         "li",
@@ -1385,7 +1406,7 @@ ${result}`;
     ...shares.map(({ seat, salt, seed }) => `Seat ${seat}
 salt ${salt}
 seed ${seed}
-` + command(T("commit", opening.id, number, seat, salt, seed), "sha256sum", promises[seat].next)),
+` + command(T("commit", opening.id, promises[seat].roll, seat, salt, seed), "sha256sum", promises[seat].next)),
     `The key
 ${command(T("roll", opening.id, number, ...shares.map(({ seed }) => seed)), "sha256sum", key)}`,
     ...stream.digests.map((digest, cursor) => "Numbers, of eight hex digits each\n" + command(`${stream.label}:${cursor}`, `openssl dgst -sha256 -hmac ${key}`, digest))
@@ -1548,7 +1569,14 @@ function fairnessOf(end) {
   const rolls = chainTo(end).filter((s) => s.rolled);
   const alone = rolls.filter(isUnwitnessed);
   const checked = `Your browser has just checked ${counted(rolls.length, "roll")} and every score.`;
-  if (isUnwitnessed(chainTo(end)[0])) {
+  const [start2] = chainTo(end);
+  if (start2.witness.length && alone.every((s) => s.witness.length)) {
+    return [alone.length ? "faint" : "good", "Not unless the witness helped", [
+      nameOf(end, start2.witness[0]),
+      ` and the player on turn made the rolls together. A player who controlled that machine could have chosen their own, and no file can show that. ${checked}`
+    ]];
+  }
+  if (isUnwitnessed(start2)) {
     return ["faint", "Possibly: it had no witness", [`${checked} But it was all played on one machine, whose owner could have chosen the rolls.`]];
   }
   if (alone.length) {

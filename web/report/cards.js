@@ -4,6 +4,7 @@
 import { byId, h } from '../page/dom.js';
 import { H } from '../verifier/crypto.js';
 import { upperBoxes } from '../verifier/dicegames.js';
+import { seatsOf } from '../verifier/entries.js';
 import { everyone, totals } from '../verifier/state.js';
 import { upTo } from '../verifier/stream.js';
 import { keeperWords } from './caveats.js';
@@ -22,7 +23,7 @@ async function keyWords(key) {
 
 /** @param {State} s */
 export async function playersView(s) {
-  const { players } = s.opening;
+  const players = seatsOf(s.opening);
   const words = await Promise.all(players.map(({ key }) => keyWords(key)));
   return section('Is it really them?',
     h('p', {}, 'Anyone can type a name. Only a key can sign. Ask each player to read you their words, which their game shows on its home screen.'),

@@ -19,7 +19,7 @@ export const whenOf = (s) => (s.phase === 'play' ? `in round ${played(s, s.turn)
 export const isComputer = (s, seat) => Boolean(s.opening.meta[`bot.${seat}`]);
 
 /** @type {(s: State, seat: number) => Element} */
-export const nameOf = (s, seat) => named(s.opening.players[seat].name, seat);
+export const nameOf = (s, seat) => named(s.opening.players[seat]?.name ?? `${s.opening.witness?.name}’s witness`, seat);
 /** @type {(s: State, seats: number[]) => Child[]} */
 export const names = (s, seats) => seats.flatMap((seat, i) => [i > 0 && (i < seats.length - 1 ? ', ' : ' and '), nameOf(s, seat)]);
 

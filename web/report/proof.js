@@ -62,14 +62,14 @@ export function proofView(before, after, roll) {
   return h('div.stack.proof', {},
     h('ol.stack', {},
       h('li', {}, h('b', {}, 'Everyone made a promise. '),
-        'Each player’s program picked a secret number, and signed its fingerprint. A fingerprint gives nothing away, and no other number fits it.',
+        'Each of these programs picked a secret number, and signed its fingerprint. A fingerprint gives nothing away, and no other number fits it.',
         table(['', 'Promised', 'In step'], shares.map(({ seat }) => [who(seat), glimpse(promises[seat].next), promises[seat].step]))),
       h('li', {}, h('b', {}, 'Only then did they show their secrets. '),
         'It was too late to change one. Your browser took each fingerprint again, and compared it with the promise.',
         table(['', 'Secret', 'Promise'], shares.map(({ seat, seed }) => [who(seat), glimpse(seed), h('span.good', {}, '✓ kept')]))),
       h('li', {}, h('b', {}, 'The secrets were mixed '), 'into ', glimpse(key), ' ',
-        isUnwitnessed(before) ? h('span.bad', {}, 'But one machine held them all, so this roll proves nothing to anyone else.')
-          : 'Any change to one of them changes the whole mix. So nobody could steer it, as long as a single player kept their secret.'),
+        isUnwitnessed(before) && !before.witness.length ? h('span.bad', {}, 'But one machine held them all, so this roll proves nothing to anyone else.')
+          : 'Any change to one of them changes the whole mix. So nobody could steer it, as long as a single one kept their secret.'),
       h('li', {}, h('b', {}, 'The mix gives numbers, '), `each from 0 to 4,294,967,295. ${reading.explanation}`,
         stream.draws.map((draw) => rangeView(draw, reading)))),
     before.board && dealerWords(before),
@@ -121,7 +121,7 @@ function exactValues(before, { number, shares, key, stream }) {
   const command = (text, tool, result) => `$ printf '${text.replaceAll('\n', '\\n')}' | ${tool}\n${result}`;
   return [
     ...shares.map(({ seat, salt, seed }) => `Seat ${seat}\nsalt ${salt}\nseed ${seed}\n` +
-      command(T('commit', opening.id, number, seat, salt, seed), 'sha256sum', promises[seat].next)),
+      command(T('commit', opening.id, promises[seat].roll, seat, salt, seed), 'sha256sum', promises[seat].next)),
     `The key\n${command(T('roll', opening.id, number, ...shares.map(({ seed }) => seed)), 'sha256sum', key)}`,
     ...stream.digests.map((digest, cursor) => 'Numbers, of eight hex digits each\n' +
       command(`${stream.label}:${cursor}`, `openssl dgst -sha256 -hmac ${key}`, digest)),

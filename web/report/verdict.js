@@ -55,7 +55,12 @@ function fairnessOf(end) {
   const rolls = chainTo(end).filter((s) => s.rolled);
   const alone = rolls.filter(isUnwitnessed);
   const checked = `Your browser has just checked ${counted(rolls.length, 'roll')} and every score.`;
-  if (isUnwitnessed(chainTo(end)[0])) {
+  const [start] = chainTo(end);
+  if (start.witness.length && alone.every((s) => s.witness.length)) {
+    return [alone.length ? 'faint' : 'good', 'Not unless the witness helped', [nameOf(end, start.witness[0]),
+      ` and the player on turn made the rolls together. A player who controlled that machine could have chosen their own, and no file can show that. ${checked}`]];
+  }
+  if (isUnwitnessed(start)) {
     return ['faint', 'Possibly: it had no witness', [`${checked} But it was all played on one machine, whose owner could have chosen the rolls.`]];
   }
   if (alone.length) {

@@ -4,12 +4,12 @@
 /** @import { Entry, Fields, Game, Json, Line, Opening, Problem, State, Verdict } from './types.js' */
 import { publicKey } from './crypto.js';
 import { kniffel, yacht, yahtzee, yatzy } from './dicegames.js';
-import { exactly, matching, readEntry, readOpening } from './entries.js';
+import { exactly, matching, readEntry, readOpening, seatsOf } from './entries.js';
 import { parseObject, quoted } from './json.js';
 import { outcomeOf } from './outcome.js';
 import { pauseNowAndThen } from './pause.js';
 import { mines, plinko } from './sidegames.js';
-import { chainTo, duty, except, firstState, signers } from './state.js';
+import { chainTo, duty, except, firstState, signers, signing } from './state.js';
 import { grow } from './tree.js';
 
 export const anotherMatch = 'it opens another match';
@@ -40,7 +40,7 @@ async function findOpening(lines) {
     if (fields?.type !== 'match') continue;
     const opening = await readOpening(fields);
     if (typeof opening !== 'string') return opening;
-    if (typeof fields.version === 'number' && fields.version !== 1) {
+    if (typeof fields.version === 'number' && fields.version !== 1 && !(fields.version === 2 && 'witness' in fields)) {
       verdict = { status: 'unsupported', problem: { reason: `this page does not know version ${fields.version} of the protocol`, line } };
     } else if (verdict.status === 'damaged') {
       verdict.problem = { reason: `the opening entry is not valid: ${opening}`, line };
@@ -50,7 +50,7 @@ async function findOpening(lines) {
 }
 
 /** @type {(opening: Opening) => Game | false} */
-function gameOf({ game, options }) {
+function gameOf({ game, options, witness }) {
   /** @type {(low: number, high: number) => (value: Json | undefined) => boolean} */
   const within = (low, high) => (value) => typeof value === 'number' && value >= low && value <= high;
   switch (game) {
@@ -59,14 +59,14 @@ function gameOf({ game, options }) {
     case 'kniffel': return exactly({})(options) && kniffel;
     case 'yacht': return exactly({})(options) && yacht;
     case 'plinko': return exactly({ payouts: within(1, 1), rows: within(8, 16) })(options) && plinko(Number(options.rows));
-    case 'mines': return exactly({ payouts: within(1, 1), mines: within(1, 24) })(options) && mines(Number(options.mines));
+    case 'mines': return !witness && exactly({ payouts: within(1, 1), mines: within(1, 24) })(options) && mines(Number(options.mines));
     default: return false;
   }
 }
 
 /** @type {(lines: Line[], opening: Opening, game: Game) => Promise<{entries: Entry[], damage?: Problem}>} */
 async function readLines(lines, opening, game) {
-  const keys = await Promise.all(opening.players.map(({ key }) => publicKey(key)));
+  const keys = await Promise.all(seatsOf(opening).map(({ key }) => publicKey(key)));
 
   /** @type {(fields: Fields | undefined) => Promise<Entry | string | null>} Null is the match's own opening. */
   async function read(fields) {
@@ -94,11 +94,11 @@ function verdictOn({ accusations, branches }, root, entries) {
   if (proof) return { status: 'cheated', end: proof.soundTo, problem: proof };
 
   const [end, ways] = [...branches].find(([, after]) => after.length !== 1) ?? [root, []];
-  const open = entries.filter((e) => e.step === end.step && e.prev === end.head && end.seated.includes(e.seat));
+  const open = entries.filter((e) => e.step === end.step && e.prev === end.head && signing(end).includes(e.seat));
   if (ways.length) return { status: 'disputed', end, open, problem: { reason: `from here the match went on in ${ways.length} different ways`, step: end.step } };
 
   const chain = chainTo(end);
-  const stray = entries.find((e) => end.seated.includes(e.seat) && chain[e.step - 1]?.head !== e.prev);
+  const stray = entries.find((e) => signing(end).includes(e.seat) && chain[e.step - 1]?.head !== e.prev);
   if (stray) {
     const step = Math.min(stray.step, end.step);
     return { status: 'damaged', end, problem: { reason: 'a line is missing, so the match breaks off before it reaches this one', line: stray.line, step } };

@@ -1,6 +1,6 @@
 // What counts as an entry: exactly the right fields, and a good signature.
 
-/** @import { Entry, Fields, Game, Json, Opening } from './types.js' */
+/** @import { Entry, Fields, Game, Json, Opening, Player } from './types.js' */
 import { isSigned, isSoundKey, publicKey, sha256, T } from './crypto.js';
 import { canonical, isObject, quoted, without } from './json.js';
 
@@ -22,12 +22,15 @@ export const exactly = (shape) => (value) =>
 
 const isPlayer = exactly({ name: matching(/^[^\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]{1,24}$/u), key: hexOf(32), nonce: hexOf(16) });
 
-const isOpening = exactly({
-  type: string, version: (v) => v === 1, step: (v) => v === 0, seat: (v) => v === 0, sig: hexOf(64),
+const openingFields = {
+  type: string, version: whole, step: whole, seat: whole, sig: hexOf(64),
   game: string, options: isObject, created: string,
-  meta: (v) => isObject(v) && Object.values(v).every(string),
-  players: (v) => Array.isArray(v) && v.length >= 1 && v.length <= 8 && v.every(isPlayer),
-});
+  meta: /** @type {Test} */ ((v) => isObject(v) && Object.values(v).every(string)),
+  players: /** @type {Test} */ ((v) => Array.isArray(v) && v.length >= 1 && v.every(isPlayer)),
+};
+
+/** @type {(opening: Opening) => Player[]} The players, and then any witness. */
+export const seatsOf = ({ players, witness }) => (witness ? [...players, witness] : players);
 
 const commits = { next: hexOf(32) };
 const reveals = { seed: hexOf(32), salt: hexOf(16), ...commits };
@@ -46,13 +49,19 @@ const commonFields = { step: whole, seat: whole, type: string, prev: hexOf(32), 
  * @returns {Promise<Opening | string>} or why it is none
  */
 export async function readOpening(fields) {
-  if (!isOpening(fields)) return 'it does not have exactly the fields of an opening, each well formed';
+  const malformed = 'it does not have exactly the fields of an opening, each well formed';
+  if (!exactly(fields.version === 2 ? { ...openingFields, witness: isPlayer } : openingFields)(fields)) return malformed;
   const opening = /** @type {Opening & {sig: string}} */ (fields);
-  const { players } = opening;
-  if (!players.every(({ key }) => isSoundKey(key))) return 'it has a key that is none, or that anyone could sign for';
-  if (players.some((a, seat) => players.slice(0, seat).some((b) => a.name === b.name || a.key === b.key))) return 'it has a name or a key twice';
+  const { players, witness } = opening;
+  const seats = seatsOf(opening);
+  const signer = witness ? players.length : 0;
+  if (fields.version !== (witness ? 2 : 1) || fields.step !== 0 || fields.seat !== signer || seats.length > 8) return malformed;
+  if (!seats.every(({ key }) => isSoundKey(key))) return 'it has a key that is none, or that anyone could sign for';
+  if (new Set(seats.map(({ key }) => key)).size < seats.length || new Set(players.map(({ name }) => name)).size < players.length) {
+    return 'it has a name or a key twice';
+  }
   const signed = T('match', canonical(without(fields, 'sig')));
-  if (!(await isSigned(await publicKey(players[0].key), opening.sig, signed))) return 'its signature fails, so it was changed after signing';
+  if (!(await isSigned(await publicKey(seats[signer].key), opening.sig, signed))) return 'its signature fails, so it was changed after signing';
   return { ...opening, id: await sha256(signed) };
 }
 

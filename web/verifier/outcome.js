@@ -2,12 +2,12 @@
 
 /** @import { Tree } from './tree.js' */
 /** @import { Outcome, State, Verdict } from './types.js' */
-import { chainTo, everyone, except, isDone, totals } from './state.js';
+import { chainTo, everyone, except, isDone, signing, totals } from './state.js';
 import { parting } from './tree.js';
 
 /** @type {(s: State, seat: number) => number} The lowest seat of the machine that signs for a seat. */
 export function machineOf(s, seat) {
-  const at = s.opening.meta[`at.${seat}`] ?? '';
+  const at = (s.opening.players[seat] && s.opening.meta[`at.${seat}`]) ?? '';;
   return /^[+-]?\d+$/.test(at) && Number(at) >= 0 && Number(at) < seat ? machineOf(s, Math.abs(Number(at))) : seat;
 }
 
@@ -40,7 +40,7 @@ function bySeal(end) {
 
 /** @type {(tree: Tree, root: State, cheats: number[]) => State} As far as the honest seats got together. */
 function honestEnd({ branches, latest }, root, cheats) {
-  const lasts = [...latest].filter(([seat]) => !cheats.includes(seat)).map(([, s]) => s);
+  const lasts = [...latest].filter(([seat]) => except(everyone(root), cheats).includes(seat)).map(([, s]) => s);
   const tips = lasts.filter((s) => !lasts.some((other) => other !== s && parting(s, other) === s));
   if (new Set(tips).size > 1) return tips.reduce(parting);
   for (let end = tips[0] ?? root; ;) {
@@ -52,11 +52,13 @@ function honestEnd({ branches, latest }, root, cheats) {
 
 /** @type {(tree: Tree, root: State) => Outcome} */
 function byDisqualification(tree, root) {
-  const accused = everyone(root).filter((seat) => tree.accusations.some((a) => a.seat === seat));
-  const cheats = everyone(root).some((seat) => machineOf(root, seat) > 0) ? withHousemates(root, accused) : accused;
+  const accused = signing(root).filter((seat) => tree.accusations.some((a) => a.seat === seat));
+  const players = except(accused, root.witness);
+  const out = everyone(root).some((seat) => machineOf(root, seat) > 0) ? withHousemates(root, players) : players;
+  const cheats = [...out, ...except(accused, players)];
   const end = honestEnd(tree, root, cheats);
   const left = except(contenders(end), cheats);
-  const winners = left.length === 1 || left.every((seat) => isDone(end, seat)) ? leaders(end, left) : [];
+  const winners = (left.length === 1 && out.length) || left.every((seat) => isDone(end, seat)) ? leaders(end, left) : [];
   return { kind: 'disqualified', winners, cheats, end, unwitnessed: unwitnessedFrom(end) };
 }
 

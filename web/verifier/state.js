@@ -23,8 +23,10 @@ export const totals = (s) => s.cards.map((card) => sum(Object.values(card.points
 export const played = (s, seat) => Object.keys(s.cards[seat].points).length;
 /** @type {(s: State, seat: number) => boolean} */
 export const isDone = (s, seat) => played(s, seat) === s.game.boxes.length;
-/** @param {State} s */
-export const unrevealed = (s) => except(s.seated, signers(s.shares));
+/** @param {State} s The seats that have not been dropped. */
+export const signing = (s) => [...s.seated, ...s.witness];
+/** @param {State} s With a witness, a turn's roll takes only two shares. */
+export const unrevealed = (s) => except(s.witness.length && s.phase === 'play' ? [s.turn, ...s.witness] : signing(s), signers(s.shares));
 /** @type {(s: State, card: Card) => Card[]} All cards, with a new one for the player on turn. */
 export const withCard = (s, card) => s.cards.map((old, seat) => (seat === s.turn ? card : old));
 
@@ -45,7 +47,7 @@ const emptyHand = { dice: [], keep: [], throws: 0 };
 
 /** @type {(opening: Opening, game: Game) => State} */
 export const firstState = (opening, game) => ({
-  opening, game, step: 1, head: opening.id, phase: 'accept', seated: upTo(opening.players.length), order: [], turn: -1,
+  opening, game, step: 1, head: opening.id, phase: 'accept', seated: upTo(opening.players.length), witness: opening.witness ? [opening.players.length] : [], order: [], turn: -1,
   roll: 0, promises: [], shares: [], closers: [], ...emptyHand,
   cards: opening.players.map(() => ({ points: {}, upperBonus: 0, jokerBonus: 0 })),
 });
@@ -54,7 +56,7 @@ export const firstState = (opening, game) => ({
 export function duty(s) {
   if (s.phase === 'play') return s.game.duty(s);
   if (s.phase === 'sealed') return { seats: [], types: [] };
-  return { seats: s.seated, types: [s.phase === 'order' ? 'reveal' : s.phase] };
+  return { seats: s.phase === 'seal' ? s.seated : signing(s), types: [s.phase === 'order' ? 'reveal' : s.phase] };
 }
 
 /** @type {(s: State) => Duty} That of a game in which all others reveal as soon as a roll has begun. */
@@ -65,13 +67,14 @@ export async function foul(s, e) {
   if (s.phase === 'sealed') return 'the match was already over';
   if (e.type === 'drop') {
     if (s.phase === 'accept') return 'nobody can be dropped before everyone has accepted the match';
-    const named = e.seats.length && ascends(e.seats) && !except(e.seats, s.seated).length && !e.seats.includes(e.seat);
+    const named = e.seats.length && ascends(e.seats) && !except(e.seats, signing(s)).length && !e.seats.includes(e.seat);
+    if (named && !except(s.seated, e.seats).length) return 'a drop must keep a player';
     return named ? '' : 'a drop must name other seated players, in ascending order';
   }
   const { seats, types } = duty(s);
   if (!seats.includes(e.seat)) return 'it was not for them to sign anything then';
   if (!types.includes(e.type)) return `only a ${types.join(' or a ')} could come then`;
-  if (e.seed && (await H('commit', s.opening.id, s.roll, e.seat, e.salt, e.seed)) !== s.promises[e.seat].next) {
+  if (e.seed && (await H('commit', s.opening.id, s.promises[e.seat].roll, e.seat, e.salt, e.seed)) !== s.promises[e.seat].next) {
     return `the secret that they revealed for roll ${s.roll} is not the one that they had promised`;
   }
   if (e.type === 'seal' && String(e.totals) !== String(totals(s))) return `the totals are ${totals(s).join(', ')}, and they signed others`;
@@ -91,17 +94,19 @@ export async function close(s, closers) {
   const next = {
     ...s, step: s.step + 1, head: await headAfter(closers), before: s, closers, rolled: undefined, drawn: undefined,
     shares: [...s.shares, ...closers.filter((e) => e.seed)],
-    promises: everyone(s).map((seat) => closers.find((e) => e.seat === seat && e.next) ?? s.promises[seat]),
+    promises: [...s.promises],
   };
+  for (const e of closers.filter((closer) => closer.next)) next.promises[e.seat] = { ...e, roll: s.phase === 'accept' ? 0 : s.roll + 1 };
   /** @param {Partial<State>} changes */
   const change = (changes) => Object.assign(next, changes);
 
-  if (closers[0].type === 'drop') change({ seated: signers(closers), roll: s.roll + 1, shares: [], board: undefined });
+  const dropped = closers[0].seats;
+  if (dropped) change({ seated: except(s.seated, dropped), witness: except(s.witness, dropped), roll: s.roll + 1, shares: [], board: undefined });
   else if (s.phase === 'accept') change({ phase: 'order' });
   else if (s.phase === 'seal') change({ phase: 'sealed' });
   else if (s.phase === 'play') change(s.game.play(s, closers[0])); // only reveals come several to a step
 
-  if (!unrevealed(next).length) {
+  if (next.shares.length && !unrevealed(next).length) {
     const rolled = await rollOf(s, next.shares);
     change({ rolled, roll: s.roll + 1, shares: [] });
     if (s.phase === 'play') {

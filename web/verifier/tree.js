@@ -1,7 +1,7 @@
 // Follows every way in which each step closes, and notes all proof of cheating on the way.
 
 /** @import { Entry, Problem, State } from './types.js' */
-import { close, duty, except, foul, headAfter, signers, sum } from './state.js';
+import { close, duty, except, foul, headAfter, signers, signing, sum } from './state.js';
 
 /** @typedef {Problem & {seat: number, provedIn: number, soundTo: State}} Accusation */
 
@@ -39,11 +39,11 @@ export async function grow(root, entries) {
   for (const e of entries) byPrev.get(e.prev)?.push(e);
 
   for (const [s, after] of tree.branches) { // the map grows as it is walked
-    const signed = (byPrev.get(s.head) ?? []).filter((e) => e.step === s.step && s.seated.includes(e.seat));
+    const signed = (byPrev.get(s.head) ?? []).filter((e) => e.step === s.step && signing(s).includes(e.seat));
     const { sound, firsts, twins } = await judge(tree, s, signed);
     for (const way of [...new Set(firsts.map(wayOf))].sort((a, b) => a - b)) {
       const closers = firsts.filter((e) => wayOf(e) === way);
-      if (except(way ? except(s.seated, closers[0].seats) : duty(s).seats, signers(closers)).length) continue;
+      if (except(way ? except(signing(s), closers[0].seats) : duty(s).seats, signers(closers)).length) continue;
       after.push(await close(s, closers));
       for (const others of twins.length ? otherClosers(closers, sound, twins) : []) {
         const head = await headAfter(others);

@@ -6,6 +6,7 @@
 /** @typedef {null | boolean | number | string | object} Json */
 /** @typedef {Record<string, Json | undefined>} Fields */
 /** @typedef {{number: number, text: string}} Line What should be one entry. */
+/** @typedef {{name: string, key: string, nonce: string}} Player */
 
 /**
  * @typedef {object} Opening
@@ -14,7 +15,8 @@
  * @property {Fields} options
  * @property {string} created
  * @property {Record<string, string | undefined>} meta
- * @property {{name: string, key: string, nonce: string}[]} players
+ * @property {Player[]} players
+ * @property {Player} [witness] in the seat after theirs
  */
 
 /**
@@ -38,11 +40,12 @@
  * @property {number} step that is open
  * @property {string} head
  * @property {'accept' | 'order' | 'play' | 'seal' | 'sealed'} phase
- * @property {number[]} seated
+ * @property {number[]} seated the players who are not dropped
+ * @property {number[]} witness its seat, if there is one and it is not dropped
  * @property {number[]} order of play
  * @property {number} turn
  * @property {number} roll its number
- * @property {Entry[]} promises by seat, the entry whose `next` it must open
+ * @property {(Entry & {roll: number})[]} promises by seat, the entry whose `next` it must open, and the number to which that is bound
  * @property {Entry[]} shares that have opened theirs in this roll
  * @property {Card[]} cards
  * @property {number[]} dice

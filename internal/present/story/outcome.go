@@ -54,6 +54,9 @@ func unwitnessed(o *protocol.Outcome, lead string) string {
 	if o.Unwitnessed == 0 {
 		return ""
 	}
+	if o.Match.State.Witness != 0 {
+		return fmt.Sprintf("%s step %d on, only the witness saw the rolls", lead, o.Unwitnessed)
+	}
 	return fmt.Sprintf("%s step %d on, no roll had a witness", lead, o.Unwitnessed)
 }
 

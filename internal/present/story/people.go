@@ -43,7 +43,13 @@ func Person(p identity.Person) string {
 func Names(o *chain.Opening, seats protocol.Seats) string {
 	var names []string
 	for _, seat := range seats.List() {
-		names = append(names, o.Players[seat].Name)
+		names = append(names, o.Name(seat))
 	}
 	return words.List(names)
+}
+
+// Trust says what playing with a witness asks of a player.
+func Trust(witness string) string {
+	return fmt.Sprintf("%s mixes each roll with the player on turn, so that nobody waits for another's machine. "+
+		"Nobody can choose your dice, but a player who controls that machine could choose their own, unseen.", witness)
 }

@@ -17,13 +17,20 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/rules"
 )
 
-// WhyFair says why nobody can bend a roll.
-var WhyFair = []string{
-	"1. Before each roll, every player signs a fingerprint of a secret number.",
-	"2. Only when all are bound does anyone reveal theirs.",
-	"3. The dice mix all the secrets, so yours alone makes them random.",
-	"4. Your program checks every secret and every move. A lie is signed proof.",
-	"5. It is all in the match's file, which `yahtzee audit` checks again.",
+// WhyFair says why nobody can bend a roll, with a witness or without.
+func WhyFair(witnessed bool) []string {
+	mixing := "3. The dice mix all the secrets, so yours alone makes them random."
+	if witnessed {
+		mixing = "3. The dice mix the roller's secret with the witness's. Yours makes your own dice random; " +
+			"for the others' you rely on the witness."
+	}
+	return []string{
+		"1. Before each roll, every player signs a fingerprint of a secret number.",
+		"2. Only when all are bound does anyone reveal theirs.",
+		mixing,
+		"4. Your program checks every secret and every move. A lie is signed proof.",
+		"5. It is all in the match's file, which `yahtzee audit` checks again.",
+	}
 }
 
 // Tell words a step of m. Most steps only prepare another, and give no text.
@@ -32,7 +39,7 @@ func Tell(m protocol.Match, step protocol.Step) games.Telling {
 	before := step.Before
 	switch {
 	case step.Dropped() != 0:
-		text := fmt.Sprintf("%s went on without %s", Names(o, step.After.Seated), Names(o, step.Dropped()))
+		text := fmt.Sprintf("%s went on without %s", Names(o, step.After.Signing()), Names(o, step.Dropped()))
 		if step.Voided() {
 			text += fmt.Sprintf(", which voided roll %d", before.Roll)
 		}

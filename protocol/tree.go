@@ -99,7 +99,7 @@ func (t *tree) keepToOneChain(n *node, e located) {
 	if parting := last.at.partingFrom(n); parting != last.at {
 		step := parting.state.Step
 		reason := fmt.Sprintf("%s signed on two branches of the match after they had parted in step %d, "+
-			"which is how one goes back to play for another ending", t.opening.Players[e.Seat].Name, step)
+			"which is how one goes back to play for another ending", t.opening.Name(e.Seat), step)
 		t.accuse(accusation{Problem{reason, max(last.line, e.line), step, e.Seat}, parting, e.Step})
 	}
 }

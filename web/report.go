@@ -23,10 +23,13 @@ import (
 
 var (
 	//go:embed bundle/main.js
-	script string
+	bundle string
 	//go:embed bundle/report.css
 	style string
 )
+
+// script is indented by tabs, which keeps a page for two under 200 kB.
+var script = strings.NewReplacer("\n      ", "\n\t\t\t", "\n    ", "\n\t\t", "\n  ", "\n\t").Replace(bundle)
 
 //go:embed report/report.html
 var reportLayout string

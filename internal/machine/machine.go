@@ -36,7 +36,8 @@ type Machine struct {
 
 // Seats are those of a match that this machine plays.
 func (m Machine) Seats(o *chain.Opening) protocol.Seats {
-	return meta.Of(o.Terms).With(meta.SeatOf(o, m.Profile.Key()))
+	seats := meta.Of(o.Terms)
+	return seats.With(meta.SeatOf(o, m.Profile.Key())) & seats.Everyone()
 }
 
 // Gather adds to a party all who play a match on this machine.

@@ -42,7 +42,10 @@ func (a *audience) add(keys ...chain.Key) {
 
 // askAsWatcher has a spectator say where it is, if that is due.
 func (a *audience) askAsWatcher(now time.Time) {
-	if a.standing.Mine == 0 && !over(a.standing) && now.Sub(a.lastAsked) >= watcherPatience {
+	// One that stays behind at the start would take the match for one that was called off.
+	isDue := now.Sub(a.lastAsked) >= watcherPatience ||
+		a.standing.State.Phase < protocol.Playing && now.Sub(a.lastAsked) >= heartbeat/2
+	if a.standing.Mine == 0 && !over(a.standing) && isDue {
 		a.lastAsked = now
 		a.replica.Prod()
 	}

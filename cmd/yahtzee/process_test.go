@@ -55,7 +55,7 @@ func (p *player) command(args ...string) *exec.Cmd {
 
 type event struct {
 	Event, Code, Link, URL, Match, File string
-	Roll                                int
+	Roll, Seat                          int
 	Dice, Totals                        []int
 	Addrs                               []string
 }

@@ -81,9 +81,11 @@ func (w world) player(name string) *player {
 	return playerWith(w.t, p, nil, w.connect)
 }
 
+func cheapStretch(code invite.Code) invite.Secret { return sha256.Sum256([]byte(code.String())) }
+
 // playerWith gives a player whose coach is never asked for a level that needs a cache.
 func playerWith(t testing.TB, p *store.Profile, folder machine.Folder, connect connect) *player {
-	cheapStretch := func(code invite.Code) invite.Secret { return sha256.Sum256([]byte(code.String())) }
+
 	return &player{t: t, config: Config{Stretch: cheapStretch, Machine: machine.Machine{
 		Profile: p, Network: loopback, Policy: policy.Person(), Coach: coach.New(""), Connect: connect, Simulated: folder,
 	}}}

@@ -2,7 +2,6 @@ package client
 
 import (
 	"cmp"
-	"errors"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/group"
@@ -21,9 +20,6 @@ func HostAtWitness(witness invite.Invite, setup lobby.Setup) Opener {
 // Await looks in at a table that waits at a witness, and begins its match if all have come.
 func Await(t invitation.Ticket) Opener {
 	return atWitness(t.Witness, func(c *Client) error {
-		if c.lobby.Tickets.Find(t.ID()) == nil {
-			return errors.New("that invitation has become a match meanwhile: resume it")
-		}
 		c.lobby.Await(t)
 		return nil
 	})

@@ -96,7 +96,9 @@ func (w *waiter) request() invitation.Request {
 		return w.ticket.Request(invitation.Withdraw)
 	case !w.kept:
 		r := w.ticket.Request(invitation.Look)
-		r.Party = invitation.Party{}
+		if !w.agreed {
+			r.Party = invitation.Party{}
+		}
 		return r
 	}
 	r := w.ticket.Request(invitation.Sit)

@@ -69,7 +69,7 @@ func (l *Lobby) JoinAtWitness(in invite.Invite) error {
 	return nil
 }
 
-// Await looks in at a table that the player has sat down at before.
+// Await looks in at a table that the player has sat down at before. A home screen may have begun its match meanwhile.
 func (l *Lobby) Await(t invitation.Ticket) { l.wait(t, true) }
 
 func (l *Lobby) newTicket(witness invite.Invite, bots []games.Level) invitation.Ticket {

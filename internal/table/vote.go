@@ -113,7 +113,7 @@ func droppers(s protocol.Standing) protocol.Seats {
 // those who will not be back, the vote is cast again if the step moves on.
 func (t *Table) VoteToDrop(step int, seats protocol.Seats) error {
 	return t.doAndFlush(func() error {
-		if seats&^(t.goodbyes.gone()|droppers(t.standing)) == 0 {
+		if seats&^t.votes.notComingBack() == 0 {
 			t.votes.agreed |= seats
 			return nil
 		}
@@ -121,10 +121,14 @@ func (t *Table) VoteToDrop(step int, seats protocol.Seats) error {
 	})
 }
 
+func (v *votes) notComingBack() protocol.Seats {
+	return v.goodbyes.gone() | droppers(v.standing) | v.standing.State.Witness&v.presence.away()
+}
+
 // castUnasked casts the votes that the player has agreed to. With nobody to ask, it
 // goes on without those who have left, and goes along with a vote against the absent.
 func (v *votes) castUnasked(now time.Time) {
-	v.agreed &= v.goodbyes.gone() | droppers(v.standing)
+	v.agreed &= v.notComingBack()
 	if v.agreed == 0 && (!v.Policy.Scripted || v.presence.away()|v.goodbyes.gone() == 0) {
 		return
 	}

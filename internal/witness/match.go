@@ -118,7 +118,10 @@ func (m *match) open() error {
 	m.idle = time.AfterFunc(idleTime, func() {
 		m.mu.Lock()
 		defer m.mu.Unlock()
-		m.putAway()
+		// Mending takes a word from each player, and they come days apart.
+		if m.table != nil && !m.table.View().Mending {
+			m.putAway()
+		}
 	})
 	return nil
 }

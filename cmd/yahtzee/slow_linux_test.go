@@ -11,9 +11,11 @@ import (
 )
 
 // delay holds back each packet between a host and its network, in both directions.
+// Its bridge answers no ARP, or packets for the lab's own addresses would take that short cut.
 func (l lab) delay(host, network string, by time.Duration) {
 	near, far := openTap(host+"-a"), openTap(host+"-b")
-	l.sh(`ip link add name %[1]s-slow up type bridge mcast_snooping 0; ip link set %[1]s-%[2]s master %[1]s-slow
+	l.sh(`ip link add name %[1]s-slow up type bridge mcast_snooping 0; ip link set %[1]s-slow arp off
+		ip link set %[1]s-%[2]s master %[1]s-slow
 		ip link set %[1]s-a master %[1]s-slow up; ip link set %[1]s-b master %[2]s up`, host, network)
 	go carry(near, far, by)
 	go carry(far, near, by)

@@ -145,7 +145,7 @@ func (h harness) agreeOnVectors() {
 	h.agree("vectors", cases, func(i int) finding { return findingOf(audit.Merge(sets[i], nil)) })
 }
 
-func mustRead(t *testing.T, path string) []byte {
+func mustRead(t testing.TB, path string) []byte {
 	t.Helper()
 	content, err := os.ReadFile(path)
 	if err != nil {

@@ -86,15 +86,13 @@ func TestAWitnessOutlastsAFullDisk(t *testing.T) {
 }
 
 var (
-	waitingMatches = flag.Int("waiting-matches", 0, "how many matches TestWhatAWitnessCosts leaves at one")
-	timedRolls     = flag.Bool("rolls", false, "time the rolls with a witness")
+	waitingMatches = flag.Int("waiting-matches", 2, "how many matches TestWhatAWitnessCosts leaves at one")
+	timedRolls     = flag.Int("rolls", 1, "how many TestARollWithAWitness times")
 )
 
-// TestWhatAWitnessCosts leaves each match in its last round, where it is largest.
+// TestWhatAWitnessCosts leaves each match in its last round, where it is largest. With -idle, it reports what they cost.
 func TestWhatAWitnessCosts(t *testing.T) {
-	if *waitingMatches == 0 {
-		return // scripts/bench asks for it
-	}
+
 	isolated(t, func(l lab) {
 		witness, link := newPlayer(t, "Dana", "").witness()
 		var pairs sync.WaitGroup
@@ -118,12 +116,16 @@ func TestWhatAWitnessCosts(t *testing.T) {
 				}
 				return total
 			}
-			time.Sleep(10 * time.Second)
-			before := nanoseconds()
-			time.Sleep(time.Minute)
-			t.Logf("%s: %.2f%% of a core, %.0f MB (peak %.0f MB); files: %s", when, 100*(nanoseconds()-before)/float64(time.Minute),
+			time.Sleep(*idleFor / 6)
+			before, began := nanoseconds(), time.Now()
+			time.Sleep(*idleFor)
+			kept := strings.Fields(l.sh("cd %s/witness; ls tables | wc -l; du -sh .", witness.home))
+			if kept[0] != fmt.Sprint(*waitingMatches) {
+				t.Errorf("it keeps %s", kept[0])
+			}
+			t.Logf("%s: %.2f%% of a core, %.0f MB (peak %.0f MB); %s on disk", when, 100*(nanoseconds()-before)/float64(time.Since(began)),
 				megabytes(witness.cmd, "VmRSS:"), megabytes(witness.cmd, "VmHWM:"),
-				strings.Fields(l.sh("cd %s/witness; ls tables | wc -l; du -sh .", witness.home)))
+				kept[1])
 			witness.kill()
 			witness, _ = witness.witness()
 		}
@@ -132,9 +134,7 @@ func TestWhatAWitnessCosts(t *testing.T) {
 
 // TestARollWithAWitness times the first player's, from one of a turn to the next.
 func TestARollWithAWitness(t *testing.T) {
-	if !*timedRolls {
-		return // scripts/bench asks for it
-	}
+
 	isolated(t, func(l lab) {
 		const roundTrip = 100 * time.Millisecond
 		l.internet(changesPorts)
@@ -149,7 +149,7 @@ func TestARollWithAWitness(t *testing.T) {
 				all = append(all, newPlayer(t, fmt.Sprint("Guest", i), "bob").auto("join", invite, "--witness", link))
 			}
 			var times []time.Duration
-			for last := (time.Time{}); len(times) < 15; {
+			for last := (time.Time{}); len(times) < *timedRolls; {
 				e := host.await("roll", "score")
 				if e.Event == "score" || e.Seat != 0 {
 					last = time.Time{}

@@ -72,9 +72,10 @@ func TestAWitnessAndItsLink(t *testing.T) {
 	bob.expect(1, "has its link as it is now", with("host", "--witness", link)...)
 	backup, laptop := t.TempDir()+"/ada.backup", newPlayer(t, "Ada", "")
 	ada.expect(0, "", "backup", backup)
-	laptop.expect(0, "", "restore", backup)
+	unnamed := &player{t: t, home: laptop.home}
+	unnamed.expect(0, "", "restore", backup)
 	finish(t, bob.start(with("join", invite.Code, "--witness", link)...), laptop.start(with("resume")...))
-	laptop.expect(0, "", "restore", backup)
+	unnamed.expect(0, "", "restore", backup)
 	laptop.expect(1, "no unfinished match", with("resume")...)
 	if _, err := os.Stat(dana.home + "/players"); err == nil {
 		t.Error("the witness has made a player")

@@ -115,6 +115,24 @@ func screens(t *testing.T) map[string]func(*rig) {
 				{Host: host, Game: "yahtzee", Players: 2}, {Host: person(6), Game: "yahtzee", Players: 4, Started: true},
 			}}}})
 		},
+		"invitation": func(r *rig) {
+			link := lobby.Invite{Link: "yahtzee:acorn-banjo-walrus-zebra:aebo5nbs", AtWitness: true}
+			r.show(&client.View{View: lobby.View{Stage: lobby.InRoom, Room: atWitness(0, 1, 2), Invite: link}})
+		},
+		"witness-offer": func(r *rig) {
+			r.show(&client.View{
+				View:      lobby.View{Stage: lobby.Searching, Search: lobby.Search{AtWitness: true, Offer: new(atWitness(5))}},
+				Questions: client.Questions{{ID: 1, About: client.AboutWitness}},
+			})
+		},
+		"witness-result": func(r *rig) {
+			m := audit.File("../protocol/testdata/endings/witness-sealed.jsonl", nil).Match
+			m = m.Until(len(m.Steps) - 1)
+			v := viewOf(m)
+			v.Match.WaitingFor, v.Match.Settled = protocol.SeatsOf(1), true
+			v.Match.Presence = append(v.Match.Presence, table.Presence{})
+			r.show(v).play.verdict = new(reportOf(m))
+		},
 		"asking": func(r *rig) {
 			r.show(&client.View{View: lobby.View{Stage: lobby.Searching, Search: lobby.Search{Asking: true}, Host: host}})
 		},
@@ -242,6 +260,14 @@ func screens(t *testing.T) map[string]func(*rig) {
 		"history":      func(r *rig) { r.push(pastMatches(r, three, when(eight, adaRolledTwice))) },
 		"records":      func(r *rig) { r.push(pastMatches(r, three, eight)); r.keys("s"); r.finishAll() },
 	}
+}
+
+func atWitness(seats ...int) lobby.Room {
+	room := lobby.Room{Rules: lobby.Rules{Game: protocol.Yahtzee{}, Slow: true}, Seats: len(seats), Target: 4, Witness: person(1)}
+	for _, seat := range seats {
+		room.People = append(room.People, person(seat))
+	}
+	return room
 }
 
 func pastMatches(r *rig, matches ...protocol.Match) *historyScreen {

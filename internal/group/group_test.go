@@ -88,6 +88,20 @@ func TestOnlyAMemberLetsAnyoneIn(t *testing.T) {
 	}
 }
 
+func TestAWitnessLetsNobodyIn(t *testing.T) {
+	var all List
+	id := all.play(t, opening(t, chain.Hash{}, "Ada", "Bob")).ID
+	terms := opening(t, id, "Ada", "Eve").Terms
+	terms.Witness = &chain.Player{Name: "Eve", Key: public("Eve's witness")}
+	o, err := chain.Open(terms, keyOf("Eve's witness"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, isNew := all[0].Newcomer(public("Eve"), o); isNew || all.play(t, o) != nil || all[0].Company() != "Bob" {
+		t.Errorf("the group is with %s", all[0].Company())
+	}
+}
+
 func TestCopiesMergeToTheSameInAnyOrder(t *testing.T) {
 	names := []string{"Ada", "Bob", "Cleo", "Dora"}
 	for seed := range uint64(200) {

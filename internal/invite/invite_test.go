@@ -55,6 +55,15 @@ func TestLinks(t *testing.T) {
 
 const sampleRelay = "/ip4/203.0.113.7/tcp/4001/p2p/12D3KooWEtqx2sJcyB7ko95BXJYGaNKVPNj1ExJKU6zsv5vUtyUJ"
 
+func TestALinkToAWitnessSaysSo(t *testing.T) {
+	for _, kind := range []Kind{AtWitness, OfWitness} {
+		in := Invite{Kind: kind, Code: NewCode(), Host: chain.Key{1}, Online: true, Point: chain.Hash{2}, Addrs: []string{"/dns4/a.example/tcp/1"}}
+		if got, err := Parse(wrap("yahtzee host --witness "+in.Link(), 40, "\n> ")); err != nil || !reflect.DeepEqual(got, in) {
+			t.Errorf("%+v, %v", got, err)
+		}
+	}
+}
+
 func wrap(text string, width int, between string) string {
 	var lines []string
 	for line := range slices.Chunk([]byte(text), width) {

@@ -225,6 +225,102 @@ func TestAWitnessDropsOnlyOneWhomItHasWaitedFor(t *testing.T) {
 	})
 }
 
+// voteOnVisit has the player vote for whatever is on offer, and gives that.
+func (p *player) voteOnVisit() protocol.Seats {
+	defer p.lookIn().Abandon()
+	time.Sleep(time.Minute)
+	offer := p.View().Match.Offer
+	if offer != 0 {
+		p.vote()
+		time.Sleep(time.Minute)
+	}
+	return offer
+}
+
+func seatsOf(people ...*player) (seats protocol.Seats) {
+	for _, p := range people {
+		seats |= p.View().Match.Mine
+	}
+	return seats
+}
+
+func TestEachVoteAtAWitnessHasItsOwnThreeDays(t *testing.T) {
+	inMemory(t, func(t *testing.T, w world) {
+		people := w.pi().begin(plinko, "A", "B", "C", "D")
+		late, stayer, once, never := people[0], people[1], people[2], people[3]
+		for _, step := range []struct {
+			hours time.Duration
+			who   *player
+			want  protocol.Seats
+		}{
+			{200, stayer, seatsOf(late)}, {1, once, seatsOf(late)}, {70, stayer, 0},
+			{2, stayer, seatsOf(late, never)}, {71, stayer, 0}, {2, stayer, seatsOf(late, never, once)},
+		} {
+			time.Sleep(step.hours * time.Hour)
+			if got := step.who.voteOnVisit(); got != step.want {
+				t.Fatalf("after %d more hours, %v are on offer and not %v", step.hours, got.List(), step.want.List())
+			}
+		}
+		if s := stayer.View().Match.State; s.Signing() != seatsOf(stayer)|s.Witness || s.Witness == 0 {
+			t.Errorf("%v are left", s.Signing().List())
+		}
+	})
+}
+
+func TestOneWhoStallsCannotHaveAWitnessDropAnother(t *testing.T) {
+	inMemory(t, func(t *testing.T, w world) {
+		people := w.pi().begin(plinko, "A", "B", "C")
+		staller, ally, victim := people[0], people[1], people[2]
+		vote := func(p *player, against *player) {
+			defer p.lookIn().Abandon()
+			time.Sleep(time.Second)
+			p.must(p.Table().VoteToDrop(p.View().Match.State.Step, seatsOf(against)))
+			time.Sleep(time.Second)
+		}
+		vote(ally, staller) // at once, which starts no clock
+		time.Sleep(73 * time.Hour)
+		if offer := ally.voteOnVisit(); offer != 0 {
+			t.Errorf("%v are on offer", offer.List())
+		}
+		time.Sleep(73 * time.Hour)
+		vote(ally, victim)
+		if vote(staller, victim); staller.View().Match.State.Dropped() != 0 {
+			t.Error("the witness signed")
+		}
+	})
+}
+
+func TestAWitnessThatKeepsRestartingHoldsNoMatchForEver(t *testing.T) {
+	inMemory(t, func(t *testing.T, w world) {
+		pi := w.pi()
+		stayer := pi.begin(plinko, "Ada", "Bob")[1]
+		for range 4 {
+			time.Sleep(2 * day)
+			pi.stop()
+			pi.start()
+			stayer.voteOnVisit()
+		}
+		if v := stayer.dropBall(); !v.Match.Over() {
+			t.Error(describe(v))
+		}
+	})
+}
+
+func TestAGuestWhoIsSlowToAgreeNamesTheRightGroup(t *testing.T) {
+	inMemory(t, func(t *testing.T, w world) {
+		pi := w.pi()
+		pair := pi.begin(plinko, "Ada", "Cleo")
+		in := pi.invite(pair[0], lobby.Setup{Rules: plinko.Rules, Players: 3})
+		pair[1].join(in).awaitAsker()
+		in.Agreed = true
+		w.player("Bob").join(in).await("a seat", inLobby)
+		pair[1].agree()
+		if m := pair[1].await("the match", isResting).Match; m.Meta.Group == pair[1].group().ID {
+			t.Error("a match of three is in the group of two")
+		}
+	})
+}
+
 func TestPlayersGoOnWithoutAWitnessThatIsGone(t *testing.T) {
 	inMemory(t, func(t *testing.T, w world) {
 		pi := w.pi()

@@ -81,9 +81,11 @@ func (p Party) Key() chain.Key { return p.Seats[0].Key }
 
 // Claims say where a match belongs. The last to come supplies them, since only then is its company known.
 type Claims struct {
-	Group   chain.Hash `json:"group,omitzero"`
-	Season  int        `json:"season,omitzero"`
-	Follows chain.Hash `json:"follows,omitzero"`
+	// Among are the machines that they were worked out for, in their order at the table.
+	Among   []chain.Key `json:"among,omitempty"`
+	Group   chain.Hash  `json:"group,omitzero"`
+	Season  int         `json:"season,omitzero"`
+	Follows chain.Hash  `json:"follows,omitzero"`
 }
 
 // Invitation is a table at a witness.

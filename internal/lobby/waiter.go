@@ -1,6 +1,7 @@
 package lobby
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -103,10 +104,9 @@ func (w *waiter) request() invitation.Request {
 	}
 	r := w.ticket.Request(invitation.Sit)
 	r.Claims.Follows = w.ticket.Follows
-	if w.table != nil {
-		machines := group.Machines(w.table.With(w.ticket.Party).Roster(r.Claims))
-		r.Claims.Group, r.Claims.Season = w.groupAmong(machines, w.ticket.ID())
-	}
+	seated := cmp.Or(w.table, &invitation.Invitation{}).With(w.ticket.Party)
+	r.Claims.Among = seated.Machines()
+	r.Claims.Group, r.Claims.Season = w.groupAmong(group.Machines(seated.Roster(r.Claims)), w.ticket.ID())
 	return r
 }
 

@@ -70,6 +70,8 @@ func sayVotes(s *words.Lines, m *client.Match) {
 		s.Say("%s voted to go on without %s.", names(m, vote.Signers), names(m, vote.Drops))
 		lacking := m.State.Signing() &^ vote.Drops &^ vote.Signers
 		switch {
+		case vote.Signers&m.Mine == 0 && vote.Drops == m.Offer && m.State.Witness&^vote.Drops != 0:
+			s.Say("If you do not within three days, they can go on without you too.")
 		case vote.Signers&m.Mine == 0:
 		case lacking == m.State.Witness && lacking != 0:
 			s.Say("The witness signs that too, once it has itself waited three days.")

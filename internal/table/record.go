@@ -49,8 +49,8 @@ type Record struct {
 	Talk talk.Archive `json:"talk,omitzero"`
 	// Moved is when a match that is played over days got to its open step.
 	Moved Moment `json:"moved,omitzero"`
-	// Voted is when the first vote of that step was seen, in a match with a witness.
-	Voted Moment `json:"voted,omitzero"`
+	// Ballot is for a match with a witness.
+	Ballot Ballot `json:"ballot,omitzero"`
 	// Witness is the link that leads to the match's, if it has one.
 	Witness invite.Invite `json:"witness,omitzero"`
 	// Receipts are those that a witness passes on.

@@ -174,7 +174,7 @@ func (t *Table) flush() (wait time.Duration, err error) {
 	t.touch.noteTouch(before, now)
 	t.goodbyes.bidFarewell(now)
 	t.presence.noteStep(now)
-	t.votes.noteVote(now)
+	t.votes.noteBallot(now)
 	t.updateRecord()
 	t.computers.think()
 	if t.mayLeave != nil && !t.owesOthers() {

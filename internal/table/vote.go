@@ -36,17 +36,11 @@ func (v *votes) offer(s protocol.Standing, now time.Time) (offer protocol.Seats)
 	}
 	for _, vote := range s.Votes {
 		// Over days, the impatience of another's program is no reason to suggest anything.
-		if vote.Drops&s.Mine == 0 && vote.Drops&offer == offer && (offer != 0 || !v.meta.Slow) {
+		if vote.Drops&s.Mine == 0 && vote.Drops&offer == offer && (offer != 0 || !v.meta.Slow) && state.Witness&^offer == 0 {
 			offer = vote.Drops // votes count only if they name the same seats
 		}
 	}
-	if slices.ContainsFunc(s.Votes, func(vote protocol.Way) bool {
-		return vote.Drops == offer &&
-			vote.Signers&s.Mine != 0
-	}) {
-		return 0
-	}
-	if v.replica.UnheardWithout(offer) != 0 {
+	if hasSigned(s, offer) || v.replica.UnheardWithout(offer) != 0 {
 		return 0
 	}
 	return offer

@@ -150,6 +150,8 @@ func (w *Witness) seat(t *keptTable, v visit) (*keptTable, invitation.Refusal) {
 	case err != nil:
 		return nil, invitation.Malformed
 	case !next.IsComplete():
+	case len(next.Parties) > 1 && !slices.Equal(v.Claims.Among, next.Machines()):
+		return t, "" // the answer shows who has come since
 	case len(next.Backers) == 0:
 		return nil, invitation.NeedsLink
 	default:

@@ -518,7 +518,6 @@ function* otherClosers(closers, [...sound], twins) {
 // verifier/outcome.js
 function machineOf(s, seat) {
   const at = (s.opening.players[seat] && s.opening.meta[`at.${seat}`]) ?? "";
-  ;
   return /^[+-]?\d+$/.test(at) && Number(at) >= 0 && Number(at) < seat ? machineOf(s, Math.abs(Number(at))) : seat;
 }
 var withHousemates = (s, seats) => everyone(s).filter((seat) => seats.some((other) => machineOf(s, other) === machineOf(s, seat)));

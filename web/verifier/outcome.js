@@ -7,7 +7,7 @@ import { parting } from './tree.js';
 
 /** @type {(s: State, seat: number) => number} The lowest seat of the machine that signs for a seat. */
 export function machineOf(s, seat) {
-  const at = (s.opening.players[seat] && s.opening.meta[`at.${seat}`]) ?? '';;
+  const at = (s.opening.players[seat] && s.opening.meta[`at.${seat}`]) ?? '';
   return /^[+-]?\d+$/.test(at) && Number(at) >= 0 && Number(at) < seat ? machineOf(s, Math.abs(Number(at))) : seat;
 }
 

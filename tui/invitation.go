@@ -5,6 +5,7 @@ import (
 
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
+	"github.com/crypto-yahtzee/yahtzee/internal/identity"
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
 	"github.com/crypto-yahtzee/yahtzee/internal/present"
 	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
@@ -72,7 +73,11 @@ func (p invitationPage) handle(in input) {
 			{normal, "Friends give `yahtzee join` this link, at any time. Breaks in it do no harm."}, {}, {bold, invite.Link},
 		})
 	case in.key == "x":
-		p.a.ask("Give up your seat? If you opened this table, it closes.", "keep it",
+		question := "Give up your seat?"
+		if people := p.view.Room.People; invite.Link != "" && people[0].Relation == identity.You {
+			question = "Close this table? Its link then leads nowhere."
+		}
+		p.a.ask(question, "keep it",
 			choice{hint{"y", "withdraw"}, func() { p.do(client.Withdraw{}) }})
 	}
 }

@@ -16,6 +16,7 @@ func (p *playPage) askLeave(leave func()) {
 	_, standingBy := p.a.Profile.Standby()
 	switch {
 	case p.live.Meta.Local():
+	case p.live.State.Witness != 0 && p.live.Missing() != 0:
 	case p.live.State.Witness != 0:
 		question += " The witness rolls with the others while you are away."
 	case standingBy:

@@ -181,7 +181,7 @@ func (p *playPage) hints() (hints []hint) {
 		hints = p.board.hints(p)
 	}
 	if p.live.Offer != 0 {
-		hints = append(hints, hint{"d", "go on without them"})
+		hints = append(hints, hint{"d", "go on without " + fit(story.Names(p.Opening, p.live.Offer), 16)})
 	}
 	if p.live.Idle != 0 {
 		hints = append(hints, hint{"p", "let the computer play for them"})

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -78,7 +79,9 @@ func (f *seatFlags) config() (client.Config, error) {
 }
 
 func (f *seatFlags) readWitness() (err error) {
-	if f.witnessLink == "" {
+	if f.witnessLink == "" && f.cmd.Flags().Changed("witness") && f.cmd.Name() != "again" {
+		return errors.New("the link is empty")
+	} else if f.witnessLink == "" {
 		return nil
 	}
 	f.witness, err = invite.Parse(f.witnessLink)

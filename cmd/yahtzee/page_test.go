@@ -254,6 +254,8 @@ func (p tab) takesOtherMatches() {
 	p.expect(p.give("drop", vector("solo-no-joker")), "finished", `played on one machine`)
 	p.expect(p.give("drop", vector("../endings/three-bot-of-1-false-seed")), "cheated", `P2’s seat cheated`, `P1’s machine holds P2’s key`)
 
+	p.expect(p.give("drop", vector("../endings/witness-three-players")), "finished", `Not unless the witness helped`, `P3’s witness`)
+	p.expect(p.give("drop", vector("../endings/witness-false-seed")), "cheated", `P2’s witness cheated`, `No winner`)
 	p.expect(p.give("drop", vector("../endings/two-1-alone")), "finished", `by forfeit`, `one machine made the last \d+ rolls by itself`)
 	p.expect(p.give("drop", []byte("a wrong file")), "unreadable")
 	p.expect(p.give("drop", vector("../endings/two-0-alone")), "disputed", `copies of one match, and they part`,

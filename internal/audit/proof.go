@@ -111,7 +111,7 @@ func (p *Proof) Lines(commands bool) []string {
 		keyText = append(keyText, s.Seed)
 	}
 	add("")
-	add("2. All the seeds together give the key, which nobody could choose.")
+	add("2. All the seeds together give the key, which none of them could choose alone.")
 	redo(string(chain.Text("roll", keyText...)), "sha256sum")
 	add("  key    %s", p.Key)
 	add("")

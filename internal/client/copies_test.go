@@ -73,7 +73,7 @@ func TestAMoveFromAnOldCopyComesTooLate(t *testing.T) {
 				if file, _ := ada.saved().Read(); !bytes.Equal(file, old.content) {
 					t.Error("the move was signed with nobody to ask")
 				}
-				if prompt := history.MostPressing(ada.config.Profile).Prompt(); prompt != "Your move waits for "+bob.name() {
+				if prompt := history.MostPressing(ada.config.Profile).Prompt(); prompt != "Your move waits for the machine of "+bob.name() {
 					t.Errorf("the home screen says %q", prompt)
 				}
 				if got := present.SavedMove(ada.resume().View().Match); !strings.HasPrefix(got, "Waiting to score ") {

@@ -2,6 +2,7 @@ package client
 
 import (
 	"cmp"
+	"errors"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/group"
@@ -27,6 +28,9 @@ func Await(t invitation.Ticket) Opener {
 
 func atWitness(witness invite.Invite, setUp func(*Client) error) Opener {
 	return func(config Config) (*Client, error) {
+		if config.Web {
+			return nil, errors.New("a table at a witness takes no phones: leave out --web")
+		}
 		config.Network.Reach = witness.Reach(config.Network.Reach)
 		return arrival{networked: true, setUp: func(c *Client) error {
 			if err := c.readTickets(); err != nil {

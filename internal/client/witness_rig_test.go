@@ -141,6 +141,15 @@ func (p *player) playTurn(choose func(*protocol.State) protocol.Move) *View {
 	})
 }
 
+// atHome has the player's home screen open for a moment.
+func (p *player) atHome() *server.Server {
+	home, err := server.Serve(server.Config{Machine: p.config.Machine, WithGroups: true, AtHome: true, Report: func(server.News) {}})
+	p.must(err)
+	time.Sleep(time.Second)
+	home.Close()
+	return home
+}
+
 func (p *player) visit() *View {
 	v := p.lookIn().playTurn(hastyMove)
 	p.Close(p.t.Context())

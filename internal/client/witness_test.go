@@ -138,10 +138,7 @@ func TestARematchWaitsAtTheWitness(t *testing.T) {
 		ada.Abandon()
 
 		// Bob's home screen accepts it for him.
-		home, err = server.Serve(server.Config{Machine: bob.config.Machine, WithGroups: true, Report: func(server.News) {}})
-		bob.must(err)
-		time.Sleep(time.Second)
-		if home.Close(); !home.Outdated() || len(history.Waiting(bob.config.Profile)) != 1 {
+		if !bob.atHome().Outdated() || len(history.Waiting(bob.config.Profile)) != 1 {
 			t.Fatal("the rematch has not begun for Bob")
 		}
 		playOut(ada, bob)
@@ -158,10 +155,15 @@ func TestAnInvitationCanBeWithdrawn(t *testing.T) {
 		in.Agreed = true
 		bob := w.player("Bob").join(in)
 		bob.await("a seat", inLobby)
+		bob.Abandon()
 		ada.lookIn().await("Bob", func(v *View) bool { return v.Room.Seats == 2 })
 		ada.must(ada.Do(Withdraw{}))
-		ada.awaitEnd("no longer wait")
-		bob.awaitEnd("it was withdrawn")
+		ada.awaitEnd("have withdrawn")
+		bob.atHome()
+		if tickets, _ := bob.config.Profile.Tickets(); !tickets[0].Closed {
+			t.Error("the home screen says that it is open")
+		}
+		bob.lookIn().awaitEnd("it was withdrawn")
 		for _, p := range []*player{ada, bob} {
 			if tickets, _ := p.config.Profile.Tickets(); len(tickets)+len(pi.files("tables/*")) > 0 {
 				t.Errorf("%s or the witness has kept it", p.name())
@@ -185,6 +187,9 @@ func TestTalkAndAGoodbyeWaitAtTheWitness(t *testing.T) {
 		time.Sleep(time.Hour)
 		pi.stop()
 		pi.start()
+		if stayer.atHome(); !strings.HasPrefix(history.MostPressing(stayer.config.Profile).Prompt(), "Your move") {
+			t.Error("the home screen does not lead to the match")
+		}
 		if asked := stayer.lookIn().agree(); !strings.Contains(asked, "left for good") {
 			t.Errorf("the question is %q", asked)
 		}
@@ -208,7 +213,11 @@ func TestAWitnessDropsOnlyOneWhomItHasWaitedFor(t *testing.T) {
 		pi.stop()
 		time.Sleep(2 * time.Hour)
 		pi.start()
-		for _, p := range voters {
+		for i, p := range voters {
+			p.atHome()
+			if prompt := history.MostPressing(p.config.Profile).Prompt(); strings.HasPrefix(prompt, "Go on without") != (i == 1) {
+				t.Errorf("voter %d's home screen says %q", i, prompt)
+			}
 			p.lookIn().await("an offer", func(v *View) bool { return v.Match.Offer != 0 })
 			p.vote()
 			time.Sleep(time.Minute)

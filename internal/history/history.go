@@ -44,6 +44,9 @@ type Summary struct {
 	Choice     bool           `json:"choice,omitzero"`
 	// Witnessed says that the match has a witness, which it has not dropped.
 	Witnessed bool `json:"witnessed,omitzero"`
+	// Drop are the players whom the others must vote on before it goes on, and Voted those who have.
+	Drop  protocol.Seats `json:"drop,omitzero"`
+	Voted protocol.Seats `json:"voted,omitzero"`
 	// Result is nil if the file does not decide the match.
 	Result *story.OutcomeJSON `json:"outcome,omitzero"`
 	// Ending is what the record says of a match that the file does not decide.
@@ -162,8 +165,19 @@ func summarize(r audit.Report) Summary {
 			s.noteOut(seat, m.State.Step)
 		}
 	}
+	s.noteVote(r, record)
 	s.countDice(m, record.Handovers)
 	return s
+}
+
+func (s *Summary) noteVote(r audit.Report, record table.Record) {
+	s.Drop = protocol.SeatsOf(record.Gone...) & r.WaitingFor
+	for _, way := range r.Ways {
+		if s.Witnessed && way.Drops&s.WaitingFor != 0 {
+			s.Drop = way.Drops
+			s.Voted = way.Signers
+		}
+	}
 }
 
 func (s *Summary) countDice(m protocol.Match, handovers table.Handovers) {
@@ -191,6 +205,8 @@ func (e Entry) Outcome() string {
 		return "dropped"
 	case e.Ending == table.CalledOff:
 		return "not begun"
+	case e.Status == protocol.Unfinished && e.isPlayedOut():
+		return "to be signed"
 	case e.Result == nil && e.Status == protocol.Unfinished:
 		return fmt.Sprintf("round %d", e.Round)
 	case e.Result == nil:
@@ -213,6 +229,10 @@ func (e Entry) Outcome() string {
 		return "tied"
 	}
 	return "won"
+}
+
+func (e Entry) isPlayedOut() bool {
+	return !slices.ContainsFunc(e.Players, func(p Player) bool { return !p.Complete && !p.Dropped })
 }
 
 // Scores lists the players and their totals, the winner first, or says why there are none.

@@ -115,7 +115,7 @@ func (e Entry) urgency() int {
 		return 3
 	case people == "" && e.Status != protocol.Damaged:
 		return 2
-	case !e.needsUs():
+	case !e.needsUs() && !e.needsOurVote():
 		return 1
 	}
 	return 0
@@ -137,12 +137,18 @@ func (e Entry) needsUs() bool {
 	})
 }
 
+func (e Entry) needsOurVote() bool { return e.Drop != 0 && !(e.Drop | e.Voted).Has(e.Seat) }
+
 // Prompt says in a few words what an unfinished match is waiting for.
 func (e Entry) Prompt() string {
 	rivals := e.names(func(seat int, p Player) bool { return seat != e.Seat && !p.Dropped })
 	switch {
 	case e.Status != protocol.Unfinished || e.Ending != table.NotEnded || e.urgency() > 1:
 		return "Resume"
+	case e.needsOurVote():
+		return "Go on without " + e.names(func(seat int, _ Player) bool { return e.Drop.Has(seat) }) + "?"
+	case rivals == "":
+		return "Finish alone"
 	case e.Witnessed && (e.Moved || e.WaitingFor == 0):
 		return "Waiting for the witness"
 	case !e.needsUs() && !e.Choice && !e.Witnessed:

@@ -30,6 +30,8 @@ type Ticket struct {
 	Party   Party      `json:"party"`
 	Follows chain.Hash `json:"follows,omitzero"`
 	Made    time.Time  `json:"made"`
+	// Closed says that the witness no longer has the table, and that the player has yet to be told.
+	Closed bool `json:"closed,omitzero"`
 	// Match is the one on which the nonces are spent. They serve no other.
 	Match chain.Hash `json:"match,omitzero"`
 }

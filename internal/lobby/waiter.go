@@ -17,7 +17,7 @@ import (
 
 // How a wait at a witness can end, besides an [invitation.Refusal].
 var (
-	ErrWithdrawn = errors.New("you no longer wait for that match")
+	ErrWithdrawn = errors.New("you have withdrawn from that table")
 	errUntold    = errors.New("the witness could not be told, so tell your friends")
 	ErrDeclined  = errors.New("you chose not to play with that witness")
 )
@@ -188,7 +188,7 @@ func (l *Lobby) Withdraw() error {
 
 func (w *waiter) view() View {
 	var v View
-	if w.isSeated() {
+	if w.isSeated() && !w.leaving {
 		v.Stage = InRoom
 		v.Room = w.waitingRoom()
 		if link := w.ticket.Link(); link != "" {

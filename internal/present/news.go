@@ -31,6 +31,8 @@ func News(n server.News) Event {
 	case n.Kind == server.Ended:
 		e = endEvent(v, n.File)
 		e.Lines = []string{against + " is over. " + lastWord(v)}
+	case !v.MyMove():
+		e.Lines.Say("%s waits for your vote on going on without %s.", against, story.Names(v.Opening, v.Offer))
 	case n.Own:
 		e.Lines.Say("Your move in %s.", against)
 	default:

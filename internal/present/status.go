@@ -145,6 +145,9 @@ func Farewell(v *client.View, hasStandby bool) []string {
 		return nil
 	}
 	var s words.Lines
+	if m.Left && m.Untold == 0 {
+		s.Say("You have left the match for good.")
+	}
 	if m.Untold != 0 {
 		how := "Your next networked match tells them, and so does: yahtzee standby"
 		if hasStandby {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
+	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/identity"
 	"github.com/crypto-yahtzee/yahtzee/internal/invitation"
 	"github.com/crypto-yahtzee/yahtzee/internal/invite"
@@ -28,7 +29,15 @@ func WhoseWitness(r lobby.Room) string {
 
 // Offer says whose table a guest is asked to, and to what.
 func Offer(r lobby.Room) string {
-	return fmt.Sprintf("%s invites you to %s.", story.Person(r.People[0]), strings.Join(Terms(r.Rules), ", "))
+	offer := fmt.Sprintf("%s invites you to %s.", story.Person(r.People[0]), strings.Join(Terms(r.Rules), ", "))
+	var others []string
+	for _, p := range r.People[1:] {
+		others = append(others, p.Name+" ("+Role(r, p)+")")
+	}
+	if others != nil {
+		offer += " Also there: " + words.List(others) + "."
+	}
+	return offer
 }
 
 // Awaiting says who has yet to come to a table at a witness.
@@ -42,11 +51,15 @@ func Awaiting(r lobby.Room) string {
 
 // Ticket is how a home screen offers a table that the player waits at.
 func Ticket(t invitation.Ticket, circle identity.Circle) (label, detail string) {
-	label = "An invitation is open"
-	if len(t.For) > 0 {
+	switch {
+	case t.Closed:
+		label = "An invitation has closed"
+	case len(t.For) > 0:
 		label = "You have asked " + words.Few(circle.Names(t.For))
+	default:
+		label = "An invitation is open"
 	}
-	return label, "at the witness since " + t.Made.Local().Format("2 Jan")
+	return label, games.Of(games.Nearest(t.Terms.Game, "")).Title + ", since " + t.Made.Local().Format("2 Jan, 15:04")
 }
 
 // waitingWithWitness is [waitingFor] in a match whose witness is seated.
@@ -63,11 +76,11 @@ func waitingWithWitness(m *client.Match) string {
 	case !m.VisitIsOver():
 		return ""
 	case m.State.Phase < protocol.Playing:
-		return "The roll to go first waits for " + names(m, others) + " to look in. You can leave."
+		return "The roll to go first waits for " + names(m, m.Meta.Machines(others)) + " to look in. You can leave."
 	case m.State.Phase == protocol.Sealing:
-		return "The result is final once it is signed by " + names(m, others) + ", on looking in. You can leave."
+		return "The result is final once it is signed by " + names(m, m.Meta.Machines(others)) + ", on looking in. You can leave."
 	}
-	return "It is " + names(m, others) + "'s move, and the witness has yours. You can leave."
+	return "It is " + names(m, others) + "'s move. The witness is up to date, so you can leave."
 }
 
 func witnessIsOff(m *client.Match) string {

@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"slices"
 	"time"
@@ -65,6 +66,10 @@ func (s *Server) followWitnesses() {
 // redeem leaves any trouble for the player to find at the table, where it can be explained.
 func (s *Server) redeem(ctx context.Context, t invitation.Ticket) (done bool) {
 	a, err := invitation.Ask(ctx, s.node, t.Witness, reachTo(t.Witness), t.Request(invitation.Look))
+	if errors.Is(err, invitation.NoTable) && !t.Closed {
+		t.Closed = true
+		return s.Folder().ChangeTickets(func(all *invitation.Tickets) error { return all.Keep(t) }) == nil
+	}
 	if err != nil || a.Invitation == nil || a.Invitation.Opening == nil || t.Confirm(*a.Invitation) != nil {
 		return false
 	}

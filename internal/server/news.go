@@ -74,7 +74,7 @@ func (s *Server) reportHealth(m *served) {
 
 func (s *Server) reportPlay(m *served, v *table.View) {
 	switch {
-	case v.MyMove() && m.told != v.State.Step:
+	case (v.MyMove() || v.State.Witness != 0 && v.Offer != 0) && m.told != v.State.Step:
 		m.told = v.State.Step
 		s.tell(m, v, Turn)
 	case v.Over() && !m.ended:

@@ -167,8 +167,14 @@ func TestTheShellCommandsRedoARoll(t *testing.T) {
 			t.Skipf("this test needs %s", program)
 		}
 	}
-	m := auditText(vector(t, "four-players-free-joker.jsonl")).Match
-	for _, number := range []int{0, 1, 2, 50} {
+	redoRolls(t, "four-players-free-joker.jsonl", map[int]int{0: 6, 1: 6, 2: 6, 50: 6})
+	redoRolls(t, "../endings/witness-three-players.jsonl", map[int]int{0: 6, 1: 5, 2: 5, 9: 5})
+}
+
+// redoRolls takes the numbers of some rolls, each with how many commands its proof has.
+func redoRolls(t *testing.T, file string, rolls map[int]int) {
+	m := auditText(vector(t, file)).Match
+	for number, commands := range rolls {
 		proof, err := Prove(m, number)
 		if err != nil {
 			t.Fatal(err)
@@ -183,11 +189,11 @@ func TestTheShellCommandsRedoARoll(t *testing.T) {
 				}
 			}
 		}
-		if ran != 4+1+1 {
+		if ran != commands {
 			t.Errorf("roll %d has %d commands", number, ran)
 		}
-		if number == 1 {
-			for i, face := range proof.step.After.Game.(protocol.Yahtzee).Turn.Dice {
+		if game, isDice := proof.step.After.Game.(protocol.Yahtzee); isDice && number == 1 {
+			for i, face := range game.Turn.Dice {
 				if word, _ := strconv.ParseInt(digest[8*i:][:8], 16, 64); int(word/715827882)+1 != face {
 					t.Errorf("die %d shows %d, but its word is %x", i, face, word)
 				}

@@ -41,6 +41,8 @@ type Options struct {
 	// StartStandby leaves one running for the player of a config.
 	StartStandby func(client.Config) error
 
+	// OpenBrowser shows an address in the desktop's.
+	OpenBrowser func(address string) error
 	// MatchPage makes the page that is saved in PageFolder.
 	MatchPage  func(context.Context, audit.Report, *coach.Coach) ([]byte, error)
 	PageFolder string

@@ -118,7 +118,7 @@ func (s *homeScreen) items() []menuItem {
 	if len(s.waiting) > maxWaitingRows {
 		past = "more that wait; seasons, replays"
 	}
-	return append(s.goingOn(), a.playItem(), a.hostItem(),
+	return append(s.goingOn(), a.playItem(), a.hostItem(), a.televisionItem(),
 		menuItem{"join", "Join a table", "from a list, or with a code", func() { a.named(func() { a.join(invite.Invite{}) }) }},
 		menuItem{"game", "Game and players", "other games, pass and play", func() {
 			a.push(&optionsScreen{a: a, place: "game and players", options: a.matchOptions})

@@ -41,7 +41,7 @@ func (p *playPage) askLeave(leave func()) {
 }
 
 // mayTakeBreak holds where there is someone to tell.
-func (p *playPage) mayTakeBreak() bool { return p.live.Mine != 0 && !p.live.Private() }
+func (p *playPage) mayTakeBreak() bool { return p.live.Human != 0 && !p.live.Private() }
 
 func (p *playPage) askBreak() {
 	take := func(b talk.Break) func() { return func() { p.do(client.TakeBreak{Break: b}) } }

@@ -30,13 +30,16 @@ func (p lobbyPage) draw(body pane) {
 	if p.showsQR() {
 		count = words.Count(p.Seats, "player")
 	}
-	body.heading(cmp.Or(p.view.Group.Name, p.People[0].Name+"'s table"), notice{faint, count})
+	body.heading(cmp.Or(p.view.Group.Name, p.Host.Name+"'s table"), notice{faint, count})
 	notices := p.notices()
 	for _, person := range p.People {
 		if present.Alarming(person) {
 			notices = append(notices, notice{bad,
 				fmt.Sprintf("This %s has another key than your friend %s. Ask them in person.", person.Name, person.Friend)})
 		}
+	}
+	if p.view.Seatless {
+		notices = append(notices, televisionNotice(p.view))
 	}
 	if p.showsQR() {
 		body = body.within(pageWidth, body.h)
@@ -63,7 +66,7 @@ func (p lobbyPage) draw(body pane) {
 	if p.hasInvite() {
 		join := present.JoinCommand(p.view.Invite)
 		who := "Friends run  "
-		if p.view.Group.IsActive() {
+		if p.view.Group.IsShared() {
 			who = "Newcomers run  "
 		}
 		command := page.paint(faint, who) + page.paint(accent, join)
@@ -120,7 +123,7 @@ func (p lobbyPage) phonesHint() hint {
 // banner is the four words, or for those who need none the game, as large as fits some rows.
 func (p lobbyPage) banner(body pane, game string, rows int) []string {
 	groups := [][]string{{game}}
-	if p.hasInvite() && !p.view.Group.IsActive() {
+	if p.hasInvite() && !p.view.Group.IsShared() {
 		code := strings.Split(p.view.Invite.Code, "-")
 		groups = [][]string{code[:2], code[2:]}
 	}
@@ -155,7 +158,9 @@ func (p lobbyPage) drawPeople(page pane) {
 	if page.w >= textWidth {
 		seats = page.side(page.w/2, 1)
 		if talk := page.box(edge, "Talk"); len(said) == 0 {
-			talk.say(notice{faint, "Press t to say something."})
+			if !p.view.Seatless {
+				talk.say(notice{faint, "Press t to say something."})
+			}
 		} else {
 			talk.tail(names, said)
 		}
@@ -196,7 +201,7 @@ func (p lobbyPage) hints() (hints []hint) {
 	default:
 		hints = []hint{p.phonesHint()}
 	}
-	hints = append(hints, hint{"t", "talk"})
+	hints = append(hints, p.talkHint())
 	if p.comparesKeys() {
 		hints = append(hints, p.a.keyHint())
 	}
@@ -213,7 +218,7 @@ func (p lobbyPage) hints() (hints []hint) {
 func (p lobbyPage) handle(in input) {
 	p.list.move(in, len(p.People))
 	switch {
-	case p.Hosting && len(p.guests()) > 0 && !p.view.Group.IsActive() && (in.key == "esc" || in.key == "q"):
+	case p.Hosting && len(p.guests()) > 0 && (!p.view.Group.IsShared() || p.view.Seatless) && (in.key == "esc" || in.key == "q"):
 		p.a.ask("Close the table? That sends away "+words.List(p.guests())+".", "stay",
 			choice{hint{"y", "close it"}, func() { p.leave(in) }})
 	case p.leave(in):
@@ -225,7 +230,7 @@ func (p lobbyPage) handle(in input) {
 		p.qrHidden = p.showsQR()
 		p.do(client.OpenPage{})
 	case !p.Hosting:
-	case in.key == "enter" && p.Seats == 1:
+	case in.key == "enter" && p.Seats == 1 && !p.view.Seatless:
 		p.a.ask("Nobody has joined yet. Start alone?", "wait", choice{hint{"y", "play alone"}, p.start})
 	case in.key == "enter":
 		p.start()
@@ -245,8 +250,8 @@ func (p lobbyPage) handle(in input) {
 
 // guests are those who have come over the network.
 func (p lobbyPage) guests() (names []string) {
-	for _, person := range p.People[1:] {
-		if person.Bot == "" && person.Keyboard != p.People[0].Name {
+	for _, person := range p.People {
+		if person.Bot == "" && person.Key != p.Host.Key && (person.Keyboard != p.Host.Name || person.Phone) {
 			names = append(names, person.Name)
 		}
 	}
@@ -275,6 +280,7 @@ func (p lobbyPage) askRules() {
 		offer(hint{"i", "hints"}, func(r *lobby.Rules) { r.Hints = !r.Hints })
 		offer(hint{"c", "chances"}, func(r *lobby.Rules) { r.Chances = !r.Chances })
 	}
-	offer(hint{"s", "slow"}, func(r *lobby.Rules) { r.Slow = !r.Slow })
+	offer(hint{"s", "slow"}, func(r *lobby.Rules) { r.SetSlow(!r.Slow) })
+	offer(hint{"t", "time for a turn"}, (*lobby.Rules).NextClock)
 	p.a.ask(strings.Join(present.Terms(p.Rules), ", ")+".", "done", choices...)
 }

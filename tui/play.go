@@ -66,6 +66,7 @@ func (p *playPage) update(v *client.Match) {
 	p.choosing = v.MyMove()
 	p.over = v.Concluded()
 	p.saved = present.SavedMove(v)
+	p.clock = v.Clock
 	if old == nil || old.State != v.State || old.Over() && !v.Over() {
 		p.arrive(old)
 	}
@@ -190,7 +191,7 @@ func (p *playPage) hints() (hints []hint) {
 		hints = append(hints, hint{"w", "phones"})
 	}
 	if !p.live.Private() {
-		hints = append(hints, hint{"t", "talk"})
+		hints = append(hints, p.talkHint())
 	}
 	if p.mayTakeBreak() {
 		hints = append(hints, hint{"b", "break"})

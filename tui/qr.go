@@ -5,6 +5,7 @@ import (
 
 	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/colorprofile"
+	"github.com/crypto-yahtzee/yahtzee/internal/client"
 	"rsc.io/qr"
 )
 
@@ -57,18 +58,38 @@ type phonesScreen struct{ *tableScreen }
 
 const phonesRely = "Phones scan the code, or open the address. Their keys stay on this machine, which reveals for them."
 
+func televisionNotice(v *client.View) notice {
+	return notice{normal, "Press t for the television's page, or open " + v.Television}
+}
+
+func (s *tableScreen) openTelevision() {
+	address := s.view.Television
+	s.a.flash = notice{normal, "Opening " + address}
+	s.a.background(func() later {
+		err := s.a.OpenBrowser(address)
+		return func() {
+			if err != nil {
+				s.a.flash = notice{bad, "No browser could be started. Open " + address}
+			}
+		}
+	})
+}
+
 func (s phonesScreen) draw(body pane) {
 	body.heading("phones", notice{})
 	if page := body.within(textWidth, body.h); drawQR(&page, s.view.URL) {
 		page = page.within(page.w, page.h/2)
-		page.say(notice{normal, phonesRely})
+		page.say(notice{normal, phonesRely}, blankLine, televisionNotice(s.view))
 	}
 }
 
-func (s phonesScreen) hints() []hint { return []hint{{"esc", "back"}} }
+func (s phonesScreen) hints() []hint { return []hint{{"t", "television"}, {"esc", "back"}} }
 
 func (s phonesScreen) handle(in input) {
-	if in.key == "esc" || in.key == "q" || in.key == "w" {
+	switch in.key {
+	case "t":
+		s.openTelevision()
+	case "esc", "q", "w":
 		s.a.back()
 	}
 }

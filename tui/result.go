@@ -11,7 +11,6 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
 	"github.com/crypto-yahtzee/yahtzee/internal/group"
 	"github.com/crypto-yahtzee/yahtzee/internal/history"
-	"github.com/crypto-yahtzee/yahtzee/internal/meta"
 	"github.com/crypto-yahtzee/yahtzee/internal/present"
 	"github.com/crypto-yahtzee/yahtzee/internal/present/story"
 	"github.com/crypto-yahtzee/yahtzee/internal/season"
@@ -114,7 +113,7 @@ func (p resultPage) seasonTable() (number int, table season.Table) {
 }
 
 func (p resultPage) colourOf(r season.Row) style {
-	if seats := meta.SeatOf(p.Opening, r.Key); seats != 0 {
+	if seats := p.live.SeatOf(r.Key); seats != 0 {
 		return player(seats.List()[0])
 	}
 	return normal
@@ -240,7 +239,7 @@ func (p resultPage) hints() (hints []hint) {
 	}
 	hints = append(hints, hint{"p", "replay"}, hint{"e", "page"}, hint{"c", "copy"})
 	if !p.live.Private() {
-		hints = append(hints, hint{"t", "talk"})
+		hints = append(hints, p.talkHint())
 	}
 	return append(append(hints, hint{"a", "audit"}), waysOut...)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/present"
 	"github.com/crypto-yahtzee/yahtzee/internal/present/story"
 	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
+	"github.com/crypto-yahtzee/yahtzee/internal/table"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
@@ -22,6 +23,7 @@ type scene struct {
 	choosing bool
 	// saved is a move that has been made, and waits for the others' machines.
 	saved string
+	clock table.Clock
 	// frames is how many are left of an animation. While it runs, the card and the
 	// log show only the first stepsShown steps, so as not to give the result away.
 	frames, stepsShown int
@@ -87,7 +89,11 @@ func (s *scene) drawHeading(p *pane, place string) {
 	if p.w >= roomForWords {
 		verified += " verified"
 	}
-	p.heading(place, notice{good, verified})
+	corner := notice{good, verified}
+	if left := present.Clock(s.clock); left != "" {
+		corner = notice{either(s.clock.Left <= present.Hurry, bad|solid, accent), " " + left + " left "}
+	}
+	p.heading(place, corner)
 }
 
 // turnStatus says whose turn it is, and how far it has got.

@@ -40,6 +40,13 @@ func (a *app) hostItem() menuItem {
 	}}
 }
 
+func (a *app) televisionItem() menuItem {
+	setup := lobby.Setup{Rules: lobby.Rules{Game: a.game()}}
+	return menuItem{"television", "Host on a TV", "everyone plays on a phone", func() {
+		a.named(func() { a.sitDown(client.HostForPhones(setup)) })
+	}}
+}
+
 // groupItem goes the group's own way, unless the player has asked to go further in this run.
 func (a *app) groupItem(g group.Group, around group.Around) menuItem {
 	g.Way.Reach = cmp.Or(a.Network.Reach, g.Way.Reach)

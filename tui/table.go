@@ -201,11 +201,21 @@ func (s *tableScreen) handle(in input) {
 		s.do(client.Answer{ID: door.ID, Yes: in.key == "y"})
 	case in.key == "g" && v.Group.IsActive() && !playing:
 		s.a.showSeason(v.Group.ID)
+	case in.key == "t" && v.Seatless:
+		s.openTelevision()
 	case in.key == "t" && v.Stage != lobby.Searching && !v.Room.IsAtWitness():
 		s.askTalk()
 	default:
 		s.page().handle(in)
 	}
+}
+
+// talkHint is for the television at a keyboard that has no seat to talk from.
+func (s *tableScreen) talkHint() hint {
+	if s.view.Seatless {
+		return hint{"t", "television"}
+	}
+	return hint{"t", "talk"}
 }
 
 // askTalk shows what has been said, since the log of a small window soon pushes it away.

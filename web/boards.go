@@ -20,6 +20,13 @@ type dice struct {
 	Sensible  rules.Box  `json:"sensible"`
 }
 
+// bonus is how far a card is on the way to that of its upper boxes.
+type bonus struct {
+	Have   int    `json:"have"`
+	Target int    `json:"target"`
+	Pace   string `json:"pace"` // against three of each face; empty once it is missed
+}
+
 // preview is what the dice would score in a box.
 type preview struct {
 	Box     rules.Box `json:"box"`
@@ -72,6 +79,11 @@ func (shown *match) addDice(m *client.Match) {
 		Rolling: state.Rolling(),
 	}
 	shown.Dice = d
+	shown.Hints = present.CheckHints(m) == nil
+	pace := y.Scorecard(len(shown.Players))[rules.NumFaces].Pace
+	for seat := range shown.Players {
+		shown.Players[seat].Bonus = &bonus{y.Cards[seat].Upper(), rules.UpperTarget, pace[seat]}
+	}
 	if m.Keep != nil && !d.Rolling {
 		d.Keep = *m.Keep
 	}

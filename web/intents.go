@@ -9,6 +9,7 @@ import (
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
+	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/phones"
 	"github.com/crypto-yahtzee/yahtzee/internal/present"
 	"github.com/crypto-yahtzee/yahtzee/internal/talk"
@@ -32,6 +33,8 @@ type intent struct {
 	Seats protocol.Seats `json:"seats"`
 	ID    int            `json:"id"`
 	Yes   bool           `json:"yes"`
+	Key   chain.Key      `json:"key,omitzero"`
+	Rule  string         `json:"rule"`
 }
 
 type verb string
@@ -44,31 +47,38 @@ func (s *server) act(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "The table could not read that. Reload the page.", http.StatusBadRequest)
 		return
 	}
-	if err := s.follow(w, s.tokenOf(r), in); err != nil {
+	err := s.follow(w, r, in)
+	if _, isTaken := errors.AsType[client.NameTaken](err); isTaken {
+		http.Error(w, err.Error(), http.StatusPreconditionRequired)
+	} else if err != nil {
 		http.Error(w, present.Problem(err), http.StatusConflict)
-		return
+	} else {
+		w.WriteHeader(http.StatusNoContent)
 	}
-	w.WriteHeader(http.StatusNoContent)
 }
 
-func (s *server) follow(w http.ResponseWriter, token phones.Token, in intent) error {
-	if in.Do == "sit" {
-		return s.sitDown(w, token, in.Text)
+func (s *server) follow(w http.ResponseWriter, r *http.Request, in intent) error {
+	token := s.tokenOf(r)
+	switch in.Do {
+	case "sit":
+		return s.sitDown(w, r, client.SitDown{Token: token, Fresh: phones.NewToken(), Name: in.Text, Returning: in.Yes})
+	case "stop-asking":
+		return s.client.Do(client.StopAsking{Token: token})
 	}
-	wanted, err := in.translate()
+	wanted, err := in.translate(s.client.View())
 	if err != nil {
 		return err
 	}
 	return s.client.Do(client.FromPhone{Token: token, Match: in.Match, Intent: wanted})
 }
 
-func (s *server) sitDown(w http.ResponseWriter, token phones.Token, name string) error {
-	fresh := phones.NewToken()
-	if err := s.client.Do(client.SitDown{Token: token, Fresh: fresh, Name: name}); err != nil {
+func (s *server) sitDown(w http.ResponseWriter, r *http.Request, sit client.SitDown) error {
+	if err := s.client.Do(sit); err != nil {
 		return err
 	}
-	if _, taken := s.client.View().Phones.Holding(fresh); taken {
-		token = fresh
+	token := sit.Token
+	if _, taken := s.client.View().Phones.Holding(sit.Fresh); taken {
+		token = sit.Fresh
 	}
 	http.SetCookie(w, &http.Cookie{
 		Name:     s.cookie,
@@ -76,12 +86,13 @@ func (s *server) sitDown(w http.ResponseWriter, token phones.Token, name string)
 		Path:     "/table/",
 		MaxAge:   int(cookieLife.Seconds()),
 		HttpOnly: true,
+		Secure:   s.guard.isEncrypted(r),
 		SameSite: http.SameSiteStrictMode,
 	})
 	return nil
 }
 
-func (in intent) translate() (client.Intent, error) {
+func (in intent) translate(v *client.View) (client.Intent, error) {
 	switch in.Do {
 	case "move":
 		if in.Keep > rules.KeepAll {
@@ -105,6 +116,17 @@ func (in intent) translate() (client.Intent, error) {
 		return client.Rematch{}, nil
 	case "leave":
 		return client.GiveUpSeat{}, nil
+	case "start":
+		return client.Start{}, nil
+	case "set":
+		return setRule(v, in.Rule, in.Text)
+	case "bot":
+		level, err := games.ParseLevel(in.Text)
+		return client.AddBot{Level: level}, err
+	case "remove":
+		return client.Remove{Key: in.Key}, nil
+	case "lead":
+		return client.PassLead{To: in.Key}, nil
 	}
 	return nil, errors.New("the table does not know that: reload the page")
 }

@@ -16,7 +16,8 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
-const maxLogShown = 12
+// maxTurnsShown is enough for all that one player can have missed.
+const maxTurnsShown = chain.MaxPlayers + 1
 
 type match struct {
 	ID     chain.Hash `json:"id"`
@@ -30,7 +31,11 @@ type match struct {
 	Break  talk.Break `json:"break"`
 	Status string     `json:"status"`
 	Notes  []string   `json:"notes"`
-	Log    []line     `json:"log"`
+	Turns  []turn     `json:"turns"` // the latest that were finished, the oldest first
+	Clock  *clock     `json:"clock"`
+	Hints  bool       `json:"hints"`
+	// Alone says that all seats are on the machine that serves the page, so that no other checks it.
+	Alone bool `json:"alone"`
 
 	Players []player `json:"players"` // by seat
 	Order   []int    `json:"order"`
@@ -46,6 +51,22 @@ type match struct {
 	Result *result `json:"result"`
 }
 
+type turn struct {
+	Step   int    `json:"step"`
+	Seat   int    `json:"seat"`
+	Points int    `json:"points"` // with any bonus
+	Row    int    `json:"row"`    // of the card
+	Text   string `json:"text"`
+	Feat   bool   `json:"feat"`
+}
+
+type clock struct {
+	Left    string  `json:"left"`
+	Share   float64 `json:"share"` // of the whole time
+	Running bool    `json:"running"`
+	Hurry   bool    `json:"hurry"`
+}
+
 type player struct {
 	Name   string `json:"name"`
 	Total  int    `json:"total"`
@@ -53,13 +74,13 @@ type player struct {
 	Chance string `json:"chance"`
 	Tag    string `json:"tag"` // only if something is amiss
 	Wins   string `json:"wins"`
+	Bonus  *bonus `json:"bonus"`
 }
 
 type row struct {
 	Title   string   `json:"title"`
 	Bonus   bool     `json:"bonus"`
 	Cells   []string `json:"cells"`
-	Pace    []string `json:"pace"`
 	Preview *preview `json:"preview"`
 }
 
@@ -70,11 +91,12 @@ type drop struct {
 }
 
 type result struct {
-	Headline string `json:"headline"`
-	Won      bool   `json:"won"`
-	Ranked   bool   `json:"ranked"`
-	Rematch  bool   `json:"rematch"`
-	Eager    []int  `json:"eager"`
+	Note    string `json:"note"` // on what grounds, unless it was simply played out
+	Ranked  bool   `json:"ranked"`
+	Title   string `json:"title"`
+	Winners []int  `json:"winners"`
+	Rematch bool   `json:"rematch"`
+	Eager   []int  `json:"eager"`
 }
 
 func (s *server) matchOf(m *client.Match, v *client.View) *match {
@@ -91,7 +113,8 @@ func (s *server) matchOf(m *client.Match, v *client.View) *match {
 		MyMove:  m.WantsMove(),
 		Break:   m.Break,
 		Status:  cmp.Or(present.SavedMove(m), present.TurnStatus(state, m.Human, m.Name)),
-		Log:     logOf(m.Match),
+		Turns:   turnsOf(m.Match),
+		Alone:   m.Meta.Local() && m.Mine != 0,
 		Players: s.playersOf(m, v),
 		Order:   story.Order(state),
 	}
@@ -100,6 +123,9 @@ func (s *server) matchOf(m *client.Match, v *client.View) *match {
 		shown.Result = resultOf(m)
 	} else if state.Phase == protocol.Playing {
 		shown.Turn = state.Turn
+	}
+	if left := present.Clock(m.Clock); left != "" {
+		shown.Clock = &clock{left, m.Clock.Left.Seconds() / m.Meta.Clock.Seconds(), m.Clock.Running, m.Clock.Left <= present.Hurry}
 	}
 	if trouble := present.Trouble(m, ""); trouble != "" {
 		shown.Notes = append(shown.Notes, trouble)
@@ -111,7 +137,7 @@ func (s *server) matchOf(m *client.Match, v *client.View) *match {
 		shown.Idle = story.Names(opening, m.Idle)
 	}
 	for _, r := range games.Of(state.Game).Scorecard(len(opening.Players)) {
-		shown.Rows = append(shown.Rows, row{Title: r.Title, Bonus: r.Bonus, Cells: r.Cells, Pace: r.Pace})
+		shown.Rows = append(shown.Rows, row{Title: r.Title, Bonus: r.Bonus, Cells: r.Cells})
 	}
 	shown.addBoard(m)
 	return shown
@@ -124,6 +150,8 @@ func (s *server) playersOf(m *client.Match, v *client.View) []player {
 	known := false
 	if present.CheckChances(m) == nil && !m.Over() {
 		chances, known = s.chances(state)
+	} else if v.Seatless && coach.IsRace(m.Match) {
+		s.prepareOdds(state.Game) // for the turning point, which the television shows at the finish
 	}
 	places := story.Ranking(m.Outcome())
 	if places == nil {
@@ -146,42 +174,68 @@ func (s *server) playersOf(m *client.Match, v *client.View) []player {
 	return players
 }
 
-// chances has the odds built behind the game, if no screen has asked for them yet.
 func (s *server) chances(state *protocol.State) (coach.Chances, bool) {
-	chances, known := s.client.Coach.Chances(state)
-	if !known && s.preparing.CompareAndSwap(false, true) {
-		go func() {
-			defer s.preparing.Store(false)
-			s.client.Coach.Prepare(s.closing, games.Master, state.Game)
-		}()
-	}
-	return chances, known
+	s.prepareOdds(state.Game)
+	return s.client.Coach.Chances(state)
 }
 
-// logOf gives the latest things that happened, the oldest first.
-func logOf(m protocol.Match) (log []line) {
-	for n := len(m.Steps) - 1; n >= 0 && len(log) < maxLogShown; n-- {
-		if told := story.Tell(m, m.Steps[n]); told.Text != "" && !told.Minor {
-			if told.Feat {
-				told.Text += "!"
-			}
-			log = append(log, line{Number: n, Text: told.Text})
+// prepareOdds has them built behind the game, if no screen has asked for them yet.
+func (s *server) prepareOdds(game protocol.Game) {
+	if !s.client.Coach.Ready(games.Master, game) && s.preparing.CompareAndSwap(false, true) {
+		go func() {
+			defer s.preparing.Store(false)
+			s.client.Coach.Prepare(s.closing, games.Master, game)
+		}()
+	}
+}
+
+func turnsOf(m protocol.Match) (turns []turn) {
+	for _, step := range slices.Backward(m.Steps) {
+		seat := step.Before.Turn
+		before, after := step.Before.Game, step.After.Game
+		if step.Before.Phase != protocol.Playing || after.Played(seat) == before.Played(seat) {
+			continue
+		}
+		told := story.Tell(m, step)
+		turns = append(turns, turn{
+			Step:   step.Before.Step,
+			Seat:   seat,
+			Points: after.Total(seat) - before.Total(seat),
+			Row:    rowFilledBy(step, len(m.Opening.Players)),
+			Text:   told.Text,
+			Feat:   told.Feat,
+		})
+		if len(turns) == maxTurnsShown {
+			break
 		}
 	}
-	slices.Reverse(log)
-	return log
+	slices.Reverse(turns)
+	return turns
+}
+
+func rowFilledBy(step protocol.Step, seats int) int {
+	seat := step.Before.Turn
+	before := games.Of(step.Before.Game).Scorecard(seats)
+	for i, row := range games.Of(step.After.Game).Scorecard(seats) {
+		if !row.Bonus && row.Cells[seat] != before[i].Cells[seat] {
+			return i
+		}
+	}
+	return 0
 }
 
 func resultOf(m *client.Match) *result {
-	r := &result{Rematch: m.CanRematch(), Eager: m.Eager.List()}
+	r := &result{Title: "No winner", Rematch: m.CanRematch(), Eager: m.Eager.List()}
 	o := m.Outcome()
-	if o != nil {
-		r.Ranked = len(story.Ranking(o)) > 0
-		r.Headline = words.Sentence(story.Outcome(o))
-		r.Won = r.Ranked && o.Winners&m.Human != 0
+	if r.Ranked = len(story.Ranking(o)) > 0; r.Ranked {
+		r.Title = story.Win(o)
+		r.Winners = o.Winners.List()
+	}
+	if o != nil && story.Outcome(o) != r.Title {
+		r.Note = words.Sentence(story.Outcome(o))
 	}
 	if err := present.Ending(m.View); err != nil {
-		r.Headline = strings.TrimSpace(r.Headline + " " + present.Problem(err))
+		r.Note = strings.TrimSpace(r.Note + " " + present.Problem(err))
 	}
 	return r
 }

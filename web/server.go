@@ -3,10 +3,11 @@
 package web
 
 import (
+	"path"
+
 	"golang.org/x/net/netutil"
 
 	"context"
-	"crypto/rand"
 	"crypto/subtle"
 	"embed"
 	"errors"
@@ -14,7 +15,6 @@ import (
 	"log/slog"
 	"net/http"
 	"net/netip"
-	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -26,12 +26,6 @@ import (
 
 // UsualPort is tried first, so that a page's address is much the same each time.
 const UsualPort = 7776
-
-// The secret is 50 bits, in letters and digits that are not mistaken for each other.
-const (
-	secretAlphabet = "0123456789abcdefghjkmnpqrstvwxyz"
-	secretLength   = 10
-)
 
 //go:embed page
 var files embed.FS
@@ -48,6 +42,8 @@ type server struct {
 	close     context.CancelFunc
 	running   sync.WaitGroup
 	preparing atomic.Bool // the odds
+	// lookingBack lets one request at a time go through saved matches, which can be slow.
+	lookingBack sync.Mutex
 }
 
 // Serve shows a table to the phones that know a secret, or with none, to those that
@@ -60,21 +56,14 @@ func Serve(c *client.Client, listener peernet.LANListener, secret string) client
 		cookie:   fmt.Sprintf("seat-%.8s", c.Profile.Key()),
 	}
 	s.guard.visitors = map[netip.Addr]*visitor{}
+	s.guard.public = c.PublicURL
 	if len(secret) != secretLength {
 		s.secret = newSecret()
 	}
 	s.closing, s.close = context.WithCancel(context.Background())
 
-	routes := http.NewServeMux()
-	routes.HandleFunc("GET /page/{file}", func(w http.ResponseWriter, r *http.Request) {
-		http.ServeFileFS(w, r, files, "page/"+r.PathValue("file"))
-	})
-	routes.Handle("GET /{secret}", s.withSecret(s.page))
-	routes.Handle("GET /table/{secret}", s.withSecret(s.stream))
-	routes.Handle("POST /table/{secret}", s.withSecret(s.act))
-	routes.HandleFunc("/", func(w http.ResponseWriter, _ *http.Request) { http.Error(w, noTable, http.StatusNotFound) })
 	s.http = &http.Server{
-		Handler:        s.guard.admit(routes),
+		Handler:        s.guard.admit(s.routes()),
 		ConnState:      s.guard.count,
 		ErrorLog:       slog.NewLogLogger(slog.Default().Handler(), slog.LevelDebug),
 		MaxHeaderBytes: maxHeaderBytes,
@@ -90,37 +79,70 @@ func Serve(c *client.Client, listener peernet.LANListener, secret string) client
 	return s
 }
 
-func newSecret() string {
-	secret := make([]byte, secretLength)
-	rand.Read(secret)
-	for i, b := range secret {
-		secret[i] = secretAlphabet[int(b)%len(secretAlphabet)]
+func (s *server) routes() http.Handler {
+	routes := http.NewServeMux()
+	routes.HandleFunc("GET /page/{file}", func(w http.ResponseWriter, r *http.Request) { serveFile(w, r, r.PathValue("file")) })
+	for pattern, handle := range map[string]http.HandlerFunc{
+		"GET /table/{secret}":                s.stream,
+		"POST /table/{secret}":               s.act,
+		"GET /table/{secret}/tv":             s.streamTelevision,
+		"GET /table/{secret}/code":           s.code,
+		"GET /table/{secret}/hint":           answer(s, s.hint),
+		"GET /table/{secret}/season":         answer(s, s.season),
+		"GET /table/{secret}/record":         answer(s, s.record),
+		"GET /table/{secret}/review/{match}": answer(s, s.review),
+		"GET /table/{secret}/page/{match}":   s.matchPage,
+	} {
+		routes.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
+			if s.admits(w, r, r.PathValue("secret")) {
+				handle(w, r)
+			}
+		})
 	}
-	return string(secret)
+	routes.HandleFunc("/", s.page)
+	return routes
 }
 
-// asTyped mends what a person may make of the secret.
-var asTyped = strings.NewReplacer("o", "0", "i", "1", "l", "1")
+// contentTypes are set here, since on Windows Go would take them from the registry.
+var contentTypes = map[string]string{".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
+
+func serveFile(w http.ResponseWriter, r *http.Request, name string) {
+	w.Header().Set("Content-Type", contentTypes[path.Ext(name)]+"; charset=utf-8")
+	http.ServeFileFS(w, r, files, "page/"+name)
+}
 
 const noTable = "There is no table at this address. Scan the code on the game's screen again."
 
-func (s *server) withSecret(next http.HandlerFunc) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		given := asTyped.Replace(strings.ToLower(r.PathValue("secret")))
-		right := subtle.ConstantTimeCompare([]byte(given), []byte(s.secret)) == 1
-		switch {
-		case len(given) == secretLength && !s.guard.mayGuess(r, right):
-			http.Error(w, "Too many wrong addresses were tried. Wait a few seconds.", http.StatusTooManyRequests)
-		case !right:
-			http.Error(w, noTable, http.StatusNotFound)
-		default:
-			next(w, r)
-		}
-	})
+// admits answers a request that does not have the table's secret.
+func (s *server) admits(w http.ResponseWriter, r *http.Request, given string) bool {
+	right := subtle.ConstantTimeCompare([]byte(given), []byte(s.secret)) == 1
+	switch {
+	case len(given) == secretLength && !s.guard.mayGuess(r, right):
+		http.Error(w, "Too many wrong addresses were tried. Wait a few seconds.", http.StatusTooManyRequests)
+	case !right:
+		http.Error(w, noTable, http.StatusNotFound)
+	default:
+		return true
+	}
+	return false
 }
 
+// page serves the phone's or the television's, at one address each, which its scripts can rely on.
 func (s *server) page(w http.ResponseWriter, r *http.Request) {
-	http.ServeFileFS(w, r, files, "page/phone.html")
+	secret, page := tidy(r.URL.Path)
+	file := "phone.html"
+	proper := "/" + s.secret
+	if page == "tv" {
+		file = "tv.html"
+		proper += "/tv"
+	}
+	switch {
+	case !s.admits(w, r, secret):
+	case r.URL.Path != proper:
+		http.Redirect(w, r, proper, http.StatusSeeOther)
+	default:
+		serveFile(w, r, file)
+	}
 }
 
 func (s *server) tokenOf(r *http.Request) phones.Token {
@@ -130,8 +152,6 @@ func (s *server) tokenOf(r *http.Request) phones.Token {
 	}
 	return phones.Token(cookie.Value)
 }
-
-func (s *server) URL() string { return fmt.Sprintf("http://%v/%s", s.listener.Best(), s.secret) }
 
 func (s *server) Place() table.Page {
 	return table.Page{Port: int(s.listener.Best().Port()), Secret: s.secret}

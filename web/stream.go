@@ -16,14 +16,22 @@ import (
 // heartbeat lets a page tell a quiet table from a lost connection.
 const heartbeat = 2 * time.Second
 
-// stream sends the whole state as a server-sent event whenever that changes, so a page
-// that has missed some has nothing to catch up on.
 func (s *server) stream(w http.ResponseWriter, r *http.Request) {
-	w.Header().Set("Content-Type", "text/event-stream")
 	token := s.tokenOf(r)
-	control := http.NewResponseController(w)
 	s.attend(token, true)
 	defer s.attend(token, false)
+	s.streamFor(w, r, token)
+}
+
+// streamTelevision shows no seat, even in a browser that has one.
+func (s *server) streamTelevision(w http.ResponseWriter, r *http.Request) { s.streamFor(w, r, "") }
+
+// streamFor sends the whole state as a server-sent event whenever that changes, so a page
+// that has missed some has nothing to catch up on.
+func (s *server) streamFor(w http.ResponseWriter, r *http.Request, token phones.Token) {
+	w.Header().Set("Content-Type", "text/event-stream")
+	w.Header().Set("X-Accel-Buffering", "no") // or nginx would hold the events back
+	control := http.NewResponseController(w)
 	beat := time.Tick(heartbeat)
 
 	send := func(event string, data []byte) bool {

@@ -39,6 +39,9 @@ func againCommand() *cobra.Command {
 		if cmd.Flags().Changed("witness") {
 			g.UseWitness(seat.witness)
 		}
+		if setup.Clock != 0 && !g.Witness.IsZero() {
+			return usagef("--clock: %w", errClockOverDays)
+		}
 		config.Network = g.Way.Onto(config.Network)
 		config.Profile = p
 		if err := p.Lock(); err != nil {

@@ -21,6 +21,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
 	"github.com/crypto-yahtzee/yahtzee/internal/store"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
+	"github.com/crypto-yahtzee/yahtzee/web"
 )
 
 // seatFlags say who sits at this machine, and how it reaches others.
@@ -29,6 +30,7 @@ type seatFlags struct {
 	auto, web   bool
 	pace        time.Duration
 	with        []string
+	webURL      string
 	witnessLink string
 	witness     invite.Invite // once config has read it
 	network     peernet.Config
@@ -52,6 +54,8 @@ func (f *seatFlags) withNetwork() *seatFlags {
 	f.cmd.Flags().StringVar(&f.witnessLink, "witness", "",
 		"play over days with the witness at `LINK`; for a guest, agree to it unasked")
 	f.cmd.Flags().BoolVar(&f.web, "web", false, "let friends on this network play from their phones, through this machine")
+	f.cmd.Flags().StringVar(&f.webURL, "web-url", "",
+		fmt.Sprintf("serve the phones' page at the https `URL` of a proxy or tunnel that leads to port %d here", web.UsualPort))
 	return f
 }
 
@@ -66,6 +70,14 @@ func (f *seatFlags) config() (client.Config, error) {
 	}
 	if f.cmd.Flags().Changed("pace") {
 		config.Policy.Pace = f.pace
+	}
+	if f.cmd.Flags().Changed("web-url") {
+		address, err := web.ParsePublicURL(f.webURL)
+		if err != nil {
+			return config, usagef("--web-url: %w", err)
+		}
+		config.PublicURL = address
+		config.Web = true
 	}
 	if err := f.readWitness(); err != nil {
 		return config, usagef("--witness: %w", err)
@@ -172,6 +184,7 @@ func (f *gameFlags) setup(config client.Config, usual protocol.Game) (setup lobb
 type tableFlags struct {
 	*gameFlags
 	players int
+	clock   string
 	rules   lobby.Rules
 }
 
@@ -180,6 +193,7 @@ func addTableFlags(cmd *cobra.Command, autoStart string) *tableFlags {
 	flags := cmd.Flags()
 	flags.IntVar(&f.players, "players", 0, "start when `N` seats are taken (default: when you say; "+autoStart+")")
 	flags.BoolVar(&f.rules.Slow, "slow", false, "play the match over days: nobody is offered a drop for three")
+	flags.StringVar(&f.clock, "clock", "off", "the `TIME` for a turn, such as 60s; the player's own machine then finishes it")
 	flags.BoolVar(&f.rules.Hints, "hints", false, "allow the hint key at this table")
 	flags.BoolVar(&f.rules.Chances, "chances", false, "show each player's chance of winning at this table")
 	return f
@@ -194,12 +208,31 @@ func (f *tableFlags) setup(config client.Config, usual lobby.Rules) (lobby.Setup
 	setup.Slow = f.rules.Slow || usual.Slow && !changed("slow")
 	setup.Hints = f.rules.Hints || usual.Hints && !changed("hints")
 	setup.Chances = f.rules.Chances || usual.Chances && !changed("chances")
+	if setup.Clock, err = f.readClock(usual); err != nil {
+		return setup, usagef("--clock: %w", err)
+	}
+	setup.Slow = setup.Slow && setup.Clock == 0
 	setup.Players = f.players
 	if own := ownSeats(config, setup); changed("players") && (f.players < own || f.players > chain.MaxPlayers) {
 		return setup, usagef("--players takes %d to %d here: it counts you and any --bots and --with", own, chain.MaxPlayers)
 	}
 	return setup, nil
 }
+
+func (f *tableFlags) readClock(usual lobby.Rules) (time.Duration, error) {
+	isOverDays := f.rules.Slow || f.cmd.Flags().Lookup("witness").Value.String() != ""
+	if !f.cmd.Flags().Changed("clock") {
+		usual.SetSlow(isOverDays)
+		return usual.Clock, nil
+	}
+	clock, err := lobby.ParseClock(f.clock)
+	if clock != 0 && isOverDays {
+		return 0, errClockOverDays
+	}
+	return clock, err
+}
+
+var errClockOverDays = errors.New("a match over days has no clock, so it goes with neither --slow nor a witness")
 
 func ownSeats(config client.Config, setup lobby.Setup) int {
 	return 1 + len(config.With) + len(setup.Bots)

@@ -142,6 +142,9 @@ func listGroups() error {
 			l.Members = append(l.Members, nameCardOf(m.Name, m.Key))
 			names = append(names, m.Name)
 		}
+		if g.IsHousehold() {
+			names = append(names, "those on your phones")
+		}
 		if given.json {
 			printJSON(l)
 			continue

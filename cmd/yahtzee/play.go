@@ -51,11 +51,12 @@ func hostCommand() *cobra.Command {
 		Use:   "host",
 		Short: "Open a table for friends to join",
 		Example: "  yahtzee host\n  yahtzee host --players 3 --joker free\n  yahtzee host --online --slow\n" +
-			"  yahtzee host --witness LINK",
+			"  yahtzee host --watch --web --clock 60s\n  yahtzee host --witness LINK",
 		Args: cobra.NoArgs,
 	}
 	seat := addSeatFlags(cmd).withCompany().withNetwork()
 	table := addTableFlags(cmd, "with --auto, when one guest has come")
+	watch := cmd.Flags().Bool("watch", false, "take no seat: everyone plays from a phone, and a television shows the table")
 	cmd.RunE = func(*cobra.Command, []string) error {
 		config, err := seat.config()
 		if err != nil {
@@ -65,12 +66,18 @@ func hostCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		if *watch && (len(config.With) > 0 || !seat.witness.IsZero()) {
+			return usagef("--watch is for a table of phones, so it goes with neither --with nor --witness")
+		}
 		if !seat.witness.IsZero() {
 			config.Network.Reach = seat.witness.Reach(config.Network.Reach)
 			return sit(config, prepared(setup.Game, client.HostAtWitness(seat.witness, setup)), nil)
 		}
 		if setup.Players == 0 && config.Policy.Scripted {
 			setup.Players = min(ownSeats(config, setup)+1, chain.MaxPlayers)
+		}
+		if *watch {
+			return sit(config, client.HostForPhones(setup), nil)
 		}
 		return sit(config, prepared(setup.Game, client.Host(setup)), nil)
 	}

@@ -1,6 +1,12 @@
 package main
 
 import (
+	"errors"
+	"fmt"
+	"io"
+
+	desktop "github.com/pkg/browser"
+
 	"cmp"
 	"os"
 	"runtime/debug"
@@ -80,9 +86,17 @@ func sit(config client.Config, open client.Opener, resuming *store.Saved) error 
 }
 
 func servePage(c *client.Client, at table.Page) (client.Page, error) {
-	listener, err := p2p.ListenOnLAN(c.Network, cmp.Or(at.Port, web.UsualPort))
+	port := cmp.Or(at.Port, web.UsualPort)
+	if c.PublicURL != "" {
+		port = web.UsualPort
+	}
+	listener, err := p2p.ListenOnLAN(c.Network, port)
 	if err != nil {
 		return nil, err
+	}
+	if c.PublicURL != "" && int(listener.Best().Port()) != port {
+		return nil, errors.Join(listener.Close(),
+			fmt.Errorf("the proxy needs port %d, which is taken: close the other table on this machine", port))
 	}
 	return web.Serve(c, listener, at.Secret), nil
 }
@@ -104,8 +118,15 @@ func prepared(game protocol.Game, open client.Opener) client.Opener {
 func screenOptions() tui.Options {
 	return tui.Options{
 		Home: here.home, ASCII: given.ascii, Still: given.calm, Notice: here.notice,
-		StartStandby: startStandby, MatchPage: web.MatchPage, PageFolder: pageFolder(),
+		StartStandby: startStandby, MatchPage: web.MatchPage,
+		OpenBrowser: openBrowser, PageFolder: pageFolder(),
 	}
+}
+
+func openBrowser(address string) error {
+	desktop.Stdout = io.Discard // the terminal belongs to the game
+	desktop.Stderr = io.Discard
+	return desktop.OpenURL(address)
 }
 
 // leave closes a table, and says how to get back to it.

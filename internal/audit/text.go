@@ -184,7 +184,7 @@ func (r Report) Details(circle identity.Circle) []string {
 		"",
 	}
 	claims := meta.Of(m.Opening.Terms)
-	for seat, p := range m.Opening.Players {
+	for seat, p := range meta.People(m.Opening.Terms) {
 		known := circle.Person(p.Name, p.Key)
 		who := p.Name + ": " + story.Relation(known)
 		if claims.Seats[seat].Bot != "" && known.Relation != identity.YourBot {
@@ -194,6 +194,11 @@ func (r Report) Details(circle identity.Circle) []string {
 			who += ", dropped"
 		}
 		lines = append(lines, who, "  "+identity.Fingerprint(p.Key))
+		if host := m.Opening.Players[seat].Key; host != p.Key {
+			owner := circle.Person(meta.Owner(m.Opening.Terms, seat).Name, host)
+			lines = append(lines, fmt.Sprintf("  on a phone, in a seat signed by the host, %s: %s", owner.Name, story.Relation(owner)),
+				"  "+identity.Fingerprint(host))
+		}
 	}
 	if w := WitnessOf(m); w != nil {
 		who := m.Name(w.Seat) + ": plays no turns"

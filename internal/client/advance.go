@@ -9,6 +9,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/identity"
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
+	"github.com/crypto-yahtzee/yahtzee/internal/meta"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
@@ -27,6 +28,7 @@ func (c *Client) advance() error {
 			return err
 		}
 	}
+	c.followLeader()
 	if err := c.followLobby(); err != nil {
 		return err
 	}
@@ -112,9 +114,9 @@ func (m *match) endFollowing() {
 
 // wentHome are the players who have said goodbye, or have not been heard from for a while.
 func (c *Client) wentHome() (keys []chain.Key) {
-	for seat, p := range c.match.view.Presence[:len(c.match.people)] {
-		if p.Gone || p.Returning || p.AwayFor >= c.Policy.Away {
-			keys = append(keys, c.match.people[seat].Key)
+	for seat, p := range c.match.view.Opening.Players {
+		if is := c.match.view.Presence[seat]; is.Gone || is.Returning || is.AwayFor >= c.Policy.Away {
+			keys = append(keys, p.Key)
 		}
 	}
 	return keys
@@ -124,7 +126,11 @@ func (c *Client) wentHome() (keys []chain.Key) {
 func (c *Client) meetFriends() {
 	isNew := c.match.view.Restored == 0
 	id := c.match.view.Opening.ID() // an older match has older names
-	people := slices.DeleteFunc(slices.Clone(c.match.people), func(p identity.Person) bool {
+	people := slices.Clone(c.match.people)
+	if host := meta.Owner(c.match.view.Opening.Terms, 0); host.Key != people[0].Key {
+		people = append(people, c.lobby.Circle.Person(host.Name, host.Key))
+	}
+	people = slices.DeleteFunc(people, func(p identity.Person) bool {
 		return p.Bot != "" || !c.lobby.Circle.HasNews(p.Name, p.Key) || p.Relation == identity.Known && !isNew
 	})
 	if len(people) == 0 {

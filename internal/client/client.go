@@ -33,7 +33,11 @@ type Config struct {
 	// With are other people at this keyboard.
 	With []string
 	// Web says that the table has a page for phones from the start.
-	Web       bool
+	Web bool
+	// PublicURL is that of a proxy in front of the page, if there is one.
+	PublicURL string
+	// Seatless says that the machine hosts for its phones, and has no player at its keyboard.
+	Seatless  bool
 	ServePage func(*Client, table.Page) (Page, error)
 	// Stretch takes the place of [invite.Code.Stretch], if it is set.
 	Stretch func(invite.Code) invite.Secret

@@ -32,6 +32,9 @@ func (i VoteToDrop) apply(c *Client, by actor) error {
 		m.consent = Consent{Drop: i.Seats}
 	}
 	m.consent.Agreed |= by.seats
+	if c.Seatless && !by.player.Phone {
+		m.consent.Agreed |= m.view.Phones // the keyboard has no seat of its own to vote with
+	}
 	return c.voteIfAgreed()
 }
 

@@ -22,6 +22,9 @@ func Again(g group.Group, setup lobby.Setup) Opener {
 			node, err := connect(key, network)
 			return node, g.Way.Explain(err)
 		}
+		if g.IsHousehold() {
+			return reopenHousehold(g, setup, config)
+		}
 		return arrival{networked: true, setUp: func(c *Client) error {
 			c.linkGroup(g.ID)
 			// A relay is typed once, even if nobody comes tonight.
@@ -36,10 +39,23 @@ func Again(g group.Group, setup lobby.Setup) Opener {
 	}
 }
 
+// reopenHousehold has no other machine to look for.
+func reopenHousehold(g group.Group, setup lobby.Setup, config Config) (*Client, error) {
+	config.Web = true
+	if setup.WhenAllCome {
+		setup.WhenAllCome = false
+		setup.Players = max(len(g.Latest.Players), len(config.With)+len(setup.Bots)+1)
+	}
+	if g.IsSeatless() {
+		return HostForPhones(setup)(config)
+	}
+	return Host(setup)(config)
+}
+
 // joinGroup notes a match that everyone has accepted in its group, and makes that the table's.
 func (c *Client) joinGroup() {
 	opening := c.match.view.Opening
-	if c.node == nil || c.match.view.Mine == 0 || c.match.view.Meta.Local() {
+	if id, _ := group.Of(opening.Terms); id.IsZero() || c.match.view.Mine == 0 {
 		return
 	}
 	var joined chain.Hash
@@ -50,7 +66,7 @@ func (c *Client) joinGroup() {
 			return nil
 		}
 		joined = g.ID
-		if g.Latest.ID() == opening.ID() {
+		if g.Latest.ID() == opening.ID() && c.node != nil {
 			c.noteWay(g)
 		}
 		return nil
@@ -104,7 +120,7 @@ func (c *Client) hearGroup() {
 	v := c.groupView()
 	company.Group = v.Group
 	company.Around = v.Around
-	if c.node == nil || c.match != nil && !c.match.view.Over() {
+	if c.node == nil && c.page == nil || c.match != nil && !c.match.view.Over() {
 		return
 	}
 	if saved := c.Folder().GroupsSaved(); company.Groups == nil || !saved.Equal(c.groupsSaved) {

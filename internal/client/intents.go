@@ -21,6 +21,7 @@ type Intent interface {
 type actor struct {
 	player *identity.Player
 	seats  protocol.Seats // in the latest match
+	leads  bool           // a phone that decides for a host who has no seat
 }
 
 func (c *Client) keyboard() actor {
@@ -96,12 +97,16 @@ type (
 
 // Of phones.
 type (
-	// SitDown seats the phone that holds Token under a name. For a name that another phone has
-	// had, it only asks the table. If the view then knows Fresh, the phone is to hold that.
+	// SitDown seats the phone that holds Token under a name, in the next match. If the view then
+	// knows Fresh, the phone is to hold that. A name that another phone has had is refused with
+	// [NameTaken], unless the phone says that it is Returning: then the table is asked.
 	SitDown struct {
 		Token, Fresh phones.Token
 		Name         string
+		Returning    bool
 	}
+	// StopAsking takes that question back.
+	StopAsking struct{ Token phones.Token }
 	// Attend notes that a phone's page has been opened, or closed.
 	Attend struct {
 		Token phones.Token
@@ -113,6 +118,8 @@ type (
 		Match  chain.Hash
 		Intent Intent
 	}
-	// GiveUpSeat is for a phone that leaves between matches.
+	// GiveUpSeat is for a phone that leaves. If its match is on, the machine fills in its card.
 	GiveUpSeat struct{}
+	// PassLead has another phone decide.
+	PassLead struct{ To chain.Key }
 )

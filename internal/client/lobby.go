@@ -31,15 +31,18 @@ func (i Rematch) apply(c *Client, by actor) error {
 	switch result := c.match.view.Result(); {
 	case by.player.Phone:
 		err = c.lobby.Seat(by.player)
+		if by.leads {
+			c.lobby.Rematch(standing, false)
+		}
 	case lobby.RematchIsAtWitness(result):
 		err = c.rematchAtWitness(result)
 	default:
 		c.lobby.Rematch(standing, standing.Mine == 0 && !i.TakeSeat)
 	}
-	if err != nil {
+	if err != nil || by.seats == 0 && (by.player.Phone || c.Seatless) {
 		return err
 	}
-	return c.match.table.Announce(by.player.Key(), talk.Note{Kind: talk.Rematch})
+	return c.match.table.Announce(c.signer(by), talk.Note{Kind: talk.Rematch})
 }
 
 // followLobby does what the lobby wants done.

@@ -6,11 +6,14 @@ import (
 	"slices"
 	"time"
 
+	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/identity"
 	"github.com/crypto-yahtzee/yahtzee/internal/invite"
 	"github.com/crypto-yahtzee/yahtzee/internal/machine"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
 	"github.com/crypto-yahtzee/yahtzee/internal/table"
+	"github.com/crypto-yahtzee/yahtzee/internal/talk"
+	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
 const noStep = -1
@@ -35,12 +38,11 @@ type match struct {
 // loadMatch opens the table of a saved match, in place of any other.
 func (c *Client) loadMatch(saved machine.Store, record table.Record) error {
 	c.retireMatch()
-	party, err := c.Gather(c.lobby.Party, record.Opening)
+	party, err := c.Gather(c.lobby.Coming(), record.Opening)
 	if err != nil {
 		return err
 	}
-	c.lobby.Party = party
-	if slices.ContainsFunc(party, func(p *identity.Player) bool { return p.Phone }) {
+	if len(party.Phones()) > 0 {
 		if err := c.openPage(record.Page); err != nil {
 			return err
 		}
@@ -63,15 +65,20 @@ func (c *Client) loadMatch(saved machine.Store, record table.Record) error {
 	}
 
 	v := t.View()
+	levels := c.Levels(party, v.Opening)
 	c.loop.Tasks.Go(func() {
-		for _, level := range c.Levels(party, v.Opening) {
+		for _, level := range levels {
 			c.Coach.Prepare(c.loop.Context, level, v.State.Game)
 		}
 	})
 	people := c.lobby.Circle.Seated(v.Opening.Terms)
 	for _, seat := range v.Phones.List() {
 		people[seat].Phone = true
+		if v.Presence[seat].Break == talk.Retired {
+			party = party.Without(people[seat].Key)
+		}
 	}
+	c.lobby.MatchBegun(v.Opening, party)
 	c.calledOff = false
 	c.match = &match{
 		table:    t,
@@ -84,6 +91,19 @@ func (c *Client) loadMatch(saved machine.Store, record table.Record) error {
 		inFlight: noStep,
 	}
 	return nil
+}
+
+// seatOf is the seat of the person with a key, if they have one.
+func seatOf(people []identity.Person, key chain.Key) protocol.Seats {
+	return protocol.SeatsOf(slices.IndexFunc(people, func(p identity.Person) bool { return p.Key == key }))
+}
+
+// signer is the key that speaks for someone at this machine: their seat's, or without one the machine's.
+func (c *Client) signer(a actor) chain.Key {
+	if a.player.Phone && a.seats != 0 {
+		return c.match.view.Opening.Players[a.seats.List()[0]].Key
+	}
+	return c.Profile.Key()
 }
 
 // retireMatch makes room for the next. The last one stays open for spectators who

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/group"
 	"github.com/crypto-yahtzee/yahtzee/internal/invite"
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
 	"github.com/crypto-yahtzee/yahtzee/internal/loop"
@@ -32,7 +33,22 @@ func Play(setup lobby.Setup) Opener {
 
 // Host opens a table for friends to join.
 func Host(setup lobby.Setup) Opener {
-	return arrival{networked: true, setUp: func(c *Client) error { return c.lobby.Host(setup) }}.open
+	return arrival{networked: true, setUp: func(c *Client) error {
+		if c.Seatless {
+			c.linkGroup(group.Household(c.Profile.Key())) // for its season
+		}
+		return c.lobby.Host(setup)
+	}}.open
+}
+
+// HostForPhones is [Host] with no seat for the host.
+func HostForPhones(setup lobby.Setup) Opener {
+	return func(config Config) (*Client, error) {
+		config.Web = true
+		config.Seatless = true
+		config.With = nil
+		return Host(setup)(config)
+	}
 }
 
 // Join looks for the table of an invite, or with none in it, for those on the LAN.
@@ -66,10 +82,12 @@ func Resume(saved machine.Store) Opener {
 			record.Untold = nil
 		}
 		config.With = nil
+		_, isLent := meta.LoanOf(record.Opening.Terms)
+		config.Seatless = isLent && record.Opening.Players[0].Key == config.Profile.Key()
 		config.Network.Port = record.Port
 		config.Network.Reach = record.Witness.Reach(config.Network.Reach)
 		watched := record.Ending == table.Watched || len(record.Watchers) > 0
-		networked := watched || !meta.Of(record.Opening.Terms).Local()
+		networked := watched || config.Seatless || !meta.Of(record.Opening.Terms).Local()
 		return arrival{networked, saved.File(), record.Page, func(c *Client) error {
 			maps.Copy(c.evening, record.Evening)
 			if err := c.loadMatch(saved, record); err != nil {
@@ -116,13 +134,14 @@ func (a arrival) open(config Config) (*Client, error) {
 		return nil, err
 	}
 	c.lobby = lobby.New(lobby.Config{
-		Loop:    c.loop,
-		Node:    c.node,
-		Reach:   config.Network.Reach,
-		Policy:  config.Policy,
-		Stretch: config.Stretch,
-		Party:   party,
-		Circle:  circle,
+		Loop:     c.loop,
+		Node:     c.node,
+		Reach:    config.Network.Reach,
+		Policy:   config.Policy,
+		Stretch:  config.Stretch,
+		Party:    party,
+		Seatless: config.Seatless,
+		Circle:   circle,
 
 		Talk: c.talk,
 	})

@@ -3,13 +3,8 @@ package client
 import (
 	"errors"
 	"fmt"
-	"strings"
 
-	"github.com/crypto-yahtzee/yahtzee/chain"
-	"github.com/crypto-yahtzee/yahtzee/internal/identity"
-	"github.com/crypto-yahtzee/yahtzee/internal/meta"
 	"github.com/crypto-yahtzee/yahtzee/internal/phones"
-	"github.com/crypto-yahtzee/yahtzee/internal/safe"
 	"github.com/crypto-yahtzee/yahtzee/internal/table"
 	"github.com/crypto-yahtzee/yahtzee/internal/talk"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
@@ -18,6 +13,8 @@ import (
 // Page serves a table to phones.
 type Page interface {
 	URL() string
+	// Television is where this machine's own browser finds the page for one.
+	Television() string
 	Place() table.Page
 	// Close gives the phones the last view.
 	Close()
@@ -55,12 +52,16 @@ func (i FromPhone) apply(c *Client, _ actor) error {
 	if !phone.Seated {
 		return errNoSeat
 	}
-	by := actor{player: c.lobby.Party.Find(phone.Key)}
+	by := actor{player: c.lobby.Party.Find(phone.Key), leads: phone.Leads}
 	if c.match != nil {
-		by.seats = meta.SeatOf(c.match.view.Opening, phone.Key)
+		by.seats = seatOf(c.match.people, phone.Key)
 	}
 	switch i.Intent.(type) {
 	case Say, Answer, Rematch, GiveUpSeat:
+	case SetRules, AddBot, Remove, Start, PassLead:
+		if !by.leads {
+			return errors.New("only the phone that leads can do that")
+		}
 	case Move, ShowKeep, TakeBreak, VoteToDrop, StandIn:
 		if c.match == nil || c.match.view.Opening.ID() != i.Match {
 			return errors.New("that match is over")
@@ -74,71 +75,41 @@ func (i FromPhone) apply(c *Client, _ actor) error {
 	return i.Intent.apply(c, by)
 }
 
-func (i SitDown) apply(c *Client, _ actor) error {
-	name := strings.Join(strings.Fields(i.Name), " ")
-	if err := chain.CheckName(name); err != nil {
-		return err
+// followLeader sees to it that a table without a host at its keyboard has one.
+func (c *Client) followLeader() {
+	if c.Seatless {
+		c.phones.KeepLeader(c.lobby.Party)
+		leader, _ := c.phoneList().Leader()
+		c.lobby.Leader = leader.Name
 	}
-	if safe.Fold(name) == "" {
-		return errors.New("type a name")
-	}
-	friend := c.Profile.OnPhone(name)
-	key := friend.Key()
-	earlier, hadPhone := c.phoneList().WithKey(key)
-	if hadPhone {
-		friend.Name = earlier.Name
-	}
+}
 
-	own, _ := c.phoneList().Holding(i.Token)
-	switch {
-	case own.Key == key && own.Asking:
-		return nil
-	case own.Key == key:
-		return c.lobby.Seat(friend)
-	case own.Seated:
-		return fmt.Errorf("this phone has %s's seat already", own.Name)
-	case hadPhone, c.lobby.Party.OnPhone(key), c.lobby.Circle.Recognize(name, key).Relation == identity.Known:
-		return c.phones.Claim(friend, i.Fresh)
-	case c.Profile.Home.Has(name):
-		return fmt.Errorf("%s is a player of this machine: choose another name", name)
+func (i PassLead) apply(c *Client, _ actor) error {
+	if !c.Seatless || !c.lobby.Party.OnPhone(i.To) {
+		return errors.New("only a phone at this table can lead")
 	}
-	if err := c.lobby.Seat(friend); err != nil {
-		return err
-	}
-	if err := c.phones.Remember(name, i.Fresh); err != nil {
-		return errors.Join(err, c.lobby.Unseat(key))
-	}
+	c.phones.PassLead(i.To)
 	return nil
 }
 
-func (c *Client) answerClaim(claimant phones.Phone, yes bool) error {
-	if err := c.phones.Settle(claimant, yes); err != nil || !yes {
-		return err
-	}
-	// If there is no seat now, the phone hears why when it asks again.
-	_ = c.lobby.Seat(c.Profile.OnPhone(claimant.Name))
-	return nil
-}
-
-func (GiveUpSeat) apply(c *Client, by actor) error {
-	if c.match != nil && !c.match.view.Over() {
-		return errors.New("the match is on: take a break, and let the computer play your turns")
-	}
-	return c.lobby.Unseat(by.player.Key())
-}
-
-func (StandIn) apply(c *Client, _ actor) error {
+// apply says in the talk who called it, or the others would take it for the player's own break.
+func (StandIn) apply(c *Client, by actor) error {
 	if c.match == nil || c.idlePhone() == 0 {
 		return errors.New("no phone has kept the table waiting for long")
 	}
-	return TakeBreak{talk.ComputerPlays}.apply(c, actor{seats: c.idlePhone()})
+	idle := c.idlePhone()
+	text := fmt.Sprintf("(%s has the computer play for %s.)", by.player.Name, c.match.people[idle.List()[0]].Name)
+	if err := c.match.table.SetBreak(idle, talk.ComputerPlays); err != nil {
+		return err
+	}
+	return c.sayInMatch(by, talk.Note{Kind: talk.Said, Text: text})
 }
 
 // awakePhones are the seats of the match whose page is open.
 func (c *Client) awakePhones() (seats protocol.Seats) {
 	for _, p := range c.phoneList() {
 		if p.Here {
-			seats |= meta.SeatOf(c.match.view.Opening, p.Key)
+			seats |= seatOf(c.match.people, p.Key)
 		}
 	}
 	return seats & c.match.view.Phones
@@ -152,7 +123,9 @@ func (c *Client) idlePhone() protocol.Seats {
 		return 0
 	}
 	patience := c.Policy.Thinking / 2
-	if seat&c.awakePhones()&^c.match.onBreak() == 0 {
+	if v.As(seat).Break.HoldsTurns() {
+		patience = c.Policy.Later
+	} else if seat&c.awakePhones() == 0 {
 		patience = min(patience, c.Policy.Away)
 	}
 	if v.Waited < patience {

@@ -23,9 +23,10 @@ import (
 // noPage stands for the web server, whose part the tests play.
 type noPage struct{}
 
-func (noPage) URL() string       { return "http://page" }
-func (noPage) Place() table.Page { return table.Page{Port: 1, Secret: "secret"} }
-func (noPage) Close()            {}
+func (noPage) URL() string        { return "http://page" }
+func (noPage) Place() table.Page  { return table.Page{Port: 1, Secret: "secret"} }
+func (noPage) Television() string { return "http://page/tv" }
+func (noPage) Close()             {}
 
 func (p *player) withPage() *player {
 	p.config.Web, p.config.ServePage = true, func(*Client, table.Page) (Page, error) { return noPage{}, nil }
@@ -183,7 +184,7 @@ func TestARematchWaitsForThePhonesAndAFriendKeepsTheirKey(t *testing.T) {
 
 		ada.Close(t.Context())
 		ada.host(0)
-		if err := ada.Do(SitDown{gran, "fresh", "gran "}); err != nil || len(ada.View().Phones) != 1 || ada.View().Room.People[1].Key != first.Players[1].Key {
+		if err := ada.Do(SitDown{Token: gran, Fresh: "fresh", Name: "gran "}); err != nil || len(ada.View().Phones) != 1 || ada.View().Room.People[1].Key != first.Players[1].Key {
 			t.Errorf("on another evening: %v", err)
 		}
 	})

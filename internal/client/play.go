@@ -4,7 +4,6 @@ import (
 	"errors"
 
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
-	"github.com/crypto-yahtzee/yahtzee/internal/table"
 	"github.com/crypto-yahtzee/yahtzee/internal/talk"
 	"github.com/crypto-yahtzee/yahtzee/rules"
 )
@@ -47,34 +46,38 @@ func (i ShowKeep) apply(c *Client, by actor) error {
 }
 
 func (i Say) apply(c *Client, by actor) error {
-	note, err := c.talk.Draft(i.Text)
+	note, err := c.talk.Draft(by.player.Key(), i.Text)
 	switch {
 	case err != nil || note.Text == "":
 		return err
+	case c.Seatless && !by.player.Phone:
+		return errors.New("this keyboard has no seat to talk from: use a phone")
+	case c.lobby.Open() && c.lobby.Coming().Find(by.player.Key()) == nil:
+		return errors.New("say that you are in first")
 	case c.lobby.Open():
 		return c.lobby.Say(by.player, note)
 	case c.match == nil, by.player.Phone && by.seats == 0:
 		return errors.New("there is nobody to hear that yet")
 	}
+	return c.sayInMatch(by, note)
+}
+
+func (c *Client) sayInMatch(by actor, note talk.Note) error {
 	note.Step = c.match.table.View().State.Step
-	return c.match.table.Announce(by.player.Key(), note)
+	return c.match.table.Announce(c.signer(by), note)
 }
 
 func (i TakeBreak) apply(c *Client, by actor) error {
 	if c.match == nil {
 		return errNoMatch
 	}
-	var standIn table.Computer
 	switch i.Break {
 	case c.match.table.View().As(by.seats).Break:
 		return nil
-	case talk.NoBreak, talk.TurnsWait:
-	case talk.ComputerPlays:
-		standIn = c.Computer(games.Default)
-	default:
-		return errors.New("there is no such break")
+	case talk.NoBreak, talk.TurnsWait, talk.ComputerPlays:
+		return c.match.table.SetBreak(by.seats, i.Break)
 	}
-	return c.match.table.SetBreak(by.seats, i.Break, standIn)
+	return errors.New("there is no such break")
 }
 
 func (LeaveForGood) apply(c *Client, _ actor) error {

@@ -35,13 +35,15 @@ const (
 
 func (q Question) isConfirmation() bool { return q.About != AboutAsker }
 
-// IsFor reports whether the phone with a key may answer. It can give away only its own seat:
+// IsFor reports whether a phone may answer. Unless it leads, it can give away only its own seat:
 // otherwise its owner could claim another's in a second tab, and say yes to that.
-func (q Question) IsFor(phone chain.Key) bool { return q.About == AboutPhone && q.Phone.Key == phone }
+func (q Question) IsFor(phone chain.Key, leads bool) bool {
+	return q.About == AboutPhone && (leads || q.Phone.Key == phone) || q.About == AboutAsker && leads
+}
 
 func (i Answer) apply(c *Client, by actor) error {
 	q := c.questions.open.first(func(q Question) bool { return q.ID == i.ID })
-	if by.player.Phone && !q.IsFor(by.player.Key()) {
+	if by.player.Phone && !q.IsFor(by.player.Key(), by.leads) {
 		return nil
 	}
 	c.questions.close(func(other Question) bool { return other.ID == q.ID })
@@ -117,7 +119,7 @@ func (qs *questions) update(v lobby.View, m *Match, list phones.List) {
 	}
 
 	var gone protocol.Seats
-	if m != nil && !m.Over() {
+	if m != nil && !m.Over() && !m.Seatless() { // its phones have a button for that
 		gone = m.Gone()
 	}
 	qs.waitingFor &= gone

@@ -46,8 +46,14 @@ type View struct {
 	Hindrances []string
 
 	// URL is that of the page for phones, if there is one.
-	URL    string
-	Phones phones.List
+	URL string
+	// Television is that of the page for one, on this machine, and PublicURL that of any proxy.
+	Television, PublicURL string
+	Phones                phones.List
+	// Coming are the phones that have a seat in the next match, if it were to start now.
+	Coming []chain.Key
+	// Seatless says that the machine hosts for its phones, and has no player at its keyboard.
+	Seatless bool
 }
 
 // Match is a match in play or over, and who is at it.
@@ -75,6 +81,9 @@ func (m Match) As(seats protocol.Seats) *Match {
 	return &m
 }
 
+// SeatOf is that of the person with a key, if they have one.
+func (m *Match) SeatOf(key chain.Key) protocol.Seats { return seatOf(m.People, key) }
+
 // WantsMove reports whether a [Move] would be taken.
 func (m *Match) WantsMove() bool { return m.MyMove() && !m.InFlight }
 
@@ -97,6 +106,11 @@ func (c *Client) snapshot() *View {
 		NameFlag:  c.nameFlag,
 		Reach:     c.Network.Reach,
 		Phones:    c.phoneList(),
+		Seatless:  c.Seatless,
+		PublicURL: c.PublicURL,
+	}
+	for _, p := range c.lobby.Coming().Phones() {
+		v.Coming = append(v.Coming, p.Key())
 	}
 	v.Warning = cmp.Or(v.Warning, v.Group.Warning)
 	if v.Match != nil {
@@ -104,6 +118,7 @@ func (c *Client) snapshot() *View {
 	}
 	if c.page != nil {
 		v.URL = c.page.URL()
+		v.Television = c.page.Television()
 	}
 	if c.node != nil && v.MissesSomeone() {
 		v.Hindrances = c.node.Notices()

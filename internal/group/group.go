@@ -116,13 +116,28 @@ func (g *Group) UseWitness(link invite.Invite) {
 	g.Way.Reach.Witness = !link.IsZero()
 }
 
-// IsActive reports whether we are in the group, and not alone.
-func (g Group) IsActive() bool { return g.Has(g.Self) && len(g.Others()) > 0 }
+// IsActive reports whether we are in the group, and have someone to play with.
+func (g Group) IsActive() bool { return g.IsShared() || g.Has(g.Self) && g.IsHousehold() }
+
+// IsShared reports whether we are in the group, with another machine.
+func (g Group) IsShared() bool { return g.Has(g.Self) && len(g.Others()) > 0 }
+
+// IsHousehold reports whether it is those who play on our machine's phones.
+func (g Group) IsHousehold() bool { return g.ID == Household(g.Self) }
+
+// Household is the ID of that group, for the machine with a key.
+func Household(machine chain.Key) chain.Hash { return foundingID([]chain.Player{{Key: machine}}) }
+
+// IsSeatless reports whether it is our household, and last played with nobody at the keyboard.
+func (g Group) IsSeatless() bool {
+	_, isLent := meta.LoanOf(g.Latest.Terms)
+	return isLent && g.IsHousehold()
+}
 
 // OwesGoodbye reports whether we have left, and no member has heard of it yet.
 func (g Group) OwesGoodbye() bool {
 	const patience = 30 * 24 * time.Hour // they may never be on again
-	return !g.Has(g.Self) && time.Since(g.Left) < patience
+	return !g.Has(g.Self) && !g.IsHousehold() && time.Since(g.Left) < patience
 }
 
 // Title is the group's name, or else its company.
@@ -134,7 +149,15 @@ func (g Group) Company() string {
 	for _, m := range g.Others() {
 		names = append(names, m.Name)
 	}
-	return words.Few(names)
+	if g.IsHousehold() {
+		seats := meta.Of(g.Latest.Terms).Seats
+		for seat, p := range meta.People(g.Latest.Terms) {
+			if p.Key != g.Self && seats[seat].Bot == "" {
+				names = append(names, p.Name)
+			}
+		}
+	}
+	return cmp.Or(words.Few(names), "the phones")
 }
 
 // Newcomer gives the owner of a key as a member, if they are new to us and a member has signed
@@ -152,14 +175,17 @@ func (g Group) Newcomer(key chain.Key, o *chain.Opening) (Member, bool) {
 }
 
 // Of gives the group and the season that a match says it belongs to. One that names none is in
-// the first season of those who played it. The ID is zero for a match on one machine.
+// the first season of those who played it. A match on one machine can name only that machine's
+// household, and no other can: a host could otherwise make itself a member of a guest's.
 func Of(terms chain.Terms) (id chain.Hash, season int) {
 	m := meta.Of(terms)
+	machines := Machines(terms)
+	namesHousehold := slices.ContainsFunc(machines, func(p chain.Player) bool { return m.Group == Household(p.Key) })
 	switch {
-	case len(Machines(terms)) < 2:
+	case len(machines) < 2 && !namesHousehold:
 		return chain.Hash{}, 0
-	case m.Group.IsZero():
-		return foundingID(Machines(terms)), 1
+	case len(machines) >= 2 && (namesHousehold || m.Group.IsZero()):
+		return foundingID(machines), 1
 	}
 	return m.Group, min(max(m.Season, 1), lastSeason)
 }
@@ -168,7 +194,7 @@ func Of(terms chain.Terms) (id chain.Hash, season int) {
 func Machines(terms chain.Terms) (players []chain.Player) {
 	m := meta.Of(terms)
 	for _, seat := range m.Machines(m.Everyone()).List() {
-		players = append(players, terms.Players[seat])
+		players = append(players, meta.Owner(terms, seat))
 	}
 	return players
 }

@@ -104,6 +104,14 @@ func (all List) For(players []chain.Player, spare chain.Hash) (id chain.Hash, se
 	return id, 1
 }
 
+// ForHousehold gives the group of a table of one machine and its phones.
+func (all List) ForHousehold(machine chain.Key) (id chain.Hash, season int) {
+	if g := all.Find(Household(machine)); g != nil {
+		return g.ID, g.Season
+	}
+	return Household(machine), 1
+}
+
 // Play notes a match that we have a seat in, whose players all belong to its group from now on. It
 // gives that group, or nil: anyone can copy an ID from a chain file, so the host must be a member.
 // At a witness any player can name the group, so there all must be.

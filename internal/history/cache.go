@@ -13,7 +13,7 @@ import (
 
 const (
 	// cacheVersion changes whenever what is cached does, or an audit's verdicts.
-	cacheVersion  = 4
+	cacheVersion  = 5
 	maxCacheBytes = 256 << 20
 )
 

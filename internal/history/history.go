@@ -28,6 +28,8 @@ type Entry struct {
 	Summary
 	// Seat is the profile's own, or protocol.NoSeat.
 	Seat int
+	// Hosted says that the profile's machine played it for its phones, with no seat of its own.
+	Hosted bool
 }
 
 // Summary is what an audit of the file found, and what its record adds.
@@ -39,6 +41,8 @@ type Summary struct {
 	Game    string          `json:"game,omitempty"`
 	Round   int             `json:"round,omitzero"`
 	Players []Player        `json:"players,omitempty"`
+	Host    chain.Key       `json:"host,omitzero"`
+	Lent    bool            `json:"lent,omitzero"` // the host's seat, to a phone
 	// WaitingFor are the seats that it is waiting for, and Choice says that it is for a move.
 	WaitingFor protocol.Seats `json:"owing,omitzero"`
 	Choice     bool           `json:"choice,omitzero"`
@@ -97,14 +101,35 @@ func newEntry(p *store.Profile, saved store.Saved, s Summary) Entry {
 	if s.Created.IsZero() {
 		s.Created = saved.Modified
 	}
-	e := Entry{Saved: saved, Summary: s, Seat: slices.IndexFunc(s.Players, func(player Player) bool {
-		return player.Key == p.Key()
-	})}
+	e := Entry{Saved: saved, Summary: s, Seat: s.seatOf(p.Key())}
+	e.Hosted = e.Seat == protocol.NoSeat && s.Host == p.Key()
 	if e.Seat != protocol.NoSeat && (s.Ending == table.Left || s.Ending == table.Dropped) {
 		e.Players = slices.Clone(e.Players)
 		e.noteOut(e.Seat, math.MaxInt) // after all who had gone before
 	}
 	return e
+}
+
+func (s Summary) seatOf(key chain.Key) int {
+	return slices.IndexFunc(s.Players, func(p Player) bool { return p.Key == key })
+}
+
+// machine is the seat that stands for the profile's machine, or protocol.NoSeat.
+func (e Entry) machine() int {
+	if e.Hosted {
+		return 0
+	}
+	return e.Seat
+}
+
+// PlayedBy gives the entries in which someone had a seat, as they would see them.
+func PlayedBy(entries []Entry, key chain.Key) (played []Entry) {
+	for _, e := range entries {
+		if seat := e.seatOf(key); seat != protocol.NoSeat {
+			played = append(played, Entry{Saved: e.Saved, Summary: e.Summary, Seat: seat})
+		}
+	}
+	return played
 }
 
 // noteOut takes all seats of a machine out of the match.
@@ -138,9 +163,12 @@ func summarize(r audit.Report) Summary {
 	s.Witnessed = m.State.Witness != 0
 	s.Choice = len(m.State.Choices()) > 0
 	s.Created, _ = time.Parse(time.RFC3339, m.Opening.Created)
+	s.Host = m.Opening.Players[0].Key
+	_, s.Lent = meta.LoanOf(m.Opening.Terms)
+	people := meta.People(m.Opening.Terms)
 	for seat, claim := range meta.Of(m.Opening.Terms).Seats {
 		p := Player{
-			Name: m.Name(seat), Key: m.Opening.Players[seat].Key, Bot: claim.Bot != "", Machine: claim.Machine,
+			Name: m.Name(seat), Key: people[seat].Key, Bot: claim.Bot != "", Machine: claim.Machine,
 			Total: game.Total(seat), Complete: game.Played(seat) == game.Rounds(), Dropped: !m.State.Seated.Has(seat),
 			Helped: record.Handovers.Helped(seat),
 		}
@@ -211,6 +239,8 @@ func (e Entry) Outcome() string {
 		return fmt.Sprintf("round %d", e.Round)
 	case e.Result == nil:
 		return string(e.Status)
+	case e.Hosted:
+		return "hosted"
 	case e.Seat == protocol.NoSeat && e.Fetched:
 		return "missed"
 	case e.Seat == protocol.NoSeat:

@@ -133,7 +133,7 @@ func (e Entry) names(wanted func(seat int, p Player) bool) string {
 
 func (e Entry) needsUs() bool {
 	return !e.Moved && slices.ContainsFunc(e.WaitingFor.List(), func(seat int) bool {
-		return e.Players[seat].Machine == e.Seat
+		return e.Players[seat].Machine == e.machine()
 	})
 }
 
@@ -145,6 +145,8 @@ func (e Entry) Prompt() string {
 	switch {
 	case e.Status != protocol.Unfinished || e.Ending != table.NotEnded || e.urgency() > 1:
 		return "Resume"
+	case e.Hosted:
+		return "Go on with " + rivals
 	case e.needsOurVote():
 		return "Go on without " + e.names(func(seat int, _ Player) bool { return e.Drop.Has(seat) }) + "?"
 	case rivals == "":
@@ -171,6 +173,6 @@ func (e Entry) Resumable() bool {
 	if e.Match.IsZero() {
 		return e.Status == protocol.Damaged && e.Record().Opening != nil
 	}
-	return e.Seat != protocol.NoSeat && e.Ending != table.CalledOff &&
+	return e.machine() != protocol.NoSeat && e.Ending != table.CalledOff &&
 		(e.Status == protocol.Unfinished || e.Status == protocol.Damaged || e.Status == protocol.Disputed)
 }

@@ -94,15 +94,21 @@ func (c Circle) Person(name string, key chain.Key) Person {
 }
 
 // Seated recognizes everyone who has a seat.
-func (c Circle) Seated(terms chain.Terms) []Person {
+func (c Circle) Seated(terms chain.Terms) (people []Person) {
 	const maxLevelLength = 12
-	people := make([]Person, len(terms.Players))
-	for seat, s := range meta.Of(terms).Seats {
-		people[seat] = c.Person(terms.Players[seat].Name, terms.Players[seat].Key)
-		people[seat].Bot = safe.Text(s.Bot, maxLevelLength)
-		if s.Machine != seat {
-			people[seat].Keyboard = terms.Players[s.Machine].Name
+	seats := meta.Of(terms).Seats
+	host := meta.Owner(terms, 0)
+	for seat, p := range meta.People(terms) {
+		person := c.Person(p.Name, p.Key)
+		person.Bot = safe.Text(seats[seat].Bot, maxLevelLength)
+		owner := host
+		if machine := seats[seat].Machine; machine != 0 {
+			owner = terms.Players[machine]
 		}
+		if owner.Key != p.Key {
+			person.Keyboard = owner.Name
+		}
+		people = append(people, person)
 	}
 	return people
 }

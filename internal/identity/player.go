@@ -48,3 +48,6 @@ func (p *Player) BotNumber(key chain.Key) int {
 func (p *Player) OnPhone(name string) *Player {
 	return &Player{Name: name, Private: p.derive("phone", safe.Fold(name)), Phone: true}
 }
+
+// OnOwnPhone is the player themselves, at a table that their machine hosts without a seat.
+func (p *Player) OnOwnPhone() *Player { return &Player{Name: p.Name, Private: p.Private, Phone: true} }

@@ -71,11 +71,13 @@ func (h *host) greet(v *visitor) {
 	me := h.owner().Key()
 	peer := v.conn.Peer()
 	a := answer{
-		Version: chain.Version, Host: h.own[0].Name, Game: h.setup.Game.Name(),
+		Version: chain.Version, Host: h.owner().Name, Game: h.setup.Game.Name(),
 		Players: h.seats(), Started: !h.seating,
 	}
 	if a.Started {
 		a.Players = len(h.opening.Players)
+	} else if h.isVacant() {
+		a.Players--
 	}
 	if v.Proof != nil && h.secret.Proves(*v.Proof, invite.Guest, me, peer) {
 		a.Proof = new(h.secret.Proof(invite.Host, me, peer))

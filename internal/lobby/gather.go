@@ -47,7 +47,7 @@ func (l *Lobby) Gather(setup Setup) error {
 	return l.checkSeats(setup)
 }
 
-func (l *Lobby) hasGroup() bool  { return l.Company.Group.IsActive() }
+func (l *Lobby) hasGroup() bool  { return l.Company.Group.IsShared() }
 func (l *Lobby) isLooking() bool { return !l.lookingSince.IsZero() }
 
 func (l *Lobby) look() {
@@ -183,7 +183,7 @@ func (h *host) giveWay() {
 	}
 	isLater := now.Sub(h.wasFirst) >= yieldTime
 	isAbandoned := !h.entered && len(h.admitted(toPlay)) > 0 && time.Since(h.reopened) >= h.Policy.Thinking
-	if !h.hasGroup() || !isLater && !isAbandoned {
+	if !h.hasGroup() || h.Seatless || !isLater && !isAbandoned {
 		return
 	}
 	h.close(Moved)
@@ -223,6 +223,8 @@ func (l *Lobby) absent(r roster) (names []string) {
 // table that was opened for a group takes newcomers into it, who will then see all its matches.
 func (l *Lobby) groupAmong(machines []chain.Player, spare chain.Hash) (id chain.Hash, season int) {
 	switch g := l.Company.Group; {
+	case len(machines) < 2 && len(l.Coming().Phones()) > 0:
+		return l.Company.Groups.ForHousehold(l.owner().Key())
 	case len(machines) < 2:
 		return chain.Hash{}, 0
 	case g.HasAll(machines), l.forGroup && g.Has(l.owner().Key()):

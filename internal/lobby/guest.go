@@ -59,7 +59,7 @@ func (l *Lobby) startJoin(in invite.Invite, past chain.Hash) { l.newGuest(in, pa
 
 func (l *Lobby) newGuest(in invite.Invite, past chain.Hash) *guest {
 	l.leaveGuest()
-	g := &guest{Lobby: l, invite: in, past: past, players: l.Party.Players(), began: time.Now()}
+	g := &guest{Lobby: l, invite: in, past: past, players: l.ownPlayers(), began: time.Now()}
 	g.ctx, g.cancel = context.WithCancel(l.Loop.Context)
 	l.guest = g
 	l.watching = in.Watch

@@ -17,16 +17,6 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
-// Rules are what is played, and what the host has turned on.
-type Rules struct {
-	Game    protocol.Game
-	Hints   bool
-	Chances bool
-	Slow    bool // the match is played over days
-}
-
-func rulesOf(game protocol.Game, m meta.Meta) Rules { return Rules{game, m.Hints, m.Chances, m.Slow} }
-
 // Setup is what the host decides.
 type Setup struct {
 	Rules
@@ -85,7 +75,7 @@ func (l *Lobby) Host(setup Setup) error {
 }
 
 func (l *Lobby) checkSeats(setup Setup) error {
-	if seats := len(l.Party) + len(setup.Bots); seats > chain.MaxPlayers {
+	if seats := len(l.ownPlayers()) + len(setup.Bots); seats > chain.MaxPlayers {
 		return fmt.Errorf("a table has %d seats, and that makes %d players", chain.MaxPlayers, seats)
 	}
 	return nil
@@ -93,7 +83,7 @@ func (l *Lobby) checkSeats(setup Setup) error {
 
 func (l *Lobby) becomeHost(setup Setup, code invite.Code) {
 	ctx, withdraw := context.WithCancel(l.Loop.Context)
-	l.host = &host{Lobby: l, setup: setup, code: code, own: l.Party.Players(), opened: time.Now(), withdraw: withdraw}
+	l.host = &host{Lobby: l, setup: setup, code: code, own: l.ownPlayers(), opened: time.Now(), withdraw: withdraw}
 	l.watching = false
 	if l.Node != nil {
 		l.host.secret = l.Stretch(code)
@@ -113,7 +103,7 @@ func (h *host) close(why Refusal) {
 // reopen readies the lobby for a new match.
 func (h *host) reopen() {
 	rand.Read(h.id[:])
-	h.own = h.Party.Players()
+	h.own = h.ownPlayers()
 	h.seating = true
 	h.reopened = time.Now()
 	h.awake = time.Time{}
@@ -123,7 +113,7 @@ func (h *host) reopen() {
 // roster seats the host's keyboard, then each guest's, then the computers.
 func (h *host) roster() roster {
 	r := roster{Lobby: h.id, Target: h.setup.Players, Awaited: h.awaited(), StartsIn: h.startsIn()}
-	m := meta.Meta{Hints: h.setup.Hints, Chances: h.setup.Chances, Slow: h.setup.Slow}
+	m := meta.Meta{Hints: h.setup.Hints, Chances: h.setup.Chances, Slow: h.setup.Slow, Clock: h.setup.Clock}
 	if h.last != nil {
 		m.Follows = h.last.ID().String()
 	}
@@ -161,6 +151,11 @@ func (h *host) roster() roster {
 	m.Group, m.Season = h.groupAmong(machines, h.id)
 	r.Heirs = h.heirsAmong(machines)
 	r.Terms.Meta = m.Encode()
+	r.Vacant = h.isVacant()
+	r.Leader = h.Leader
+	if borrower := h.borrower(); borrower != nil {
+		meta.Lend(h.owner().Name, h.owner().Key(), borrower.Private).AddTo(r.Terms.Meta)
+	}
 	return r
 }
 
@@ -188,7 +183,7 @@ func (h *host) advance() {
 	if h.seating {
 		h.countDown()
 		h.show()
-		if h.entered && (h.isFull() || h.rematchIsDue()) {
+		if h.entered && !h.isVacant() && (h.isFull() || h.rematchIsDue()) {
 			h.fail(h.start())
 		}
 	}

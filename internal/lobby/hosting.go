@@ -17,6 +17,9 @@ func (l *Lobby) Start() error {
 	if !l.isSeating() {
 		return errNotHosting
 	}
+	if l.isVacant() {
+		return errors.New("a table without a seat for its host needs a phone: scan the code first")
+	}
 	return l.host.start()
 }
 

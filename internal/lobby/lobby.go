@@ -28,7 +28,11 @@ type Config struct {
 	Stretch func(invite.Code) invite.Secret
 
 	// Party are those who take the seats of this machine in the next match.
-	Party   identity.Party
+	Party identity.Party
+	// Seatless says that the machine hosts for its phones, and has no player at its keyboard.
+	Seatless bool
+	// Leader is the name of the phone that decides in its place.
+	Leader  string
 	Circle  identity.Circle
 	Company Company
 	// Tickets are those that the player has stored.
@@ -49,6 +53,8 @@ type Lobby struct {
 	// These outlast a table, since its host can change.
 	gathering
 	last     *chain.Opening       // of the latest match that was decided
+	begun    *chain.Opening       // of the latest match
+	notBack  []chain.Key          // the phones of our party that have yet to say that they are in for a rematch
 	wentHome []chain.Key          // its players who are not worth waiting for
 	watching bool                 // we have asked for no seat
 	regulars map[chain.Key]bool   // those of an earlier match or lobby, who need no code

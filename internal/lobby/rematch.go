@@ -15,10 +15,9 @@ import (
 // rematch is whom a lobby waits for before the next match starts by itself.
 type rematch struct {
 	players []chain.Player // one for each other machine that stayed
-	phones  []chain.Key    // of our own, that are back
 	local   bool           // there never was another machine
 	due     time.Time      // zero until all are back
-	held    bool           // the host is changing something, and will say when
+	held    bool           // the host or the leader will say when
 }
 
 // staying are the seats that a rematch is for: not the dropped, and not a cheat's.
@@ -73,6 +72,7 @@ func (l *Lobby) MatchDecided(s protocol.Standing, watchers []chain.Key) {
 		return
 	}
 	l.last = opening
+	l.awaitPhones(opening)
 	l.ownSetup = Setup{Rules: RulesOf(opening)}
 	l.noteRegulars(opening, watchers)
 	for _, seat := range o.Cheats.List() {
@@ -92,7 +92,7 @@ func (l *Lobby) MatchDecided(s protocol.Standing, watchers []chain.Key) {
 	h.opening = opening
 	h.watchers = slices.Clone(watchers)
 	h.reopen()
-	h.rematch = &rematch{local: m.Local()}
+	h.rematch = &rematch{local: m.Local(), held: l.Seatless}
 	h.setup.Players = 0
 	for _, seat := range m.Machines(staying(o) &^ s.Mine).List() {
 		h.rematch.players = append(h.rematch.players, opening.Players[seat])
@@ -108,7 +108,7 @@ func (h *host) awaited() (names []string) {
 		return nil
 	}
 	for _, p := range h.Party {
-		if p.Phone && !slices.Contains(h.rematch.phones, p.Key()) || !p.Phone && !h.entered {
+		if slices.Contains(h.notBack, p.Key()) || !p.Phone && !h.entered && !h.Seatless {
 			names = append(names, p.Name)
 		}
 	}

@@ -37,6 +37,9 @@ func (l *Lobby) Open() bool {
 
 // Say sends a line of talk in an open lobby.
 func (l *Lobby) Say(speaker *identity.Player, n talk.Note) error {
+	if borrower := l.borrower(); borrower != nil && borrower.Key() == speaker.Key() {
+		speaker = l.owner() // whose key that seat has
+	}
 	sign := func(r roster) *talk.Note {
 		n.Step = talk.LobbyStep
 		n.Name = r.audience()

@@ -1,6 +1,7 @@
 package lobby
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -103,12 +104,17 @@ type Listing struct {
 // Room is a table before its match.
 type Room struct {
 	Rules
-	Hosting  bool
+	Hosting bool
+	// Host is whose machine has the table, and Leader the name of whoever starts its match.
+	Host   identity.Person
+	Leader string
+	// Vacant says that the table is waiting for its first phone.
+	Vacant   bool
 	People   []identity.Person // the seats in order, then the spectators
 	Seats    int
 	Target   int  // the match starts when this many seats are taken; 0 if the host says when
 	Watching bool // we have no seat
-	// Awaited names those who are not back for a rematch yet. The host is among the People all the same.
+	// Awaited names those who are not back for a rematch yet. A host is among the People all the same.
 	Awaited []string
 	// StartsIn counts down, in seconds, to a rematch that all are back for.
 	StartsIn int
@@ -203,10 +209,21 @@ func (l *Lobby) room(r roster) Room {
 		StartsIn: min(r.StartsIn, int(rematchPause.Seconds())),
 		Absent:   l.absent(r),
 	}
+	host := meta.Owner(r.Terms, 0)
+	room.Host = l.Circle.Person(host.Name, host.Key)
+	room.Leader = cmp.Or(r.Leader, host.Name)
+	if room.Vacant = r.Vacant; r.Vacant {
+		room.People = room.People[1:]
+		room.Seats--
+	}
+	watchers := r.Watchers
+	if !slices.ContainsFunc(room.People, func(p identity.Person) bool { return p.Key == host.Key }) {
+		watchers = append(slices.Clip(watchers), host)
+	}
 	for i, p := range room.People {
 		room.People[i].Phone = l.Party.OnPhone(p.Key)
 	}
-	for _, w := range r.Watchers {
+	for _, w := range watchers {
 		p := l.Circle.Person(w.Name, w.Key)
 		p.Watching = true
 		room.People = append(room.People, p)

@@ -73,6 +73,10 @@ type roster struct {
 	StartsIn int `json:"starts-in,omitzero"`
 	// Heirs are the members who may carry a group's table on, if its host goes.
 	Heirs []chain.Key `json:"heirs,omitempty"`
+	// Vacant says that the host will not play, and has no phone yet for the first seat.
+	Vacant bool `json:"vacant,omitzero"`
+	// Leader names the phone that starts the match in the place of such a host.
+	Leader string `json:"leader,omitempty"`
 }
 
 type start struct {
@@ -124,6 +128,7 @@ var errBadRoster = errors.New("the host's program sent a list of players that is
 
 func (r *roster) check(host chain.Key) error {
 	if chain.CheckPlayers(r.Terms.Players) != nil || r.Terms.Players[0].Key != host || r.Terms.Witness != nil ||
+		r.Leader != "" && chain.CheckName(r.Leader) != nil ||
 		len(r.Watchers) > policy.MaxWatchers || len(r.Heirs) > 2*chain.MaxPlayers ||
 		slices.ContainsFunc(r.Watchers, func(p chain.Player) bool { return chain.CheckName(p.Name) != nil }) ||
 		len(r.Awaited) > 2*chain.MaxPlayers || slices.ContainsFunc(r.Awaited, func(name string) bool {

@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"slices"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/coach"
@@ -42,15 +41,19 @@ func (m Machine) Seats(o *chain.Opening) protocol.Seats {
 
 // Gather adds to a party all who play a match on this machine.
 func (m Machine) Gather(party identity.Party, o *chain.Opening) (identity.Party, error) {
+	if loan, isLent := meta.LoanOf(o.Terms); isLent && loan.Borrower == m.Profile.Key() {
+		party = party.With(m.Profile.OnOwnPhone())
+	}
+	people := meta.People(o.Terms)
 	for _, seat := range m.Seats(o).List() {
-		if party.KeyFor(o.Players[seat].Key) != nil {
+		if party.KeyFor(people[seat].Key) != nil {
 			continue
 		}
-		player, err := m.Profile.Recall(o.Players[seat])
+		player, err := m.Profile.Recall(people[seat])
 		if err != nil {
 			return party, err
 		}
-		party = append(slices.Clip(party), player)
+		party = party.With(player)
 	}
 	return party, nil
 }
@@ -65,16 +68,17 @@ func (m Machine) OpenTable(party identity.Party, config table.Config, saved Stor
 	config.Store = saved
 	config.Self = m.Profile.Key()
 	config.Policy = m.Policy
+	config.StandIns = table.StandIns{OnBreak: m.computer(games.Default), OnClock: m.computer(games.Easy), Retired: m.fillIn}
+	people := meta.People(opening.Terms)
 	for _, seat := range m.Seats(opening).List() {
-		key := opening.Players[seat].Key
-		config.Keys = append(config.Keys, party.KeyFor(key))
-		if party.OnPhone(key) {
+		config.Keys = append(config.Keys, party.KeyFor(opening.Players[seat].Key))
+		if party.OnPhone(people[seat].Key) {
 			config.Phones |= protocol.SeatsOf(seat)
 		}
 	}
 	config.Computers = map[int]table.Computer{}
 	for seat, level := range m.Levels(party, opening) {
-		config.Computers[seat] = m.Computer(level)
+		config.Computers[seat] = m.computer(level)
 	}
 
 	t, err := table.Open(config)
@@ -91,8 +95,9 @@ func (m Machine) OpenTable(party identity.Party, config table.Config, saved Stor
 // Levels says, by seat, how the computer plays those of ours that no person does.
 func (m Machine) Levels(party identity.Party, o *chain.Opening) map[int]games.Level {
 	levels := map[int]games.Level{}
+	people := meta.People(o.Terms)
 	for _, seat := range m.Seats(o).List() {
-		key := o.Players[seat].Key
+		key := people[seat].Key
 		if m.Profile.BotNumber(key) >= 0 {
 			levels[seat] = games.Level(meta.Of(o.Terms).Seats[seat].Bot)
 		} else if m.Policy.Autoplay && !party.OnPhone(key) {
@@ -102,8 +107,15 @@ func (m Machine) Levels(party identity.Party, o *chain.Opening) map[int]games.Le
 	return levels
 }
 
-// Computer plays at a level.
-func (m Machine) Computer(level games.Level) table.Computer {
+// fillIn takes the first roll of each turn, so that nobody waits for one who has left, or loses to them.
+func (m Machine) fillIn(ctx context.Context, s *protocol.State) (protocol.Move, error) {
+	if dice, isDice := games.DiceOf(s.Game); isDice && dice.Turn.Rolls > 0 {
+		return protocol.Move{Type: chain.Score, Box: dice.SensibleBox(s.Turn)}, nil
+	}
+	return m.Coach.Choose(ctx, games.Easy, s)
+}
+
+func (m Machine) computer(level games.Level) table.Computer {
 	return func(ctx context.Context, s *protocol.State) (protocol.Move, error) {
 		return m.Coach.Choose(ctx, level, s)
 	}

@@ -5,9 +5,16 @@ package meta
 
 import (
 	"strconv"
+	"time"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
+)
+
+// The limits of a clock for turns.
+const (
+	ShortestClock = 10 * time.Second
+	LongestClock  = 10 * time.Minute
 )
 
 // Meta is the decoded form.
@@ -18,6 +25,8 @@ type Meta struct {
 	Chances bool           // the host shows the chances of winning
 	Slow    bool           // it is played over days
 	Follows string         // the ID of the match of which this is a rematch
+	// Clock is the time for a turn, or zero. A match over days has none.
+	Clock time.Duration
 	// Group is the one in whose Season the match counts, if it names one.
 	Group  chain.Hash
 	Season int
@@ -45,6 +54,10 @@ func Of(terms chain.Terms) Meta {
 		m.Group = chain.Hash{}
 	}
 	m.Season, _ = strconv.Atoi(terms.Meta["season"])
+	clock, _ := time.ParseDuration(terms.Meta["clock"] + "s")
+	if clock >= ShortestClock && clock <= LongestClock && !m.Slow && m.Witness == 0 {
+		m.Clock = clock
+	}
 	for seat := range terms.Players {
 		m.Seats = append(m.Seats, Seat{Bot: terms.Meta["bot."+strconv.Itoa(seat)], Machine: protocol.MachineOf(terms, seat)})
 	}
@@ -66,6 +79,9 @@ func (m Meta) Encode() map[string]string {
 		if on {
 			encoded[key] = "on"
 		}
+	}
+	if m.Clock != 0 {
+		encoded["clock"] = strconv.Itoa(int(m.Clock.Seconds()))
 	}
 	if m.Follows != "" {
 		encoded["follows"] = m.Follows

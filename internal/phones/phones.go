@@ -4,19 +4,20 @@ package phones
 import (
 	"crypto/rand"
 	"crypto/sha256"
-	"errors"
+	"encoding/binary"
 	"slices"
 	"time"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
-	"github.com/crypto-yahtzee/yahtzee/internal/identity"
-	"github.com/crypto-yahtzee/yahtzee/internal/store"
+	"github.com/crypto-yahtzee/yahtzee/internal/invite"
 )
 
 const (
 	maxClaims = 4
 	// claimPatience is how long a phone waits for the table's yes.
 	claimPatience = 2 * time.Minute
+	// lockPatience is how long a phone counts as around once its page has closed.
+	lockPatience = 20 * time.Second
 )
 
 // Token is the secret by which a phone is known.
@@ -33,18 +34,41 @@ type Phone struct {
 	Key  chain.Key
 	// Seated says that it has a seat in the next match, and Here that its page is open.
 	Seated, Here bool
+	// Around says that it is here, or has only just been.
+	Around bool
+	// Leads says that it decides for a host who has no seat.
+	Leads bool
 	// Asking says that it claims a name that another phone has had, and waits for a yes.
 	Asking    bool
 	TokenHash chain.Hash
 }
 
+// Word tells apart two phones that ask for one name. Both the phone and whoever is asked show it.
+func (p Phone) Word() string {
+	words := invite.Words()
+	return words[int(binary.BigEndian.Uint16(p.TokenHash[:]))%len(words)]
+}
+
 // List is a snapshot of phones.
 type List []Phone
 
-// Holding gives the phone that holds a token.
+// Holding gives the phone that holds a token. One that has had several names goes by the one that
+// is seated, or else by the latest.
 func (l List) Holding(token Token) (Phone, bool) {
-	return l.first(func(p Phone) bool { return p.TokenHash == token.hash() })
+	hash := token.hash()
+	own := slices.DeleteFunc(slices.Clone(l), func(p Phone) bool { return p.TokenHash != hash })
+	slices.Reverse(own)
+	if seated, found := own.first(func(p Phone) bool { return p.Seated }); found {
+		return seated, true
+	}
+	return own.first(func(Phone) bool { return true })
 }
+
+// IsHeldBy reports whether the phone has a token.
+func (p Phone) IsHeldBy(token Token) bool { return p.TokenHash == token.hash() }
+
+// Leader gives the phone that leads, if one does.
+func (l List) Leader() (Phone, bool) { return l.first(func(p Phone) bool { return p.Leads }) }
 
 // WithKey gives the phone that has last played under a key.
 func (l List) WithKey(key chain.Key) (Phone, bool) {
@@ -61,92 +85,4 @@ func (l List) first(wanted func(Phone) bool) (Phone, bool) {
 		return l[i], true
 	}
 	return Phone{}, false
-}
-
-// Registry is the phones of one machine. It is for one goroutine at a time.
-type Registry struct {
-	owner  *store.Profile
-	known  List
-	claims []claim
-	pages  map[chain.Hash]int // that are open, by token
-}
-
-type claim struct {
-	Phone
-	made time.Time
-}
-
-// Load reads the phones that a player's machine knows.
-func (r *Registry) Load(owner *store.Profile) error {
-	r.owner = owner
-	r.pages = map[chain.Hash]int{}
-	return r.adopt(owner.Phones())
-}
-
-func (r *Registry) adopt(known []identity.KnownPhone, err error) error {
-	if err != nil {
-		return err
-	}
-	r.known = nil
-	for _, k := range known {
-		r.known = append(r.known, Phone{Name: k.Name, Key: r.owner.OnPhone(k.Name).Key(), TokenHash: k.Token})
-	}
-	return nil
-}
-
-// List says which phones there are, and which of them are in a party.
-func (r *Registry) List(party identity.Party) (list List) {
-	for _, p := range r.known {
-		p.Seated = party.OnPhone(p.Key)
-		p.Here = r.pages[p.TokenHash] > 0
-		list = append(list, p)
-	}
-	for _, c := range r.claims {
-		list = append(list, c.Phone)
-	}
-	return list
-}
-
-// Attend counts a page that has been opened or closed.
-func (r *Registry) Attend(token Token, open bool) {
-	hash := token.hash()
-	switch {
-	case open:
-		r.pages[hash]++
-	case r.pages[hash] > 1:
-		r.pages[hash]--
-	default:
-		delete(r.pages, hash)
-	}
-}
-
-// Remember gives a name that no phone has had to the one with a token.
-func (r *Registry) Remember(name string, token Token) error { return r.remember(name, token.hash()) }
-
-func (r *Registry) remember(name string, tokenHash chain.Hash) error {
-	return r.adopt(r.owner.RememberPhone(identity.KnownPhone{Name: name, Token: tokenHash}))
-}
-
-// Claim has a phone wait for the table's yes to a name that another has had.
-func (r *Registry) Claim(friend *identity.Player, token Token) error {
-	if len(r.claims) >= maxClaims {
-		return errors.New("too many phones are waiting for the table's yes: try again in a minute")
-	}
-	p := Phone{Name: friend.Name, Key: friend.Key(), Asking: true, TokenHash: token.hash()}
-	r.claims = append(r.claims, claim{p, time.Now()})
-	return nil
-}
-
-// Settle hands a name over to a phone that claims it, or refuses to.
-func (r *Registry) Settle(claimant Phone, yes bool) error {
-	r.claims = slices.DeleteFunc(r.claims, func(c claim) bool { return c.Phone == claimant })
-	if !yes {
-		return nil
-	}
-	return r.remember(claimant.Name, claimant.TokenHash)
-}
-
-// ExpireClaims forgets those that nobody has answered.
-func (r *Registry) ExpireClaims() {
-	r.claims = slices.DeleteFunc(r.claims, func(c claim) bool { return time.Since(c.made) > claimPatience })
 }

@@ -97,7 +97,13 @@ func (s *session) inRoom(verb, rest string) error {
 	case "seat", "watch":
 		return s.client.Do(client.Switch{Watch: verb == "watch"})
 	case "slow":
-		rules.Slow = !rules.Slow
+		rules.SetSlow(!rules.Slow)
+	case "clock":
+		clock, err := lobby.ParseClock(cmp.Or(rest, "60s"))
+		if err != nil {
+			return err
+		}
+		rules.SetClock(clock)
 	case "hints":
 		rules.Hints = !rules.Hints
 	case "chances":

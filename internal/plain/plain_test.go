@@ -166,9 +166,10 @@ func TestPlayGoesOnWhileTheChancesAreWorkedOut(t *testing.T) {
 // stillPage is a page for phones that nobody can open.
 type stillPage struct{}
 
-func (stillPage) URL() string       { return "http://127.0.0.1/" }
-func (stillPage) Place() table.Page { return table.Page{} }
-func (stillPage) Close()            {}
+func (stillPage) URL() string        { return "http://127.0.0.1/" }
+func (stillPage) Place() table.Page  { return table.Page{} }
+func (stillPage) Television() string { return "http://localhost/tv" }
+func (stillPage) Close()             {}
 
 func TestAnotherLineLeavesAPhonesQuestionOpen(t *testing.T) {
 	config := configOf(t, "Ada")

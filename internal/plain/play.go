@@ -22,7 +22,7 @@ const commands = `Yahtzee: roll, keep FACES (keep 4 4, or keep fours, rolls the 
 Plinko: ball. Mines: deal, pick TILE, cash.
 At any time: card, cards, totals, season, say TEXT, drop, rules, fair, away (your turns wait), away computer (it plays them).
 To go: quit (to resume later), standby (the same, and friends can roll meanwhile), leave (for good).
-In the lobby: start, web (for phones), bot, remove NAME, hints, chances, slow, seat, withdraw (at a witness), yes, no.
+In the lobby: start, web (for phones), bot, remove NAME, hints, chances, slow, clock TIME, seat, withdraw (at a witness), yes, no.
 After a match: rematch, seat (a spectator takes one), replay, review, audit.`
 
 // session is a person playing in lines.
@@ -141,6 +141,9 @@ func (s *session) prompt() {
 		s.say("Audit: %s\nType %s.", audit.File(m.File, nil).Headline(), words.Either(next))
 	case m.MyMove():
 		s.prompted = prompted{state, false}
+		if m.Clock.Left > present.Hurry {
+			s.say("%s left for this turn.", present.Clock(m.Clock))
+		}
 		s.say("%s, %s", m.People[state.Turn].Name, games.Of(state.Game).Prompt(state))
 	}
 }

@@ -19,14 +19,15 @@ import (
 // Event is one thing that happened. Its JSON without the lines is a promise, for
 // the kinds that are [Kind.ForScripts].
 type Event struct {
-	Kind   Kind       `json:"event"`
-	Code   string     `json:"code,omitzero"`
-	Link   string     `json:"link,omitzero"`
-	URL    string     `json:"url,omitzero"`
-	Match  chain.Hash `json:"match,omitzero"`
-	File   string     `json:"file,omitzero"`
-	Step   int        `json:"step,omitzero"`
-	Reason string     `json:"reason,omitzero"`
+	Kind       Kind       `json:"event"`
+	Code       string     `json:"code,omitzero"`
+	Link       string     `json:"link,omitzero"`
+	URL        string     `json:"url,omitzero"`
+	Television string     `json:"tv,omitzero"`
+	Match      chain.Hash `json:"match,omitzero"`
+	File       string     `json:"file,omitzero"`
+	Step       int        `json:"step,omitzero"`
+	Reason     string     `json:"reason,omitzero"`
 	games.Facts
 	Totals  []int              `json:"totals,omitzero"`
 	Winners []int              `json:"winners,omitzero"`
@@ -94,6 +95,9 @@ func startEvent(m *client.Match) Event {
 	rules := game.Rules()
 	if m.Meta.Slow {
 		rules += ", over days"
+	}
+	if m.Meta.Clock != 0 {
+		rules += ", " + clockInWords(m.Meta.Clock)
 	}
 	e.Lines.Say("%s, %s, for %s.", game.Title, rules, names(m, m.Meta.Everyone()))
 	switch {

@@ -90,7 +90,7 @@ func (f *Feed) followTalk(lines []talk.Line) {
 
 func (f *Feed) followInvite(v *client.View) {
 	in := v.Invite
-	e := Event{Kind: "link", Code: in.Code, Link: in.Link, URL: v.URL}
+	e := Event{Kind: "link", Code: in.Code, Link: in.Link, URL: v.URL, Television: v.Television}
 	if f.link == "" && (f.url == "" || in.Link != "") {
 		e.Kind = "invite"
 	}
@@ -109,6 +109,7 @@ func (f *Feed) followInvite(v *client.View) {
 	}
 	if v.URL != f.url {
 		e.Lines.Say("On a phone, friends open: %s", v.URL)
+		e.Lines.Say("For a television: %s", v.Television)
 		e.Lines.Say("This machine keeps their keys and reveals for them.")
 	}
 	if e.Lines != nil {

@@ -38,6 +38,9 @@ func Invitation(g group.Group, around group.Around) (label string, details []str
 	} else if home := around.Who(g, group.AtHome); home != nil {
 		details = append(details, are(home, "here"))
 	}
+	if g.IsHousehold() {
+		details = append(details, "on phones")
+	}
 	if g.Way.Reach.Far() {
 		details = append(details, g.Way.Reach.Words())
 	}
@@ -53,7 +56,11 @@ func are(names []string, what string) string {
 
 // SeasonHeading names a group and one of its seasons.
 func SeasonHeading(g group.Group, number int) string {
-	name := cmp.Or(g.Name, "With "+g.Company())
+	name := "With " + g.Company()
+	if g.IsHousehold() { // who is there changes from night to night
+		name = g.Members[0].Name + "'s table"
+	}
+	name = cmp.Or(g.Name, name)
 	return fmt.Sprintf("%s, season %d", name, number)
 }
 

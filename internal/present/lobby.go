@@ -3,6 +3,7 @@ package present
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/identity"
@@ -56,8 +57,13 @@ func Terms(r lobby.Rules) []string {
 	if r.Slow {
 		terms = append(terms, "over days")
 	}
+	if r.Clock != 0 {
+		terms = append(terms, clockInWords(r.Clock))
+	}
 	return terms
 }
+
+func clockInWords(clock time.Duration) string { return fmt.Sprintf("%.0f s a turn", clock.Seconds()) }
 
 // Progress says what the match is waiting for. howToStart is how this screen starts it, if it can.
 func Progress(r lobby.Room, howToStart string) string {
@@ -65,6 +71,8 @@ func Progress(r lobby.Room, howToStart string) string {
 	switch {
 	case r.IsAtWitness():
 		return Awaiting(r)
+	case r.Vacant:
+		return "Waiting for the first phone, which leads the table."
 	case r.Target > 0:
 		return fmt.Sprintf("%d of %d seats taken. The match starts when all are.", r.Seats, r.Target)
 	case r.StartsIn > 0 && r.Hosting && howToStart != "":
@@ -82,7 +90,7 @@ func Progress(r lobby.Room, howToStart string) string {
 	case r.Hosting && howToStart != "":
 		return fmt.Sprintf("%s. %s when everyone is here.", seats, howToStart)
 	}
-	return fmt.Sprintf("%s. Waiting for %s to start.", seats, r.People[0].Name)
+	return fmt.Sprintf("%s. Waiting for %s to start.", seats, r.Leader)
 }
 
 // Role says in a word or two who a person in a room is.
@@ -92,10 +100,14 @@ func Role(r lobby.Room, p identity.Person) string {
 		return "OTHER KEY!"
 	case slices.Contains(r.Awaited, p.Name):
 		return "not back"
+	case p.Phone && p.Name == r.Leader:
+		return "leads"
 	case p.Phone:
 		return "on a phone"
 	case p.Bot != "":
 		return p.Bot + " bot"
+	case p.Watching && p.Key == r.Host.Key && p.Relation == identity.You:
+		return "the table"
 	case p.Watching:
 		return "watching"
 	case p.Keyboard != "":

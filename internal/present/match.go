@@ -51,7 +51,7 @@ func SavedMove(m *client.Match) string {
 func Presence(m *client.Match, seat int) string {
 	p := m.Presence[seat]
 	switch {
-	case p.Gone:
+	case p.Gone, p.Break == talk.Retired:
 		return "left"
 	case p.Break == talk.TurnsWait:
 		return "on a break"
@@ -87,6 +87,17 @@ func route(link peernet.Link) string {
 		return "relayed"
 	}
 	return "direct"
+}
+
+// Hurry is how little is left of a turn when the clock begins to call for attention.
+const Hurry = 10 * time.Second
+
+// Clock gives the time that is left for the turn, if that is timed.
+func Clock(c table.Clock) string {
+	if c.Left == 0 && !c.Expired {
+		return ""
+	}
+	return fmt.Sprintf("%d:%02d", c.Left/time.Minute, c.Left%time.Minute/time.Second)
 }
 
 // Wins gives a player's tally, once there has been more than one match.

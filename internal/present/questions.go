@@ -26,7 +26,8 @@ func Ask(v *client.View, q client.Question) Wording {
 	case client.AboutWitness:
 		return Wording{Trust(*v.Search.Offer) + " Play?", "sit down", "no, thanks"}
 	case client.AboutPhone:
-		text := fmt.Sprintf("Another phone says that it is %[1]s's. Give it %[1]s's seat and key?", q.Phone.Name)
+		text := fmt.Sprintf("A phone that shows the word “%s” says that it is %[2]s's. Give it %[2]s's seat and key?",
+			q.Phone.Word(), q.Phone.Name)
 		return Wording{text, "yes, that is " + q.Phone.Name, "no"}
 	}
 	text := v.Host.Name + "'s match has already started. Watch it? You can take a seat at the rematch."

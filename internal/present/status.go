@@ -41,7 +41,11 @@ func Notices(v *client.View) []string {
 
 // ResumeCommand is how to come back to a view's match.
 func ResumeCommand(v *client.View) string {
-	return "yahtzee resume" + v.NameFlag + v.Match.Reach.Flags()
+	command := "yahtzee resume" + v.NameFlag + v.Match.Reach.Flags()
+	if v.PublicURL != "" {
+		command += " --web-url " + v.PublicURL
+	}
+	return command
 }
 
 // status is all that a screen would show at a glance, for a front end that has only lines.
@@ -115,6 +119,9 @@ func sayMatch(s *words.Lines, m *client.Match, howToVote string) {
 	if trouble := Trouble(m, howToVote); trouble != "" {
 		s.Say("%s", trouble)
 	}
+	if m.MyMove() && m.Clock.Running && m.Clock.Left <= Hurry {
+		s.Say("%s left for your turn.", words.Span(Hurry))
+	}
 	if m.Idle != 0 && howToVote != "" {
 		s.Say("Type computer to let it play for them until they are back.")
 	}
@@ -125,6 +132,8 @@ func sayMatch(s *words.Lines, m *client.Match, howToVote string) {
 		case p.Away || m.Over():
 		case m.State.Witness != 0 && p.Break == talk.NoBreak:
 			s.Say("%s is here too.", name)
+		case p.Break == talk.Retired:
+			s.Say("%s has left, and the computer fills in their card.", name)
 		case p.Break == talk.ComputerPlays:
 			s.Say("%s is on a break, and the computer plays their turns.", name)
 		case p.Break == talk.TurnsWait:

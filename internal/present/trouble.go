@@ -55,6 +55,9 @@ func Trouble(m *client.Match, howToVote string) string {
 		s.Say("The copies of this match differ, which blames nobody. They are being compared.")
 	}
 	sayVotes(&s, m)
+	if m.Clock.Expired {
+		s.Say("Time is up, so the computer finishes %s's turn.", m.Name(m.State.Turn))
+	}
 	if m.Idle != 0 {
 		s.Say("The table is waiting for %s's phone.", names(m, m.Idle))
 	}

@@ -47,6 +47,7 @@ type Player struct {
 	Key      chain.Key `json:"key"`
 	Level    string    `json:"level,omitempty"`  // of a computer player
 	Machine  bool      `json:"machine,omitzero"` // has one of their own
+	Lender   chain.Key `json:"lender,omitzero"`  // whose machine that really is, if the seat was lent
 	Total    int       `json:"total"`
 	Won      bool      `json:"won,omitzero"`
 	Complete bool      `json:"complete,omitzero"`
@@ -74,10 +75,11 @@ func ResultOf(v protocol.Verdict) (Result, error) {
 		r.Witness = opening.Witness.Name
 	}
 	r.Created, _ = time.Parse(time.RFC3339, opening.Created) // it is the host's word, and without it the match is the oldest
+	people := meta.People(opening.Terms)
 	for seat, claim := range meta.Of(opening.Terms).Seats {
 		r.Players = append(r.Players, Player{
 			Name:     opening.Players[seat].Name,
-			Key:      opening.Players[seat].Key,
+			Key:      people[seat].Key,
 			Level:    claim.Bot,
 			Machine:  claim.Machine == seat,
 			Total:    state.Game.Total(seat),
@@ -85,12 +87,16 @@ func ResultOf(v protocol.Verdict) (Result, error) {
 			Complete: state.Game.Played(seat) == state.Game.Rounds(),
 		})
 	}
+	if host := opening.Players[0].Key; host != people[0].Key {
+		r.Players[0].Lender = host
+	}
 	return r, nil
 }
 
 // BelongsTo reports whether a match names a group, and was played on its members' machines alone.
 func (r Result) BelongsTo(g group.Group) bool {
-	return r.Group == g.ID && !slices.ContainsFunc(r.Players, func(p Player) bool { return p.Machine && !g.Had(p.Key) })
+	isOutsider := func(p Player) bool { return p.Machine && !g.Had(cmp.Or(p.Lender, p.Key)) }
+	return r.Group == g.ID && !slices.ContainsFunc(r.Players, isOutsider)
 }
 
 // Distinct gives each match once, by its first ending, the oldest match first.

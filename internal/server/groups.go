@@ -29,7 +29,7 @@ type presence struct {
 // findGroups does not report a list that cannot be read, since every screen that shows groups does.
 func (s *Server) findGroups() {
 	all, _ := s.Folder().Groups()
-	all = slices.DeleteFunc(all, func(g group.Group) bool { return !g.IsActive() && !g.OwesGoodbye() })
+	all = slices.DeleteFunc(all, func(g group.Group) bool { return !g.IsShared() && !g.OwesGoodbye() })
 	s.groups = all[:min(len(all), maxGroups)]
 }
 

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/crypto-yahtzee/yahtzee/internal/identity"
-	"github.com/crypto-yahtzee/yahtzee/internal/safe"
 )
 
 const phonesFile = "phones.json"
@@ -23,13 +22,13 @@ func (p *Profile) Phones() ([]identity.KnownPhone, error) {
 	return phones, err
 }
 
-// RememberPhone takes the place of any with the same name, and gives the new list.
+// RememberPhone takes the place of any of the same player, and gives the new list.
 func (p *Profile) RememberPhone(phone identity.KnownPhone) ([]identity.KnownPhone, error) {
 	phones, err := p.Phones()
 	if err != nil {
 		return nil, err
 	}
-	phones = slices.DeleteFunc(phones, func(old identity.KnownPhone) bool { return safe.Same(old.Name, phone.Name) })
+	phones = slices.DeleteFunc(phones, phone.Replaces)
 	phones = append(phones[max(len(phones)+1-maxPhones, 0):], phone)
 	return phones, writeDocument(p.path(phonesFile), phones)
 }

@@ -282,7 +282,7 @@ func (r *Restored) mergeTickets(b *Backup) error {
 func (r *Restored) mergePhones(b *Backup) error {
 	here, err := r.Phones()
 	missing := slices.DeleteFunc(b.phones, func(phone identity.KnownPhone) bool {
-		return slices.ContainsFunc(here, func(known identity.KnownPhone) bool { return safe.Same(known.Name, phone.Name) })
+		return slices.ContainsFunc(here, phone.Replaces)
 	})
 	if err != nil || len(missing) == 0 {
 		return err

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/talk"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
@@ -14,19 +13,32 @@ import (
 // Computer chooses a move for the seat on turn.
 type Computer func(context.Context, *protocol.State) (protocol.Move, error)
 
+// StandIns make a person's moves.
+type StandIns struct {
+	OnBreak Computer // for one who has asked for that
+	OnClock Computer // for the rest of a turn whose time is up
+	Retired Computer // for a phone that has left for good
+}
+
 // computers is the part of a table that has them move.
 type computers struct {
 	*Table
-	standIns [chain.MaxPlayers]Computer // play people's turns during their breaks
-	thinking *protocol.State            // for which one has been asked
+	thinking *protocol.State // for which one has been asked
 }
 
 // of gives the one that plays a seat of ours just now, if any does.
 func (c *computers) of(seat int) Computer {
-	if own := c.Computers[seat]; own != nil {
-		return own
+	switch {
+	case !c.people().Has(seat):
+		return c.Computers[seat]
+	case c.presence.breaks[seat] == talk.ComputerPlays:
+		return c.StandIns.OnBreak
+	case c.presence.breaks[seat] == talk.Retired:
+		return c.StandIns.Retired
+	case c.clock.hasExpired(seat):
+		return c.StandIns.OnClock
 	}
-	return c.standIns[seat]
+	return nil
 }
 
 // onTurn gives the one that should move now, if any should.
@@ -100,9 +112,8 @@ func (t *Table) people() protocol.Seats {
 	return seats
 }
 
-// SetBreak tells the others that some people at this machine are away from it, or are
-// back. A standIn plays their turns meanwhile.
-func (t *Table) SetBreak(seats protocol.Seats, b talk.Break, standIn Computer) error {
+// SetBreak tells the others that some people at this machine are away from it, or are back.
+func (t *Table) SetBreak(seats protocol.Seats, b talk.Break) error {
 	return t.doAndFlush(func() error {
 		seats &= t.people()
 		if seats == 0 {
@@ -110,8 +121,13 @@ func (t *Table) SetBreak(seats protocol.Seats, b talk.Break, standIn Computer) e
 		}
 		for _, seat := range seats.List() {
 			t.presence.breaks[seat] = b
-			t.computers.standIns[seat] = standIn
 		}
+		retired := protocol.SeatsOf(t.record.Retired...) &^ seats
+		if b == talk.Retired {
+			retired |= seats
+		}
+		t.record.Retired = retired.List()
+		t.recordStale = true
 		t.notes.announceBreaks()
 		return nil
 	})

@@ -45,6 +45,8 @@ type Record struct {
 	Evening map[chain.Key]Tally `json:"evening,omitempty"`
 
 	Page Page `json:"page,omitzero"` // for phones, if there was one
+	// Retired are the seats of our phones that have left for good.
+	Retired []int `json:"retired,omitempty"`
 
 	Talk talk.Archive `json:"talk,omitzero"`
 	// Moved is when a match that is played over days got to its open step.

@@ -50,6 +50,7 @@ type Config struct {
 	Keys      []ed25519.PrivateKey // of the seats that it signs for
 	Computers map[int]Computer     // for those of them that no person plays
 	Phones    protocol.Seats       // those of them that are played from a phone
+	StandIns  StandIns
 	Policy    policy.Policy
 	Talk      *talk.Log
 	// Changed is called when View may have changed, and must not block.
@@ -82,6 +83,7 @@ type Table struct {
 	touch     touch
 	votes     votes
 	computers computers
+	clock     clock
 	notes     notes
 	goodbyes  goodbyes
 	audience  audience
@@ -104,6 +106,7 @@ func Open(config Config) (*Table, error) {
 	t.touch.Table = t
 	t.votes.Table = t
 	t.computers.Table = t
+	t.clock.Table = t
 	t.goodbyes.Table = t
 	t.notes = notes{Table: t, mayCatchUp: map[chain.Key]bool{}}
 	t.audience = audience{Table: t, hasEnd: map[chain.Key]bool{}}
@@ -116,6 +119,9 @@ func Open(config Config) (*Table, error) {
 		for _, seat := range t.people().List() {
 			t.presence.breaks[seat] = talk.OnStandby
 		}
+	}
+	for _, seat := range (t.people() & protocol.SeatsOf(t.record.Retired...)).List() {
+		t.presence.breaks[seat] = talk.Retired
 	}
 	t.notes.recallTalk()
 	if err := t.joinMesh(); err != nil {
@@ -176,12 +182,13 @@ func (t *Table) flush() (wait time.Duration, err error) {
 	t.presence.noteStep(now)
 	t.votes.noteBallot(now)
 	t.updateRecord()
+	nextSecond := t.clock.tick(now)
 	t.computers.think()
 	if t.mayLeave != nil && !t.owesOthers() {
 		close(t.mayLeave)
 		t.mayLeave = nil
 	}
-	wait = heartbeat
+	wait = min(heartbeat, nextSecond)
 	if t.Policy.Unattended && t.recordErr == nil && t.goodbyes.repeatUntil.IsZero() {
 		wait = unattendedHeartbeat
 	}

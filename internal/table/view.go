@@ -29,6 +29,7 @@ type View struct {
 	Phones protocol.Seats
 	// Waited is how long the step has been open, in whole seconds.
 	Waited time.Duration
+	Clock  Clock
 	// Keep are the dice that the player on turn is picking just now.
 	Keep *rules.Keep
 	// Awaited are the other seats that the open step is waiting for.
@@ -102,8 +103,11 @@ func (v View) VisitIsOver() bool {
 // MyMove reports whether the table is waiting for the person at this keyboard.
 func (v View) MyMove() bool {
 	return awaitsChoice(v.Standing, v.Human) && v.Unsigned == nil && !v.OpenElsewhere &&
-		!v.Left && !v.Voting && v.Break != talk.ComputerPlays
+		!v.Left && !v.Voting && !v.Break.IsStoodIn() && !v.Clock.Expired
 }
+
+// Seatless reports whether this machine hosts the match for its phones, and has no player at its keyboard.
+func (v View) Seatless() bool { return v.Phones.Has(0) }
 
 // As gives the view of one who plays other seats of this machine, or none.
 func (v View) As(seats protocol.Seats) View {
@@ -133,6 +137,7 @@ func (t *Table) snapshot(now time.Time) *View {
 		Human:         t.people() &^ t.Phones,
 		Phones:        t.Phones,
 		Waited:        t.presence.waited(s.State.Step, now).Truncate(time.Second),
+		Clock:         t.clock.view(),
 		Awaited:       t.awaited(s),
 		LateMoves:     t.touch.lateMoves,
 		OpenElsewhere: t.touch.isOpenElsewhere() && !over(s),

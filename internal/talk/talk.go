@@ -68,10 +68,14 @@ const (
 	TurnsWait     Break = "waits"
 	ComputerPlays Break = "computer"
 	OnStandby     Break = "standby" // there is no screen, so turns wait
+	Retired       Break = "left"    // a phone's player has gone for good, and their machine fills in the card
 )
 
 // HoldsTurns reports whether the player's turns wait for them meanwhile.
 func (b Break) HoldsTurns() bool { return b == TurnsWait || b == OnStandby }
+
+// IsStoodIn reports whether a computer has the player's turns.
+func (b Break) IsStoodIn() bool { return b == ComputerPlays || b == Retired }
 
 // LobbyStep is the step of talk in a lobby. Talk in a match has its open step.
 const LobbyStep = -1
@@ -105,7 +109,7 @@ type Log struct {
 	mu       sync.Mutex
 	lines    []Line
 	seq      int64
-	pace     *rate.Limiter
+	paces    map[chain.Key]*rate.Limiter // of those who speak at this machine
 	speakers map[chain.Key]*speaker
 }
 
@@ -116,16 +120,21 @@ type speaker struct {
 
 // NewLog is for the player with that name and key.
 func NewLog(name string, key ed25519.PrivateKey) *Log {
-	return &Log{name: name, key: key, pace: rate.NewLimiter(linesPerSecond, burst), speakers: map[chain.Key]*speaker{}}
+	return &Log{name: name, key: key, paces: map[chain.Key]*rate.Limiter{}, speakers: map[chain.Key]*speaker{}}
 }
 
-// Draft makes a note of what the player typed, if they may say it now.
-func (l *Log) Draft(text string) (Note, error) {
+// Draft makes a note of what someone at this machine typed, if they may say it now.
+func (l *Log) Draft(speaker chain.Key, text string) (Note, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.paces[speaker] == nil {
+		l.paces[speaker] = rate.NewLimiter(linesPerSecond, burst)
+	}
 	text = strings.TrimSpace(text)
 	if utf8.RuneCountInString(text) > MaxLength {
 		return Note{}, fmt.Errorf("a line of talk has at most %d characters", MaxLength)
 	}
-	if text != "" && !l.pace.Allow() {
+	if text != "" && !l.paces[speaker].Allow() {
 		return Note{}, errors.New("that was too fast: wait a second, then say it again")
 	}
 	return Note{Kind: Said, Text: safe.Text(text, MaxLength)}, nil

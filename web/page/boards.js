@@ -1,6 +1,6 @@
 // Each game's board, and the buttons under it.
 
-/** @import { Dice, Intent, Match, Mines, Plinko, Row, Screen } from './types.js' */
+/** @import { Dice, Hands, Intent, Match, Mines, Plinko, Row } from './types.js' */
 import { dieFace } from './dice.js';
 import { h } from './dom.js';
 import { pegs, tileMarks } from './pieces.js';
@@ -8,10 +8,10 @@ import { pegs, tileMarks } from './pieces.js';
 /** @typedef {{board: Element, buttons: Element[], progress: string}} Board */
 
 /**
- * @param {Screen} screen
+ * @param {Hands} screen
  * @param {Match} match
  */
-export const mayMove = ({ local }, match) => match.myMove && !local.sent;
+export const mayMove = ({ local }, match) => match.myMove && !local.sent && !local.trouble;
 
 /**
  * @param {Match} match
@@ -29,7 +29,7 @@ const button = (label, enabled, click) => h(`button.action.${enabled ? 'main' : 
 
 /**
  * The row that is picked. After the last roll a sensible one is, to begin with.
- * @param {Screen} screen
+ * @param {Hands} screen
  * @param {Match} match
  */
 export function pickedRow({ local }, match) {
@@ -38,23 +38,23 @@ export function pickedRow({ local }, match) {
 }
 
 /**
- * @param {Screen} screen
+ * @param {Hands} screen
  * @param {Match} match
  * @param {Row} row
  */
-export function score({ change, send }, match, { preview }) {
+function score({ change, send }, match, { preview }) {
   const intent = moveIn(match, { move: 'score', box: preview?.box });
-  if (preview?.warning) change({ sheet: { text: preview.warning, yes: 'Score 0', intent } });
+  if (preview?.warning) change({ sheet: { name: 'confirm', text: preview.warning, yes: 'Score 0', intent } });
   else send(intent);
 }
 
 /**
- * @param {Screen} screen
+ * @param {Hands} screen
  * @param {Match} match
  * @param {Dice} dice
  * @returns {Board}
  */
-export function diceBoard(screen, match, dice) {
+function diceBoard(screen, match, dice) {
   const { local, change, send } = screen;
   const active = mayMove(screen, match);
   const keep = local.keep ?? dice.keep;
@@ -75,36 +75,35 @@ export function diceBoard(screen, match, dice) {
   }));
 
   const allKept = keep === (1 << dice.faces.length) - 1;
-  const buttons = [];
-  if (dice.left) {
-    buttons.push(button(dice.thrown ? `Roll (${dice.left} left)` : 'Roll', active && !allKept, () => send(moveIn(match, { move: 'roll', keep }))));
-  }
-  if (dice.thrown) {
-    const label = picked ? `Score ${picked.preview?.points} in ${picked.title}` : 'Pick a box';
-    buttons.push(button(label, active && Boolean(picked), () => picked && score(screen, match, picked)));
-  }
+  const scoreLabel = picked ? `Score ${picked.preview?.points} in ${picked.title}` : 'Pick a box';
+  const rollLabel = !dice.thrown ? 'Roll' : dice.left ? `Roll (${dice.left} left)` : 'No rolls left';
+  // Each keeps its place all through a turn, so a second tap on Roll can never score.
+  const buttons = [
+    button(scoreLabel, active && Boolean(picked), () => picked && score(screen, match, picked)),
+    button(rollLabel, active && dice.left > 0 && !allKept, () => send(moveIn(match, { move: 'roll', keep }))),
+  ];
   const progress = dice.fiveAlike ? `${dice.fiveAlike}!` : dice.thrown ? `roll ${dice.thrown} of ${dice.thrown + dice.left}` : '';
   return { board, buttons, progress: rolling ? 'rolling' : progress };
 }
 
 /**
- * @param {Screen} screen
+ * @param {Hands} screen
  * @param {Match} match
  * @param {Plinko} plinko
  * @returns {Board}
  */
-export function plinkoBoard(screen, match, plinko) {
-  const board = h('div.board', {}, pegs(plinko, plinko.path.length > 0 && screen.local.sent !== 'falling'));
+function plinkoBoard(screen, match, plinko) {
+  const board = h('div.board', {}, pegs(plinko, plinko.path.length > 0 && !plinko.falling));
   return { board, buttons: [button('Drop a ball', mayMove(screen, match), () => screen.send(moveIn(match, { move: 'ball' })))], progress: '' };
 }
 
 /**
- * @param {Screen} screen
+ * @param {Hands} screen
  * @param {Match} match
  * @param {Mines} mines
  * @returns {Board}
  */
-export function minesBoard(screen, match, mines) {
+function minesBoard(screen, match, mines) {
   /** @param {string} move */
   const allows = (move) => mayMove(screen, match) && mines.choices.includes(move);
   const board = h('div.board', {}, h('div.tiles', { role: 'group', 'aria-label': 'Tiles' }, mines.tiles.map(({ name, shows }, tile) =>
@@ -114,4 +113,14 @@ export function minesBoard(screen, match, mines) {
     }, tileMarks[shows]))));
   const move = mines.choices.includes('stake') ? 'stake' : 'cash';
   return { board, buttons: [button(move === 'stake' ? 'Get a board' : 'Cash out', allows(move), () => screen.send(moveIn(match, { move })))], progress: '' };
+}
+
+/**
+ * @param {Hands} screen
+ * @param {Match} match
+ */
+export function boardOf(screen, match) {
+  if (match.dice) return diceBoard(screen, match, match.dice);
+  if (match.plinko) return plinkoBoard(screen, match, match.plinko);
+  return minesBoard(screen, match, match.mines ?? { tiles: [], choices: [] });
 }

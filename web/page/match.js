@@ -1,10 +1,13 @@
-// The screen of a match in play.
+// A phone's screen of a match in play.
 
-/** @import { Match, Row, Screen } from './types.js' */
-import { diceBoard, mayMove, minesBoard, pickedRow, plinkoBoard, score } from './boards.js';
+/** @import { Hint, Match, Row, Screen, Sheet } from './types.js' */
+import { boardOf, mayMove, pickedRow } from './boards.js';
+import { allCards, bonusMeter, clock, isUpperBonus, landing } from './cards.js';
+import { get } from './connection.js';
 import { named } from './dice.js';
 import { h } from './dom.js';
-import { action, talkButton, talkLines } from './pages.js';
+import { toast } from './effects.js';
+import { action, confirmation, opens, reactionButtons, talkLabel } from './widgets.js';
 
 const upperRows = 7;
 
@@ -14,57 +17,95 @@ const upperRows = 7;
  */
 export function matchPage(screen, match) {
   const { state, local, change } = screen;
-  const shown = local.seat ?? [match.turn, match.seat, match.order[0]].find((seat) => seat >= 0) ?? 0;
+  // A television shows the card of whoever is on turn, so the phone can keep to its own.
+  const usual = state.seatless ? [match.seat, match.turn] : [match.turn, match.seat];
+  const shown = local.seat ?? local.landing?.seat ?? usual.find((seat) => seat >= 0) ?? match.order[0];
   const { board, buttons, progress } = boardOf(screen, match);
-  const talk = talkButton(screen);
-  return h(`main.match.p${match.turn}.${match.dice ? '' : 'boarded'}`, {},
+  const isMine = match.seat >= 0 && match.seat === match.turn && !match.break && !local.trouble;
+  /** @param {string} label @param {Sheet} sheet */
+  const link = (label, sheet) => h('button', { type: 'button', click: () => change({ sheet }) }, label);
+
+  return h(`main.match.p${match.turn}.${match.dice ? '' : 'boarded'}.${isMine ? 'mine' : ''}`, {},
     h('header.bar', {},
-      h('h1', {}, `${state.game?.title} `, h('span.faint', {}, `round ${match.round} of ${match.rounds}`)),
-      state.me?.seated && h('button', { type: 'button', click: talk.click }, talk.label),
-      h('button', { type: 'button', click: () => change({ sheet: 'menu' }) }, 'Menu')),
+      h('h1', {}, `Round ${match.round}`, h('span.faint', {}, `/${match.rounds}`)),
+      link('Cards', { name: 'cards' }),
+      match.seat >= 0 && link(talkLabel(screen), { name: 'talk' }),
+      link('Menu', { name: 'menu' })),
     standings(screen, match, shown),
     card(screen, match, shown),
     h('div.play', {},
-      h('p.status', {}, [match.status, match.result ? '' : progress].filter(Boolean).join(' · ')),
-      h(`p.notes.${match.notes.length ? '' : 'faint'}`, {}, match.notes.join(' ') || match.log.at(-1)?.text),
-      board,
-      h('div.actions', {}, otherButtons(screen, match) ?? (match.seat === match.turn ? buttons : []))),
-    h('div.aside', {},
-      h('ul.lines.panel.faint', { 'aria-label': 'Log' }, match.log.map((line) => h('li', {}, line.text))),
-      state.talk.length > 0 && h('ul.lines.panel', { 'aria-label': 'Talk' }, talkLines(state.talk, match.players))));
+      h('div.turn', {},
+        h('span', {}, clock(match)),
+        h('p.status', {}, statusOf(screen, match, progress)),
+        h('span', {}, match.hints && mayMove(screen, match) && Boolean(match.dice?.thrown) &&
+          h('button.hint', { type: 'button', click: () => askForHint(screen, match) }, 'Hint'))),
+      h(`p.notes.${local.hint || match.notes.length ? '' : 'faint'}`, {}, local.hint || match.notes.join(' ') || match.turns.at(-1)?.text),
+      h('div.felt', {}, board, local.landing ? landing(local.landing, match) : isMine && match.dice?.thrown === 0 && missed(screen, match)),
+      h('div.actions', {}, otherButtons(screen, match) ?? (match.seat === match.turn ? buttons : reactionButtons(screen)))),
+    h('aside', {}, allCards(match, match.order, local.landing)));
 }
 
 /**
  * @param {Screen} screen
  * @param {Match} match
+ * @param {string} progress
  */
-function boardOf(screen, match) {
-  if (match.dice) return diceBoard(screen, match, match.dice);
-  if (match.plinko) return plinkoBoard(screen, match, match.plinko);
-  return minesBoard(screen, match, match.mines ?? { tiles: [], choices: [] });
+function statusOf({ local }, match, progress) {
+  if (local.sent && local.slow) return 'Sending…';
+  if (local.trouble) return 'Stopped';
+  return [match.status, progress].filter(Boolean).join(' · ');
 }
 
 /**
- * The buttons that come before any move, if there are some.
+ * Calls the player to their turn, with what the others have scored since their last.
  * @param {Screen} screen
  * @param {Match} match
  */
-function otherButtons({ change, send }, { id, drop, idle, result, ...match }) {
-  if (match.break && !result) return [action('I am back', () => send({ do: 'break', match: id, text: '' }), true)];
-  if (drop && !match.myMove) {
-    return [action(`Go on without ${drop.names}`, () => change({ sheet: dropQuestion(id, drop) }))];
+function missed({ local }, match) {
+  const since = match.turns.slice(match.turns.findLastIndex((turn) => turn.seat === match.seat) + 1);
+  return !local.sent && !match.dice?.rolling && local.seat === null && h('div.missed', {},
+    h('strong', {}, 'Your turn!'),
+    h('ul', { 'aria-label': 'Since your last turn' }, since.map(({ seat, points, row }) => h('li', {},
+      named(match.players[seat].name, seat), h('span.faint', {}, match.rows[row].title), h('b', {}, points)))));
+}
+
+/**
+ * Picks the best dice or box, which the player may then play or not.
+ * @param {Screen} screen
+ * @param {Match} match
+ */
+async function askForHint({ local, change }, match) {
+  const asking = 'Working it out…';
+  change({ hint: asking });
+  try {
+    /** @type {Hint} */
+    const { step, text, keep, box } = await (await get('hint')).json();
+    if (step === match.step && local.hint === asking) change({ hint: text, box, keep: box === null ? keep : null });
+  } catch (error) {
+    change({ hint: '' });
+    toast(/** @type {Error} */ (error).message);
   }
-  if (result) return [action('Back to the result', () => change({ cards: false }), true)];
-  if (idle) return [action(`Let the computer play for ${idle}`, () => send({ do: 'stand-in', match: id }))];
-  return null;
+}
+
+/**
+ * What comes before any move or reaction, if there is something.
+ * @param {Screen} screen
+ * @param {Match} match
+ */
+function otherButtons(screen, { id, drop, idle, ...match }) {
+  if (match.seat < 0) return [h('p.in', {}, screen.state.me?.seated ? 'You are in the next match.' : 'You are watching.')];
+  if (match.break) return [action('I am back', () => screen.send({ do: 'break', match: id, text: '' }), true)];
+  if (drop && !match.myMove) return [opens(screen, `Go on without ${drop.names}`, dropQuestion(id, drop))];
+  if (!idle) return null;
+  const question = `Have the computer play for ${idle} until they are back? Everyone is told that you did.`;
+  return [opens(screen, `Let the computer play for ${idle}`, confirmation(question, 'Let it play', { do: 'stand-in', match: id }))];
 }
 
 /**
  * @param {string} match
  * @param {NonNullable<Match['drop']>} drop
- * @returns {Screen['local']['sheet']}
  */
-export const dropQuestion = (match, drop) => ({ text: drop.question, yes: 'Go on without them', intent: { do: 'drop', match, seats: drop.seats } });
+export const dropQuestion = (match, drop) => confirmation(drop.question, 'Go on without them', { do: 'drop', match, seats: drop.seats });
 
 /**
  * @param {Screen} screen
@@ -74,48 +115,44 @@ export const dropQuestion = (match, drop) => ({ text: drop.question, yes: 'Go on
 function standings({ change }, match, shown) {
   return h('div.standings', { role: 'group', 'aria-label': 'Standings' }, match.order.map((seat) => {
     const p = match.players[seat];
-    return h(`button.p${seat}`, { type: 'button', 'aria-pressed': seat === shown, click: () => change({ seat }) },
-      named(`${seat === match.turn ? '▸ ' : ''}${p.name}`, seat),
-      h('span', {}, h('strong', {}, p.total), h(`span.${p.tag ? 'bad' : 'faint'}`, {}, ` ${p.tag || p.chance}`)));
+    const click = () => change({ seat: seat === shown ? null : seat });
+    return h(`button.p${seat}.${seat === match.turn ? 'on-turn' : ''}`, { type: 'button', 'aria-pressed': seat === shown, click },
+      named(p.name, seat),
+      h('span', {}, h('strong', {}, p.total), h('span.faint', {}, ` ${p.tag || p.chance}`)));
   }));
 }
 
 /**
- * A phone shows one seat's cells, and a wide screen everyone's.
+ * One seat's card. A tap only picks a box.
  * @param {Screen} screen
  * @param {Match} match
  * @param {number} shown
  */
 function card(screen, match, shown) {
   const picked = pickedRow(screen, match);
+  const { bonus, name } = match.players[shown];
+  const landed = screen.local.landing?.seat === shown && match.rows[screen.local.landing.row];
 
-  /**
-   * @param {Row} row
-   * @param {number} seat
-   */
-  function cell({ cells, pace, preview }, seat) {
-    const classes = `span.cell.${seat === shown ? 'shown' : ''}`;
-    if (preview && seat === match.turn) return h(`${classes}.preview.${preview.points ? 'scores' : ''}`, {}, `+${preview.points}`);
-    return h(classes, {}, cells[seat].includes('/') && pace[seat] ? `${cells[seat].split('/')[0]} (${pace[seat]})` : cells[seat]);
-  }
-
-  const rows = match.rows.map((row) => {
-    const content = [h('span.title', {}, row.title), ...match.order.map((seat) => cell(row, seat))];
-    const { preview } = row;
-    if (!preview || !mayMove(screen, match) || shown !== match.turn) {
-      return h(`div.row.${row.bonus ? 'bonus' : row.cells[shown] ? 'filled' : ''}`, {}, content);
+  /** @param {Row} row */
+  function draw(row) {
+    const preview = shown === match.turn && row.preview;
+    const title = h('span.title', {}, row.title);
+    if (bonus && isUpperBonus(row, match)) {
+      const pace = bonus.have < bonus.target && bonus.pace ? ` (${bonus.pace})` : '';
+      return h('div.row.bonus', {}, h('span.title', {}, 'Bonus'), h('span.cell', {}, row.cells[shown] + pace), bonusMeter(bonus));
+    }
+    if (!preview) {
+      const kind = row === landed ? 'landed' : row.bonus ? 'bonus' : row.cells[shown] ? 'filled' : '';
+      return h(`div.row.${kind}`, {}, title, h('span.cell', {}, row.cells[shown]));
     }
     return h('button.row', {
-      type: 'button', 'aria-pressed': row === picked, 'aria-label': `${row.title}, for ${preview.points}`,
-      click: () => (screen.local.box === preview.box ? score(screen, match, row) : screen.change({ box: preview.box })),
-    }, content);
-  });
+      type: 'button', disabled: !mayMove(screen, match), 'aria-pressed': row === picked,
+      'aria-label': `${row.title}, for ${preview.points}`, click: () => screen.change({ box: preview.box }),
+    }, title, h(`span.cell.preview.${preview.points ? 'scores' : ''}`, {}, `+${preview.points}`));
+  }
 
-  /** @param {(seat: number) => string | number} text */
-  const coloured = (text) => match.order.map((seat) => h(`span.cell.name.p${seat}`, {}, text(seat)));
-  return h('div.card', { role: 'group', 'aria-label': `${match.players[shown].name}'s card` },
-    h('div.row.names', {}, h('span.title'), coloured((seat) => match.players[seat].name)),
+  const rows = match.rows.map(draw);
+  return h(`div.card.p${shown}`, { role: 'group', 'aria-label': `${name}'s card` },
     h('section', {}, rows.slice(0, upperRows)),
-    rows.length > upperRows && h('section', {}, rows.slice(upperRows)),
-    h('div.row.total', {}, h('span.title', {}, 'Total'), coloured((seat) => match.players[seat].total)));
+    rows.length > upperRows && h('section', {}, rows.slice(upperRows)));
 }

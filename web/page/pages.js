@@ -1,65 +1,74 @@
-// The screens before and after a match.
+// A phone's screens before and after a match.
 
-/** @import { Line, Lobby, Match, Result, Screen, State } from './types.js' */
+/** @import { Lobby, Match, Me, Person, Result, Screen } from './types.js' */
+import { ranked, verification } from './cards.js';
 import { logo, named } from './dice.js';
 import { h } from './dom.js';
-
-/** @param {State} state */
-export const reliance = (state) =>
-  `This page runs on ${state.machine}'s machine, which keeps your key and rolls for you. Others on this network can read what it sends.`;
-
-/**
- * @param {string} label
- * @param {() => void} click
- * @param {boolean} [main]
- */
-export const action = (label, click, main) => h(`button.action.${main ? 'main' : ''}`, { type: 'button', click }, label);
-
-/**
- * A form with one field.
- * @param {{label: string, button: string, limit: number, value?: string}} field
- * @param {(text: string) => Promise<boolean>} take
- */
-export function oneLine({ label, button, limit, value }, take) {
-  /** @param {Event} event */
-  async function submit(event) {
-    event.preventDefault();
-    const form = /** @type {HTMLFormElement} */ (event.target);
-    if (await take(String(new FormData(form).get('text')))) form.reset();
-  }
-  return h('form.line', { submit },
-    h('input', { name: 'text', value, placeholder: label, 'aria-label': label, maxlength: limit, required: true, autocomplete: 'off', enterkeyhint: 'send' }),
-    h('button.action.main', {}, button));
-}
-
-/**
- * @param {Line[]} lines
- * @param {{name: string}[]} people by seat
- */
-export const talkLines = (lines, people) =>
-  lines.map((line) => h('li', {}, named(line.name, people.findIndex((p) => p.name === line.name)), ` ${line.text}`));
-
-/** @param {Screen} screen */
-export function talkButton({ state, local, change }) {
-  const unread = state.talk.filter((line) => line.number > local.read && line.name !== state.me?.name).length;
-  return { label: unread ? `Talk (${unread})` : 'Talk', click: () => change({ sheet: 'talk' }) };
-}
-
-/** @param {Screen} screen */
-export function namePage({ state, change, send }) {
-  const { me, game, match } = state;
-  return h('main.page.stack', {},
-    logo(),
-    h('h1', {}, 'Crypto Yahtzee'),
-    h('p', {}, me ? `Welcome back, ${me.name}.` : `Play ${game?.title ?? 'with friends'} at ${state.machine}'s table.`),
-    oneLine({ label: 'Your name', button: 'Sit down', limit: 24, value: me?.name }, (text) => send({ do: 'sit', text })),
-    match && !match.result && h('p.small', {}, 'A match is on. If you have a seat in it, type the same name again.'),
-    action('Just watch', () => change({ watching: true })),
-    h('p.faint.small', {}, reliance(state)));
-}
+import { action, confirmation, listed, oneLine, opens, reactionButtons, reliance, talkLabel, talkLines } from './widgets.js';
 
 /** @param {string} text */
 export const waitingPage = (text) => h('main.page.stack', {}, logo(), h('p', { role: 'status' }, text));
+
+/** @param {Screen} screen */
+export function namePage(screen) {
+  const { state, change, send } = screen;
+  const { me, game, match } = state;
+  return h('main.page.stack', {}, logo(),
+    h('h1', {}, 'Crypto Yahtzee'),
+    h('p', {}, me ? ['Welcome back, ', h('bdi', {}, me.name), '.'] : `Play ${game?.title ?? 'with friends'} at ${state.machine}'s table.`),
+    oneLine({ label: 'Your name', button: 'Sit down', limit: 24, value: me?.name }, (text) => send({ do: 'sit', text })),
+    match && !match.result && h('p.small', {}, 'A match is on. If you have a seat in it, type the same name. If not, you are in the next.'),
+    h('div.pair', {}, action('Just watch', () => change({ watching: true })), me && opens(screen, 'My record', { name: 'record' })),
+    h('p.faint.small', {}, reliance(state)));
+}
+
+/**
+ * @param {Screen} screen
+ * @param {{name: string, text: string}} taken
+ */
+export const takenPage = ({ change, send }, { name, text }) => h('main.page.stack', {}, logo(),
+  h('h2', { role: 'alert' }, text),
+  action('Another name', () => change({ taken: null }), true),
+  action('This is my new phone', () => send({ do: 'sit', text: name, yes: true })));
+
+/**
+ * @param {Screen} screen
+ * @param {Me} me
+ */
+export function askingPage({ state, send }, me) {
+  const others = state.leader && state.leader !== me.name ? `${state.leader}'s phone` : `${state.machine}'s screen`;
+  return h('main.page.stack', {}, logo(),
+    h('p', { role: 'status' }, `Your old phone or ${others} has to say yes. The question there shows this word:`),
+    h('h1.word', {}, me.asking),
+    action('Use another name', () => send({ do: 'stop-asking' })));
+}
+
+/**
+ * @param {Screen} screen
+ * @param {Person} person
+ */
+function personRow({ state: { me }, change }, person) {
+  const isMe = me?.seated && person.key === me.key;
+  const content = [named(person.name, person.seat), h('span.faint.small', {}, [isMe && 'you', person.role].filter(Boolean).join(' · '))];
+  if (!me?.leads || isMe) return h('li', {}, h('div', {}, content));
+  const click = () => change({ sheet: { name: 'person', person } });
+  return h('li', {}, h('button', { type: 'button', click }, content, h('span.faint', { 'aria-hidden': true }, '›')));
+}
+
+/**
+ * What the phone that leads can do. It is asked before a start that would leave someone out.
+ * @param {Screen} screen
+ * @param {Lobby} lobby
+ */
+function leaderButtons(screen, lobby) {
+  const missing = listed(screen.state.phones.filter((p) => !p.coming).map((p) => p.name));
+  const doubt = missing ? `Start without ${missing}?` : lobby.people.length === 1 && 'Nobody else has joined yet. Start alone?';
+  const start = () => (doubt ? screen.change({ sheet: confirmation(doubt, 'Start', { do: 'start' }) }) : screen.send({ do: 'start' }));
+  return [
+    h('div.pair', {}, opens(screen, 'Game and clock', { name: 'settings' }), opens(screen, 'Add a computer', { name: 'bot' })),
+    action('Start', start, true),
+  ];
+}
 
 /**
  * @param {Screen} screen
@@ -67,18 +76,31 @@ export const waitingPage = (text) => h('main.page.stack', {}, logo(), h('p', { r
  */
 export function lobbyPage(screen, lobby) {
   const { state, change, send } = screen;
-  const talk = talkButton(screen);
-  return h('main.page.stack', {},
-    logo(),
-    h('div', {}, h('h1', {}, `${lobby.people[0].name}'s table`), h('p.faint', {}, `${state.game?.title}, ${state.game?.rules}`)),
-    h('ol.people.panel', {}, lobby.people.map((p, seat) => h('li', {}, named(p.name, seat), h('span.faint.small', {}, p.role)))),
-    h('p', { role: 'status' }, lobby.progress),
+  const { me } = state;
+  return h('main.page.stack', {}, logo(),
+    h('div', {}, h('h1', {}, lobby.title), h('p.faint', {}, lobby.terms)),
+    lobby.people.length > 0 && h('ol.people.panel', {}, lobby.people.map((person) => personRow(screen, person))),
+    h('p', { role: 'status' }, me?.leads && me.coming && state.phones.every((p) => p.coming) ? 'You lead. Start when everyone is in.' : lobby.progress),
     h('ul.lines', {}, talkLines(state.talk.slice(-2), lobby.people)),
-    lobby.awaited && action('I am in', () => send({ do: 'rematch' }), true),
-    state.me?.seated
-      ? h('div.pair', {}, action(talk.label, talk.click), action('Rules', () => change({ sheet: 'rules' })), action('Leave', () => send({ do: 'leave' })))
-      : action('Take a seat', () => change({ watching: false }), true),
-    h('p.faint.small', {}, state.me?.seated ? reliance(state) : `To play, open ${location.host}${location.pathname} on a phone.`));
+    !me?.seated && action('Take a seat', () => change({ watching: false }), true),
+    me?.seated && !me.coming && action('I am in', () => send({ do: 'rematch' }), true),
+    me?.leads && me.coming && leaderButtons(screen, lobby),
+    h('div.pair', {},
+      me?.coming && opens(screen, talkLabel(screen), { name: 'talk' }),
+      me && opens(screen, 'My record', { name: 'record' }),
+      opens(screen, 'Menu', { name: 'menu' })));
+}
+
+/**
+ * @param {Screen} screen
+ * @param {Result} result
+ */
+function nextMatch({ state: { me, closed, leader, machine }, change, send }, result) {
+  if (closed || !result.rematch) return null;
+  if (!me?.seated) return action('Take a seat', () => change({ watching: false }), true);
+  if (me.leads) return action('Call a rematch', () => send({ do: 'rematch' }), true);
+  if (!me.coming) return action('Play again', () => send({ do: 'rematch' }), true);
+  return h('p.in', { role: 'status' }, `You are in. Waiting for ${leader || machine} to call the rematch.`);
 }
 
 /**
@@ -87,24 +109,20 @@ export function lobbyPage(screen, lobby) {
  * @param {Result} result
  */
 export function resultPage(screen, match, result) {
-  const { state, change, send } = screen;
-  const talk = talkButton(screen);
-  const ranked = [...match.players.entries()].sort(([, a], [, b]) => (a.rank || Infinity) - (b.rank || Infinity));
-  const eager = result.eager.includes(match.seat);
-  return h(`main.page.stack.${result.won ? 'won' : ''}`, {},
-    logo(),
-    h('h1', {}, result.won ? 'You win!' : 'The result'),
-    h('p', {}, result.headline),
-    result.ranked && h('ol.people.panel', {}, ranked.map(([seat, p]) =>
-      h('li', {}, h('span.faint', {}, p.rank || '–'), named(p.name, seat),
-        h('span.faint.small', {}, p.tag || (result.eager.includes(seat) ? 'up for a rematch' : p.wins)), h('strong', {}, p.total)))),
-    h('p.good.small', {}, `✓ ${state.machine}'s machine verified ${match.rolls} rolls`),
-    h('ul.lines', {}, talkLines(state.talk.slice(-2), match.players)),
-    result.rematch && !state.closed && match.seat >= 0 &&
-      (eager ? h('p', { role: 'status' }, `Waiting for ${state.machine} to start the rematch.`) : action('Rematch', () => send({ do: 'rematch' }), true)),
+  const { state } = screen;
+  const won = result.winners.includes(match.seat) && match.players.length > 1;
+  return h(`main.page.stack.${won ? 'won' : ''}`, {},
+    h('h1', {}, won ? 'You win!' : result.title),
+    result.note && h('p', {}, result.note),
+    result.ranked && h('ol.people.panel', {}, ranked(match).map(([seat, p]) => h('li', {}, h('div', {},
+      h('span.faint', {}, p.rank || '–'), named(p.name, seat),
+      h('span.faint.small', {}, p.tag || (result.eager.includes(seat) ? 'plays again' : p.wins)),
+      h('strong', {}, p.total))))),
+    verification(match, state.machine),
+    match.seat >= 0 && h('div.pair', {}, reactionButtons(screen)),
+    nextMatch(screen, result),
     h('div.pair', {},
-      action('Cards', () => change({ cards: true })),
-      !state.closed && (state.me?.seated
-        ? [action(talk.label, talk.click), action('Leave', () => send({ do: 'leave' }))]
-        : action('Take a seat', () => change({ watching: false })))));
+      opens(screen, 'Review', { name: 'review', match: match.id }),
+      opens(screen, 'Cards', { name: 'cards' }),
+      opens(screen, 'Menu', { name: 'menu' })));
 }

@@ -22,7 +22,7 @@ const (
 	maxConnectionsEach = 32 // from one address
 	maxAddresses       = 256
 
-	requestsPerSecond, requestBurst = 50, 150
+	requestsPerSecond, requestBurst = 50, 250
 	guessEvery, guessBurst          = 2 * time.Second, 10
 
 	requestPatience = 10 * time.Second

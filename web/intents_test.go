@@ -44,6 +44,7 @@ func FuzzIntent(f *testing.F) {
 	for _, fields := range []string{
 		`"move","move":"roll","keep":3`, `"move","move":"score","box":12`, `"move","move":"stake"`, `"move","move":"pick","tile":24`,
 		`"move"`, `"keep","keep":31`, `"say","text":"hi"`, `"sit","text":"Ada"`, `"break","text":"waits"`, `"drop","seats":1`, `"stand-in"`, `"answer","id":1,"yes":true`, `"rematch"`,
+		`"set","rule":"Game","text":"Yacht"`, `"bot","text":"easy"`, `"start"`, `"lead"`, `"stop-asking"`,
 	} {
 		f.Add(`{NOW,"do":` + fields + `}`)
 	}

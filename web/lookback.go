@@ -223,8 +223,8 @@ func (s *server) review(r *http.Request, own phones.Phone) (review, error) {
 
 func inWords(mistakes []coach.Moment) (lines words.Lines) {
 	for _, m := range mistakes[:min(len(mistakes), maxMistakesShown)] {
-		lines.Say("Round %d, with %v: you chose to %s. To %s was better by %.1f.",
-			m.Round, m.Turn.Dice, games.Describe(m.Chosen), games.Describe(m.Best), m.Cost())
+		lines.Say("Round %d, with %v: to %s was %.1f points better than to %s.",
+			m.Round, m.Turn.Dice, games.Describe(m.Best), m.Cost(), games.Describe(m.Chosen))
 	}
 	return lines
 }

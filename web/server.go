@@ -108,6 +108,8 @@ var contentTypes = map[string]string{".html": "text/html", ".css": "text/css", "
 
 func serveFile(w http.ResponseWriter, r *http.Request, name string) {
 	w.Header().Set("Content-Type", contentTypes[path.Ext(name)]+"; charset=utf-8")
+	// A browser opens six connections for these. Kept open, a few phones behind one address would use up its share.
+	w.Header().Set("Connection", "close")
 	http.ServeFileFS(w, r, files, "page/"+name)
 }
 

@@ -46,13 +46,17 @@ type served struct {
 
 // host opens Ada's table, which starts with so many seats.
 func host(t testing.TB, game protocol.Game, seats int) served {
+	return serve(t, client.Host(lobby.Setup{Rules: lobby.Rules{Game: game}, Players: seats}), "")
+}
+
+func serve(t testing.TB, open client.Opener, public string) served {
 	ada, err := store.Home(t.TempDir()).Profile("Ada")
 	if err != nil {
 		t.Fatal(err)
 	}
 	hasty := policy.Person()
 	hasty.Pace = 0
-	config := client.Config{Web: true, Machine: machine.Machine{
+	config := client.Config{Web: true, PublicURL: public, Machine: machine.Machine{
 		Profile: ada, Policy: hasty, Coach: coach.New(t.TempDir()), Connect: p2p.Start,
 		Network: peernet.Config{NoLAN: true, Listen: []string{"/ip4/127.0.0.1/tcp/0"}},
 	}}
@@ -63,12 +67,12 @@ func host(t testing.TB, game protocol.Game, seats int) served {
 		}
 		return Serve(c, listener, ""), nil
 	}
-	c, err := client.Host(lobby.Setup{Rules: lobby.Rules{Game: game}, Players: seats})(config)
+	c, err := open(config)
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { c.Close(t.Context()) })
-	address, err := url.Parse(c.View().URL)
+	address, err := url.Parse(strings.TrimSuffix(c.View().Television, "/tv"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -105,6 +109,10 @@ func (b browser) request(method, path, body string, edit func(*http.Request)) *h
 }
 
 func asItIs(*http.Request) {}
+
+func forwardedFor(addresses string) func(*http.Request) {
+	return func(r *http.Request) { r.Header.Set("X-Forwarded-For", addresses) }
+}
 
 // post gives why the table refused, if it did.
 func (b browser) post(in intent) string {
@@ -151,17 +159,18 @@ func TestStrangersAndForeignSitesAreRefused(t *testing.T) {
 		answer *http.Response
 		want   int
 	}{
-		"the page":            {b.request("GET", b.url.Path, "", asItIs), 200},
-		"typed in capitals":   {b.request("GET", strings.ToUpper(b.url.Path), "", asItIs), 200},
-		"no secret":           {b.request("GET", "/", "", asItIs), 404},
-		"a wrong secret":      {b.request("POST", "/table/0123456789", sit, asItIs), 404},
-		"another host":        {b.request("GET", b.url.Path, "", func(r *http.Request) { r.Host = "example.org:" + b.url.Port() }), 403},
-		"another origin":      {b.request("POST", api, sit, func(r *http.Request) { r.Header.Set("Origin", "http://127.0.0.1:1") }), 403},
-		"a form":              {b.request("POST", api, sit, func(r *http.Request) { r.Header.Set("Content-Type", "text/plain") }), 400},
-		"a large body":        {b.request("POST", api, strings.Repeat(" ", maxBodyBytes)+sit, asItIs), 400},
-		"a name with escapes": {b.request("POST", api, `{"do":"sit","text":"\u001b[2J"}`, asItIs), 409},
-		"a file outside":      {b.request("GET", "/page/..%2fserver.go", "", asItIs), 400},
-		"talk with no seat":   {b.request("POST", api, `{"do":"say","text":"hi"}`, asItIs), 409},
+		"the page":                {b.request("GET", b.url.Path, "", asItIs), 200},
+		"through a proxy":         {b.request("GET", b.url.Path, "", forwardedFor("203.0.113.1")), 403},
+		"a season with no secret": {b.request("GET", "/table/0123456789/season", "", asItIs), 404},
+		"no secret":               {b.request("GET", "/", "", asItIs), 404},
+		"a wrong secret":          {b.request("POST", "/table/0123456789", sit, asItIs), 404},
+		"another host":            {b.request("GET", b.url.Path, "", func(r *http.Request) { r.Host = "example.org:" + b.url.Port() }), 403},
+		"another origin":          {b.request("POST", api, sit, func(r *http.Request) { r.Header.Set("Origin", "http://127.0.0.1:1") }), 403},
+		"a form":                  {b.request("POST", api, sit, func(r *http.Request) { r.Header.Set("Content-Type", "text/plain") }), 400},
+		"a large body":            {b.request("POST", api, strings.Repeat(" ", maxBodyBytes)+sit, asItIs), 400},
+		"a name with escapes":     {b.request("POST", api, `{"do":"sit","text":"\u001b[2J"}`, asItIs), 409},
+		"a file outside":          {b.request("GET", "/page/..%2fserver.go", "", asItIs), 400},
+		"talk with no seat":       {b.request("POST", api, `{"do":"say","text":"hi"}`, asItIs), 409},
 	} {
 		if c.answer.StatusCode != c.want || !strings.HasPrefix(c.answer.Header.Get("Content-Security-Policy"), "default-src 'none'") {
 			t.Errorf("%s: %s", what, c.answer.Status)
@@ -205,7 +214,10 @@ func TestANameTakesNobodysSeatWithoutAYes(t *testing.T) {
 	}
 	rival := tb.browser().must(intent{Do: "sit", Text: "Mal"})
 	for _, yes := range []bool{false, true} {
-		other.must(intent{Do: "sit", Text: "bob"})
+		if refusal := other.post(intent{Do: "sit", Text: "bob"}); !strings.HasPrefix(refusal, "Bob is here: another name") {
+			t.Fatalf("a second Bob is told %q", refusal)
+		}
+		other.must(intent{Do: "sit", Text: "bob", Yes: true})
 		asked, _ := bob.await(func(s state) bool { return s.Question != nil })
 		if other.post(intent{Do: "answer", ID: asked.Question.ID, Yes: true}) == "" || other.post(intent{Do: "say", Text: "hi"}) == "" {
 			t.Fatal("a phone that only asks has a say")
@@ -271,6 +283,9 @@ func TestEveryGameIsPlayedToItsEnd(t *testing.T) {
 				if e := step.Entries[0]; e.Seed != (chain.Seed{}) && strings.Contains(everything.String(), hex.EncodeToString(e.Seed[:])) {
 					t.Fatalf("the seed of step %d was sent", e.Step)
 				}
+			}
+			if s, _ := bob.await(now); s.Match.Turns[0].Text == "" || s.Match.Turns[len(s.Match.Turns)-1].Row == 0 && s.Match.Dice == nil {
+				t.Errorf("the last turns are %+v", s.Match.Turns)
 			}
 			if report := audit.File(m.File, nil); report.Status != protocol.Finished {
 				t.Error(report.Headline())

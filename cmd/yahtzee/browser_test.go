@@ -74,23 +74,38 @@ func (p tab) see(pattern string) {
 // elementKey is how WebDriver marks a reference to an element.
 const elementKey = "element-6066-11e4-a52e-4f735466cecf"
 
-func (p tab) element(selector string) string {
+func query(selector string) string { return fmt.Sprintf("document.querySelector(%q)", selector) }
+
+// element waits until an expression finds one that listens, which a button that has only just come does not.
+func (p tab) element(found string) string {
 	p.t.Helper()
-	p.until(fmt.Sprintf("document.querySelector(%q)", selector))
-	return evaluate[map[string]string](p, fmt.Sprintf(
-		"(element => (element.scrollIntoView({block: 'nearest'}), element))(document.querySelector(%q))", selector))[elementKey]
+	p.until(fmt.Sprintf("(element => element && getComputedStyle(element).pointerEvents !== 'none')(%s)", found))
+	return evaluate[map[string]string](p,
+		fmt.Sprintf("(element => (element.scrollIntoView({block: 'nearest'}), element))(%s)", found))[elementKey]
 }
 
 func (p tab) tap(selector string) {
 	p.t.Helper()
+	p.tapFound(query(selector))
+}
+
+func (p tab) tapFound(found string) {
+	p.t.Helper()
 	p.call("POST", "/actions", jsontext.Value(fmt.Sprintf(`{"actions": [{"type": "pointer", "id": "finger", "parameters": {"pointerType": %q},
 		"actions": [{"type": "pointerMove", "duration": 0, "x": 0, "y": 0, "origin": {%q: %q}},
 			{"type": "pointerDown", "button": 0}, {"type": "pointerUp", "button": 0}]}]}`,
-		p.pointer, elementKey, p.element(selector))), nil)
+		p.pointer, elementKey, p.element(found))), nil)
+}
+
+// press taps the button with a label, in the sheet if one is open.
+func (p tab) press(label string) {
+	p.t.Helper()
+	p.tapFound(fmt.Sprintf(`[...(document.querySelector('dialog[open]') ?? document).querySelectorAll('button:enabled')]
+		.find((button) => button.innerText.trim().startsWith(%q))`, label))
 }
 
 // write types text into a field, with "\r" for the enter key.
 func (p tab) write(selector, text string) {
 	p.t.Helper()
-	p.call("POST", "/element/"+p.element(selector)+"/value", map[string]string{"text": strings.ReplaceAll(text, "\r", "\ue007")}, nil)
+	p.call("POST", "/element/"+p.element(query(selector))+"/value", map[string]string{"text": strings.ReplaceAll(text, "\r", "\ue007")}, nil)
 }

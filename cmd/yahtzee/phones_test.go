@@ -17,8 +17,6 @@ func (p tab) sit(name string) tab {
 	return p
 }
 
-const enabledButton = ".actions .main:enabled"
-
 // playRounds plays each phone's turns, in the order in which they come.
 func playRounds(rounds int, phones ...tab) {
 	for range rounds {
@@ -32,19 +30,18 @@ func playRounds(rounds int, phones ...tab) {
 
 // playTurn rolls, keeps a die, rolls again and scores in the first box.
 func (p tab) playTurn() {
-	p.until("document.querySelector('" + enabledButton + "')")
-	p.tap(enabledButton)
+	p.press("Roll")
 	p.until("document.querySelector('.die:enabled')")
 	p.tap(".die")
 	p.until("document.querySelector('.die.kept')")
-	p.tap(enabledButton)
+	p.press("Roll")
 	p.see("Your turn · (roll 2 of 3|Yacht!)")
-	if evaluate[bool](p, "document.documentElement.scrollHeight > innerHeight || document.documentElement.scrollWidth > innerWidth") {
+	if evaluate[bool](p, "[view, document.querySelector('.card')].some((it) => it.scrollHeight > it.clientHeight + 1)") {
 		p.t.Error("a turn needs scrolling")
 	}
 	p.tap("button.row")
 	p.until("document.querySelector('button.row[aria-pressed=true]')")
-	p.tap(".actions .main:last-child")
+	p.press("Score")
 	const scored = "!/Your turn · /.test(document.body.innerText)"
 	if p.until("document.querySelector('dialog[open]') ? 'zero' : "+scored) == "zero" {
 		p.tap("dialog .main")
@@ -71,12 +68,16 @@ const tapTimer = `const [delivered, shown, answered] = [[], [], []];
 		if (move) watcher.observe(document, {subtree: true, childList: true, characterData: true});
 	}, true)`
 
+// lanFlags keep a table on an address at which a browser treats plain HTTP as it does on a phone.
+func (l lab) lanFlags() []string {
+	l.sh("ip addr add 192.168.7.1/24 dev lo")
+	return []string{"--no-lan", "--listen", "/ip4/192.168.7.1/tcp/0"}
+}
+
 func TestTwoPhonesAndATerminal(t *testing.T) {
 	needBrowser(t)
 	isolated(t, func(l lab) {
-		// Away from localhost, a browser treats plain HTTP as it does on a phone.
-		l.sh("ip addr add 192.168.7.1/24 dev lo")
-		network := []string{"--no-lan", "--listen", "/ip4/192.168.7.1/tcp/0"}
+		network := l.lanFlags()
 		ada := newPlayer(t, "Ada", "")
 		host := ada.auto("host", append(network, "--web", "--players", "4", "--game", "yacht")...)
 		invite := host.await("invite")

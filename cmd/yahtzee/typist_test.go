@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 	"sync"
 	"time"
@@ -12,11 +13,12 @@ import (
 // typist is a game in lines of text.
 type typist struct {
 	*player
-	in   io.Writer
-	out  *syncBuffer
-	read int
-	wait func() error
-	kill func()
+	in     io.Writer
+	out    *syncBuffer
+	read   int
+	wait   func() error
+	kill   func()
+	signal func(os.Signal) error
 }
 
 func (p *player) typist(args ...string) *typist {
@@ -30,7 +32,7 @@ func (p *player) typist(args ...string) *typist {
 	wait := sync.OnceValue(cmd.Wait)
 	kill := func() { _, _ = cmd.Process.Kill(), wait() } // it may have ended
 	p.t.Cleanup(kill)
-	return &typist{player: p, in: in, out: out, wait: wait, kill: kill}
+	return &typist{player: p, in: in, out: out, wait: wait, kill: kill, signal: cmd.Process.Signal}
 }
 
 // say types a line, and waits for an answer.

@@ -76,7 +76,7 @@ func (l lab) session() session {
 	var opened struct {
 		ID string `json:"sessionId"`
 	}
-	s.call("POST", "/session", jsontext.Value(`{"capabilities": {"alwaysMatch": `+b.capabilities+`}}`), &opened)
+	s.call("POST", "/session", jsontext.Value(`{"capabilities": {"alwaysMatch": `+b.capabilities+`, "firstMatch": [{"acceptInsecureCerts": true}]}}`), &opened)
 	s.url += "/session/" + opened.ID
 	l.t.Cleanup(func() { s.call("DELETE", "", nil, nil) })
 	s.call("POST", "/timeouts", map[string]int64{"script": 2 * patience.Milliseconds()}, nil)

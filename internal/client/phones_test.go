@@ -11,7 +11,6 @@ import (
 	. "github.com/crypto-yahtzee/yahtzee/internal/client"
 
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
-	"github.com/crypto-yahtzee/yahtzee/internal/meta"
 	"github.com/crypto-yahtzee/yahtzee/internal/phones"
 	"github.com/crypto-yahtzee/yahtzee/internal/present"
 	"github.com/crypto-yahtzee/yahtzee/internal/present/story"
@@ -44,7 +43,7 @@ func (p *player) seatGran() phones.Token {
 // seatOf is the match as a phone sees it.
 func seatOf(v *View, token phones.Token) *Match {
 	phone, _ := v.Phones.Holding(token)
-	return v.Match.As(meta.SeatOf(v.Match.Opening, phone.Key))
+	return v.Match.As(v.Match.SeatOf(phone.Key))
 }
 
 // playWithPhones plays for the keyboard and the phones of a machine.
@@ -122,6 +121,25 @@ func TestAGuestServesPhonesToo(t *testing.T) {
 		playUntil((*Match).Over, ada)
 		playing.Wait()
 		finish(ada, bob)
+	})
+}
+
+func TestAGuestsRematchLeavesOutAPhoneThatIsNotBack(t *testing.T) {
+	inMemory(t, func(t *testing.T, w world) {
+		ada := w.player("Ada").host(3)
+		bob := w.player("Bob").withPage().join(ada.invite())
+		gran := bob.seatGran()
+		var playing sync.WaitGroup
+		playing.Go(func() { bob.playWithPhones((*Match).Over, gran) })
+		playUntil((*Match).Over, ada)
+		playing.Wait()
+		ada.must(ada.Do(Rematch{}))
+		bob.must(bob.Do(Rematch{}))
+		if room := bob.await("the lobby", inLobby).Room; room.Seats != 2 {
+			t.Errorf("at the table are %v", room.People)
+		}
+		bob.must(bob.Do(FromPhone{Token: gran, Intent: Rematch{}}))
+		ada.await("the phone", func(v *View) bool { return v.Room.Seats == 3 })
 	})
 }
 

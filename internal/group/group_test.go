@@ -67,6 +67,20 @@ func TestTheSamePeopleAreTheSameGroupWhoeverHosts(t *testing.T) {
 	}
 }
 
+func TestNobodyGetsIntoAHouseholdByNamingIt(t *testing.T) {
+	var all List
+	ours := Household(public("Ada"))
+	if g := all.play(t, opening(t, ours, "Eve", "Ada")); g.ID == ours {
+		t.Error("a host has founded its guest's household")
+	}
+	if all.play(t, opening(t, all[0].ID, "Ada")) != nil {
+		t.Error("a match on one machine counts for a group of two")
+	}
+	if g := all.play(t, opening(t, ours, "Ada")); !g.IsActive() || g.IsShared() {
+		t.Errorf("the household is %+v", g)
+	}
+}
+
 func TestOnlyAMemberLetsAnyoneIn(t *testing.T) {
 	var all List
 	old := opening(t, chain.Hash{}, "Ada", "Bob", "Cleo")

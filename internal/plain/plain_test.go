@@ -177,11 +177,11 @@ func TestAnotherLineLeavesAPhonesQuestionOpen(t *testing.T) {
 	config.ServePage = func(*client.Client, table.Page) (client.Page, error) { return stillPage{}, nil }
 	term := play(t, closing(t)(client.Host(lobby.Setup{Rules: lobby.Rules{Game: protocol.Yahtzee{}}})(config)))
 	for _, token := range []phones.Token{"first", "second"} {
-		if err := term.client.Do(client.SitDown{Fresh: token, Name: "Sam"}); err != nil {
+		if err := term.client.Do(client.SitDown{Fresh: token, Name: "Sam", Returning: true}); err != nil {
 			t.Fatal(err)
 		}
 	}
-	term.await("^Another phone says")
+	term.await("^A phone that shows the word")
 	term.enter("say one moment", "^Ada says")
 	if term.client.View().Questions.Confirmation().About != client.AboutPhone {
 		t.Error("the phone was refused")

@@ -65,4 +65,5 @@ export function watchSheet(follow) {
 export function showTrouble(advice) {
   Object.assign(byId('connection'), { hidden: !advice, textContent: advice });
   document.body.classList.toggle('stopped', Boolean(advice));
+  if (advice) byId('announcer').textContent = '';
 }

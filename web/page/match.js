@@ -74,13 +74,15 @@ function missed({ local }, match) {
  * @param {Screen} screen
  * @param {Match} match
  */
-async function askForHint({ local, change }, match) {
+async function askForHint({ local, change, send }, match) {
   const asking = 'Working it out…';
   change({ hint: asking });
   try {
     /** @type {Hint} */
     const { step, text, keep, box } = await (await get('hint')).json();
-    if (step === match.step && local.hint === asking) change({ hint: text, box, keep: box === null ? keep : null });
+    if (step !== match.step || local.hint !== asking) return;
+    change({ hint: text, box, keep });
+    send({ do: 'keep', match: match.id, step, keep });
   } catch (error) {
     change({ hint: '' });
     toast(/** @type {Error} */ (error).message);

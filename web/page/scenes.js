@@ -9,8 +9,8 @@ import { h } from './dom.js';
 import { reviewOf, seasonOf, seasonTable, signed } from './lookback.js';
 import { listed } from './widgets.js';
 
-/** With more players than this, only the card on turn is large enough for a room. */
-const cardsAbreast = 5;
+/** With more players than this, only the card on turn is large enough for a room, and the finish is set smaller. */
+const fewPlayers = 4;
 const mostSeasonRows = 8;
 
 /** @type {Hands} */
@@ -66,7 +66,7 @@ export function matchScene(state, match, landed) {
   const { board, progress } = boardOf(noHands, match);
   const seat = landed?.seat ?? match.turn;
   const late = state.phones.filter((p) => p.late).map((p) => p.name);
-  const shown = match.order.length <= cardsAbreast ? match.order : [seat >= 0 ? seat : match.order[0]];
+  const shown = match.order.length <= fewPlayers ? match.order : [seat >= 0 ? seat : match.order[0]];
   return h(`main.match.p${seat}.${match.dice ? '' : 'boarded'}`, {},
     h('section.stage', {},
       h('header', {},
@@ -113,14 +113,14 @@ function luck(review, seat) {
 export function finishScene(state, match, result) {
   const review = reviewOf(state, match.id).value;
   const coming = state.phones.filter((p) => p.coming).map((p) => p.name);
-  const next = [`${state.leader || state.machine} calls the rematch.`, coming.length > 0 && `In so far: ${listed(coming)}.`];
-  return h(`main.finish.p${result.winners[0]}`, {},
+  const next = [`${state.leader || state.machine} can call a rematch.`, coming.length > 0 && `In so far: ${listed(coming)}.`];
+  return h(`main.finish.p${result.winners[0]}.${match.players.length > fewPlayers ? 'many' : ''}`, {},
     h('h1', {}, result.title),
-    h(`ol.ranking.${match.players.length > cardsAbreast ? 'many' : ''}`, {}, result.ranked && ranked(match).map(([seat, p]) => h(`li.p${seat}.${p.rank === 1 ? 'first' : ''}`, {},
+    h('ol.ranking', {}, result.ranked && ranked(match).map(([seat, p]) => h(`li.p${seat}.${p.rank === 1 ? 'first' : ''}`, {},
       h('span.rank', {}, p.rank || '–'), named(p.name, seat), luck(review, seat), h('strong', {}, p.total)))),
     h('section.story', {},
       h('p', {}, result.note || review?.decider),
       h('p', {}, review?.turning),
-      season(state, match.players, mostSeasonRows)),
+      season(state, match.players, Math.min(Math.max(match.players.length, fewPlayers), mostSeasonRows))),
     h('footer', {}, h('p.progress', {}, result.rematch && next.filter(Boolean).join(' ')), smallCode(state)));
 }

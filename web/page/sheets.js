@@ -61,7 +61,7 @@ export function sheetOf(screen) {
     case 'record':
       return titled('My record', record(screen), close);
     case 'review':
-      return titled('Review', review(screen, sheet.match), keepButtons(sheet.match), close);
+      return titled('Review', keepButtons(sheet.match), review(screen, sheet.match), close);
     default:
       return state.me?.leads ? leaderSheet(screen, close) : null;
   }
@@ -151,7 +151,7 @@ function keepButtons(match) {
   const files = page ? [new File([page], `yahtzee-${match.slice(0, 8)}.html`, { type: 'text/html' })] : [];
   const share = () => navigator.share({ files }).catch((error) => error.name === 'AbortError' || toast('That could not be shared. Keep the page, and send the file.'));
   return h('div.pair', {},
-    h('a.action', { href: `${table}/page/${match}`, download: '' }, 'Keep the page'),
+    h('a.action', { href: `${table}/page/${match}`, download: '' }, 'Keep this match as a page'),
     page && navigator.canShare?.({ files }) && action('Share', share));
 }
 

@@ -104,7 +104,7 @@ func screens(t *testing.T) map[string]func(*rig) {
 			r.show(v)
 		},
 		"options": func(r *rig) { r.keys("up", "enter") },
-		"players": func(r *rig) { r.keys("down", "down", "down", "enter") },
+		"players": func(r *rig) { r.keys("down", "down", "down", "down", "enter") },
 		"help":    func(r *rig) { r.keys("?") },
 		"name": func(r *rig) {
 			r.switchTo(nameScreen{"Ada"})
@@ -138,7 +138,7 @@ func screens(t *testing.T) map[string]func(*rig) {
 		},
 		"error": func(r *rig) { r.show(&client.View{Err: errors.New("the host has left, so the table is closed")}) },
 		"lobby": func(r *rig) {
-			room := lobby.Room{Hosting: true, Rules: lobby.Rules{Game: protocol.Yahtzee{}}, Seats: 8}
+			room := lobby.Room{Hosting: true, Host: person(0), Rules: lobby.Rules{Game: protocol.Yahtzee{}}, Seats: 8}
 			for seat := range everyone {
 				room.People = append(room.People, person(seat))
 			}
@@ -204,21 +204,33 @@ func screens(t *testing.T) map[string]func(*rig) {
 		"result-won": func(r *rig) { p := r.show(viewOf(three)).play; r.finishAll(); p.verdict = new(threeAudited) },
 		"lobby-host": func(r *rig) {
 			in := lobby.Invite{Code: "acorn-banjo-walrus-zebra"}
-			room := lobby.Room{Hosting: true, Rules: lobby.Rules{Game: protocol.Yahtzee{}}, Seats: 3, People: []identity.Person{person(0), person(1), person(2)}}
+			room := lobby.Room{Hosting: true, Host: person(0), Rules: lobby.Rules{Game: protocol.Yahtzee{}}, Seats: 3, People: []identity.Person{person(0), person(1), person(2)}}
 			r.show(&client.View{View: lobby.View{Stage: lobby.InRoom, Room: room, Invite: in}})
 		},
 		"lobby-phones": func(r *rig) {
-			room := lobby.Room{Hosting: true, Rules: lobby.Rules{Game: protocol.Yahtzee{}}, Seats: 2, People: []identity.Person{person(0), {Name: "Gran", Phone: true}}}
+			room := lobby.Room{Hosting: true, Host: person(0), Rules: lobby.Rules{Game: protocol.Yahtzee{}}, Seats: 2, People: []identity.Person{person(0), {Name: "Gran", Phone: true}}}
 			r.show(&client.View{URL: longestURL, View: lobby.View{Stage: lobby.InRoom, Room: room, Invite: lobby.Invite{Code: "acorn-banjo-walrus-zebra"}}})
 		},
 		"phones": func(r *rig) {
 			v := viewOf(when(three, adaRolledTwice))
 			v.URL = longestURL
+			v.Television = longestURL + "/tv"
 			r.show(v)
 			r.keys("w")
 		},
+		"lobby-television": func(r *rig) {
+			table := person(0)
+			table.Watching = true
+			room := lobby.Room{Hosting: true, Host: table, Vacant: true, Rules: lobby.Rules{Game: protocol.Yahtzee{}, Clock: time.Minute}, People: []identity.Person{table}}
+			r.show(&client.View{URL: longestURL, Television: longestURL + "/tv", Seatless: true, View: lobby.View{Stage: lobby.InRoom, Room: room}})
+		},
+		"table-clock": func(r *rig) {
+			v := viewOf(when(three, adaRolledTwice))
+			v.Match.Clock = table.Clock{Left: 7 * time.Second, Running: true}
+			r.show(v)
+		},
 		"lobby-guest": func(r *rig) {
-			r.show(&client.View{View: lobby.View{Stage: lobby.InRoom, Room: lobby.Room{Rules: lobby.Rules{Game: protocol.Yahtzee{Kin: rules.Kniffel}}, Seats: 2, People: []identity.Person{host, person(0)}}}})
+			r.show(&client.View{View: lobby.View{Stage: lobby.InRoom, Room: lobby.Room{Host: host, Leader: host.Name, Rules: lobby.Rules{Game: protocol.Yahtzee{Kin: rules.Kniffel}}, Seats: 2, People: []identity.Person{host, person(0)}}}})
 		},
 		"table-yatzy-of-eight": func(r *rig) {
 			v := viewOf(when(played(t, protocol.Yahtzee{Kin: rules.Yatzy}, 8), adaRolledTwice))

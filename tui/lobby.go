@@ -38,14 +38,14 @@ func (p lobbyPage) draw(body pane) {
 				fmt.Sprintf("This %s has another key than your friend %s. Ask them in person.", person.Name, person.Friend)})
 		}
 	}
-	if p.view.Seatless {
-		notices = append(notices, televisionNotice(p.view))
-	}
 	if p.showsQR() {
 		body = body.within(pageWidth, body.h)
 		if !drawQR(&body, p.view.URL) {
 			body.sayLast(notices...)
 			return
+		}
+		if p.view.Seatless {
+			notices = append(notices, televisionNotice)
 		}
 		if len(notices) == 0 {
 			notices = []notice{{faint, phonesRely}}
@@ -201,7 +201,11 @@ func (p lobbyPage) hints() (hints []hint) {
 	default:
 		hints = []hint{p.phonesHint()}
 	}
-	hints = append(hints, p.talkHint())
+	if p.view.Seatless { // first, since a narrow window shows only a few
+		hints = slices.Insert(hints, 0, p.talkHint())
+	} else {
+		hints = append(hints, p.talkHint())
+	}
 	if p.comparesKeys() {
 		hints = append(hints, p.a.keyHint())
 	}

@@ -5,7 +5,6 @@ import (
 
 	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/colorprofile"
-	"github.com/crypto-yahtzee/yahtzee/internal/client"
 	"rsc.io/qr"
 )
 
@@ -58,9 +57,7 @@ type phonesScreen struct{ *tableScreen }
 
 const phonesRely = "Phones scan the code, or open the address. Their keys stay on this machine, which reveals for them."
 
-func televisionNotice(v *client.View) notice {
-	return notice{normal, "Press t for the television's page, or open " + v.Television}
-}
+var televisionNotice = notice{normal, "Press t for the television's page. It is at that address with /tv after it."}
 
 func (s *tableScreen) openTelevision() {
 	address := s.view.Television
@@ -79,7 +76,7 @@ func (s phonesScreen) draw(body pane) {
 	body.heading("phones", notice{})
 	if page := body.within(textWidth, body.h); drawQR(&page, s.view.URL) {
 		page = page.within(page.w, page.h/2)
-		page.say(notice{normal, phonesRely}, blankLine, televisionNotice(s.view))
+		page.say(notice{normal, phonesRely}, blankLine, televisionNotice)
 	}
 }
 

@@ -11,9 +11,10 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/crypto-yahtzee/yahtzee/internal/safe"
 	"golang.org/x/net/idna"
 	"rsc.io/qr"
+
+	"github.com/crypto-yahtzee/yahtzee/internal/safe"
 )
 
 // This file has the addresses of a table's page: its secret, and the name of a proxy.

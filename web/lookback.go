@@ -129,6 +129,8 @@ type played struct {
 }
 
 func (s *server) record(_ *http.Request, own phones.Phone) (shown record, err error) {
+	s.lookingBack.Lock()
+	defer s.lookingBack.Unlock()
 	entries, err := s.matchesOf(own)
 	if err != nil {
 		return shown, err
@@ -151,8 +153,6 @@ func (s *server) matchesOf(own phones.Phone) ([]history.Entry, error) {
 	if own.Key.IsZero() {
 		return nil, errors.New("that is for those who have played at this table")
 	}
-	s.lookingBack.Lock()
-	defer s.lookingBack.Unlock()
 	entries, err := history.Load(s.client.Profile, func(int, int) {})
 	// Anyone at the table can sit down as the machine's owner, whose matches at the keyboard are not theirs to see.
 	isOwner := own.Key == s.client.Profile.Key()
@@ -192,6 +192,8 @@ type reviewed struct {
 }
 
 func (s *server) review(r *http.Request, own phones.Phone) (review, error) {
+	s.lookingBack.Lock()
+	defer s.lookingBack.Unlock()
 	report, err := s.matchFor(r, own)
 	if err != nil {
 		return review{}, err
@@ -231,11 +233,14 @@ func inWords(mistakes []coach.Moment) (lines words.Lines) {
 
 // matchPage is a download, since its script would not run under this server's policy.
 func (s *server) matchPage(w http.ResponseWriter, r *http.Request) {
-	report, err := s.matchFor(r, s.asker(w, r))
+	own := s.asker(w, r)
+	s.lookingBack.Lock()
+	report, err := s.matchFor(r, own)
 	var page []byte
 	if err == nil {
 		page, err = MatchPage(r.Context(), report, s.client.Coach)
 	}
+	s.lookingBack.Unlock()
 	if err != nil {
 		http.Error(w, present.Problem(err), http.StatusConflict)
 		return

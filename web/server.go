@@ -3,10 +3,6 @@
 package web
 
 import (
-	"path"
-
-	"golang.org/x/net/netutil"
-
 	"context"
 	"crypto/subtle"
 	"embed"
@@ -15,8 +11,11 @@ import (
 	"log/slog"
 	"net/http"
 	"net/netip"
+	"path"
 	"sync"
 	"sync/atomic"
+
+	"golang.org/x/net/netutil"
 
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"

@@ -146,7 +146,7 @@ func phoneOf(v *client.View, p phones.Phone) phone {
 
 func questionFor(v *client.View, p phones.Phone) *question {
 	for _, q := range v.Questions {
-		if p.Seated && q.IsFor(p.Key, p.Leads) {
+		if p.Seated && q.IsFor(p, v.Phones) {
 			q.Asker.Recognition = identity.Recognition{Relation: identity.Stranger} // whom the machine's owner knows is not for a phone
 			asked := present.Ask(v, q)
 			return &question{q.ID, asked.Text, label(asked.Yes), label(asked.No)}
@@ -176,7 +176,7 @@ func roomOf(v *client.View, own phones.Phone) *room {
 		shown.Levels = games.LevelNames()
 	}
 	for seat, p := range r.People {
-		if p.Watching && p.Key == r.Host.Key {
+		if p.Watching && p.Key == r.Host.Key && !p.Phone {
 			continue // it is the table
 		} else if p.Watching {
 			seat = protocol.NoSeat

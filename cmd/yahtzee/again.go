@@ -39,6 +39,9 @@ func againCommand() *cobra.Command {
 		if cmd.Flags().Changed("witness") {
 			g.UseWitness(seat.witness)
 		}
+		if !g.Witness.IsZero() && (g.IsHousehold() || g.IsSeatless()) {
+			return usagef("that group plays on phones, and a table at a witness takes none")
+		}
 		if setup.Clock != 0 && !g.Witness.IsZero() {
 			return usagef("--clock: %w", errClockOverDays)
 		}

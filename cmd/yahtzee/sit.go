@@ -1,17 +1,16 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
-
-	desktop "github.com/pkg/browser"
-
-	"cmp"
 	"os"
 	"runtime/debug"
 	"strings"
 	"time"
+
+	desktop "github.com/pkg/browser"
 
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"

@@ -156,8 +156,9 @@ func (r Report) keeper() string {
 	}
 	o := r.Opening
 	seat := r.Problem.Seat
-	if keeper := protocol.MachineOf(o.Terms, seat); keeper != seat {
-		return fmt.Sprintf(" %s's machine holds that key.", o.Players[keeper].Name)
+	_, isLent := meta.LoanOf(o.Terms)
+	if keeper := protocol.MachineOf(o.Terms, seat); keeper != seat || seat == 0 && isLent {
+		return fmt.Sprintf(" %s's machine holds that key.", meta.Owner(o.Terms, keeper).Name)
 	}
 	return ""
 }

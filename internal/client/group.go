@@ -22,9 +22,8 @@ func Again(g group.Group, setup lobby.Setup) Opener {
 			node, err := connect(key, network)
 			return node, g.Way.Explain(err)
 		}
-		if g.IsHousehold() {
-			return reopenHousehold(g, setup, config)
-		}
+		config.Seatless = g.IsSeatless() && len(config.With) == 0
+		config.Web = config.Web || g.IsHousehold() || config.Seatless
 		return arrival{networked: true, setUp: func(c *Client) error {
 			c.linkGroup(g.ID)
 			// A relay is typed once, even if nobody comes tonight.
@@ -37,19 +36,6 @@ func Again(g group.Group, setup lobby.Setup) Opener {
 			return c.meetGroup(g, setup)
 		}}.open(config)
 	}
-}
-
-// reopenHousehold has no other machine to look for.
-func reopenHousehold(g group.Group, setup lobby.Setup, config Config) (*Client, error) {
-	config.Web = true
-	if setup.WhenAllCome {
-		setup.WhenAllCome = false
-		setup.Players = max(len(g.Latest.Players), len(config.With)+len(setup.Bots)+1)
-	}
-	if g.IsSeatless() {
-		return HostForPhones(setup)(config)
-	}
-	return Host(setup)(config)
 }
 
 // joinGroup notes a match that everyone has accepted in its group, and makes that the table's.

@@ -21,7 +21,7 @@ type Intent interface {
 type actor struct {
 	player *identity.Player
 	seats  protocol.Seats // in the latest match
-	leads  bool           // a phone that decides for a host who has no seat
+	phone  phones.Phone   // if it is from one
 }
 
 func (c *Client) keyboard() actor {

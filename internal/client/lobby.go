@@ -31,7 +31,7 @@ func (i Rematch) apply(c *Client, by actor) error {
 	switch result := c.match.view.Result(); {
 	case by.player.Phone:
 		err = c.lobby.Seat(by.player)
-		if by.leads {
+		if by.phone.Leads {
 			c.lobby.Rematch(standing, false)
 		}
 	case lobby.RematchIsAtWitness(result):

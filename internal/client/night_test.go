@@ -174,6 +174,42 @@ func TestATerminalJoinsATableOfPhones(t *testing.T) {
 		if played := bob.seasonPlayed(); !maps.Equal(played, map[string]int{"Mum": 1, "Bob": 1}) {
 			t.Errorf("the guest's season has %v", played)
 		}
+
+		n.Close(t.Context())
+		groups, _ := n.config.Profile.Groups()
+		if n.sit(Again(groups[0], lobby.Setup{Rules: plainYahtzee})(n.config)); !n.View().Room.Vacant {
+			t.Error("next week, the keyboard has a seat")
+		}
+	})
+}
+
+func TestALatecomerTakesNobodysPlace(t *testing.T) {
+	inMemory(t, func(t *testing.T, w world) {
+		n := w.night(lobby.Rules{Game: protocol.Plinko{Rows: 8}}, "Mum", "Dad", "Sam", "Bea", "Li", "Max")
+		bob := w.player("Bob").withPage().join(n.invite())
+		n.await("the guest", func(v *View) bool { return v.Room.Seats == 7 })
+		n.must(n.tap("Mum", Start{}))
+		bob.await("the match", isPlaying)
+		n.must(errors.Join(n.arrive("Zoe"), bob.Do(SitDown{Fresh: "late", Name: "Gran"}), bob.Do(TakeBreak{talk.ComputerPlays})))
+		for name := range n.tokens {
+			if name != "Zoe" {
+				n.must(n.tap(name, TakeBreak{talk.ComputerPlays}))
+			}
+		}
+		for _, p := range []*player{n.player, bob} {
+			p.await("the end", func(v *View) bool { return v.Match.Over() })
+		}
+		if n.arrive("Nine") == nil {
+			t.Error("a newcomer has the place of one who is looking at the result")
+		}
+		delete(n.tokens, "Nine")
+		for name := range n.tokens {
+			n.must(n.tap(name, Rematch{}))
+		}
+		bob.must(bob.Do(Rematch{}))
+		if v := bob.await("the lobby", func(v *View) bool { return inLobby(v) || v.Err != nil }); v.Room.Seats != 8 {
+			t.Errorf("the guest finds %d seats taken: %v", v.Room.Seats, v.Err)
+		}
 	})
 }
 
@@ -203,7 +239,10 @@ func TestTheLeadPassesOnAndComesBack(t *testing.T) {
 
 func TestAPhoneLeavesForGoodEvenAcrossARestart(t *testing.T) {
 	inMemory(t, func(t *testing.T, w world) {
-		n := w.night(plainYahtzee, "Ada", "Mum", "Sam")
+		n := w.night(plainYahtzee)
+		n.tokens["Ada"] = "own"
+		n.must(n.Do(SitDown{Fresh: "own", Name: "ada", Returning: true}))
+		n.must(errors.Join(n.arrive("Mum"), n.arrive("Sam")))
 		n.must(n.tap("Ada", Start{}))
 		n.play(roundBegins(2))
 		n.must(n.tap("Sam", GiveUpSeat{}))
@@ -246,7 +285,14 @@ func TestANameBelongsToItsPhone(t *testing.T) {
 		if text := present.Ask(v, v.Questions[0]).Text; !strings.Contains(text, second.Word()) || second.Word() == third.Word() {
 			t.Errorf("%q is for the phone that shows %s, and not %s", text, second.Word(), third.Word())
 		}
+		if n.must(n.tap("Mum", Answer{v.Questions[0].ID, true})); len(n.View().Questions) == 0 {
+			t.Fatal("the leader gave away a seat whose page is open")
+		}
+		n.must(n.Do(Attend{bea, false}))
 		n.must(n.tap("Mum", Answer{v.Questions[0].ID, true}))
+		if err := sit("fourth", "Ada", false); !errors.Is(err, NameTaken{Name: "Ada"}) || len(n.View().Talk) != 1 {
+			t.Errorf("the host's name gives %v, and the room is told %v", err, n.View().Talk)
+		}
 		if own, _ := n.View().Phones.Holding("second"); !own.Seated || len(n.View().Questions) > 0 {
 			t.Errorf("after the leader's yes, it is %+v, and the table asks %v", own, n.View().Questions)
 		}
@@ -290,6 +336,7 @@ func TestAClockFinishesATurnAndDropsNobody(t *testing.T) {
 		slow.insist(slow.View().Match.State.Step, protocol.Move{Type: chain.Roll})
 		time.Sleep(10 * time.Second)
 		expect(30*time.Second, "after a roll")
+		slow.must(slow.Do(TakeBreak{talk.ComputerPlays}))
 		slow.must(slow.Do(TakeBreak{talk.TurnsWait}))
 		time.Sleep(2 * time.Minute)
 		expect(30*time.Second, "after a break")

@@ -52,14 +52,14 @@ func (i FromPhone) apply(c *Client, _ actor) error {
 	if !phone.Seated {
 		return errNoSeat
 	}
-	by := actor{player: c.lobby.Party.Find(phone.Key), leads: phone.Leads}
+	by := actor{player: c.lobby.Party.Find(phone.Key), phone: phone}
 	if c.match != nil {
 		by.seats = seatOf(c.match.people, phone.Key)
 	}
 	switch i.Intent.(type) {
 	case Say, Answer, Rematch, GiveUpSeat:
 	case SetRules, AddBot, Remove, Start, PassLead:
-		if !by.leads {
+		if !phone.Leads {
 			return errors.New("only the phone that leads can do that")
 		}
 	case Move, ShowKeep, TakeBreak, VoteToDrop, StandIn:

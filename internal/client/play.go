@@ -52,7 +52,7 @@ func (i Say) apply(c *Client, by actor) error {
 		return err
 	case c.Seatless && !by.player.Phone:
 		return errors.New("this keyboard has no seat to talk from: use a phone")
-	case c.lobby.Open() && c.lobby.Coming().Find(by.player.Key()) == nil:
+	case c.lobby.Open() && by.player.Phone && !c.lobby.Coming().OnPhone(by.player.Key()):
 		return errors.New("say that you are in first")
 	case c.lobby.Open():
 		return c.lobby.Say(by.player, note)

@@ -3,7 +3,6 @@ package client
 import (
 	"slices"
 
-	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
 	"github.com/crypto-yahtzee/yahtzee/internal/phones"
 	"github.com/crypto-yahtzee/yahtzee/protocol"
@@ -35,15 +34,22 @@ const (
 
 func (q Question) isConfirmation() bool { return q.About != AboutAsker }
 
-// IsFor reports whether a phone may answer. Unless it leads, it can give away only its own seat:
-// otherwise its owner could claim another's in a second tab, and say yes to that.
-func (q Question) IsFor(phone chain.Key, leads bool) bool {
-	return q.About == AboutPhone && (leads || q.Phone.Key == phone) || q.About == AboutAsker && leads
+// IsFor reports whether a phone may answer. A seat whose page is open is its own phone's to give away:
+// anyone could claim it in a second tab, and say yes to that.
+func (q Question) IsFor(phone phones.Phone, all phones.List) bool {
+	holder, _ := all.WithKey(q.Phone.Key)
+	switch q.About {
+	case AboutPhone:
+		return q.Phone.Key == phone.Key || phone.Leads && !holder.Here
+	case AboutAsker:
+		return phone.Leads
+	}
+	return false
 }
 
 func (i Answer) apply(c *Client, by actor) error {
 	q := c.questions.open.first(func(q Question) bool { return q.ID == i.ID })
-	if by.player.Phone && !q.IsFor(by.player.Key(), by.leads) {
+	if by.player.Phone && !q.IsFor(by.phone, c.phoneList()) {
 		return nil
 	}
 	c.questions.close(func(other Question) bool { return other.ID == q.ID })
@@ -51,7 +57,7 @@ func (i Answer) apply(c *Client, by actor) error {
 	case q.About == AboutAsker:
 		c.lobby.Answer(q.Asker.Ticket, i.Yes)
 	case q.About == AboutPhone:
-		return c.answerClaim(q.Phone, i.Yes)
+		return c.answerClaim(q.Phone, i.Yes, by)
 	case q.About == AboutWatching && i.Yes:
 		return c.lobby.Switch(true)
 	case q.About == AboutWatching:

@@ -44,14 +44,16 @@ func (i SitDown) apply(c *Client, _ actor) error {
 	}
 	earlier, hadPhone := list.WithKey(friend.Key())
 	isSeated := c.lobby.Party.OnPhone(friend.Key())
-	isTaken := hadPhone || isSeated || c.lobby.Circle.Recognize(friend.Name, friend.Key()).Relation == identity.Known
+	isTaken := hadPhone || isSeated || friend.Key() == c.Profile.Key() ||
+		c.lobby.Circle.Recognize(friend.Name, friend.Key()).Relation == identity.Known
 	switch {
 	case hadPhone && earlier.IsHeldBy(token):
 	case isTaken && !i.Returning:
 		return NameTaken{friend.Name, isSeated}
-	case isTaken && c.canAskAbout(earlier):
+	// The first phone at a table with nobody at its keyboard has to be believed.
+	case isTaken && (!c.Seatless || len(c.lobby.Party.Phones()) > 0):
 		return c.phones.Claim(friend, token)
-	case !isTaken && friend.Key() != c.Profile.Key() && c.Profile.Home.Has(friend.Name):
+	case !isTaken && c.Profile.Home.Has(friend.Name):
 		return fmt.Errorf("%s is a player of this machine: choose another name", friend.Name)
 	}
 	c.phones.Withdraw(token)
@@ -85,12 +87,6 @@ func (c *Client) phonePlayer(typed string) (*identity.Player, error) {
 	return friend, nil
 }
 
-// canAskAbout reports whether anyone is there to say whose a name is. The first phone at a table
-// with nobody at its keyboard has to be believed.
-func (c *Client) canAskAbout(earlier phones.Phone) bool {
-	return !c.Seatless || earlier.Seated && earlier.Around || len(c.lobby.Party.Without(earlier.Key).Phones()) > 0
-}
-
 // seat also gives one who had left the match their seat back.
 func (c *Client) seat(friend *identity.Player) error {
 	if err := c.lobby.Seat(friend); err != nil || c.match == nil || c.match.view.Over() {
@@ -107,15 +103,19 @@ func (i StopAsking) apply(c *Client, _ actor) error {
 	return nil
 }
 
-func (c *Client) answerClaim(claimant phones.Phone, yes bool) error {
+func (c *Client) answerClaim(claimant phones.Phone, yes bool, by actor) error {
 	friend, err := c.phonePlayer(claimant.Name)
 	if err == nil {
 		err = c.phones.Settle(claimant, yes)
 	}
-	if err == nil && yes {
-		_ = c.seat(friend) // if there is no seat now, the phone hears why when it asks again
+	if err != nil || !yes {
+		return err
 	}
-	return err
+	if by.phone.Leads && by.phone.Key != claimant.Key { // the room should know, since the leader could be taking it
+		c.talk.Add(talk.Line{Name: by.player.Name, Text: fmt.Sprintf("(%s has let a new phone be %s.)", by.player.Name, friend.Name)})
+	}
+	_ = c.seat(friend) // if there is no seat now, the phone hears why when it asks again
+	return nil
 }
 
 func (GiveUpSeat) apply(c *Client, by actor) error {

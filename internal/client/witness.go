@@ -96,7 +96,14 @@ func (c *Client) forgetWitness() {
 
 // meetGroup sits down at the group's table, wherever that is.
 func (c *Client) meetGroup(g group.Group, setup lobby.Setup) error {
-	if g.Witness.IsZero() {
+	if g.IsHousehold() && setup.WhenAllCome { // it has no members to count
+		setup.WhenAllCome = false
+		setup.Players = max(len(g.Latest.Players), len(c.With)+len(setup.Bots)+1)
+	}
+	switch {
+	case g.IsHousehold(), c.Seatless: // its phones cannot go to another's table
+		return c.lobby.Host(setup)
+	case g.Witness.IsZero():
 		return c.lobby.Gather(setup)
 	}
 	return cmp.Or(c.readTickets(), c.lobby.MeetAtWitness(g.Witness, g.Keys(), setup, chain.Hash{}))

@@ -128,10 +128,10 @@ func (g Group) IsHousehold() bool { return g.ID == Household(g.Self) }
 // Household is the ID of that group, for the machine with a key.
 func Household(machine chain.Key) chain.Hash { return foundingID([]chain.Player{{Key: machine}}) }
 
-// IsSeatless reports whether it is our household, and last played with nobody at the keyboard.
+// IsSeatless reports whether we hosted its latest match with nobody at the keyboard.
 func (g Group) IsSeatless() bool {
 	_, isLent := meta.LoanOf(g.Latest.Terms)
-	return isLent && g.IsHousehold()
+	return isLent && g.Latest.Players[0].Key == g.Self
 }
 
 // OwesGoodbye reports whether we have left, and no member has heard of it yet.

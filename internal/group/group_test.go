@@ -79,6 +79,9 @@ func TestNobodyGetsIntoAHouseholdByNamingIt(t *testing.T) {
 	if g := all.play(t, opening(t, ours, "Ada")); !g.IsActive() || g.IsShared() {
 		t.Errorf("the household is %+v", g)
 	}
+	if all[0].Remove(public("Ada")); !all.play(t, opening(t, ours, "Ada")).IsActive() {
+		t.Error("a household that was left has no season ever again")
+	}
 }
 
 func TestOnlyAMemberLetsAnyoneIn(t *testing.T) {

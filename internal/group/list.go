@@ -131,7 +131,7 @@ func (all *List) Play(self chain.Key, o *chain.Opening, now time.Time) (*Group, 
 		}
 	case slices.Contains(g.Matches, o.ID()):
 		return g, nil
-	case !g.Has(host), o.Witness != nil && !g.HasAll(players):
+	case !g.Has(host) && !g.IsHousehold(), o.Witness != nil && !g.HasAll(players):
 		return nil, nil
 	}
 	err := g.Hold(o.ID())

@@ -58,6 +58,11 @@ func (l *Lobby) Seat(friend *identity.Player) error {
 		return nil
 	}
 	names, capacity := l.nextMatch()
+	if l.isSeating() && !slices.Contains(l.notBack, friend.Key()) {
+		names = append(names, l.host.awaited()...) // whose places are kept
+		slices.Sort(names)
+		names = slices.Compact(names)
+	}
 	switch {
 	case l.watching:
 		return fmt.Errorf("%s is only watching, so this machine has no seats", l.owner().Name)

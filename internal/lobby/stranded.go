@@ -60,10 +60,13 @@ func (g *guest) heirs() (keys []chain.Key) {
 
 // end takes the error with which a guest's way has ended, if any.
 func (g *guest) end(err error) {
+	phones := g.Coming().Phones()
 	hostIsGone := slices.ContainsFunc([]error{HostLeft, Moved, NoTable, ErrHostLost, ErrNoHost}, func(cause error) bool {
 		return errors.Is(err, cause)
 	})
 	switch {
+	case errors.Is(err, TableFull) && len(phones) > 0: // the last to come makes room for the rest
+		g.fail(g.Unseat(phones[len(phones)-1].Key()))
 	case g.hasGroup() && errors.Is(err, TableStarted):
 		g.passOver()
 	case hostIsGone && g.mayCarryOn() && !g.wantedHost().IsZero():

@@ -114,7 +114,7 @@ type Room struct {
 	Seats    int
 	Target   int  // the match starts when this many seats are taken; 0 if the host says when
 	Watching bool // we have no seat
-	// Awaited names those who are not back for a rematch yet. A host is among the People all the same.
+	// Awaited names those who are not back for a rematch yet. A host, and its phones, are among the People all the same.
 	Awaited []string
 	// StartsIn counts down, in seconds, to a rematch that all are back for.
 	StartsIn int
@@ -156,6 +156,9 @@ func (l *Lobby) stageView() (v View) {
 		v.Stage = InRoom
 		v.Room = l.room(h.roster())
 		v.Room.Hosting = true
+		for _, key := range l.notBack { // so that one who has gone home can be removed
+			v.Room.People = append(v.Room.People, identity.Person{Name: l.Party.Find(key).Name, Key: key, Phone: true, Watching: true})
+		}
 	}
 	return v
 }

@@ -38,7 +38,7 @@ func Invitation(g group.Group, around group.Around) (label string, details []str
 	} else if home := around.Who(g, group.AtHome); home != nil {
 		details = append(details, are(home, "here"))
 	}
-	if g.IsHousehold() {
+	if g.IsHousehold() || g.IsSeatless() {
 		details = append(details, "on phones")
 	}
 	if g.Way.Reach.Far() {

@@ -89,6 +89,9 @@ func sayRoom(s *words.Lines, r lobby.Room) {
 	s.Say("The game is %s.", strings.Join(Terms(r.Rules), ", "))
 	var names []string
 	for _, p := range r.People {
+		if p.Watching && slices.Contains(r.Awaited, p.Name) {
+			continue
+		}
 		s.Say("Here: %s.", story.Person(p))
 		names = append(names, p.Name)
 	}

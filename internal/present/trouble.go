@@ -55,8 +55,10 @@ func Trouble(m *client.Match, howToVote string) string {
 		s.Say("The copies of this match differ, which blames nobody. They are being compared.")
 	}
 	sayVotes(&s, m)
-	if m.Clock.Expired {
+	if m.Clock.Expired && m.Mine.Has(m.State.Turn) {
 		s.Say("Time is up, so the computer finishes %s's turn.", m.Name(m.State.Turn))
+	} else if m.Clock.Expired {
+		s.Say("Time is up for %s.", m.Name(m.State.Turn))
 	}
 	if m.Idle != 0 {
 		s.Say("The table is waiting for %s's phone.", names(m, m.Idle))

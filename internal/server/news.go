@@ -32,7 +32,7 @@ const (
 )
 
 func (s *Server) tell(m *served, v *table.View, kind Kind) {
-	own := meta.SeatOf(v.Opening, s.Profile.Key()).Has(v.State.Turn)
+	own := (meta.SeatOf(v.Opening, s.Profile.Key()) &^ v.Phones).Has(v.State.Turn)
 	s.Report(News{Kind: kind, File: m.store.File(), View: v, Reach: m.record.Reach, Own: own})
 }
 

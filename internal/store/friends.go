@@ -50,6 +50,9 @@ func (p *Profile) EarlierName(key chain.Key, except chain.Hash) string {
 	matches, _ := p.Matches() // then the friend keeps the name that they have here
 	for _, saved := range matches {
 		if o := saved.Record().Opening; o != nil && o.ID() != except && meta.SeatOf(o, key) != 0 {
+			if o.SeatOf(key) == 0 {
+				return meta.Owner(o.Terms, 0).Name
+			}
 			return o.At(o.SeatOf(key)).Name
 		}
 	}

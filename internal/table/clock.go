@@ -27,8 +27,7 @@ type clock struct {
 // tick gives how soon the clock shows another second.
 func (c *clock) tick(now time.Time) time.Duration {
 	state := c.standing.State
-	if !c.isTimed() {
-		*c = clock{Table: c.Table}
+	if c.meta.Clock == 0 || state.Phase != protocol.Playing {
 		return unattendedHeartbeat
 	}
 	if played := state.Game.Played(state.Turn); c.seat != state.Turn || c.played != played {
@@ -38,7 +37,7 @@ func (c *clock) tick(now time.Time) time.Duration {
 		c.used += min(now.Sub(c.runningSince), longestDelay) // a machine that stalls is not a player who dawdles
 	}
 	c.runningSince = time.Time{}
-	if !c.playerCanMove() {
+	if !c.isTimed() || !c.playerCanMove() {
 		return unattendedHeartbeat
 	}
 	c.runningSince = now

@@ -53,7 +53,7 @@ export const reviewOf = (state, match) => reviews(`review/${match}?${state.me?.k
 export const seasonOf = (state) => seasons(`season?${encodeURIComponent(state.season)}`);
 
 /** @param {State} state */
-export const recordOf = ({ me, match }) => records(`record?${me?.key}-${match?.id}-${Boolean(match?.result)}`);
+export const recordOf = ({ me, season }) => records(`record?${me?.key}-${encodeURIComponent(season)}`);
 
 /** @param {string} match */
 export const pageOf = (match) => pages(`page/${match}`);

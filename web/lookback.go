@@ -80,7 +80,7 @@ func (s *server) hint(r *http.Request, own phones.Phone) (hint, error) {
 		return hint{}, err
 	}
 	best := advice.Options[0]
-	text := words.Sentence(strings.TrimSuffix(games.Describe(best)+": "+advice.Reason, ": "))
+	text := words.Sentence(strings.TrimSuffix(games.Describe(best)+" ("+advice.Reason+")", " ()"))
 	h := hint{Step: m.State.Step, Text: strings.TrimSpace(text + " " + advice.ToWin), Keep: best.Keep}
 	if best.Type == chain.Score {
 		h.Box = &best.Box
@@ -102,7 +102,7 @@ type standing struct {
 }
 
 func (s *server) season(*http.Request, phones.Phone) (standings, error) {
-	g := s.client.View().Group.Group
+	g := s.client.View().Ranked
 	if !g.IsActive() {
 		return standings{}, errors.New("a season begins with the first match")
 	}

@@ -163,7 +163,7 @@ func (s *server) playersOf(m *client.Match, v *client.View) []player {
 		p := player{Name: who.Name, Total: place.Total, Rank: place.Rank, Tag: place.Out}
 		asleep := (m.Phones &^ m.Awake).Has(place.Seat)
 		if p.Tag == "" && !m.Over() && (presence.Away || presence.Break != talk.NoBreak || asleep) {
-			p.Tag = present.Presence(m, place.Seat)
+			p.Tag = strings.TrimPrefix(present.Presence(m, place.Seat), "phone ")
 		}
 		if known && place.Rank > 0 {
 			p.Chance = coach.Percent(chances[place.Seat], state)

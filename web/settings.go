@@ -4,10 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/crypto-yahtzee/yahtzee/internal/client"
 	"github.com/crypto-yahtzee/yahtzee/internal/games"
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
+	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
 // setting is one of a table's rules, as the phone that leads can change it.
@@ -41,17 +43,18 @@ func settingsOf(now lobby.Rules) (settings []setting) {
 			}
 		})
 	}
-	if variants := playing.Variants(); len(variants) > 1 {
-		for _, variant := range variants {
-			offer("Rules", games.Of(variant).Rules(), func(r *lobby.Rules) { r.Game = variant })
-		}
-	}
 	for _, clock := range lobby.Clocks {
 		label := "off"
 		if clock != 0 {
 			label = fmt.Sprintf("%.0f s", clock.Seconds())
 		}
 		offer("Time for a turn", label, func(r *lobby.Rules) { r.SetClock(clock) })
+	}
+	if variants := playing.Variants(); len(variants) > 1 {
+		slices.SortStableFunc(variants, func(a, b protocol.Game) int { return numberOf(a) - numberOf(b) })
+		for _, variant := range variants {
+			offer("Rules", games.Of(variant).Rules(), func(r *lobby.Rules) { r.Game = variant })
+		}
 	}
 	if _, isDice := games.DiceOf(now.Game); isDice {
 		offer("Hints", "off", func(r *lobby.Rules) { r.Hints = false })
@@ -60,6 +63,12 @@ func settingsOf(now lobby.Rules) (settings []setting) {
 		offer("Chance of winning", "shown", func(r *lobby.Rules) { r.Chances = true })
 	}
 	return settings
+}
+
+// numberOf is the value of a game's option, or zero if that is a word.
+func numberOf(game protocol.Game) int {
+	n, _ := strconv.Atoi(games.Of(game).Value())
+	return n
 }
 
 // setRule takes only what the lobby offers just now.

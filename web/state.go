@@ -71,6 +71,7 @@ type room struct {
 	Terms    string   `json:"terms"`
 	People   []person `json:"people"`
 	Progress string   `json:"progress"`
+	Awaited  []string `json:"awaited"` // for a rematch
 	// Join is what a friend with a terminal types.
 	Join string `json:"join"`
 	// These are for the phone that leads.
@@ -118,8 +119,8 @@ func (s *server) stateOf(v *client.View, token phones.Token, closed bool) state 
 	for _, l := range v.Talk[max(len(v.Talk)-maxTalkShown, 0):] {
 		st.Talk = append(st.Talk, line{l.Number, l.Name, l.Text})
 	}
-	if g := v.Group; g.IsActive() {
-		st.Season = fmt.Sprint(g.ID, g.Name, g.Season, g.Results, len(g.Matches), v.Match != nil && v.Match.Over())
+	if g := v.Ranked; g.IsActive() {
+		st.Season = fmt.Sprint(g.ID, g.Name, g.Season, v.Group.Results, len(g.Matches), v.Match != nil && v.Match.Over())
 	}
 	switch {
 	case v.Stage == lobby.InRoom:
@@ -164,9 +165,10 @@ func gameOf(g protocol.Game) *game {
 func roomOf(v *client.View, own phones.Phone) *room {
 	r := v.Room
 	shown := &room{
-		Title:    cmp.Or(v.Group.Name, r.Host.Name+"'s table"),
+		Title:    cmp.Or(v.Ranked.Name, r.Host.Name+"'s table"),
 		Terms:    strings.Join(present.Terms(r.Rules), " · "),
 		Progress: present.Progress(r, ""),
+		Awaited:  r.Awaited,
 	}
 	if v.Seatless && v.Invite.Code != "" && v.PublicURL == "" {
 		shown.Join = present.JoinCommand(v.Invite)

@@ -86,7 +86,7 @@ func TestNoSlipOfAThumbScores(t *testing.T) {
 		mum := l.tab(address).sit("Mum")
 		mum.press("Roll")
 		mum.press("Hint")
-		mum.see(`(Keep|Score|Roll all) .*: `)
+		mum.see(`(Keep|Score|Roll all) .*\)\.`)
 		mum.call("POST", "/refresh", struct{}{}, nil)
 
 		// A browser has six connections for all its tabs.

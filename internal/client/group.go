@@ -58,6 +58,9 @@ func (c *Client) joinGroup() {
 		return nil
 	}))
 	c.warn(refused)
+	if joined == group.Household(c.Profile.Key()) && c.groupView().IsShared() {
+		joined = c.members.Group // or a visitor who sits out a match would take the host for gone
+	}
 	c.linkGroup(joined)
 }
 
@@ -98,6 +101,16 @@ func (c *Client) groupView() members.View {
 		return members.View{}
 	}
 	return *c.members.View()
+}
+
+// seasonGroup is the one whose season the table plays for.
+func (c *Client) seasonGroup() group.Group {
+	linked := c.groupView().Group
+	home := c.lobby.Company.Groups.Find(group.Household(c.Profile.Key()))
+	if home != nil && (c.Seatless || c.match != nil && c.match.view.Meta.Group == home.ID) {
+		return *home
+	}
+	return linked
 }
 
 // hearGroup tells the lobby what the members have said, and between matches what any process has saved.

@@ -74,8 +74,9 @@ func namesOf(m *Match) (names []string) {
 func (p *player) seasonPlayed() map[string]int {
 	groups, err := p.config.Profile.Groups()
 	p.must(err)
+	results := slices.DeleteFunc(history.Results(p.config.Profile, groups[0]), func(r season.Result) bool { return !r.BelongsTo(groups[0]) })
 	played := map[string]int{}
-	for _, row := range season.Rank(history.Results(p.config.Profile, groups[0])).Rows {
+	for _, row := range history.Season(results, 1).Rows {
 		played[row.Name] = row.Played
 	}
 	return played
@@ -175,9 +176,21 @@ func TestATerminalJoinsATableOfPhones(t *testing.T) {
 			t.Errorf("the guest's season has %v", played)
 		}
 
+		// The visitor sits out the next match, which is in the same season.
+		n.must(errors.Join(n.tap("Mum", Rematch{}), n.tap("Mum", Start{})))
+		n.play(roundBegins(2))
+		bob.must(bob.Do(Rematch{}))
+		if time.Sleep(time.Minute); !bob.View().Search.TooLate {
+			t.Errorf("the visitor is not offered to watch: %s", describe(bob.View()))
+		}
+		n.play((*Match).Over)
 		n.Close(t.Context())
+		if played := n.seasonPlayed(); !maps.Equal(played, map[string]int{"Mum": 2, "Bob": 1}) || !n.View().Ranked.IsHousehold() {
+			t.Errorf("the family's season has %v", played)
+		}
+
 		groups, _ := n.config.Profile.Groups()
-		if n.sit(Again(groups[0], lobby.Setup{Rules: plainYahtzee})(n.config)); !n.View().Room.Vacant {
+		if n.sit(Again(groups[1], lobby.Setup{Rules: plainYahtzee})(n.config)); !n.View().Room.Vacant {
 			t.Error("next week, the keyboard has a seat")
 		}
 	})

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/group"
 	"github.com/crypto-yahtzee/yahtzee/internal/identity"
 	"github.com/crypto-yahtzee/yahtzee/internal/lobby"
 	"github.com/crypto-yahtzee/yahtzee/internal/members"
@@ -32,6 +33,8 @@ type View struct {
 	// Group is the table's. Its ID is zero until there is one.
 	Group members.View
 
+	// Ranked is the group whose season the room is shown: that one, or the household.
+	Ranked    group.Group
 	Questions Questions
 	Talk      []talk.Line
 	// Evening counts the matches that each player has finished at this table.
@@ -99,6 +102,7 @@ func (c *Client) snapshot() *View {
 		Match:     c.matchView(),
 		CalledOff: c.calledOff,
 		Group:     c.groupView(),
+		Ranked:    c.seasonGroup(),
 		Questions: slices.Clone(c.questions.open),
 		Talk:      c.talk.Lines(),
 		Evening:   maps.Clone(c.evening),

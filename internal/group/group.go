@@ -140,8 +140,13 @@ func (g Group) OwesGoodbye() bool {
 	return !g.Has(g.Self) && !g.IsHousehold() && time.Since(g.Left) < patience
 }
 
-// Title is the group's name, or else its company.
-func (g Group) Title() string { return cmp.Or(g.Name, g.Company()) }
+// Title is the group's name, or else its company. A household's company changes from night to night.
+func (g Group) Title() string {
+	if g.Name == "" && g.IsHousehold() && g.Had(g.Self) {
+		return g.Members[g.index(g.Self)].Name + "'s table"
+	}
+	return cmp.Or(g.Name, g.Company())
+}
 
 // Company names the others, or the first of many.
 func (g Group) Company() string {

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/crypto-yahtzee/yahtzee/chain"
+	"github.com/crypto-yahtzee/yahtzee/internal/meta"
 	"github.com/crypto-yahtzee/yahtzee/internal/present/words"
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
 )
@@ -118,6 +119,15 @@ func (all List) ForHousehold(machine chain.Key) (id chain.Hash, season int) {
 func (all *List) Play(self chain.Key, o *chain.Opening, now time.Time) (*Group, error) {
 	id, season := Of(o.Terms)
 	players := Machines(o.Terms)
+	var homeErr error
+	if home := meta.Of(o.Terms).Household; home > 0 && players[0].Key == self {
+		_, homeErr = all.playIn(Household(self), min(home, lastSeason), self, players[:1], o, now)
+	}
+	g, err := all.playIn(id, season, self, players, o, now)
+	return g, cmp.Or(err, homeErr)
+}
+
+func (all *List) playIn(id chain.Hash, season int, self chain.Key, players []chain.Player, o *chain.Opening, now time.Time) (*Group, error) {
 	host := players[0].Key
 	g := all.Find(id)
 	switch {

@@ -1,6 +1,7 @@
 package history
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -46,6 +47,9 @@ func resultsOf(p *store.Profile, g group.Group, cache string, resultOf func(audi
 	for i, c := range sumUp(cachePath(p, fmt.Sprintf("%s-%.16s", cache, g.ID)), files, summarize, progress) {
 		if c.Result != nil {
 			c.Result.File = files[i].Path
+			if g.IsHousehold() {
+				c.Result.Season = cmp.Or(c.Result.Household, c.Result.Season)
+			}
 			results = append(results, *c.Result)
 		}
 	}

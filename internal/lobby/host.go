@@ -149,6 +149,9 @@ func (h *host) roster() roster {
 	r.Terms.Game = h.setup.Game.Name()
 	r.Terms.Options = protocol.Options(h.setup.Game)
 	m.Group, m.Season = h.groupAmong(machines, h.id)
+	if h.Seatless && len(machines) > 1 { // a visitor's terminal must not take a match out of the family's season
+		_, m.Household = h.Company.Groups.ForHousehold(h.owner().Key())
+	}
 	r.Heirs = h.heirsAmong(machines)
 	r.Terms.Meta = m.Encode()
 	r.Vacant = h.isVacant()

@@ -30,6 +30,8 @@ type Meta struct {
 	// Group is the one in whose Season the match counts, if it names one.
 	Group  chain.Hash
 	Season int
+	// Household is the season of the host's own household in which it counts too, or zero.
+	Household int
 }
 
 // Seat says who plays a seat, and where.
@@ -54,6 +56,7 @@ func Of(terms chain.Terms) Meta {
 		m.Group = chain.Hash{}
 	}
 	m.Season, _ = strconv.Atoi(terms.Meta["season"])
+	m.Household, _ = strconv.Atoi(terms.Meta["household"])
 	clock, _ := time.ParseDuration(terms.Meta["clock"] + "s")
 	if clock >= ShortestClock && clock <= LongestClock && !m.Slow && m.Witness == 0 {
 		m.Clock = clock
@@ -82,6 +85,9 @@ func (m Meta) Encode() map[string]string {
 	}
 	if m.Clock != 0 {
 		encoded["clock"] = strconv.Itoa(int(m.Clock.Seconds()))
+	}
+	if m.Household != 0 {
+		encoded["household"] = strconv.Itoa(m.Household)
 	}
 	if m.Follows != "" {
 		encoded["follows"] = m.Follows

@@ -1,7 +1,6 @@
 package present
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -56,11 +55,10 @@ func are(names []string, what string) string {
 
 // SeasonHeading names a group and one of its seasons.
 func SeasonHeading(g group.Group, number int) string {
-	name := "With " + g.Company()
-	if g.IsHousehold() { // who is there changes from night to night
-		name = g.Members[0].Name + "'s table"
+	name := g.Title()
+	if name == g.Company() {
+		name = "With " + name
 	}
-	name = cmp.Or(g.Name, name)
 	return fmt.Sprintf("%s, season %d", name, number)
 }
 

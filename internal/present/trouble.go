@@ -62,6 +62,8 @@ func Trouble(m *client.Match, howToVote string) string {
 	}
 	if m.Idle != 0 {
 		s.Say("The table is waiting for %s's phone.", names(m, m.Idle))
+	} else if resting := m.WaitingFor & m.Phones &^ m.Human; resting != 0 && m.As(resting).Break.HoldsTurns() {
+		s.Say("%s is on a break, and the turn waits. If that lasts, you can have the computer play it.", names(m, resting))
 	}
 	if mayVote {
 		s.Say("%s to go on without %s.", howToVote, names(m, m.Offer))

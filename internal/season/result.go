@@ -32,13 +32,15 @@ func (e Ending) Compare(other Ending) int {
 // Result is a match that counts.
 type Result struct {
 	Ending
-	File    string     `json:"-"`
-	Group   chain.Hash `json:"group,omitzero"`
-	Season  int        `json:"season,omitzero"`
-	Created time.Time  `json:"created"`
-	Game    string     `json:"game"`
-	Players []Player   `json:"players"`
-	Witness string     `json:"witness,omitempty"` // who ran it, by its own word
+	File   string     `json:"-"`
+	Group  chain.Hash `json:"group,omitzero"`
+	Season int        `json:"season,omitzero"`
+	// Household is the season of its host's household in which it counts too, or zero.
+	Household int       `json:"household,omitzero"`
+	Created   time.Time `json:"created"`
+	Game      string    `json:"game"`
+	Players   []Player  `json:"players"`
+	Witness   string    `json:"witness,omitempty"` // who ran it, by its own word
 }
 
 // Player is one seat's part in a result.
@@ -71,6 +73,7 @@ func ResultOf(v protocol.Verdict) (Result, error) {
 	state := o.Match.State
 	r := Result{Ending: Ending{opening.ID(), state.Head, state.Dropped().Len()}, Game: opening.Game}
 	r.Group, r.Season = group.Of(opening.Terms)
+	r.Household = meta.Of(opening.Terms).Household
 	if opening.Witness != nil {
 		r.Witness = opening.Witness.Name
 	}
@@ -94,8 +97,12 @@ func ResultOf(v protocol.Verdict) (Result, error) {
 }
 
 // BelongsTo reports whether a match names a group, and was played on its members' machines alone.
+// A household's may have had visitors.
 func (r Result) BelongsTo(g group.Group) bool {
 	isOutsider := func(p Player) bool { return p.Machine && !g.Had(cmp.Or(p.Lender, p.Key)) }
+	if g.IsHousehold() && r.Household > 0 {
+		return !isOutsider(r.Players[0])
+	}
 	return r.Group == g.ID && !slices.ContainsFunc(r.Players, isOutsider)
 }
 

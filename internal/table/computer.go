@@ -60,8 +60,12 @@ func (c *computers) think() {
 		return
 	}
 	c.thinking = state
+	pace := c.Policy.Pace
+	if c.meta.Local() && c.people() != 0 && c.people() == protocol.SeatsOf(c.record.Retired...) {
+		pace = 0 // all have left, so nobody is following
+	}
 	c.loop.Tasks.Go(func() {
-		pause := time.After(c.Policy.Pace)
+		pause := time.After(pace)
 		move, err := choose(ctx, state)
 		select {
 		case <-pause:

@@ -97,10 +97,11 @@ export function follow(address, show, report) {
 export function adviceFor(trouble, { machine, closed, match }) {
   const who = machine ? `${machine}'s machine` : 'The machine';
   if (!trouble) return '';
-  if (trouble === 'gone') return 'This table is no more. Scan the new code.';
+  if (trouble === 'gone') return 'This table is no more. Scan the new code, which is on the game’s screen.';
   if (closed && (!match || match.result)) return `${who} has closed the table. Next time, scan the new code.`;
   if (closed) return `${who} has left. The match is saved, and goes on here once it runs “yahtzee resume”.`;
-  return `${who} cannot be reached. Check the Wi-Fi, and that it is awake. After a crash, “yahtzee resume” there brings this page back.`;
+  const mend = match && !match.result ? '“yahtzee resume” there brings this page back' : 'open a table there, and scan its new code';
+  return `${who} cannot be reached. Check the Wi-Fi, and that it is awake. After a crash, ${mend}.`;
 }
 
 /** @typedef {{refusal: string, nameTaken: boolean}} Answer */

@@ -104,6 +104,6 @@ export function overhear(line, people, span) {
  */
 export function announce({ dice, turns, status, notes, result }) {
   const thrown = dice?.thrown && !dice.rolling ? `Dice: ${dice.faces.join(', ')}` : turns.at(-1)?.text;
-  const text = result?.title ?? [thrown, status, ...notes].filter(Boolean).join('. ');
+  const text = result?.title ?? [thrown, status, ...notes].filter(Boolean).join('. ').replaceAll('..', '.');
   if (!dice?.rolling && byId('announcer').textContent !== text) byId('announcer').textContent = text;
 }

@@ -37,11 +37,12 @@ export function put(parent, kind, content) {
 
 /**
  * An open sheet has an entry in the history, so that Back closes it.
- * @param {string} kind
+ * @param {string} kind which is also its class
  * @param {Element?} content
  */
 export function putSheet(kind, content) {
   put(dialog, content ? kind : '', content);
+  dialog.className = kind;
   if (content && !dialog.open) dialog.showModal();
   if (!content && dialog.open) dialog.close();
   if (goingBack || Boolean(content) === Boolean(history.state?.sheet)) return;

@@ -61,8 +61,8 @@ function personRow({ state: { me }, change }, person) {
  * @param {Lobby} lobby
  */
 function leaderButtons(screen, lobby) {
-  const missing = listed(screen.state.phones.filter((p) => !p.coming).map((p) => p.name));
-  const doubt = missing ? `Start without ${missing}?` : lobby.people.length === 1 && 'Nobody else has joined yet. Start alone?';
+  const missing = listed(lobby.awaited);
+  const doubt = missing ? `Start without ${missing}?` : lobby.people.filter((p) => p.seat >= 0).length === 1 && 'Nobody else has joined yet. Start alone?';
   const start = () => (doubt ? screen.change({ sheet: confirmation(doubt, 'Start', { do: 'start' }) }) : screen.send({ do: 'start' }));
   return [
     h('div.pair', {}, opens(screen, 'Game and clock', { name: 'settings' }), opens(screen, 'Add a computer', { name: 'bot' })),
@@ -80,7 +80,7 @@ export function lobbyPage(screen, lobby) {
   return h('main.page.stack', {}, logo(),
     h('div', {}, h('h1', {}, lobby.title), h('p.faint', {}, lobby.terms)),
     lobby.people.length > 0 && h('ol.people.panel', {}, lobby.people.map((person) => personRow(screen, person))),
-    h('p', { role: 'status' }, me?.leads && me.coming && state.phones.every((p) => p.coming) ? 'You lead. Start when everyone is in.' : lobby.progress),
+    h('p', { role: 'status' }, me?.leads && !lobby.awaited.length ? 'You lead. Start when everyone is in.' : lobby.progress),
     h('ul.lines', {}, talkLines(state.talk.slice(-2), lobby.people)),
     !me?.seated && action('Take a seat', () => change({ watching: false }), true),
     me?.seated && !me.coming && action('I am in', () => send({ do: 'rematch' }), true),

@@ -50,7 +50,7 @@ function draw() {
   const sheet = sheetOf(screen);
   if (!sheet) local.sheet = null; // its moment has passed
   put(byId('view'), ...pageOf(screen));
-  putSheet(local.sheet?.name ?? `question ${state.question?.id}`, sheet);
+  putSheet(local.sheet ? `${local.sheet.name}-sheet` : `question ${state.question?.id}`, sheet);
   showTrouble(adviceFor(local.trouble, state));
   document.title = state.match?.myMove && !local.trouble ? 'Your turn · Crypto Yahtzee' : 'Crypto Yahtzee';
   const hash = local.watching ? '#watch' : '';
@@ -151,7 +151,7 @@ function land(turn) {
 function tell(before, news) {
   const { me, match, lobby } = state;
   if (before.me?.asking && !me?.asking && !me?.seated) toast(`You have not been given ${before.me.name}'s seat.`);
-  if (before.me?.seated && !me?.seated) toast('You have no seat now.');
+  if (before.me?.seated && !me?.seated) toast(me ? 'You are no longer at the table.' : `${before.me.name} plays from another phone now.`);
   if (me?.leads && before.me?.seated && !before.me.leads) toast('You lead now.');
   for (const line of news.said) {
     const isOnShow = lobby || local.sheet?.name === 'talk' || line.name === me?.name;

@@ -12,6 +12,7 @@ import { listed } from './widgets.js';
 /** With more players than this, only the card on turn is large enough for a room, and the finish is set smaller. */
 const fewPlayers = 4;
 const mostSeasonRows = 8;
+const shortTitle = 28;
 
 /** @type {Hands} */
 const noHands = { local: { keep: null, box: null, sent: '', trouble: '' }, change() {}, send: async () => false };
@@ -41,8 +42,8 @@ function season(state, people, mostRows) {
  * @param {Lobby} lobby
  */
 export function lobbyScene(state, lobby) {
-  const awaited = state.phones.filter((p) => !p.coming).map(({ name }) => ({ name, seat: -1, role: 'not back yet' }));
-  const people = [...lobby.people.filter((p) => p.seat >= 0), ...awaited];
+  const awaited = lobby.awaited.map((name) => ({ name, seat: -1, role: 'not back yet' }));
+  const people = [...lobby.people.filter((p) => p.seat >= 0 && !lobby.awaited.includes(p.name)), ...awaited];
   return h('main.lobby', {},
     h('section.join', {},
       h('h2', {}, 'Scan to play'),
@@ -53,7 +54,7 @@ export function lobbyScene(state, lobby) {
       h('div', {}, h('h1', {}, lobby.title), h('p.faint', {}, lobby.terms)),
       people.length === 0 && logo(),
       h('ol.seats', {}, people.map(({ name, seat, role }) => h(`li.p${seat}`, {}, named(name, seat), h('span.faint.small', {}, role)))),
-      season(state, lobby.people, mostSeasonRows - Math.max(Math.ceil(people.length / 2) - 2, 0) * 2),
+      season(state, lobby.people.filter((p) => p.seat >= 0), mostSeasonRows - Math.max(Math.ceil(people.length / 2) - 2, 0) * 2),
       h('p.progress', { role: 'status' }, lobby.progress)));
 }
 
@@ -115,12 +116,12 @@ export function finishScene(state, match, result) {
   const coming = state.phones.filter((p) => p.coming).map((p) => p.name);
   const next = [`${state.leader || state.machine} can call a rematch.`, coming.length > 0 && `In so far: ${listed(coming)}.`];
   return h(`main.finish.p${result.winners[0]}.${match.players.length > fewPlayers ? 'many' : ''}`, {},
-    h('h1', {}, result.title),
+    h(`h1.${result.title.length > shortTitle ? 'long' : ''}`, {}, result.title),
     h('ol.ranking', {}, result.ranked && ranked(match).map(([seat, p]) => h(`li.p${seat}.${p.rank === 1 ? 'first' : ''}`, {},
       h('span.rank', {}, p.rank || '–'), named(p.name, seat), luck(review, seat), h('strong', {}, p.total)))),
     h('section.story', {},
       h('p', {}, result.note || review?.decider),
       h('p', {}, review?.turning),
-      season(state, match.players, Math.min(Math.max(match.players.length, fewPlayers), mostSeasonRows))),
+      season(state, match.players, mostSeasonRows)),
     h('footer', {}, h('p.progress', {}, result.rematch && next.filter(Boolean).join(' ')), smallCode(state)));
 }

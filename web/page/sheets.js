@@ -41,7 +41,8 @@ export function sheetOf(screen) {
 
   switch (sheet?.name) {
     case undefined:
-      return question && questionSheet(screen, question);
+      // It waits for the end of the phone's own turn, unless that never ends.
+      return match && match.seat >= 0 && match.turn === match.seat && match.players.length > 1 && !match.break ? null : question && questionSheet(screen, question);
     case 'confirm':
       return titled(sheet.text, h('div.pair', {},
         action('No', () => change({ sheet: null })), action(sheet.yes, closeAndSend(screen, sheet.intent), true)));
@@ -79,7 +80,7 @@ function menu(screen) {
   const { state: { me, match, season, phones }, change } = screen;
   const playing = match && match.seat >= 0 && !match.result;
   const leaving = playing
-    ? 'Leave for good? The computer fills in the rest of your card, and you are in no further match.'
+    ? 'Leave for good? The computer fills in the rest of your card, and nobody waits for you.'
     : 'Leave the table? You can sit down again under the same name.';
   const toggleSound = () => {
     setMuted(!isMuted());

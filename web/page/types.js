@@ -19,7 +19,7 @@
  * @typedef {{name: string, key: string, coming: boolean, late: boolean}} Phone
  * @typedef {Phone & {keyWords: string, seated: boolean, leads: boolean, asking: string}} Me
  * @typedef {{title: string, rules: string, howTo: string[]}} Game
- * @typedef {{title: string, terms: string, people: Person[], progress: string, join: string, settings: Setting[], levels: string[]}} Lobby
+ * @typedef {{title: string, terms: string, people: Person[], progress: string, awaited: string[], join: string, settings: Setting[], levels: string[]}} Lobby
  * @typedef {{name: string, key: string, role: string, seat: number}} Person
  * @typedef {{name: string, choices: {label: string, chosen: boolean}[]}} Setting
  * @typedef {{number: number, name: string, text: string}} Line

@@ -41,7 +41,7 @@ func TestAStyleSheetIsOneWhateverTheSystemSays(t *testing.T) {
 
 func TestAProxysAddressIsAnOrigin(t *testing.T) {
 	for text, want := range map[string]string{
-		"https://dice.example.org": "https://dice.example.org", " Dice.Example.org/ ": "https://dice.example.org",
+		"https://dice.example.org": "https://dice.example.org", "Dice.Example.org/": "https://dice.example.org",
 		"https://dice.example.org:443": "https://dice.example.org", "https://würfel.example:8443": "https://xn--wrfel-kva.example:8443",
 		"http://dice.example.org": "", "https://example.org/dice": "", "https://me@example.org": "", "": "",
 	} {

@@ -40,8 +40,8 @@ func judgeMulticast(system string, err error) Finding {
 		return Finding{Check: lanCheck, Health: Fine}
 	case system == "darwin" && errors.Is(err, syscall.EHOSTUNREACH):
 		return Finding{
-			lanCheck, Broken, "this Mac keeps its terminal off the local network, for links too",
-			"Allow the terminal in " + peernet.MacPermission + ", then open it again.",
+			lanCheck, Broken, "this Mac keeps the game off the local network, for links too",
+			"In " + peernet.MacPermission + ", allow the terminal, or yahtzee itself if launchd starts it. Then start it again.",
 		}
 	case errors.Is(err, syscall.EPERM):
 		return Finding{lanCheck, Warning, "a firewall on this machine keeps tables from being found",
@@ -63,25 +63,45 @@ func judgeRelay(err error) Finding {
 		return Finding{relayCheck, Broken, "the peer at the relay's address does not relay for us",
 			"Use the address that `yahtzee relay` prints."}
 	}
-	detail, advice := whyNoAnswer(err, "Check its address, that `yahtzee relay` is running there, "+
-		"and that its port is open for TCP and UDP.")
+	detail, advice := whyNoAnswer(err)
 	return Finding{relayCheck, Broken, "the relay " + detail, advice}
 }
 
-func judgeBootstrap(err error) Finding {
-	detail, advice := whyNoAnswer(err, "Check the internet connection and the firewall, or use a relay of your own: "+
-		"see `yahtzee relay --help`.")
-	return Finding{onlineCheck, Broken, "the public network " + detail, advice}
+// judgeBootstrap does not blame this machine for peers that may be gone for good.
+func judgeBootstrap(err error, remembersServers bool) Finding {
+	const otherWays = "Use a way of your own: `yahtzee host --help` lists them. Or give --bootstrap the address of any IPFS node."
+	switch {
+	case unroutable(err):
+		return Finding{onlineCheck, Broken, "this machine has no route to the public network", "Connect to the internet."}
+	case clocksDisagree(err):
+		return Finding{onlineCheck, Broken, "the public network " + disagreeAboutTime, setTheClock}
+	case remembersServers:
+		return Finding{
+			onlineCheck, Broken, "no bootstrap peer of the public network answers, nor any server that this machine has met there",
+			"Check the internet connection and the firewall. " + otherWays,
+		}
+	}
+	return Finding{
+		onlineCheck, Broken, "no bootstrap peer of the public network answers, and this machine has never been online, so it knows no other way in",
+		"If the internet works here, those peers may be gone. " + otherWays,
+	}
 }
 
-// whyNoAnswer completes a sentence about a server that could not be dialled.
-func whyNoAnswer(err error, usualAdvice string) (detail, advice string) {
+const disagreeAboutTime = "and this machine disagree about the time: one of the clocks is over an hour out"
+
+func clocksDisagree(err error) bool {
+	return mentions(err, "expired or is not yet valid", "bad certificate")
+}
+
+// whyNoAnswer completes a sentence about a relay that could not be dialled.
+func whyNoAnswer(err error) (detail, advice string) {
+	const usualAdvice = "Check its address, that `yahtzee relay` is running there, and that its port is open for TCP and UDP."
 	_, impostor := errors.AsType[sec.ErrPeerIDMismatch](err)
 	switch {
 	case impostor:
 		return "has another identity than its address says", "Ask for its address again: the part after /p2p/ has changed."
-	case mentions(err, "expired or is not yet valid", "bad certificate"):
-		return "and this machine disagree about the time: one of the clocks is over an hour out", setTheClock
+	case clocksDisagree(err):
+		return disagreeAboutTime, setTheClock
 	case isRefused(err):
 		return "refuses the connection: nothing listens at that port", usualAdvice
 	case errors.Is(err, swarm.ErrNoGoodAddresses):

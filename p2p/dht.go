@@ -3,47 +3,34 @@ package p2p
 import (
 	"context"
 	"crypto/rand"
-	"errors"
-	"log/slog"
 	"slices"
-	"sync"
 	"sync/atomic"
-	"time"
 
-	"github.com/ipfs/go-cid"
+	lru "github.com/hashicorp/golang-lru/v2"
+	"github.com/ipfs/go-datastore"
+	dhtpb "github.com/libp2p/go-libp2p-kad-dht/pb"
+	"golang.org/x/time/rate"
+
 	dht "github.com/libp2p/go-libp2p-kad-dht"
 	"github.com/libp2p/go-libp2p/core/connmgr"
 	"github.com/libp2p/go-libp2p/core/host"
 	"github.com/libp2p/go-libp2p/core/network"
 	"github.com/libp2p/go-libp2p/core/peer"
+	"github.com/libp2p/go-libp2p/core/protocol"
 	ma "github.com/multiformats/go-multiaddr"
 	manet "github.com/multiformats/go-multiaddr/net"
-	"github.com/multiformats/go-multihash"
-	"golang.org/x/sync/errgroup"
 
-	"github.com/crypto-yahtzee/yahtzee/chain"
 	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
 )
 
 // publicNetwork is the part of a node that uses the public libp2p network.
 type publicNetwork struct {
 	*node
-	dht     *dht.IpfsDHT // once online
-	noRelay atomic.Bool  // it has offered none for a long time
-}
-
-func bootstrapPeers(given []string) (peers []peer.AddrInfo, err error) {
-	if len(given) == 0 {
-		return dht.GetDefaultBootstrapPeerAddrInfos(), nil
-	}
-	for _, text := range given {
-		info, err := parsePeer(text)
-		if err != nil {
-			return nil, err
-		}
-		peers = append(peers, info)
-	}
-	return peers, nil
+	dht       *dht.IpfsDHT // once online
+	messenger *dhtpb.ProtocolMessenger
+	// visits has the allowance of connections to each server.
+	visits  *lru.Cache[peer.ID, *rate.Limiter]
+	noRelay atomic.Bool // it has offered none for a long time
 }
 
 // goOnline joins the Kademlia DHT as a client, which stores nothing for others.
@@ -54,10 +41,16 @@ func (p *publicNetwork) goOnline() error {
 	if err != nil {
 		return err
 	}
+	p.visits, _ = lru.New[peer.ID, *rate.Limiter](maxKnownServers) // it fails only for a size below 1
 	p.dht, err = dht.New(dhtHost{p.host, p.node}, dht.Mode(dht.ModeClient),
-		dht.DisableAutoRefresh(), dht.AddressFilter(farAddrs),
+		dht.DisableAutoRefresh(), dht.Datastore(serversIn(p.Config)), dht.RoutingTablePersistence(p.unhurried(saveServersEvery)),
+		dht.ProviderDatastore(datastore.NewNullDatastore()), dht.ValueDatastore(datastore.NewNullDatastore()),
+		dht.AddressFilter(farAddrs),
 		dht.RoutingTableFilter(func(_ any, id peer.ID) bool { return p.dialledByUs(id) }))
 	if err != nil {
+		return err
+	}
+	if p.messenger, err = dhtpb.NewProtocolMessenger(p.dht.MessageSender()); err != nil {
 		return err
 	}
 	p.progress(onlineCheck, connectingOnline)
@@ -74,7 +67,7 @@ func (p *publicNetwork) dialledByUs(id peer.ID) bool {
 	})
 }
 
-const connectingOnline = "connecting to the public libp2p network…"
+const connectingOnline = "connecting to the IPFS network…"
 
 // dhtHost is the host as the DHT sees it.
 type dhtHost struct {
@@ -100,9 +93,21 @@ func (h dhtHost) Addrs() []ma.Multiaddr {
 // ConnManager keeps the DHT from sparing its servers when connections are trimmed.
 func (dhtHost) ConnManager() connmgr.ConnManager { return connmgr.NullConnMgr{} }
 
-// Connect gives up early, since a lookup waits for each dead server that it meets.
+// Connect keeps within what a server allows one address. It gives up early, since a lookup waits
+// for each dead server that it meets.
 func (h dhtHost) Connect(ctx context.Context, info peer.AddrInfo) error {
+	if h.Network().Connectedness(info.ID) == network.Connected {
+		return nil
+	}
 	if err := h.node.awaitRoom(ctx); err != nil {
+		return err
+	}
+	visits := h.node.public.visits
+	allowance := rate.NewLimiter(rate.Every(serverVisitGap), serverVisitBurst)
+	if earlier, known, _ := visits.PeekOrAdd(info.ID, allowance); known {
+		allowance = earlier
+	}
+	if err := allowance.Wait(ctx); err != nil {
 		return err
 	}
 	ctx, cancel := context.WithTimeout(ctx, serverDialLimit)
@@ -110,117 +115,39 @@ func (h dhtHost) Connect(ctx context.Context, info peer.AddrInfo) error {
 	return h.node.connect(ctx, info)
 }
 
+// NewStream would otherwise dial by itself.
+func (h dhtHost) NewStream(ctx context.Context, id peer.ID, protocols ...protocol.ID) (network.Stream, error) {
+	if err := h.Connect(ctx, peer.AddrInfo{ID: id}); err != nil {
+		return nil, err
+	}
+	return h.Host.NewStream(network.WithNoDial(ctx, "dialled before"), id, protocols...)
+}
+
+func (p *publicNetwork) hasRelays() bool { return len(p.relays.publicRelays()) >= wantedRelays }
+
 // stayOnline keeps us in the DHT, and walks it to meet relays while we lack some.
 func (p *publicNetwork) stayOnline(bootstrap []peer.AddrInfo) {
-	inDHT := func() bool { return p.dht.RoutingTable().Size() > 0 }
 	for gap := dhtPause; p.ctx.Err() == nil; {
-		if !inDHT() {
-			if err := p.bootstrap(bootstrap, inDHT); err != nil {
-				slog.Debug("not online", "err", err)
-				p.notice(judgeBootstrap(err))
-				pause(p.ctx, dhtPause, nil)
-				continue
-			}
+		if !p.isInDHT() {
+			p.enterDHT(bootstrap)
 		}
 		p.clearNotice(onlineCheck)
-		ctx, cancel := context.WithTimeout(p.ctx, dhtQueryLimit)
-		_, _ = p.dht.GetClosestPeers(ctx, rand.Text()) // only for the connections that it makes
-		cancel()
+		p.meetServers()
 		pause(p.ctx, gap, nil)
-		gap = min(2*gap, maxDHTPause)
-		for len(p.relays.publicRelays()) >= wantedRelays && inDHT() && pause(p.ctx, holdPoll, nil) {
+		gap = min(2*gap, walkEvery)
+		for p.hasRelays() && p.isInDHT() && pause(p.ctx, holdPoll, nil) {
 			gap = dhtPause
 		}
 	}
 }
 
-var errNoDHT = errors.New("no bootstrap peer answers as a server of the DHT")
-
-// bootstrap returns as soon as one of the peers has let us into the DHT.
-func (p *publicNetwork) bootstrap(peers []peer.AddrInfo, inDHT func() bool) error {
-	ctx, cancel := context.WithCancel(p.ctx)
+// meetServers walks at random, only until we have relays and enough servers to come back by.
+func (p *publicNetwork) meetServers() {
+	ctx, cancel := context.WithTimeout(p.ctx, dhtQueryLimit)
 	defer cancel()
-	failures := make([]error, len(peers))
-	var dials sync.WaitGroup
-	for i, info := range peers {
-		dials.Go(func() {
-			failures[i] = p.connect(ctx, info)
-			if failures[i] == nil && within(ctx, silenceLimit, inDHT) {
-				cancel()
-			} else if failures[i] == nil { // the DHT looks at a peer only when it connects
-				failures[i] = p.host.Network().ClosePeer(info.ID)
-			}
-		})
-	}
-	dials.Wait()
-	if inDHT() {
-		return nil
-	}
-	return errors.Join(append(failures, errNoDHT)...)
-}
-
-func contentID(point chain.Hash) cid.Cid {
-	digest, _ := multihash.Encode(point[:], multihash.SHA2_256) // never fails
-	return cid.NewCidV1(cid.Raw, digest)
-}
-
-// pointOf gives a meeting point, and whether it is of use just now.
-type pointOf func() (chain.Hash, bool)
-
-func always(point chain.Hash) pointOf { return func() (chain.Hash, bool) { return point, true } }
-
-// provide keeps our current addresses in the DHT under a point.
-func (p *publicNetwork) provide(ctx context.Context, wanted pointOf) {
-	var (
-		provided []ma.Multiaddr
-		again    time.Time
-	)
-	defer p.clearNotice(listingCheck)
-	for ; ctx.Err() == nil; pause(ctx, relayPoll, nil) {
-		point, ok := wanted()
-		addrs := p.dht.Host().Addrs()
-		if !ok || len(addrs) == 0 || slices.EqualFunc(addrs, provided, ma.Multiaddr.Equal) && time.Now().Before(again) {
-			continue
-		}
-		if provided == nil {
-			p.progress(listingCheck, "telling the public network where we are, which can take a minute…")
-		}
-		query, cancel := context.WithTimeout(ctx, dhtQueryLimit)
-		err := p.dht.Provide(query, contentID(point), true)
-		cancel()
-		if err != nil {
-			slog.Debug("not listed", "err", err)
-			provided = []ma.Multiaddr{}
-			p.notice(notListed)
-			pause(ctx, dhtPause, nil)
-			continue
-		}
-		p.clearNotice(listingCheck)
-		provided = addrs
-		again = time.Now().Add(reprovideEvery)
-	}
-}
-
-// findProviders asks the DHT again and again, ever more slowly up to maxGap. The
-// lookups overlap, since one that finds nothing ends only when its dead servers do.
-func (p *publicNetwork) findProviders(ctx context.Context, wanted pointOf, maxGap time.Duration) {
-	var lookups errgroup.Group
-	lookups.SetLimit(maxLookups)
-	defer lookups.Wait() //nolint:errcheck // they return none
-	for gap := relayPoll; ctx.Err() == nil; pause(ctx, gap, nil) {
-		point, ok := wanted()
-		if !ok || p.dht.RoutingTable().Size() == 0 {
-			gap = p.unhurried(relayPoll)
-			continue
-		}
-		lookups.TryGo(func() error {
-			query, cancel := context.WithTimeout(ctx, dhtQueryLimit)
-			defer cancel()
-			for info := range p.dht.FindProvidersAsync(query, contentID(point), maxProviders) {
-				p.found(info.ID, farAddrs(info.Addrs))
-			}
-			return nil
-		})
-		gap = min(max(2*gap, dhtPause), maxGap)
-	}
+	p.tasks.Go(func() {
+		defer cancel()
+		within(ctx, dhtQueryLimit, func() bool { return p.hasRelays() && p.dht.RoutingTable().Size() >= serversToSave })
+	})
+	_, _ = p.dht.GetClosestPeers(ctx, rand.Text()) // only for the connections that it makes
 }

@@ -141,7 +141,7 @@ func (d doctor) checkRelay(ctx context.Context) Finding {
 }
 
 func (d doctor) checkOnline(ctx context.Context) Finding {
-	failure, failed := d.outcome(ctx, onlineCheck, func() bool { return d.public.dht.RoutingTable().Size() > 0 })
+	failure, failed := d.outcome(ctx, onlineCheck, d.public.isInDHT)
 	if failed {
 		return failure
 	}
@@ -150,6 +150,7 @@ func (d doctor) checkOnline(ctx context.Context) Finding {
 		return Finding{onlineCheck, Warning, "the DHT answers, but no public relay has room",
 			"Try again later. A relay of your own does without: see `yahtzee relay --help`."}
 	}
+	within(ctx, serverDialLimit, func() bool { return d.public.dht.RoutingTable().Size() >= serversToSave })
 	return Finding{onlineCheck, Fine, "the DHT answers, and a public relay holds a place for us", ""}
 }
 

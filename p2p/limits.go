@@ -90,13 +90,25 @@ const (
 	serverDialLimit = 5 * time.Second
 	dhtQueryLimit   = time.Minute
 	dhtPause        = time.Second
-	maxSeekGap      = 2 * time.Second // between lookups of a table
+	maxSeekGap      = 2 * time.Second // between questions for a table
 	maxDHTPause     = 15 * time.Second
 	patientDHTPause = 10 * time.Minute
 	// A server may forget a provider's addresses 15 minutes after it disconnects.
 	reprovideEvery = 10 * time.Minute
 	maxProviders   = 16
-	maxLookups     = 3 // at once, for one name
+	// A search asks so many servers, and walks to them anew this often.
+	watchedServers = 4
+	walkEvery      = 2 * time.Minute
+	// By default a server lets an address connect 16 times, and then once in 5 s. A visit can take
+	// two connections, and a home may have two players.
+	serverVisitBurst = 4
+	serverVisitGap   = 20 * time.Second
+	maxKnownServers  = 4096
+	bootstrapStagger = time.Second
+	// The DHT saves no fewer than ten servers.
+	serversToSave        = 12
+	saveServersEvery     = 15 * time.Second
+	maxSavedServersBytes = 1 << 20
 
 	// A member is looked up once it has been missing for longer than a redial takes.
 	lookUpAfter    = time.Second

@@ -21,6 +21,16 @@ var (
 	everywhereFar = append(everywhere, "/ip4/0.0.0.0/udp/0/quic-v1", "/ip6/::/udp/0/quic-v1")
 )
 
+// forwardedTo is where a router is taken to forward an address that has been checked: to the same port here.
+func forwardedTo(address string) []string {
+	addr := ma.StringCast(address)
+	listen := []string{"/ip4/0.0.0.0/tcp/" + addr[1].Value()}
+	if addr[0].Code() == ma.P_IP6 {
+		listen = append(listen, "/ip6/::/tcp/"+addr[1].Value())
+	}
+	return listen
+}
+
 // windowsAddrInUse is WSAEADDRINUSE, which Go does not map to EADDRINUSE.
 const windowsAddrInUse = syscall.Errno(10048)
 

@@ -81,8 +81,8 @@ func TestAMacWithoutThePermissionIsToldTheSetting(t *testing.T) {
 	n := &node{notices: notices{latest: map[Topic]Finding{}}}
 	n.notice(judgeMulticast("darwin", denied))
 	obstacle, _ := n.Obstacle()
-	const want = "This Mac keeps its terminal off the local network, for links too. " +
-		"Allow the terminal in System Settings > Privacy & Security > Local Network, then open it again."
+	const want = "This Mac keeps the game off the local network, for links too. In System Settings > Privacy & Security > " +
+		"Local Network, allow the terminal, or yahtzee itself if launchd starts it. Then start it again."
 	if obstacle != want || !slices.Equal(n.Notices(), []string{want}) {
 		t.Errorf("%q, %q", obstacle, n.Notices())
 	}

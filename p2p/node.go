@@ -10,6 +10,7 @@ import (
 	"crypto/ed25519"
 	"crypto/rand"
 	"errors"
+	"fmt"
 	"log"
 	"log/slog"
 	"os"
@@ -40,6 +41,9 @@ func Check(c peernet.Config) error {
 	}
 	if _, err := parseRelay(c.Relay); c.Relay != "" && err != nil {
 		return err
+	}
+	if addr, err := ma.NewMultiaddr(c.Address); c.Address != "" && (err != nil || !isTCP(addr)) {
+		return fmt.Errorf("%.100q is no address of a forwarded port", c.Address)
 	}
 	_, err := bootstrapPeers(c.Bootstrap)
 	return err
@@ -113,7 +117,11 @@ func startNear(key ed25519.PrivateKey, config peernet.Config) (*node, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := n.bind(config.Listen, defaults, options...); err != nil {
+	listen := config.Listen
+	if config.Address != "" && len(listen) == 0 {
+		listen = forwardedTo(config.Address)
+	}
+	if err := n.bind(listen, defaults, options...); err != nil {
 		return nil, err
 	}
 	n.listenBeside()

@@ -33,7 +33,7 @@ func (p *publicNetwork) holdPublicRelays() {
 
 		p.noRelay.Store(time.Since(lacking) > stagePatience)
 		switch {
-		case p.Reachable() || p.dht.RoutingTable().Size() == 0:
+		case p.Reachable() || !p.isInDHT():
 			lacking = time.Now()
 			p.clearNotice(publicRelayCheck)
 		case p.noRelay.Load():

@@ -17,6 +17,8 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/coach"
 	"github.com/crypto-yahtzee/yahtzee/internal/history"
 	"github.com/crypto-yahtzee/yahtzee/internal/identity"
+	"github.com/crypto-yahtzee/yahtzee/internal/invite"
+	"github.com/crypto-yahtzee/yahtzee/internal/peernet"
 	"github.com/crypto-yahtzee/yahtzee/internal/store"
 )
 
@@ -41,6 +43,8 @@ type Options struct {
 	// StartStandby leaves one running for the player of a config.
 	StartStandby func(client.Config) error
 
+	// CheckNetwork says what is wrong with an address that the player has typed.
+	CheckNetwork func(peernet.Config) error
 	// OpenBrowser shows an address in the desktop's.
 	OpenBrowser func(address string) error
 	// MatchPage makes the page that is saved in PageFolder.
@@ -94,6 +98,8 @@ type app struct {
 	display
 	layers
 	runner
+	// witness is where the tables that are hosted in this run wait, if anywhere.
+	witness  invite.Invite
 	keyboard keyReader
 	sitting  sitting
 }

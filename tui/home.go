@@ -99,7 +99,7 @@ func (s *homeScreen) show(o outlook) {
 		table.follow(o.groups)
 	}
 	s.outlook = o
-	s.cursor = max(slices.IndexFunc(s.items(), func(item menuItem) bool { return item.id == s.chosen }), 0)
+	s.choose(s.chosen)
 	if !s.loading {
 		return
 	}
@@ -110,6 +110,12 @@ func (s *homeScreen) show(o outlook) {
 	if s.a.stack[0] == screen(s) {
 		s.a.bePresent() // only now, so that the network does not slow the menu down
 	}
+}
+
+// choose moves the cursor to a row, or to the top if there is no such row.
+func (s *homeScreen) choose(id string) {
+	s.chosen = id
+	s.cursor = max(slices.IndexFunc(s.items(), func(item menuItem) bool { return item.id == id }), 0)
 }
 
 func (s *homeScreen) items() []menuItem {
@@ -265,7 +271,7 @@ func (s *homeScreen) drawGames(row pane) {
 }
 
 func (s *homeScreen) hints() []hint {
-	hints := []hint{{"enter", "go"}, {"←→", "game"}, s.a.onlineHint()}
+	hints := []hint{{"enter", "go"}, {"←→", "game"}, {"o", "other homes"}}
 	if len(s.groups) > 0 {
 		hints = append(hints, hint{"g", "season"})
 	}
@@ -299,7 +305,7 @@ func (s *homeScreen) handle(in input) {
 	case in.key == "n":
 		s.a.rename(func() {})
 	case in.key == "o":
-		s.a.toggleOnline(func() {})
+		s.a.showWays()
 	case in.key == "?":
 		s.a.help(s.a.game(), lobby.Invite{})
 	case in.key == "q":

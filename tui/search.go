@@ -41,7 +41,7 @@ func (p searchPage) draw(body pane) {
 			notice{alarm(host, normal), fmt.Sprintf("The host is %s (%s)", host.Name, present.Relation(host))},
 			notice{faint, p.a.keyOf(host.Key)})
 	case p.Direct:
-		page.sayCentred(notice{bold, "Looking for the table " + reach(p.Far) + "… " + words.Span(p.Elapsed)})
+		page.sayCentred(notice{bold, "Looking for the table… " + words.Span(p.Elapsed)})
 	case len(p.Tables) == 0:
 		page.sayCentred(notice{bold, "Looking for tables on this network…"})
 	default:
@@ -51,7 +51,7 @@ func (p searchPage) draw(body pane) {
 		page.top(1)
 		page.say(notice{normal, present.Problem(p.Obstacle)}, blankLine)
 		if !p.Far {
-			page.say(notice{accent, "If the table is in another home, press o to look online."})
+			page.say(notice{accent, "If the table is in another home, paste its link here. If its host uses --online, o finds it by the four words."})
 		}
 	}
 }
@@ -76,12 +76,19 @@ func (p searchPage) hints() (hints []hint) {
 		hints = []hint{{"enter", "ask to join"}, {"w", "watch"}}
 	}
 	if !p.Asking {
-		hints = append(hints, hint{"c", "code or link"}, p.a.onlineHint())
+		hints = append(hints, hint{"c", "code or link"}, p.onlineHint())
 	}
 	if p.Asking || len(p.Tables) > 0 {
 		hints = append(hints, p.a.keyHint())
 	}
 	return append(hints, waysOut...)
+}
+
+func (p searchPage) onlineHint() hint {
+	if p.a.Network.Online {
+		return hint{"o", "LAN only"}
+	}
+	return hint{"o", "look online"}
 }
 
 func (p searchPage) handle(in input) {

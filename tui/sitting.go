@@ -111,7 +111,7 @@ func (a *app) consent(reach peernet.Reach, refused, then func()) {
 	}}
 }
 
-// toggleOnline is the switch on the screens. It holds until the program ends.
+// toggleOnline is the switch of a guest who has only the four words. It holds until the program ends.
 func (a *app) toggleOnline(then func()) {
 	reach := a.Network.Reach
 	reach.Online = !reach.Online

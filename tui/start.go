@@ -35,8 +35,12 @@ func (a *app) playItem() menuItem {
 
 func (a *app) hostItem() menuItem {
 	setup := lobby.Setup{Rules: lobby.Rules{Game: a.game()}}
-	return menuItem{"host", "Host a table", "for friends " + reach(a.Network.Far()), func() {
-		a.named(func() { a.sitDown(client.Host(setup)) })
+	open := client.Host(setup)
+	if !a.witness.IsZero() {
+		open = client.HostAtWitness(a.witness, setup)
+	}
+	return menuItem{"host", "Host a table", a.wayInWords(), func() {
+		a.consent(a.witness.Reach(a.Network.Reach), func() {}, func() { a.named(func() { a.sitDown(open) }) })
 	}}
 }
 
@@ -109,18 +113,4 @@ func (a *app) bots() int {
 		bots = *a.settings.Bots
 	}
 	return max(min(bots, chain.MaxPlayers-1-len(a.With)), 0)
-}
-
-func reach(far bool) string {
-	if far {
-		return "anywhere"
-	}
-	return "on this network"
-}
-
-func (a *app) onlineHint() hint {
-	if a.Network.Online {
-		return hint{"o", "LAN only"}
-	}
-	return hint{"o", "go online"}
 }

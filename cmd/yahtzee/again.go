@@ -55,10 +55,10 @@ func againCommand() *cobra.Command {
 	return cmd
 }
 
-// over changes a group's way by the flags that were given. Either of those that set the reach sets all of it.
+// over changes a group's way by the flags that were given. Any of those that set the reach sets all of it.
 func (f *seatFlags) over(way group.Way) group.Way {
 	changed := f.cmd.Flags().Changed
-	if changed("online") || changed("relay") {
+	if changed("online") || changed("relay") || changed("address") {
 		way.Reach = f.network.Reach
 	}
 	if changed("listen") {

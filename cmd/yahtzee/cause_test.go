@@ -64,7 +64,6 @@ func TestDoctorAndTheScreenNameWhatIsWrongWithAServer(t *testing.T) {
 			doctors.Go(func() { ada.expect(1, want, "doctor", "--no-lan", "--relay", server) })
 		}
 		doctors.Wait()
-		ada.auto("host", "--online", "--bootstrap", "/ip4/"+serverIP+"/tcp/4999/p2p/"+id).awaitSaid("The public network refuses the connection")
 
 		ada.expect(0, "a firewall on this machine", "doctor")
 	})

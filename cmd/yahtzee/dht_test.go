@@ -9,6 +9,8 @@ import (
 	"sync/atomic"
 	"testing"
 
+	rcmgr "github.com/libp2p/go-libp2p/p2p/host/resource-manager"
+
 	"github.com/ipfs/go-cid"
 	"github.com/libp2p/go-libp2p"
 	dht "github.com/libp2p/go-libp2p-kad-dht"
@@ -25,15 +27,17 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/chain"
 )
 
-// publicNetwork stands for libp2p's: DHT servers that never hang up, and relay
-// with libp2p's default limits.
+// publicNetwork stands for libp2p's: DHT servers that never hang up, and have
+// libp2p's default limits, as relays too.
 type publicNetwork struct {
 	t       *testing.T
 	servers []*dht.IpfsDHT
 	flags   []string // that put a player on it
 
-	circuits      atomic.Int32 // how many connections have gone through a relay
-	latestCircuit atomic.Int32 // the port of the relay that the latest went through
+	// Of the connections that players have made, these count all, and those that a limit refused.
+	connections, refused atomic.Int32
+	circuits             atomic.Int32 // how many connections have gone through a relay
+	latestCircuit        atomic.Int32 // the port of the relay that the latest went through
 }
 
 func must[T any](value T, err error) T {
@@ -58,7 +62,7 @@ func (l lab) publicNetwork(count, firstPort int, options ...relay.Option) *publi
 			addrs = append(addrs, fmt.Sprintf("%s/udp/%d/quic-v1", ip, port), fmt.Sprintf("%s/tcp/%d", ip, port))
 		}
 		h := must(libp2p.New(libp2p.ListenAddrStrings(addrs...), libp2p.Transport(quic.NewTransport), libp2p.Transport(tcp.NewTCPTransport),
-			libp2p.ConnectionManager(connmgr.NullConnMgr{}), libp2p.ResourceManager(&network.NullResourceManager{}), libp2p.DisableMetrics()))
+			libp2p.ConnectionManager(connmgr.NullConnMgr{}), libp2p.ResourceManager(countedLimits{defaultLimits(), p}), libp2p.DisableMetrics()))
 		p.servers = append(p.servers, must(dht.New(h, dht.Mode(dht.ModeServer), dht.DisableAutoRefresh())))
 		if count <= few || i%3 == 1 {
 			must(relay.New(h, append(options, relay.WithACL(circuitCounter{p, port}))...))
@@ -80,6 +84,28 @@ func (l lab) publicNetwork(count, firstPort int, options ...relay.Option) *publi
 		}
 	}
 	return p
+}
+
+func defaultLimits() network.ResourceManager {
+	limits := rcmgr.DefaultLimits
+	libp2p.SetDefaultServiceLimits(&limits)
+	return must(rcmgr.NewResourceManager(rcmgr.NewFixedLimiter(limits.AutoScale()), rcmgr.WithMetricsDisabled()))
+}
+
+type countedLimits struct {
+	network.ResourceManager
+	network *publicNetwork
+}
+
+func (c countedLimits) OpenConnection(direction network.Direction, usesFD bool, from ma.Multiaddr) (network.ConnManagementScope, error) {
+	scope, err := c.ResourceManager.OpenConnection(direction, usesFD, from)
+	if direction == network.DirInbound {
+		c.network.connections.Add(1)
+	}
+	if direction == network.DirInbound && err != nil {
+		c.network.refused.Add(1)
+	}
+	return scope, err
 }
 
 // replacePublicNetwork cuts the homes off from the three servers at port 5000 and

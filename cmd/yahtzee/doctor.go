@@ -17,7 +17,7 @@ func doctorCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "doctor",
 		Short:   "Check the data folder, key and network, and say what to try",
-		Example: "  yahtzee doctor\n  yahtzee doctor --online",
+		Example: "  yahtzee doctor\n  yahtzee doctor --relay MULTIADDR\n  yahtzee doctor --online",
 		Args:    cobra.NoArgs,
 	}
 	var config peernet.Config
@@ -50,6 +50,7 @@ func doctorCommand() *cobra.Command {
 		if config.Far() {
 			say("Checking the network. Beyond the LAN this can take a minute; ctrl+c stops it.")
 		}
+		config.Cache = here.home.Cache()
 		p2p.Diagnose(cmd.Context(), config, report)
 		return code
 	}

@@ -26,14 +26,14 @@ import (
 
 // seatFlags say who sits at this machine, and how it reaches others.
 type seatFlags struct {
-	cmd         *cobra.Command
-	auto, web   bool
-	pace        time.Duration
-	with        []string
-	webURL      string
-	witnessLink string
-	witness     invite.Invite // once config has read it
-	network     peernet.Config
+	cmd             *cobra.Command
+	auto, web       bool
+	pace            time.Duration
+	with            []string
+	webURL, address string
+	witnessLink     string
+	witness         invite.Invite // once config has read it
+	network         peernet.Config
 }
 
 func addSeatFlags(cmd *cobra.Command) *seatFlags {
@@ -51,6 +51,10 @@ func (f *seatFlags) withCompany() *seatFlags {
 
 func (f *seatFlags) withNetwork() *seatFlags {
 	addNetworkFlags(f.cmd, &f.network)
+	if f.cmd.Name() != "join" {
+		f.cmd.Flags().StringVar(&f.address, "address", "",
+			fmt.Sprintf("let other homes in at `HOST[:PORT]`, which your router forwards here (default port: %d)", invite.ForwardedPort))
+	}
 	f.cmd.Flags().StringVar(&f.witnessLink, "witness", "",
 		"play over days with the witness at `LINK`; for a guest, agree to it unasked")
 	f.cmd.Flags().BoolVar(&f.web, "web", false, "let friends on this network play from their phones, through this machine")
@@ -60,6 +64,14 @@ func (f *seatFlags) withNetwork() *seatFlags {
 }
 
 func (f *seatFlags) config() (client.Config, error) {
+	if f.address != "" {
+		address, err := invite.ParseAddress(f.address, invite.ForwardedPort)
+		if err != nil {
+			return client.Config{}, usagef("--address: %w", err)
+		}
+		f.network.Address = address
+		f.network.Direct = true
+	}
 	config := client.Config{Machine: machine.Machine{Policy: policy.Person(), Network: f.network}, Web: f.web}
 	if f.auto || given.json {
 		config.Policy = policy.Script()

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"crypto/ed25519"
 	"fmt"
 	"os"
 	"slices"
@@ -23,14 +24,20 @@ func addListeningFlags(cmd *cobra.Command, config *peernet.Config) {
 	addListenFlag(cmd, &config.Listen)
 	cmd.Flags().BoolVar(&config.NoLAN, "no-lan", false, "neither announce nor look for tables by mDNS")
 	cmd.Flags().StringArrayVar(&config.Bootstrap, "bootstrap", nil,
-		"online, enter the DHT at `MULTIADDR` and not at libp2p's public peers (may be repeated)")
+		"with --online, enter the DHT at `MULTIADDR` and not at the bootstrap peers of IPFS (may be repeated)")
 }
 
 func addNetworkFlags(cmd *cobra.Command, config *peernet.Config) {
 	addListeningFlags(cmd, config)
-	cmd.Flags().BoolVar(&config.Online, "online", false, "reach beyond the LAN through the public libp2p network")
+	cmd.Flags().BoolVar(&config.Online, "online", false, "as a last resort, reach other homes through the public IPFS network")
 	cmd.Flags().StringVar(&config.Relay, "relay", "",
-		"reach beyond the LAN through the relay at `MULTIADDR`, and nothing public")
+		"reach other homes through your own relay at `MULTIADDR`")
+}
+
+// connect starts a node that remembers the public network's servers.
+func (f *folder) connect(key ed25519.PrivateKey, config peernet.Config) (peernet.Node, error) {
+	config.Cache = f.home.Cache()
+	return p2p.Start(key, config)
 }
 
 // checkNetwork completes the flags from the settings, and checks the result.

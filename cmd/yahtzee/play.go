@@ -50,7 +50,14 @@ func hostCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "host",
 		Short: "Open a table for friends to join",
-		Example: "  yahtzee host\n  yahtzee host --players 3 --joker free\n  yahtzee host --online --slow\n" +
+		Long: "Open a table for friends to join. Those on this network need only its four words.\n\n" +
+			"For friends in other homes, set up one of these once, and send them the table's link:\n" +
+			"  a VPN, such as Tailscale     needs no flag\n" +
+			"  a relay of your own          --relay, as `yahtzee relay` prints it\n" +
+			"  a witness, for a turn a day  --witness, as `yahtzee witness` prints it\n" +
+			"  a forwarded port             --address, with this home's address\n" +
+			"  or else the IPFS network     --online, which is run by strangers and may not last",
+		Example: "  yahtzee host\n  yahtzee host --players 3 --joker free\n  yahtzee host --address home.example.org\n" +
 			"  yahtzee host --watch --web --clock 60s\n  yahtzee host --witness LINK",
 		Args: cobra.NoArgs,
 	}

@@ -51,7 +51,7 @@ func sit(config client.Config, open client.Opener, resuming *store.Saved) error 
 	limitMemory()
 	ctx := untilSignal()
 	config.Coach = here.coach()
-	config.Connect = p2p.Start
+	config.Connect = here.connect
 	config.ServePage = servePage
 	if config.Profile == nil {
 		var err error
@@ -118,7 +118,8 @@ func screenOptions() tui.Options {
 	return tui.Options{
 		Home: here.home, ASCII: given.ascii, Still: given.calm, Notice: here.notice,
 		StartStandby: startStandby, MatchPage: web.MatchPage,
-		OpenBrowser: openBrowser, PageFolder: pageFolder(),
+		OpenBrowser:  openBrowser,
+		CheckNetwork: p2p.Check, PageFolder: pageFolder(),
 	}
 }
 

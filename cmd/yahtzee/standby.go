@@ -21,7 +21,6 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
 	"github.com/crypto-yahtzee/yahtzee/internal/standby"
 	"github.com/crypto-yahtzee/yahtzee/internal/store"
-	"github.com/crypto-yahtzee/yahtzee/p2p"
 )
 
 func standbyCommand() *cobra.Command {
@@ -58,7 +57,7 @@ func standbyCommand() *cobra.Command {
 			return usage(err)
 		}
 		config := standby.Config{Show: plain.Text(stdout)}
-		config.Machine = machine.Machine{Profile: p, Network: network, Coach: here.coach(), Connect: p2p.Start}
+		config.Machine = machine.Machine{Profile: p, Network: network, Coach: here.coach(), Connect: here.connect}
 		if given.json {
 			config.Show = jsonl.Printer(stdout, os.Stderr)
 		}

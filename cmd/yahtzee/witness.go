@@ -18,7 +18,6 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
 	"github.com/crypto-yahtzee/yahtzee/internal/store"
 	"github.com/crypto-yahtzee/yahtzee/internal/witness"
-	"github.com/crypto-yahtzee/yahtzee/p2p"
 )
 
 // witnessPort is where a witness listens by default.
@@ -37,17 +36,24 @@ func witnessCommand() *cobra.Command {
 		Long: "Run a witness on a machine that stays on. It keeps invitations, does its half of each roll, and passes on\n" +
 			"moves and talk. It holds no player's key, but a player who controls it could choose their own dice.\n" +
 			"It listens on TCP and UDP port 4002. --name says who runs it.",
-		Example: "  yahtzee witness --name Dana\n  yahtzee witness --address /dns4/dice.example.org/tcp/4002",
+		Example: "  yahtzee witness --name Dana\n  yahtzee witness --address dice.example.org",
 		Args:    cobra.NoArgs,
 	}
 	var f witnessFlags
 	addNetworkFlags(cmd, &f.network)
 	cmd.Flags().StringArrayVar(&f.addrs, "address", nil,
-		"put `MULTIADDR` in the link, for a forwarded port or a name in the DNS (may be repeated)")
+		"put `HOST:PORT` in the link, for a forwarded port or a name in the DNS (may be repeated)")
 	cmd.Flags().BoolVar(&f.newLink, "new-link", false, "make a new link; the old one opens no more matches")
 	cmd.RunE = func(*cobra.Command, []string) error {
 		name := witnessName()
-		if err := errors.Join(here.checkNetwork(&f.network), invite.CheckAddrs(f.addrs), chain.CheckName(name)); err != nil {
+		for i, text := range f.addrs {
+			addr, err := invite.ParseAddress(text, witnessPort)
+			if err != nil {
+				return usagef("--address: %w", err)
+			}
+			f.addrs[i] = addr
+		}
+		if err := errors.Join(here.checkNetwork(&f.network), chain.CheckName(name)); err != nil {
 			return usage(err)
 		}
 		folder, err := here.home.OpenWitness()
@@ -78,7 +84,7 @@ func (f *witnessFlags) run(name string, folder *store.Witness) error {
 	f.network.Witness = true
 	f.network.Idle = true
 	f.network.Port = cmp.Or(link.Port, witnessPort)
-	node, err := p2p.Start(folder.Private, f.network)
+	node, err := here.connect(folder.Private, f.network)
 	if err != nil {
 		return err
 	}

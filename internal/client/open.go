@@ -1,6 +1,7 @@
 package client
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -86,6 +87,9 @@ func Resume(saved machine.Store) Opener {
 		config.Seatless = isLent && record.Opening.Players[0].Key == config.Profile.Key()
 		config.Network.Port = record.Port
 		config.Network.Reach = record.Witness.Reach(config.Network.Reach)
+		// A forwarded port involves nobody but the players, so it is used again unasked.
+		config.Network.Direct = config.Network.Direct || record.Reach.Direct
+		config.Network.Address = cmp.Or(config.Network.Address, record.Reach.Address)
 		watched := record.Ending == table.Watched || len(record.Watchers) > 0
 		networked := watched || config.Seatless || !meta.Of(record.Opening.Terms).Local()
 		return arrival{networked, saved.File(), record.Page, func(c *Client) error {

@@ -172,3 +172,16 @@ func TestKeyWordsAreTheFirstSixtyBitsOfAHash(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestAForwardedPortIsReadAsPeopleTypeIt(t *testing.T) {
+	for text, want := range map[string]string{
+		"203.0.113.7": "/ip4/203.0.113.7/tcp/4003", "203.0.113.7:99\n": "/ip4/203.0.113.7/tcp/99",
+		"Home.Example.org": "/dns/home.example.org/tcp/4003", "[2001:db8::1]:99": "/ip6/2001:db8::1/tcp/99",
+		"2001:db8::1": "/ip6/2001:db8::1/tcp/4003", "/dns4/example.org/tcp/1": "/dns4/example.org/tcp/1",
+		"4003": "", "203.0.113": "", "home:0": "", "example.org:port": "", "a;b.org": "", "": "",
+	} {
+		if got, err := ParseAddress(text, ForwardedPort); got != want || (err != nil) != (want == "") {
+			t.Errorf("%q gives %q, %v", text, got, err)
+		}
+	}
+}

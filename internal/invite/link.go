@@ -6,7 +6,6 @@ import (
 	"encoding/base32"
 	"encoding/binary"
 	"errors"
-	"fmt"
 	"hash/crc32"
 	"strings"
 
@@ -21,6 +20,7 @@ const (
 	linkVersion = 1
 	onlineFlag  = 1
 	kindBits    = 6
+	directFlag  = 8
 
 	headerBytes = 2 + len(chain.Key{})
 
@@ -51,6 +51,7 @@ type Invite struct {
 	Addrs  []string
 	Relay  string
 	Online bool // the host can be found through the public network
+	Direct bool // one of the Addrs is a forwarded port
 	Kind   Kind
 	Point  chain.Hash // under which a witness that is online can be looked up
 	// These are never part of a link.
@@ -63,6 +64,9 @@ func (in Invite) Link() string {
 	data := append([]byte{linkVersion, byte(in.Kind)}, in.Host[:]...)
 	if in.Online {
 		data[1] |= onlineFlag
+	}
+	if in.Direct {
+		data[1] |= directFlag
 	}
 	if in.hasPoint() {
 		data = append(data, in.Point[:]...)
@@ -100,16 +104,6 @@ func (in Invite) ToTable(code Code) Invite {
 // IsZero reports whether the invite leads nowhere.
 func (in Invite) IsZero() bool { return in.Host.IsZero() && in.Code == Code{} }
 
-// CheckAddrs says why addresses cannot go in a link, if so.
-func CheckAddrs(addrs []string) error {
-	for _, text := range addrs {
-		if addr, err := ma.NewMultiaddr(text); err != nil || len(addr) < 2 || len(addr.Bytes()) > maxAddrBytes {
-			return fmt.Errorf("%.100q is no address for a link: write it like /ip4/203.0.113.7/tcp/4002", text)
-		}
-	}
-	return nil
-}
-
 // readLink takes the data from the start of encoded, which may run on into other
 // text. The checksum tells where it ends.
 func readLink(spoken, encoded string) (Invite, error) {
@@ -138,6 +132,7 @@ func unpack(data []byte) (in Invite, err error) {
 		return in, errors.New("the link was made by a newer version of yahtzee: update yours")
 	}
 	in.Online = data[1]&onlineFlag != 0
+	in.Direct = data[1]&directFlag != 0
 	rest := bytes.NewBuffer(data[2:])
 	in.Host = chain.Key(rest.Next(len(in.Host)))
 	in.Kind = Kind(data[1] & kindBits)
@@ -168,5 +163,7 @@ func (in Invite) Reach(chosen peernet.Reach) peernet.Reach {
 		Online:  chosen.Online || in.Online,
 		Relay:   cmp.Or(chosen.Relay, in.Relay),
 		Witness: in.Kind != AtHost,
+		Direct:  chosen.Direct || in.Direct,
+		Address: chosen.Address,
 	}
 }

@@ -71,7 +71,13 @@ func (l *Lobby) Status() group.Status {
 	return status
 }
 
+// beforeAll is when a table at a forwarded port counts as opened, since only that one can be reached by everyone.
+const beforeAll = 1
+
 func (h *host) table() group.Table {
+	if h.Reach.Address != "" {
+		return group.Table{Opened: beforeAll, Started: !h.seating}
+	}
 	return group.Table{Opened: h.opened.UnixMilli(), Started: !h.seating}
 }
 
@@ -91,6 +97,9 @@ func (l *Lobby) firstOffer(started bool) (first offer, found bool) {
 		o := offer{key, status.Table}
 		if o.Opened == 0 || o.Started != started || l.isBarred(key) || slices.Contains(l.passedOver, o.Table) {
 			continue
+		}
+		if l.Reach.Address != "" && !started && o.Opened != beforeAll {
+			continue // its host will come to ours
 		}
 		if !found || o.compare(first) < 0 {
 			first, found = o, true

@@ -161,7 +161,7 @@ func (g *guest) find(s *search) (welcome, error) {
 		tables := s.tables()
 		advice := error(nil)
 		if s.hasWaited(waited, patience(g.Reach)) {
-			advice = s.advice(g.Reach.Far())
+			advice = s.advice(g.Reach.HasMeetingPlace())
 		}
 		if advice != nil && g.Policy.Scripted {
 			return advice

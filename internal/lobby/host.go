@@ -301,7 +301,11 @@ func (h *host) refreshInvite() {
 		Online: h.Reach.Online,
 		Relay:  h.Reach.Relay,
 	}
-	early := h.Reach.Far() && !h.Node.Reachable() && time.Since(h.opened) < relayWait
-	h.invite = Invite{Code: h.code.String(), Link: in.Link(), Reach: h.Reach, Early: early}
+	if h.Reach.Address != "" {
+		in.Direct = true
+		in.Addrs = slices.Insert(in.Addrs, 0, h.Reach.Address)
+	}
+	early := h.Reach.HasMeetingPlace() && !h.Node.Reachable() && time.Since(h.opened) < relayWait
+	h.invite = Invite{Code: h.code.String(), Link: in.Link(), Reach: h.Reach, Early: early, NeedsLink: in.OutreachesWords()}
 	h.invitedAt = time.Now()
 }

@@ -59,6 +59,8 @@ type Invite struct {
 	Reach      peernet.Reach
 	// Early says that the link is about to get a relay, and is better not sent yet.
 	Early bool
+	// NeedsLink says that friends in other homes can come, by the link and not by the code.
+	NeedsLink bool
 	// AtWitness says that the code alone finds nothing.
 	AtWitness bool
 }

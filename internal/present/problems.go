@@ -53,10 +53,10 @@ var witnessRefusals = map[invitation.Refusal]string{
 var advice = map[error]string{
 	lobby.ErrNoTable: ". A firewall may be in the way, and guest Wi-Fi often hides devices from each other: " +
 		"ask the host for the link, and run `yahtzee join LINK`. " +
-		"For a table in another home, both of you add --online. " + permissions,
+		"A table in another home needs its link too. " + permissions,
 	lobby.ErrNoTableFar: ". Check the words, that the table is still open, and that the host uses the same " +
 		"--online or --relay; `yahtzee doctor` with that flag tests your side",
-	lobby.ErrNoHost: ". Check that the table is still open, that you are on the same network, " +
+	lobby.ErrNoHost: ". Check that the table is still open, that you are on the same network or VPN, or that its port is forwarded, " +
 		"and that the host's firewall lets yahtzee in. " + permissions,
 	invitation.ErrNoAnswer:  ". Check your connection, and ask whoever runs it whether it is on",
 	lobby.ErrHostLost:       ": join again once the table is back",

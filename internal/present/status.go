@@ -18,6 +18,9 @@ func Notices(v *client.View) []string {
 	if v.Match != nil && v.Match.Reach.Far() && !v.Reach.Far() && v.MissesSomeone() {
 		notices.Say("This match was played beyond the LAN. To reach the others there: %s", ResumeCommand(v))
 	}
+	if v.Stage == lobby.InRoom && v.Invite.NeedsLink && !v.Group.IsShared() {
+		notices.Say("Friends in other homes need the link, and not the four words.")
+	}
 	if v.Room.Slow && !v.Room.IsAtWitness() {
 		notices.Say(NeedsMachines)
 	}

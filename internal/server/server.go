@@ -192,6 +192,15 @@ func SayGoodbyes(config Config, node peernet.Node) *Server {
 	return s
 }
 
+// Obstacle says what keeps the node from reaching anyone, if something does.
+func (s *Server) Obstacle() string {
+	if s.node == nil {
+		return ""
+	}
+	obstacle, _ := s.node.Obstacle()
+	return obstacle
+}
+
 // Outdated reports whether a new server would serve a match that this one cannot.
 func (s *Server) Outdated() bool { return s.outdated.Load() }
 

@@ -126,6 +126,10 @@ func (s *standby) serve(ctx context.Context, goesOn func() bool) error {
 			seen = now
 			s.reportSightings(seen)
 		}
+		// Friends would wait for a standby that looks healthy.
+		if obstacle := serving.Obstacle(); s.setTrouble("", obstacle) && obstacle != "" {
+			s.say(present.Event{Kind: present.Warning}, obstacle)
+		}
 		if err := serving.GroupTrouble(); err != nil {
 			s.warnOfGroup(err)
 		}

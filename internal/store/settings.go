@@ -30,6 +30,10 @@ type Settings struct {
 	Background string   `json:"background,omitempty"`   // dark or light, whatever the terminal says
 	Warned     bool     `json:"warned-online,omitzero"` // has been told what going online shows
 	Bootstrap  []string `json:"bootstrap,omitempty"`
+	// These are offered again when the player chooses a way to other homes. None is used unasked.
+	Relay   string `json:"relay,omitempty"`
+	Witness string `json:"witness,omitempty"`
+	Address string `json:"address,omitempty"`
 }
 
 const settingsFile = "settings.json"

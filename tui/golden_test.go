@@ -229,6 +229,7 @@ func screens(t *testing.T) map[string]func(*rig) {
 			v.Match.Clock = table.Clock{Left: 7 * time.Second, Running: true}
 			r.show(v)
 		},
+		"ways": func(r *rig) { r.keys("o", "down") },
 		"lobby-guest": func(r *rig) {
 			r.show(&client.View{View: lobby.View{Stage: lobby.InRoom, Room: lobby.Room{Host: host, Leader: host.Name, Rules: lobby.Rules{Game: protocol.Yahtzee{Kin: rules.Kniffel}}, Seats: 2, People: []identity.Person{host, person(0)}}}})
 		},

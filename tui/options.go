@@ -138,7 +138,10 @@ func (s *optionsScreen) draw(body pane) {
 }
 
 func (s *optionsScreen) hints() []hint {
-	return []hint{{"↑↓", "choose"}, {"←→", "change"}, {"enter", "go"}, {"esc", "back"}}
+	if s.options()[s.cursor].value == "" {
+		return []hint{{"↑↓", "choose"}, {"enter", "go"}, {"esc", "back"}}
+	}
+	return []hint{{"↑↓", "choose"}, {"←→", "change"}, {"esc", "back"}}
 }
 
 func (s *optionsScreen) handle(in input) {

@@ -12,7 +12,7 @@ func TestAWayToOtherHomesIsTypedOnceAndNeverUsedUnasked(t *testing.T) {
 	r := newRig(t, 80, 24)
 	r.CheckNetwork = func(peernet.Config) error { return nil }
 	r.keys("o", "down", "enter")
-	r.paste("Hand this to your friends:\n  --relay " + relay + "\n")
+	r.paste("Whoever hosts runs this:\n  yahtzee host --relay " + relay + "\n")
 	if r.keys("enter"); r.Network.Relay != relay || !regexp.MustCompile(`› Host a table +through your relay`).MatchString(r.screen()) {
 		t.Fatalf("the way is %+v, on:\n%s", r.Network.Reach, r.screen())
 	}

@@ -35,7 +35,7 @@ func relayCommand() *cobra.Command {
 					Addrs []string `json:"addrs"`
 				}{"listening", addrs})
 			case len(addrs) > 0:
-				printf("Listening on\n  %s\n\nHand this to your friends, to add to yahtzee host, join and resume:\n  --relay %s\n",
+				printf("Listening on\n  %s\n\nWhoever hosts runs this, and sends friends the table's link:\n  yahtzee host --relay %s\n",
 					strings.Join(addrs, "\n  "), addrs[0])
 				if !public {
 					printLines("\nThat address is private. If this server has a public one, put it in its place.")

@@ -101,7 +101,7 @@ func Serve(config Config) (*Server, error) {
 	network.Beside = slices.Concat(s.groupPlaces(), s.Places(), awaited)
 	network.Idle = true
 	if len(network.Beside) == 0 {
-		s.Start(nil)
+		s.run()
 		return s, nil
 	}
 	network.Port = network.Beside[0].Port
@@ -113,7 +113,7 @@ func Serve(config Config) (*Server, error) {
 	s.node = node
 	s.linkGroups()
 	s.followWitnesses()
-	s.Start(node)
+	s.run()
 	return s, nil
 }
 
@@ -171,8 +171,12 @@ func (s *Server) reachOf(m *served) peernet.Reach {
 
 // Start opens the tables in the background, so that nobody waits for their audits.
 func (s *Server) Start(node peernet.Node) {
-	all := s.matches
 	s.node = node
+	s.run()
+}
+
+func (s *Server) run() {
+	all := s.matches
 	s.matches = nil
 	s.loop.Start(s.flush, s.cleanUp)
 	s.loop.Post(s.loop.Context, func() { s.matches = all })

@@ -63,7 +63,12 @@ func Terms(r lobby.Rules) []string {
 	return terms
 }
 
-func clockInWords(clock time.Duration) string { return fmt.Sprintf("%.0f s a turn", clock.Seconds()) }
+func clockInWords(clock time.Duration) string {
+	if clock > time.Minute && clock%time.Minute == 0 {
+		return words.Span(clock) + " a turn"
+	}
+	return fmt.Sprintf("%.0f s a turn", clock.Seconds())
+}
 
 // Progress says what the match is waiting for. howToStart is how this screen starts it, if it can.
 func Progress(r lobby.Room, howToStart string) string {

@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -83,8 +84,14 @@ func firstLines(t testing.TB, ending string, n int) []byte {
 }
 
 func TestABackupBringsAReleasedPlayerWhole(t *testing.T) {
+	for _, release := range []string{"home-v2", "home-v3"} {
+		t.Run(release, func(t *testing.T) { backUpAndRestore(t, release) })
+	}
+}
+
+func backUpAndRestore(t *testing.T, release string) {
 	from, to := Home(t.TempDir()), Home(t.TempDir())
-	must(t, os.CopyFS(string(from), os.DirFS("../../cmd/yahtzee/testdata/home-v2")))
+	must(t, os.CopyFS(string(from), os.DirFS("../../cmd/yahtzee/testdata/"+release)))
 	zoe := player(t, from, "Zoë")
 	path := backUp(t, zoe)
 	if info, err := os.Stat(path); err != nil || runtime.GOOS != "windows" && info.Mode() != 0o600 {
@@ -96,7 +103,11 @@ func TestABackupBringsAReleasedPlayerWhole(t *testing.T) {
 
 	r := mustRestore(t, to, path)
 	want, got := filesIn(t, zoe.dir), filesIn(t, r.dir)
+	// Where one computer listened stays behind.
 	delete(want, standbyFile)
+	if groups, found := want[groupsFile]; found {
+		want[groupsFile] = regexp.MustCompile(`\t+"listen": \[[^]]*\],\n`).ReplaceAllString(groups, "")
+	}
 	if !maps.Equal(got, want) {
 		t.Errorf("there are %q, and were %q", slices.Sorted(maps.Keys(got)), slices.Sorted(maps.Keys(want)))
 	}

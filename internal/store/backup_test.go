@@ -108,8 +108,13 @@ func backUpAndRestore(t *testing.T, release string) {
 	if groups, found := want[groupsFile]; found {
 		want[groupsFile] = regexp.MustCompile(`\t+"listen": \[[^]]*\],\n`).ReplaceAllString(groups, "")
 	}
-	if !maps.Equal(got, want) {
+	if len(got) != len(want) {
 		t.Errorf("there are %q, and were %q", slices.Sorted(maps.Keys(got)), slices.Sorted(maps.Keys(want)))
+	}
+	for name := range want {
+		if got[name] != want[name] {
+			t.Errorf("%s is\n%.2000s\nand was\n%.2000s", name, got[name], want[name])
+		}
 	}
 	if here, there := filesIn(t, string(to))[settingsFile], filesIn(t, string(from))[settingsFile]; here != there || !r.IsDefault {
 		t.Errorf("the settings are %s, and were %s", here, there)

@@ -81,7 +81,7 @@ func locate(err error, data []byte) string {
 }
 
 func writeDocument[T any](path string, content T) error {
-	data, err := json.Marshal(document[T]{documentFormat, content}, jsontext.Multiline(true))
+	data, err := json.Marshal(document[T]{documentFormat, content}, jsontext.Multiline(true), json.Deterministic(true))
 	if err != nil {
 		return err
 	}

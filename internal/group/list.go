@@ -14,8 +14,8 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/safe"
 )
 
-// MaxMatches is how many a group holds, over all its seasons.
-const MaxMatches = 10_000
+// maxMatches is how many a group holds, over all its seasons.
+const maxMatches = 10_000
 
 // List is all of a player's groups, the one that they last played with first. Those that
 // they are out of stay, so that no old match brings one back.
@@ -169,8 +169,8 @@ func (g *Group) Hold(match chain.Hash) error {
 	if slices.Contains(g.Matches, match) {
 		return nil
 	}
-	if len(g.Matches) >= MaxMatches {
-		return fmt.Errorf("a group holds %d matches, so this one is in no season", MaxMatches)
+	if len(g.Matches) >= maxMatches {
+		return fmt.Errorf("a group holds %d matches, so this one is in no season", maxMatches)
 	}
 	g.Matches = append(g.Matches, match)
 	return nil

@@ -11,8 +11,8 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/table"
 )
 
-// ErrSeatedElsewhere refuses a match for which another copy of the data folder has the ticket.
-var ErrSeatedElsewhere = errors.New("you sat down to that match on another computer: " +
+// errSeatedElsewhere refuses a match for which another copy of the data folder has the ticket.
+var errSeatedElsewhere = errors.New("you sat down to that match on another computer: " +
 	"play it there, or bring it here with `yahtzee backup` and `yahtzee restore`")
 
 // Redeem turns the ticket to a table that has opened into a saved match, or finds that it has.
@@ -23,7 +23,7 @@ func (m Machine) Redeem(id chain.Hash, in invitation.Invitation, reach peernet.R
 	err := m.Folder().ChangeTickets(func(all *invitation.Tickets) error {
 		t := all.Find(id)
 		if t == nil || !in.Seats(t.Party) {
-			return ErrSeatedElsewhere
+			return errSeatedElsewhere
 		}
 		if err := t.Confirm(in); err != nil {
 			return err
@@ -33,9 +33,9 @@ func (m Machine) Redeem(id chain.Hash, in invitation.Invitation, reach peernet.R
 		return nil
 	})
 	switch {
-	case errors.Is(err, ErrSeatedElsewhere) && saved.Exists():
+	case errors.Is(err, errSeatedElsewhere) && saved.Exists():
 		return saved, m.Discard(id) // its link was given again
-	case errors.Is(err, ErrSeatedElsewhere), errors.Is(err, invitation.ErrOtherMatch):
+	case errors.Is(err, errSeatedElsewhere), errors.Is(err, invitation.ErrOtherMatch):
 		return nil, errors.Join(err, m.Discard(id))
 	case err != nil:
 		return nil, err

@@ -104,7 +104,7 @@ func startEvent(m *client.Match) Event {
 	case m.State.Witness != 0:
 		e.Lines.Say("The rolls are made with %s.", names(m, m.State.Witness))
 	case m.Meta.Slow && !m.Meta.Local():
-		e.Lines.Say(NeedsMachines)
+		e.Lines.Say(needsMachines)
 	}
 	return e
 }

@@ -16,13 +16,13 @@ import (
 func Notices(v *client.View) []string {
 	notices := words.Lines(slices.Clone(v.Hindrances))
 	if v.Match != nil && v.Match.Reach.Far() && !v.Reach.Far() && v.MissesSomeone() {
-		notices.Say("This match was played beyond the LAN. To reach the others there: %s", ResumeCommand(v))
+		notices.Say("This match was played beyond the LAN. To reach the others there: %s", resumeCommand(v))
 	}
 	if v.Stage == lobby.InRoom && v.Invite.NeedsLink && !v.Group.IsShared() {
 		notices.Say("Friends in other homes need the link, and not the four words.")
 	}
 	if v.Room.Slow && !v.Room.IsAtWitness() {
-		notices.Say(NeedsMachines)
+		notices.Say(needsMachines)
 	}
 	if v.CalledOff {
 		notices.Say("The match could not begin without everyone, so you are back in the lobby.")
@@ -42,8 +42,8 @@ func Notices(v *client.View) []string {
 	return notices
 }
 
-// ResumeCommand is how to come back to a view's match.
-func ResumeCommand(v *client.View) string {
+// resumeCommand is how to come back to a view's match.
+func resumeCommand(v *client.View) string {
 	command := "yahtzee resume" + v.NameFlag + v.Match.Reach.Flags()
 	if v.PublicURL != "" {
 		command += " --web-url " + v.PublicURL
@@ -173,7 +173,7 @@ func Farewell(v *client.View, hasStandby bool) []string {
 	if v.Err != nil || !m.Resumable {
 		return s
 	}
-	s.Say("The match is saved. To go on with it: %s", ResumeCommand(v))
+	s.Say("The match is saved. To go on with it: %s", resumeCommand(v))
 	switch {
 	case m.Meta.Local() || m.Mine == 0:
 	case m.State.Witness != 0 && (m.Unsigned != nil || !m.Settled) && !hasStandby:

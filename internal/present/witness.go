@@ -16,8 +16,8 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/protocol"
 )
 
-// NeedsMachines is what a match over days asks of its players if it has no witness.
-const NeedsMachines = "Without a witness, every roll needs all players' machines on at once, so leave a standby running."
+// needsMachines is what a match over days asks of its players if it has no witness.
+const needsMachines = "Without a witness, every roll needs all players' machines on at once, so leave a standby running."
 
 // Trust says what a room's witness asks of a player.
 func Trust(r lobby.Room) string { return story.Trust(chain.WitnessName(r.Witness.Name)) }

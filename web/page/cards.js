@@ -8,7 +8,7 @@ import { h } from './dom.js';
  * @param {number} share from 0 to 1
  * @param {string} [classes]
  */
-export const meter = (share, classes = '') => h(`svg.meter.${classes}`, { 'aria-hidden': true },
+const meter = (share, classes = '') => h(`svg.meter.${classes}`, { 'aria-hidden': true },
   h('rect.track', { width: '100%', height: '100%' }),
   h('rect.level', { width: `${Math.min(100 * share, 100)}%`, height: '100%' }));
 

@@ -16,9 +16,9 @@ type Outcome struct {
 	Cheats Seats
 	// Match is the chain on which that was decided.
 	Match Match
-	// Unwitnessed is the step from which one machine rolled alone, having dropped
+	// AloneFrom is the step from which one machine rolled alone, having dropped
 	// all the others, or 0 if it never did.
-	Unwitnessed int
+	AloneFrom int
 }
 
 // OutcomeKind is the grounds of an outcome, in one word.
@@ -45,7 +45,7 @@ func (m Match) Foregone() *Outcome {
 	if s.Phase < Sealing {
 		return nil
 	}
-	o := &Outcome{Kind: BySeal, Winners: s.leaders(s.contenders()), Match: m, Unwitnessed: m.unwitnessed()}
+	o := &Outcome{Kind: BySeal, Winners: s.leaders(s.contenders()), Match: m, AloneFrom: m.aloneFrom()}
 	if others := s.leftBehind(); others != 0 && !slices.ContainsFunc(others.List(), s.done) {
 		o.Kind = ByForfeit
 	}
@@ -61,7 +61,7 @@ func (s *State) leftBehind() Seats {
 	return s.Dropped() &^ machine
 }
 
-func (m Match) unwitnessed() (step int) {
+func (m Match) aloneFrom() (step int) {
 	others := m.State.leftBehind()
 	if others == 0 {
 		return 0
@@ -83,7 +83,7 @@ func (s Standing) Outcome() *Outcome {
 
 // disqualify decides a match among the seats that are not out.
 func disqualify(m Match, out Seats) *Outcome {
-	o := &Outcome{Kind: ByDisqualification, Cheats: out, Match: m, Unwitnessed: m.unwitnessed()}
+	o := &Outcome{Kind: ByDisqualification, Cheats: out, Match: m, AloneFrom: m.aloneFrom()}
 	s := m.State
 	left := s.contenders() &^ out
 	// A witness that cheats must not be able to hand anyone a match.
@@ -112,12 +112,12 @@ func (t *tree) outcome(v Verdict) *Outcome {
 	return nil
 }
 
-// undisputed is the outcome on which all endings agree, with every roll witnessed.
+// undisputed is the outcome on which all endings agree, with no machine left to roll alone.
 // Without it a loser could annul a result by signing a drop afterwards.
 func undisputed(endings []*node) (agreed *Outcome) {
 	for _, n := range endings {
 		o := n.match().Outcome()
-		if o.Kind != BySeal || o.Unwitnessed != 0 || agreed != nil && o.Winners != agreed.Winners {
+		if o.Kind != BySeal || o.AloneFrom != 0 || agreed != nil && o.Winners != agreed.Winners {
 			return nil
 		}
 		agreed = cmp.Or(agreed, o)

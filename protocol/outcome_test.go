@@ -154,11 +154,11 @@ func TestEndings(t *testing.T) {
 		Winners []int       `json:"winners"`
 	}
 	var cases map[string]struct {
-		Files       []string `json:"files"`
-		Status      Status   `json:"status"`
-		Cheat       *int     `json:"cheat"`
-		Unwitnessed int      `json:"unwitnessed"`
-		Outcome     *outcome `json:"outcome"`
+		Files     []string `json:"files"`
+		Status    Status   `json:"status"`
+		Cheat     *int     `json:"cheat"`
+		AloneFrom int      `json:"aloneFrom"`
+		Outcome   *outcome `json:"outcome"`
 	}
 	expected, err := os.ReadFile(filepath.Join(endingsDir, "expected.json"))
 	if err != nil || json.Unmarshal(expected, &cases, json.RejectUnknownMembers(true)) != nil {
@@ -180,8 +180,8 @@ func TestEndings(t *testing.T) {
 				}
 				if o := v.Outcome; (o == nil) != (want.Outcome == nil) {
 					t.Fatalf("the outcome is %+v", o)
-				} else if o != nil && (o.Kind != want.Outcome.Kind || !slices.Equal(o.Winners.List(), want.Outcome.Winners) || o.Unwitnessed != want.Unwitnessed) {
-					t.Fatalf("%s, won by %v, unwitnessed from %d", o.Kind, o.Winners.List(), o.Unwitnessed)
+				} else if o != nil && (o.Kind != want.Outcome.Kind || !slices.Equal(o.Winners.List(), want.Outcome.Winners) || o.AloneFrom != want.AloneFrom) {
+					t.Fatalf("%s, won by %v, alone from %d", o.Kind, o.Winners.List(), o.AloneFrom)
 				}
 				rand.New(rand.NewPCG(order, 0)).Shuffle(len(lines), func(i, j int) { lines[i], lines[j] = lines[j], lines[i] })
 			}

@@ -135,7 +135,7 @@ func (s *homeScreen) items() []menuItem {
 		}})
 }
 
-// goingOn has the friends who wait at a table, the matches in which they wait for a move, what
+// goingOn has the friends who wait at a table, the matches in which they need us, what
 // waits at a witness, the latest group, and then the other matches.
 func (s *homeScreen) goingOn() []menuItem {
 	var friends, pressing, witnessed, again, others []menuItem
@@ -150,7 +150,7 @@ func (s *homeScreen) goingOn() []menuItem {
 	for _, e := range s.waiting[:min(len(s.waiting), maxWaitingRows)] {
 		item := menuItem{e.Path, e.Prompt(), e.Describe(), func() { s.a.resume(e.Saved, false) }}
 		switch {
-		case e.IsPressing():
+		case e.IsPressing(), s.isBeingPlayed(e):
 			pressing = append(pressing, item)
 		case e.Witnessed: // it may be our move by now
 			witnessed = append(witnessed, item)

@@ -38,7 +38,7 @@ func (p invitationPage) drawRoom(body pane, room lobby.Room) {
 	const otherRows = 14
 	top := []notice{{faint, strings.Join(present.Terms(room.Rules), " · ")}}
 	if p.view.Invite.Link != "" {
-		top = append(top, notice{accent, "Send your friends the link: c copies it, and s shows it."})
+		top = append(top, notice{accent, "Send your friends the invite: c copies it, and s shows it."})
 	}
 	foot := []notice{{bold, present.Awaiting(room)}, blankLine, {faint, present.Trust(room)}}
 	banner := body.large(player(0), games.Of(room.Game).Title, 1, body.w)
@@ -57,7 +57,7 @@ func (p invitationPage) drawRoom(body pane, room lobby.Room) {
 
 func (p invitationPage) hints() (hints []hint) {
 	if p.view.Invite.Link != "" {
-		hints = []hint{{"c", "copy invite"}, {"s", "show link"}}
+		hints = []hint{{"c", "copy invite"}, {"s", "show invite"}}
 	}
 	return append(append(hints, hint{"x", "withdraw"}), waysOut...)
 }
@@ -69,8 +69,8 @@ func (p invitationPage) handle(in input) {
 	case in.key == "c" && invite.Link != "":
 		p.a.copyText("The invite", present.JoinCommand(invite))
 	case in.key == "s" && invite.Link != "":
-		p.a.page("the link", []notice{
-			{normal, "Friends give `yahtzee join` this link, at any time. Breaks in it do no harm."}, {}, {bold, invite.Link},
+		p.a.page("the invitation", []notice{
+			{normal, "Friends give this to `yahtzee join`, at any time. Breaks in it do no harm."}, {}, {bold, invite.Link},
 		})
 	case in.key == "x":
 		question := "Give up your seat?"

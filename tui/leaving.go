@@ -35,8 +35,11 @@ func (p *playPage) askLeave(leave func()) {
 		}})
 	}
 	p.a.ask(question, "stay", append(choices, choice{hint{"g", "leave for good"}, func() {
-		p.do(client.LeaveForGood{})
-		leave()
+		// One who presses esc and g, for the home screen's season, must not lose the match by it.
+		p.a.ask("Leave for good? You cannot come back to this match.", "stay", choice{hint{"y", "yes, leave"}, func() {
+			p.do(client.LeaveForGood{})
+			leave()
+		}})
 	}})...)
 }
 

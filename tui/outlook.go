@@ -12,6 +12,7 @@ import (
 	"github.com/crypto-yahtzee/yahtzee/internal/identity"
 	"github.com/crypto-yahtzee/yahtzee/internal/invitation"
 	"github.com/crypto-yahtzee/yahtzee/internal/store"
+	"github.com/crypto-yahtzee/yahtzee/internal/table"
 )
 
 // outlookPoll is how soon the home screen notices that another process has changed the data folder.
@@ -70,6 +71,13 @@ func (o outlook) next(ctx context.Context, p *store.Profile, wake <-chan struct{
 // waitsIn reports whether a friend is at a group's table, or on the way to it.
 func (o outlook) waitsIn(g group.Group) bool {
 	return o.seen[g.ID].Around.Who(g, group.Waiting, group.Looking) != nil
+}
+
+// isBeingPlayed reports whether friends sit at an unfinished match, and so need us back there.
+func (o outlook) isBeingPlayed(e history.Entry) bool {
+	return e.Ending == table.NotEnded && slices.ContainsFunc(o.groups, func(g group.Group) bool {
+		return g.Latest.ID() == e.Match && o.seen[g.ID].Around.Who(g, group.Playing) != nil
+	})
 }
 
 // hasAsked reports whether the player waits for a group at its witness.

@@ -68,3 +68,16 @@ func TestDoctorAndTheScreenNameWhatIsWrongWithAServer(t *testing.T) {
 		ada.expect(0, "a firewall on this machine", "doctor")
 	})
 }
+
+func TestTheDoctorMakesNoPlayer(t *testing.T) {
+	isolated(t, func(l lab) {
+		l.plug("zed", "lan", "10.0.0.1/24")
+		zed := newPlayer(t, "Zed", "zed")
+		unnamed := *zed
+		unnamed.name = ""
+		unnamed.expect(0, "has none yet", "doctor")
+		zed.expect(0, "", "play", "--auto", "--game", "plinko")
+		unnamed.expect(0, "key: Zed", "doctor")
+		unnamed.expect(0, "Zed's matches", "history")
+	})
+}

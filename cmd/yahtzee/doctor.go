@@ -71,7 +71,10 @@ func checkFolder() p2p.Finding {
 }
 
 func checkKey() p2p.Finding {
-	p, err := here.home.Profile(here.player)
+	if !here.home.Has(here.player) && len(here.profiles()) != 1 { // and a check makes no player
+		return p2p.Finding{Check: "key", Health: p2p.Fine, Detail: here.player + " has none yet, and gets one at the first match"}
+	}
+	p, err := here.ownProfile()
 	if err != nil {
 		return p2p.Finding{Check: "key", Health: p2p.Broken, Detail: err.Error()}
 	}

@@ -51,7 +51,7 @@ func (f *folder) ownProfile() (*store.Profile, error) {
 	if f.name != "" && !f.home.Has(f.name) {
 		return nil, usagef("nobody called %.40q has played here; `yahtzee id --name NAME` makes a new player", f.name)
 	}
-	p, err := f.home.Profile(f.player)
+	p, err := f.openPlayer()
 	return p, usage(err)
 }
 

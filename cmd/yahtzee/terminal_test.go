@@ -168,6 +168,8 @@ func TestAnEveningInThreeTerminals(t *testing.T) {
 		bob.press("q")
 		bob.see("leave for good")
 		bob.press("g")
+		bob.see("You cannot come back")
+		bob.press("y")
 		bob.expectCleanExit()
 		ada.see("Bob left for good(?s:.*)y go on")
 		ada.press("y")

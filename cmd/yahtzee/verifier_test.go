@@ -61,17 +61,17 @@ func ask[Answer, Case any](h harness, call string, cases []Case) Answer {
 
 // finding is all that the two verifiers must agree on.
 type finding struct {
-	Status      string `json:"status"`
-	Head        string `json:"head"`
-	Totals      []int  `json:"totals"`
-	Cheat       int    `json:"cheat"`
-	Step        int    `json:"step"`
-	WaitingFor  []int  `json:"owing"`
-	Kind        string `json:"kind"`
-	Winners     []int  `json:"winners"`
-	Cheats      []int  `json:"cheats"`
-	DecidedAt   string `json:"decidedAt"`
-	Unwitnessed int    `json:"unwitnessed"`
+	Status     string `json:"status"`
+	Head       string `json:"head"`
+	Totals     []int  `json:"totals"`
+	Cheat      int    `json:"cheat"`
+	Step       int    `json:"step"`
+	WaitingFor []int  `json:"owing"`
+	Kind       string `json:"kind"`
+	Winners    []int  `json:"winners"`
+	Cheats     []int  `json:"cheats"`
+	DecidedAt  string `json:"decidedAt"`
+	AloneFrom  int    `json:"aloneFrom"`
 }
 
 func findingOf(r audit.Report) finding {
@@ -83,7 +83,7 @@ func findingOf(r audit.Report) finding {
 		f.Cheat, f.Step = p.Seat, p.Step
 	}
 	if o := r.Outcome; o != nil {
-		f.Kind, f.Winners, f.Cheats, f.DecidedAt, f.Unwitnessed = string(o.Kind), o.Winners.List(), o.Cheats.List(), o.Match.State.Head.String(), o.Unwitnessed
+		f.Kind, f.Winners, f.Cheats, f.DecidedAt, f.AloneFrom = string(o.Kind), o.Winners.List(), o.Cheats.List(), o.Match.State.Head.String(), o.AloneFrom
 	}
 	return f
 }

@@ -115,7 +115,7 @@ func (r Report) caveats() (caveats []string) {
 			chain.WitnessName(m.Opening.Witness.Name), words.Count(witnessed, "roll")))
 	}
 	if alone > 0 {
-		caveats = append(caveats, fmt.Sprintf("No second seat witnessed %s: "+
+		caveats = append(caveats, fmt.Sprintf("No second seat took part in %s: "+
 			"whoever rolled alone could have chosen those results.", words.Count(alone, "roll")))
 	}
 	if oneMachine > 0 {
@@ -240,7 +240,7 @@ func (r Report) ForChat(decider string) string {
 	if decider != "" {
 		lines = append(lines, decider)
 	}
-	vouched := r.Status == protocol.Finished && r.Outcome.Unwitnessed == 0
+	vouched := r.Status == protocol.Finished && r.Outcome.AloneFrom == 0
 	verdict := "the audit says " + string(r.Status)
 	if vouched {
 		verdict = "its " + words.Count(story.Rolls(m), "roll") + " check out"

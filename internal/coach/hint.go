@@ -95,6 +95,8 @@ func aim(set *rules.Set, endings []solver.Ending) string {
 		return "no roll can add to the score"
 	case box == rules.Yahtzee:
 		return "a " + title + " " + timesIn100(chance)
+	case box == rules.SmallStraight && chanceOfScoring(endings, rules.LargeStraight) > 0:
+		return "a straight " + timesIn100(chanceOfScoring(endings, box)+chanceOfScoring(endings, rules.LargeStraight))
 	case box == rules.FullHouse || box == rules.SmallStraight || box == rules.LargeStraight:
 		return "a " + strings.ToLower(title) + " " + timesIn100(chanceOfScoring(endings, box))
 	default:

@@ -16,8 +16,9 @@ func TestAHintGivesItsReason(t *testing.T) {
 		turn rules.Turn
 		want string
 	}{
-		{"ss=30", rules.Turn{Dice: rules.Dice{2, 3, 4, 5, 5}, Rolls: 1}, "a large straight 56 times in 100"}, // 1 - (4/6)²
-		{"", rules.Turn{Dice: rules.Dice{1, 2, 3, 4, 6}, Rolls: 1}, "a large straight 31 times in 100"},      // and not the small one in hand
+		{"ss=30", rules.Turn{Dice: rules.Dice{2, 3, 4, 5, 5}, Rolls: 1}, "a large straight 56 times in 100"},             // 1 - (4/6)²
+		{"", rules.Turn{Dice: rules.Dice{1, 2, 3, 4, 6}, Rolls: 1}, "a large straight 31 times in 100"},                  // and not the small one in hand
+		{"aces=3,fh=25,yahtzee=50", rules.Turn{Dice: rules.Dice{2, 3, 4, 4, 6}, Rolls: 2}, "a straight 56 times in 100"}, // small or large
 		{"", rules.Turn{Dice: rules.Dice{6, 6, 6, 6, 1}, Rolls: 1}, "a Yahtzee 31 times in 100"},
 		{allButYahtzee, rules.Turn{Dice: rules.Dice{2, 2, 2, 2, 5}, Rolls: 2}, "a Yahtzee 17 times in 100"},
 		{"", rules.Turn{Dice: rules.Dice{1, 2, 3, 4, 5}, Rolls: 1}, "rolling on cannot do better"},

@@ -45,7 +45,9 @@ func keepFaces(dice rules.Dice, text string) (keep rules.Keep, err error) {
 	left := dice
 	for _, face := range faces {
 		position := slices.Index(left[:], face)
-		if position < 0 {
+		if !slices.Contains(dice[:], face) {
+			return 0, fmt.Errorf("the dice are %v, so there is no %d to keep", dice, face)
+		} else if position < 0 {
 			return 0, fmt.Errorf("the dice are %v, so there is no further %d to keep", dice, face)
 		}
 		keep = keep.Toggle(position)

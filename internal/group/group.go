@@ -73,10 +73,10 @@ func (w Way) Explain(err error) error {
 func (w Way) Words() string {
 	text := w.Reach.Words()
 	for _, addr := range w.Listen {
-		text += " --listen " + addr
+		text += ", listening at " + addr
 	}
 	if w.NoLAN {
-		text += " --no-lan"
+		text += ", with mDNS off"
 	}
 	return safe.Line(text)
 }

@@ -19,11 +19,13 @@ func ExportName(shortID, suffix string) string { return "yahtzee-" + shortID + s
 // Export writes content to path, or under name if that is a folder, and returns where.
 // It overwrites nothing.
 func Export(content []byte, name, path string) (string, error) {
+	advice := "choose another name"
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		path = filepath.Join(path, name)
+		advice = "move it away to save this match afresh"
 	}
 	if err := disk.Create(path, content); errors.Is(err, fs.ErrExist) {
-		return "", fmt.Errorf("%s is already there: choose another name", path)
+		return "", fmt.Errorf("%s is already there: %s", path, advice)
 	} else if err != nil {
 		return "", fmt.Errorf("cannot write %s: %w", path, err)
 	}

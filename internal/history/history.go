@@ -175,7 +175,7 @@ func summarize(r audit.Report) Summary {
 		if o := r.Outcome; o != nil {
 			p.Won = o.Winners.Has(seat)
 			p.Cheat = o.Cheats.Has(seat)
-			p.Alone = !p.Dropped && (o.Unwitnessed > 0 || o.Kind == protocol.ByForfeit)
+			p.Alone = !p.Dropped && (o.AloneFrom > 0 || o.Kind == protocol.ByForfeit)
 		}
 		s.Players = append(s.Players, p)
 	}
@@ -279,7 +279,7 @@ func (e Entry) Scores() string {
 		case p.Dropped && !p.Complete:
 			scores = append(scores, fmt.Sprintf("%s %d (dropped)", p.Name, p.Total))
 		case p.Alone:
-			scores = append(scores, fmt.Sprintf("%s %d (unwitnessed)", p.Name, p.Total))
+			scores = append(scores, fmt.Sprintf("%s %d (alone)", p.Name, p.Total))
 		default:
 			scores = append(scores, fmt.Sprintf("%s %d", p.Name, p.Total))
 		}

@@ -168,6 +168,9 @@ func (s *session) inMatch(m *client.Match, verb, rest string) error {
 	case "drop":
 		return s.client.Do(client.AskToDrop{})
 	default:
+		if m.Over() {
+			return errors.New("the match is over; type help for what you can do")
+		}
 		if !m.WantsMove() {
 			return fmt.Errorf("%w; type help for what you can do", client.ErrNotYourMove)
 		}

@@ -527,13 +527,13 @@ function leftBehind(s) {
   const machine = withHousemates(s, s.seated.slice(0, 1));
   return except(s.seated, machine).length ? [] : except(everyone(s), machine);
 }
-function unwitnessedFrom(end) {
+function aloneFrom(end) {
   const alone = chainTo(end).filter((s) => leftBehind(s).length);
   return alone.some((s) => s.rolled) ? alone[0].step : 0;
 }
 function bySeal(end) {
   const isForfeit = leftBehind(end).length > 0 && !leftBehind(end).some((seat) => isDone(end, seat));
-  return { kind: isForfeit ? "forfeit" : "sealed", winners: leaders(end, contenders(end)), cheats: [], end, unwitnessed: unwitnessedFrom(end) };
+  return { kind: isForfeit ? "forfeit" : "sealed", winners: leaders(end, contenders(end)), cheats: [], end, aloneFrom: aloneFrom(end) };
 }
 function honestEnd({ branches, latest }, root, cheats) {
   const lasts = [...latest].filter(([seat]) => except(everyone(root), cheats).includes(seat)).map(([, s]) => s);
@@ -553,7 +553,7 @@ function byDisqualification(tree, root) {
   const end = honestEnd(tree, root, cheats);
   const left = except(contenders(end), cheats);
   const winners = left.length === 1 && out.length || left.every((seat) => isDone(end, seat)) ? leaders(end, left) : [];
-  return { kind: "disqualified", winners, cheats, end, unwitnessed: unwitnessedFrom(end) };
+  return { kind: "disqualified", winners, cheats, end, aloneFrom: aloneFrom(end) };
 }
 function outcomeOf(tree, status) {
   const states = [...tree.branches.keys()];
@@ -562,7 +562,7 @@ function outcomeOf(tree, status) {
   if (byAll.length === 1) return byAll[0];
   if (status === "finished") return endings[0];
   if (status === "cheated") return byDisqualification(tree, states[0]);
-  const agree = endings.every((o) => o.kind === "sealed" && !o.unwitnessed && String(o.winners) === String(endings[0].winners));
+  const agree = endings.every((o) => o.kind === "sealed" && !o.aloneFrom && String(o.winners) === String(endings[0].winners));
   return status === "disputed" && agree ? endings[0] : void 0;
 }
 
@@ -1165,7 +1165,7 @@ var banner = (tone, heading, ...children) => h(
 
 // report/caveats.js
 var dropWords = (s) => [...names(s, signers(s.closers)), " went on without ", ...names(s, s.closers[0].seats)];
-var isUnwitnessed = (s) => new Set(s.seated.map((seat) => machineOf(s, seat))).size === 1;
+var isOnOneMachine = (s) => new Set(s.seated.map((seat) => machineOf(s, seat))).size === 1;
 var keeperWords = (s, seat) => machineOf(s, seat) === seat ? [] : [nameOf(s, machineOf(s, seat)), "’s machine holds ", nameOf(s, seat), "’s key."];
 function caveats(end) {
   const drops = chainTo(end).flatMap((s) => s.before && s.closers[0].type === "drop" ? [[`${capital(whenOf(s.before))}, `, ...dropWords(s), ". A file cannot show whether they were really absent."]] : []);
@@ -1336,7 +1336,7 @@ function proofView(before, after, roll) {
         "into ",
         glimpse(key),
         " ",
-        isUnwitnessed(before) && !before.witness.length ? h("span.bad", {}, "But one machine held them all, so this roll proves nothing to anyone else.") : "Any change to one of them changes the whole mix. So nobody could steer it, as long as a single one kept their secret."
+        isOnOneMachine(before) && !before.witness.length ? h("span.bad", {}, "But one machine held them all, so this roll proves nothing to anyone else.") : "Any change to one of them changes the whole mix. So nobody could steer it, as long as a single one kept their secret."
       ),
       h(
         "li",
@@ -1566,7 +1566,7 @@ function answerOf({ status, problem, end, owing }) {
 }
 function fairnessOf(end) {
   const rolls = chainTo(end).filter((s) => s.rolled);
-  const alone = rolls.filter(isUnwitnessed);
+  const alone = rolls.filter(isOnOneMachine);
   const checked = `Your browser has just checked ${counted(rolls.length, "roll")} and every score.`;
   const [start2] = chainTo(end);
   if (start2.witness.length && alone.every((s) => s.witness.length)) {
@@ -1575,8 +1575,8 @@ function fairnessOf(end) {
       ` and the player on turn made the rolls together. A player who controlled that machine could have chosen their own, and no file can show that. ${checked}`
     ]];
   }
-  if (isUnwitnessed(start2)) {
-    return ["faint", "Possibly: it had no witness", [`${checked} But it was all played on one machine, whose owner could have chosen the rolls.`]];
+  if (isOnOneMachine(start2)) {
+    return ["faint", "Possibly: no second machine took part", [`${checked} But it was all played on one machine, whose owner could have chosen the rolls.`]];
   }
   if (alone.length) {
     return ["faint", "Possibly: one side finished alone", [`${checked} But one machine made the last ${counted(alone.length, "roll")} by itself, and could have chosen them.`]];

@@ -10,7 +10,7 @@ import { capital, isComputer, nameOf, names, whenOf } from './phrases.js';
 export const dropWords = (s) => [...names(s, signers(s.closers)), ' went on without ', ...names(s, s.closers[0].seats)];
 
 /** @type {(s: State) => boolean} Whether all players who are seated are on one machine. */
-export const isUnwitnessed = (s) => new Set(s.seated.map((seat) => machineOf(s, seat))).size === 1;
+export const isOnOneMachine = (s) => new Set(s.seated.map((seat) => machineOf(s, seat))).size === 1;
 
 /** @type {(s: State, seat: number) => Child[]} Nothing for one who plays on their own machine. */
 export const keeperWords = (s, seat) =>

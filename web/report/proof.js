@@ -10,7 +10,7 @@ import { buckets } from '../verifier/sidegames.js';
 import { following, sum } from '../verifier/state.js';
 import { upTo } from '../verifier/stream.js';
 import { tileNames } from './boards.js';
-import { isUnwitnessed } from './caveats.js';
+import { isOnOneMachine } from './caveats.js';
 import { counted, nameOf, names, table } from './phrases.js';
 
 /** @typedef {{explanation: string, label: (outcome: number) => string | number, result: (outcome: number, outcomes: number) => string}} Reading */
@@ -68,7 +68,7 @@ export function proofView(before, after, roll) {
         'It was too late to change one. Your browser took each fingerprint again, and compared it with the promise.',
         table(['', 'Secret', 'Promise'], shares.map(({ seat, seed }) => [who(seat), glimpse(seed), h('span.good', {}, '✓ kept')]))),
       h('li', {}, h('b', {}, 'The secrets were mixed '), 'into ', glimpse(key), ' ',
-        isUnwitnessed(before) && !before.witness.length ? h('span.bad', {}, 'But one machine held them all, so this roll proves nothing to anyone else.')
+        isOnOneMachine(before) && !before.witness.length ? h('span.bad', {}, 'But one machine held them all, so this roll proves nothing to anyone else.')
           : 'Any change to one of them changes the whole mix. So nobody could steer it, as long as a single one kept their secret.'),
       h('li', {}, h('b', {}, 'The mix gives numbers, '), `each from 0 to 4,294,967,295. ${reading.explanation}`,
         stream.draws.map((draw) => rangeView(draw, reading)))),

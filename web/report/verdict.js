@@ -8,7 +8,7 @@ import { h } from '../page/dom.js';
 import { anotherMatch } from '../verifier/audit.js';
 import { machineOf } from '../verifier/outcome.js';
 import { chainTo, duty } from '../verifier/state.js';
-import { caveats, isUnwitnessed, keeperWords, wayWords } from './caveats.js';
+import { caveats, isOnOneMachine, keeperWords, wayWords } from './caveats.js';
 import { banner, capital, counted, nameOf, names, whenOf } from './phrases.js';
 
 /** @typedef {[tone: Tone, heading: Child | Child[], ...explanation: Child[][]]} Answer */
@@ -53,15 +53,15 @@ function answerOf({ status, problem, end, owing }) {
 /** @type {(end: State) => Answer} Of a match in which every rule was kept. */
 function fairnessOf(end) {
   const rolls = chainTo(end).filter((s) => s.rolled);
-  const alone = rolls.filter(isUnwitnessed);
+  const alone = rolls.filter(isOnOneMachine);
   const checked = `Your browser has just checked ${counted(rolls.length, 'roll')} and every score.`;
   const [start] = chainTo(end);
   if (start.witness.length && alone.every((s) => s.witness.length)) {
     return [alone.length ? 'faint' : 'good', 'Not unless the witness helped', [nameOf(end, start.witness[0]),
       ` and the player on turn made the rolls together. A player who controlled that machine could have chosen their own, and no file can show that. ${checked}`]];
   }
-  if (isUnwitnessed(start)) {
-    return ['faint', 'Possibly: it had no witness', [`${checked} But it was all played on one machine, whose owner could have chosen the rolls.`]];
+  if (isOnOneMachine(start)) {
+    return ['faint', 'Possibly: no second machine took part', [`${checked} But it was all played on one machine, whose owner could have chosen the rolls.`]];
   }
   if (alone.length) {
     return ['faint', 'Possibly: one side finished alone', [`${checked} But one machine made the last ${counted(alone.length, 'roll')} by itself, and could have chosen them.`]];

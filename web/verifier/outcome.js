@@ -27,7 +27,7 @@ function leftBehind(s) {
 }
 
 /** @param {State} end */
-function unwitnessedFrom(end) {
+function aloneFrom(end) {
   const alone = chainTo(end).filter((s) => leftBehind(s).length);
   return alone.some((s) => s.rolled) ? alone[0].step : 0;
 }
@@ -35,7 +35,7 @@ function unwitnessedFrom(end) {
 /** @type {(end: State) => Outcome} */
 function bySeal(end) {
   const isForfeit = leftBehind(end).length > 0 && !leftBehind(end).some((seat) => isDone(end, seat));
-  return { kind: isForfeit ? 'forfeit' : 'sealed', winners: leaders(end, contenders(end)), cheats: [], end, unwitnessed: unwitnessedFrom(end) };
+  return { kind: isForfeit ? 'forfeit' : 'sealed', winners: leaders(end, contenders(end)), cheats: [], end, aloneFrom: aloneFrom(end) };
 }
 
 /** @type {(tree: Tree, root: State, cheats: number[]) => State} As far as the honest seats got together. */
@@ -59,7 +59,7 @@ function byDisqualification(tree, root) {
   const end = honestEnd(tree, root, cheats);
   const left = except(contenders(end), cheats);
   const winners = (left.length === 1 && out.length) || left.every((seat) => isDone(end, seat)) ? leaders(end, left) : [];
-  return { kind: 'disqualified', winners, cheats, end, unwitnessed: unwitnessedFrom(end) };
+  return { kind: 'disqualified', winners, cheats, end, aloneFrom: aloneFrom(end) };
 }
 
 /** @type {(tree: Tree, status: Verdict['status']) => Outcome | undefined} */
@@ -70,6 +70,6 @@ export function outcomeOf(tree, status) {
   if (byAll.length === 1) return byAll[0];
   if (status === 'finished') return endings[0];
   if (status === 'cheated') return byDisqualification(tree, states[0]);
-  const agree = endings.every((o) => o.kind === 'sealed' && !o.unwitnessed && String(o.winners) === String(endings[0].winners));
+  const agree = endings.every((o) => o.kind === 'sealed' && !o.aloneFrom && String(o.winners) === String(endings[0].winners));
   return status === 'disputed' && agree ? endings[0] : undefined;
 }

@@ -79,7 +79,7 @@
  * @property {number[]} winners
  * @property {number[]} cheats
  * @property {State} end of the chain that decided it
- * @property {number} unwitnessed the step from which one machine rolled alone, or 0
+ * @property {number} aloneFrom the step from which one machine rolled alone, or 0
  */
 
 /**

@@ -25,7 +25,7 @@ export async function verdicts() {
     if (rounds) return { status: rounds[0].status };
     return {
       status, head: end?.head, totals: end && totals(end), cheat: problem?.seat ?? -1, step: problem?.step, owing: status === 'unfinished' ? owing : [],
-      kind: outcome?.kind, winners: outcome?.winners, cheats: outcome?.cheats, decidedAt: outcome?.end.head, unwitnessed: outcome?.unwitnessed,
+      kind: outcome?.kind, winners: outcome?.winners, cheats: outcome?.cheats, decidedAt: outcome?.end.head, aloneFrom: outcome?.aloneFrom,
     };
   }));
 }

@@ -14,7 +14,7 @@ func Outcome(o *protocol.Outcome) string {
 	state := o.Match.State
 	switch o.Kind {
 	case protocol.ByForfeit:
-		return Win(o) + ", after going on without " + Names(opening, state.Dropped()) + unwitnessed(o, ". From")
+		return Win(o) + ", after going on without " + Names(opening, state.Dropped()) + whoRolledAlone(o, ". From")
 	case protocol.ByDisqualification:
 		is := " is"
 		if o.Cheats.Len() > 1 {
@@ -24,9 +24,9 @@ func Outcome(o *protocol.Outcome) string {
 		if o.Winners == 0 {
 			return out + ", and the match has no winner"
 		}
-		return Win(o) + ", and " + out + unwitnessed(o, ". From")
+		return Win(o) + ", and " + out + whoRolledAlone(o, ". From")
 	}
-	return Win(o) + unwitnessed(o, ", but from")
+	return Win(o) + whoRolledAlone(o, ", but from")
 }
 
 // Win says who won, for an outcome that has a winner.
@@ -50,14 +50,14 @@ func Win(o *protocol.Outcome) string {
 	return text
 }
 
-func unwitnessed(o *protocol.Outcome, lead string) string {
-	if o.Unwitnessed == 0 {
+func whoRolledAlone(o *protocol.Outcome, lead string) string {
+	if o.AloneFrom == 0 {
 		return ""
 	}
 	if o.Match.State.Witness != 0 {
-		return fmt.Sprintf("%s step %d on, only the witness saw the rolls", lead, o.Unwitnessed)
+		return fmt.Sprintf("%s step %d on, only the witness saw the rolls", lead, o.AloneFrom)
 	}
-	return fmt.Sprintf("%s step %d on, no roll had a witness", lead, o.Unwitnessed)
+	return fmt.Sprintf("%s step %d on, one machine rolled alone", lead, o.AloneFrom)
 }
 
 // Place is a seat's rank.

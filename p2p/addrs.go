@@ -59,8 +59,8 @@ func (n *node) mappedAddrs() []ma.Multiaddr {
 }
 
 // publicAddrs are our own on the internet, with those at which that many peers have seen us.
-func (n *node) publicAddrs(witnesses int) []ma.Multiaddr {
-	return ma.Unique(ma.FilterAddrs(slices.Concat(n.directAddrs(), n.seenAs.Addrs(witnesses)), manet.IsPublicAddr))
+func (n *node) publicAddrs(observers int) []ma.Multiaddr {
+	return ma.Unique(ma.FilterAddrs(slices.Concat(n.directAddrs(), n.seenAs.Addrs(observers)), manet.IsPublicAddr))
 }
 
 func (c *conn) OwnAddrs() []string { return c.addrsWithin(c.node.Reach) }

@@ -28,9 +28,7 @@ type publicNetwork struct {
 	*node
 	dht       *dht.IpfsDHT // once online
 	messenger *dhtpb.ProtocolMessenger
-	// visits has the allowance of connections to each server.
-	visits  *lru.Cache[peer.ID, *rate.Limiter]
-	noRelay atomic.Bool // it has offered none for a long time
+	noRelay   atomic.Bool // it has offered none for a long time
 }
 
 // goOnline joins the Kademlia DHT as a client, which stores nothing for others.
@@ -41,8 +39,7 @@ func (p *publicNetwork) goOnline() error {
 	if err != nil {
 		return err
 	}
-	p.visits, _ = lru.New[peer.ID, *rate.Limiter](maxKnownServers) // it fails only for a size below 1
-	p.dht, err = dht.New(dhtHost{p.host, p.node}, dht.Mode(dht.ModeClient),
+	p.dht, err = dht.New(newDHTHost(p.node), dht.Mode(dht.ModeClient),
 		dht.DisableAutoRefresh(), dht.Datastore(serversIn(p.Config)), dht.RoutingTablePersistence(p.unhurried(saveServersEvery)),
 		dht.ProviderDatastore(datastore.NewNullDatastore()), dht.ValueDatastore(datastore.NewNullDatastore()),
 		dht.AddressFilter(farAddrs),
@@ -73,19 +70,26 @@ const connectingOnline = "connecting to the IPFS network…"
 type dhtHost struct {
 	host.Host
 	node *node
+	// visits has the allowance of connections to each server.
+	visits *lru.Cache[peer.ID, *rate.Limiter]
+}
+
+func newDHTHost(n *node) dhtHost {
+	visits, _ := lru.New[peer.ID, *rate.Limiter](maxKnownServers) // it fails only for a size below 1
+	return dhtHost{n.host, n, visits}
 }
 
 // Addrs are what the DHT publishes: our relays, and our own address only when
 // friends have no other way.
 func (h dhtHost) Addrs() []ma.Multiaddr {
-	const witnesses = 4
+	const observers = 4
 	addrs := slices.DeleteFunc(h.node.relays.circuitAddrs(peernet.Reach{Online: true, Relay: h.node.Relay}),
 		func(a ma.Multiaddr) bool {
 			relay, _ := relayOf(a)
 			return relay.ID == h.node.relays.ownRelay().ID && !manet.IsPublicAddr(a)
 		})
 	if len(addrs) == 0 && h.node.public.noRelay.Load() {
-		return h.node.publicAddrs(witnesses)
+		return h.node.publicAddrs(observers)
 	}
 	return addrs
 }
@@ -102,9 +106,8 @@ func (h dhtHost) Connect(ctx context.Context, info peer.AddrInfo) error {
 	if err := h.node.awaitRoom(ctx); err != nil {
 		return err
 	}
-	visits := h.node.public.visits
 	allowance := rate.NewLimiter(rate.Every(serverVisitGap), serverVisitBurst)
-	if earlier, known, _ := visits.PeekOrAdd(info.ID, allowance); known {
+	if earlier, known, _ := h.visits.PeekOrAdd(info.ID, allowance); known {
 		allowance = earlier
 	}
 	if err := allowance.Wait(ctx); err != nil {

@@ -29,7 +29,7 @@ func TestTheDHTLeavesRoomForPlayers(t *testing.T) {
 		}
 		defer server.Close()
 		dials.Go(func() {
-			if err := (dhtHost{n.host, n}).Connect(t.Context(), *host.InfoFromHost(server)); err != nil {
+			if err := newDHTHost(n).Connect(t.Context(), *host.InfoFromHost(server)); err != nil {
 				t.Error(err)
 			}
 			if open := len(n.host.Network().Conns()); open > maxPublicConns+atOnce+servers/(4*atOnce) {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"slices"
 	"strings"
 	"testing"
 )
@@ -68,7 +69,7 @@ func TestOnceOnlineAPlayerNeedsNoBootstrapPeer(t *testing.T) {
 	isolated(t, func(l lab) {
 		ada, bob := l.internet(changesPorts)
 		public := l.publicNetwork(40, 5000)
-		flags := append(public.flags, "--game", "plinko")
+		flags := slices.Concat(public.flags, []string{"--game", "plinko"})
 		host := ada.auto("host", flags...)
 		finish(t, host, bob.auto("join", append(public.flags, host.await("invite").Link)...))
 

@@ -169,7 +169,7 @@ func (n *node) acceptLink(s network.Stream) {
 		defer context.AfterFunc(m.ctx, c.Close)()
 		p := m.peer(key)
 		c.budget = p.budget
-		taken := m.isTaken(p, h)
+		taken := m.isTaken(p, h) || n.hasGivenWay(key, h)
 		m.sayHello(c, taken)
 		if !taken {
 			m.serve(c, p, h)

@@ -84,8 +84,11 @@ func (p searchPage) hints() (hints []hint) {
 	return append(hints, waysOut...)
 }
 
+// isOnline also holds where only the pasted invite has asked for that.
+func (p searchPage) isOnline() bool { return p.Invite.Reach(p.a.Network.Reach).Online }
+
 func (p searchPage) onlineHint() hint {
-	if p.a.Network.Online {
+	if p.isOnline() {
 		return hint{"o", "LAN only"}
 	}
 	return hint{"o", "look online"}
@@ -100,8 +103,10 @@ func (p searchPage) handle(in input) {
 	case in.key == "c" || in.key == keyPaste:
 		p.askCode(in.text)
 	case in.key == "o":
-		p.a.toggleOnline(func() {
-			p.a.join(p.Invite)
+		in := p.Invite
+		in.Online = false
+		p.a.setOnline(!p.isOnline(), func() {
+			p.a.join(in)
 			if !p.Direct && p.a.Network.Online {
 				p.askCode("") // beyond the LAN there is no list
 			}

@@ -111,10 +111,10 @@ func (a *app) consent(reach peernet.Reach, refused, then func()) {
 	}}
 }
 
-// toggleOnline is the switch of a guest who has only the four words. It holds until the program ends.
-func (a *app) toggleOnline(then func()) {
+// setOnline is the switch of a guest who has only the four words. It holds until the program ends.
+func (a *app) setOnline(online bool, then func()) {
 	reach := a.Network.Reach
-	reach.Online = !reach.Online
+	reach.Online = online
 	a.consent(reach, func() {}, func() {
 		a.Network.Reach = reach
 		then()

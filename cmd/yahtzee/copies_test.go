@@ -80,6 +80,9 @@ func TestASeatIsOpenOnOneComputerAtATime(t *testing.T) {
 	game.say("chance", "Bob scored").quit("quit")
 
 	standby.await("serving")
+	if said := standby.stderr.String(); strings.Count(said, taken) != 1 {
+		t.Errorf("the standby took the seat back meanwhile:\n%s", said)
+	}
 	desktop.expect(0, "has stopped", "standby", "--stop")
 	finish(t, bob, desktop.auto("resume", loopback...))
 }

@@ -113,7 +113,7 @@ func TestTwoHomeScreensSeeEachOtherAndGiveWay(t *testing.T) {
 		if sockets := l.sh("ss -Hanp --tcp --udp"); sockets != "" {
 			t.Errorf("a first run has opened\n%s", sockets)
 		}
-		first.press("qg")
+		first.press("qgy")
 		first.expectCleanExit()
 
 		leftWaiting(ada, bob)

@@ -112,6 +112,7 @@ func playTogether(turns int, terminals ...*terminal) {
 
 func (t *terminal) expectCleanExit() {
 	t.t.Helper()
+	defer time.AfterFunc(patience, func() { _ = t.cmd.Process.Kill() }).Stop()
 	if err := t.wait(); err != nil || t.screen.IsAltScreen() || t.screen.CursorHidden() {
 		t.t.Errorf("%s: exit %v, alternate screen %t, cursor hidden %t", t.name, err, t.screen.IsAltScreen(), t.screen.CursorHidden())
 	}
@@ -186,7 +187,7 @@ func TestAPastedInviteAsksBeforeGoingOnline(t *testing.T) {
 		screen.press("\x1b[200~" + message + "\x1b[201~\r")
 		screen.see("y go online")
 		screen.press("y")
-		screen.see("Looking for the table anywhere")
+		screen.see("Looking for the table(?s:.*)No bootstrap peer(?s:.*)o LAN only")
 
 		lines := newPlayer(t, "Bob", "").terminal("join", "--plain", "--bootstrap", nowhere, message)
 		lines.see(`yes or no`)

@@ -27,6 +27,19 @@ func (r *Replica) provisional() (entries []chain.Signed) {
 	return entries
 }
 
+// firm counts the closed steps that a spectator may see. No copy of us asks a spectator
+// what it holds, so with a provisional move it could come to hold proof against us.
+func (r *Replica) firm() int {
+	steps := len(r.match.Steps)
+	if r.over() || r.vouching(0) == 0 {
+		return steps // no acknowledgement is still to come
+	}
+	if provisional := r.provisional(); len(provisional) > 0 {
+		return provisional[0].Step - 1
+	}
+	return steps
+}
+
 // wasFreedIn reports whether we closed a step the usual way after voting in it. That took
 // another seat's word that it had closed the step, even if we no longer have that word.
 func (r *Replica) wasFreedIn(step int) bool {

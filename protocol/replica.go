@@ -68,6 +68,9 @@ type Standing struct {
 	// Withdrawn are entries of ours that nobody had acknowledged, and that have given
 	// way to another copy's.
 	Withdrawn []chain.Signed
+	// Firm counts the steps that may be sent to a spectator: those before any entry of
+	// ours that no other seat has acknowledged.
+	Firm int
 	// Settled says that every other seat, or for a player the witness, has acknowledged all that we hold.
 	Settled bool
 	// Receipts are the players' latest, which a witness keeps for its next run: see [Message.Passed].
@@ -119,6 +122,7 @@ func (r *Replica) Standing() Standing {
 		Unheard:    r.unheard(),
 		Echoing:    r.touch.echoing,
 		Withdrawn:  r.withdrawn,
+		Firm:       r.firm(),
 		Settled:    r.unacknowledged() == 0,
 		Receipts:   r.toPassOn(),
 	}

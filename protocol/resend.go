@@ -30,7 +30,7 @@ func (r *Replica) serve(q *request, now time.Time) (Reply, bool) {
 }
 
 // missing lists the next entries that a peer at p lacks. A spectator gets only
-// closed steps, since it could not tell which way an open one will close.
+// firm steps, and never the open one, since it could not tell which way an open one will close.
 func (r *Replica) missing(peer chain.Key, p *Position) (entries []chain.Entry) {
 	seat := r.match.Opening.SeatOf(peer)
 	var held []chain.Signed
@@ -42,7 +42,7 @@ func (r *Replica) missing(peer chain.Key, p *Position) (entries []chain.Entry) {
 	case p.Step > open, seat < 0 && r.forked(p):
 		held = r.drops()
 	case seat < 0:
-		held = r.entriesBetween(p.Step, open-1)
+		held = r.entriesBetween(p.Step, r.firm())
 	case r.forked(p):
 		held = r.entriesBetween(r.batchBefore(p.Step), open)
 	default:

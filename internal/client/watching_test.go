@@ -104,3 +104,34 @@ func TestAMatchPlayedAloneIsResumedForItsSpectator(t *testing.T) {
 		finish(ada.resume(), bob)
 	})
 }
+
+func TestASpectatorIsNotShownAMoveThatNoPlayerGot(t *testing.T) {
+	inMemory(t, func(t *testing.T, w world) {
+		ada, bob := w.afterARoll()
+		host := ada
+		if bob.name() == "Ada" {
+			host = bob
+		}
+		step := ada.View().Match.State.Step
+		cleo := w.player("Cleo").watch(host.invite())
+		cleo.await("the dice", func(v *View) bool { return v.Match != nil && v.Match.State.Step == step })
+		awaitLinks(cleo)
+
+		desktop, lan := ada.copyFolder(), bob.Node().(*memoryNode).network
+		lan.deafen(bob.key())
+		ada.score(0)
+		time.Sleep(time.Minute) // in which the spectator also asks for what it lacks
+		if cleo.View().Match.State.Step != step {
+			t.Error("the spectator alone holds the move")
+		}
+		ada.Abandon()
+		lan.deafen(chain.Key{})
+
+		ada.swapFolder(desktop)
+		ada.resume().score(1)
+		if fault := cleo.View().Match.Fault; fault != nil {
+			t.Fatal(fault.Reason)
+		}
+		finish(ada, bob, cleo)
+	})
+}

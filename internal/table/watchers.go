@@ -60,15 +60,15 @@ func (a *audience) request(key chain.Key, receipt *protocol.Receipt) protocol.Me
 	return protocol.Message{Receipt: &protocol.Receipt{Position: receipt.Position}}
 }
 
-// show passes on the steps that have closed since before, and any proof
+// show passes on the steps that have become firm since before, and any proof
 // of cheating. A spectator that misses some asks for them.
 func (a *audience) show(before protocol.Standing) {
-	if len(a.record.Watchers) == 0 || a.standing.Unheard != 0 && !over(a.standing) {
-		return // or we might show what the replica holds back
+	if len(a.record.Watchers) == 0 {
+		return
 	}
 	var news protocol.Message
-	steps := a.standing.Steps
-	for _, step := range steps[min(len(before.Steps), len(steps)):] {
+	steps := a.standing.Steps[:a.standing.Firm]
+	for _, step := range steps[min(before.Firm, len(steps)):] {
 		for _, e := range step.Entries {
 			news.Entries = append(news.Entries, e.Entry)
 		}

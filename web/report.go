@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"strings"
+	"sync"
 
 	dom "maragu.dev/gomponents"
 
@@ -29,7 +30,9 @@ var (
 )
 
 // script is indented by tabs, which keeps a page for two under 200 kB.
-var script = strings.NewReplacer("\n      ", "\n\t\t\t", "\n    ", "\n\t\t", "\n  ", "\n\t").Replace(bundle)
+var script = sync.OnceValue(func() string {
+	return strings.NewReplacer("\n      ", "\n\t\t\t", "\n    ", "\n\t\t", "\n  ", "\n\t").Replace(bundle)
+})
 
 //go:embed report/report.html
 var reportLayout string
@@ -64,7 +67,7 @@ func (r report) fill() ([]byte, error) {
 		return nil, err
 	}
 	policy := fmt.Sprintf("default-src 'none'; script-src %s; style-src %s; img-src data:; "+
-		"base-uri 'none'; form-action 'none'", pinned(script), pinned(style))
+		"base-uri 'none'; form-action 'none'", pinned(script()), pinned(style))
 	another := "another"
 	hidden := ""
 	if r.chain == "" {
@@ -81,7 +84,7 @@ func (r report) fill() ([]byte, error) {
 		"{{chain}}", r.chain,
 		"{{words}}", strings.Join(invite.Words(), " "),
 		"{{analysis}}", string(analysis),
-		"{{script}}", script,
+		"{{script}}", script(),
 	).Replace(reportLayout)), nil
 }
 

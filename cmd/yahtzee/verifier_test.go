@@ -42,11 +42,13 @@ func (l lab) harness() harness {
 	routes.Handle("/harness.js", http.FileServer(http.Dir("testdata")))
 	routes.HandleFunc("/cases", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(*cases.Load()) })
 	routes.HandleFunc("/", func(w http.ResponseWriter, _ *http.Request) {
-		_, _ = io.WriteString(w, `<!doctype html><script type="module">import * as all from '/harness.js'; window.harness = all</script>`)
+		_, _ = io.WriteString(w, `<!doctype html><script type="module">import * as all from '/harness.js'; window.harness = all; document.title = 'ready'</script>`)
 	})
 	server := httptest.NewServer(routes)
 	l.t.Cleanup(server.Close)
-	return harness{l.tab(server.URL), cases}
+	p := l.tab(server.URL)
+	p.until("document.title === 'ready'") // WebKit's driver does not always wait for modules
+	return harness{p, cases}
 }
 
 func ask[Answer, Case any](h harness, call string, cases []Case) Answer {

@@ -26,8 +26,11 @@ func (m *mesh) isTaken(p *neighbour, h hello) bool {
 // hasGivenWay reports whether an idle program has been displaced in any mesh. It then gets no
 // link in the others either, since that would close the connection which they all share.
 func (n *node) hasGivenWay(key chain.Key, h hello) bool {
+	if !h.Idle {
+		return false
+	}
 	for _, m := range n.meshesOf(key) {
-		if h.Idle && m.isTaken(m.peer(key), h) {
+		if m.isTaken(m.peer(key), h) {
 			return true
 		}
 	}

@@ -21,6 +21,9 @@ type Outcome struct {
 	AloneFrom int
 }
 
+// EndedAlone reports whether only one machine vouches for the end, having dropped all the others.
+func (o *Outcome) EndedAlone() bool { return o.Kind == ByForfeit || o.AloneFrom > 0 }
+
 // OutcomeKind is the grounds of an outcome, in one word.
 type OutcomeKind string
 
@@ -117,7 +120,7 @@ func (t *tree) outcome(v Verdict) *Outcome {
 func undisputed(endings []*node) (agreed *Outcome) {
 	for _, n := range endings {
 		o := n.match().Outcome()
-		if o.Kind != BySeal || o.AloneFrom != 0 || agreed != nil && o.Winners != agreed.Winners {
+		if o.Kind != BySeal || o.EndedAlone() || agreed != nil && o.Winners != agreed.Winners {
 			return nil
 		}
 		agreed = cmp.Or(agreed, o)

@@ -210,7 +210,7 @@ func (p resultPage) verdictLine() notice {
 		return notice{good, "✓ Audit: all is sound so far."}
 	case r.Status != protocol.Finished:
 		return notice{normal, fmt.Sprintf("Audit of the file: %s.", r.Status)}
-	case r.Outcome.AloneFrom > 0 || r.Outcome.Kind == protocol.ByForfeit:
+	case r.Outcome.EndedAlone():
 		return notice{normal, "Audit: the file is sound, but only one machine vouches for its end."}
 	case p.State.Dropped() != 0:
 		return notice{good, "✓ Audit: all is sound. Press a for who was dropped."}

@@ -103,10 +103,10 @@ func (p searchPage) handle(in input) {
 	case in.key == "c" || in.key == keyPaste:
 		p.askCode(in.text)
 	case in.key == "o":
-		in := p.Invite
-		in.Online = false
+		sought := p.Invite
+		sought.Online = false // from now on the switch decides
 		p.a.setOnline(!p.isOnline(), func() {
-			p.a.join(in)
+			p.a.join(sought)
 			if !p.Direct && p.a.Network.Online {
 				p.askCode("") // beyond the LAN there is no list
 			}

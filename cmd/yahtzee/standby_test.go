@@ -21,19 +21,13 @@ func leftWaiting(host, guest *player, args ...string) event {
 	started := h.await("started")
 	h.awaitSaid("The link to")
 	g.awaitSaid("The link to")
-	host.awaitGroupWith(guest)
-	guest.awaitGroupWith(host)
+	within(host.t, func() bool { return host.isInAGroupWith(guest) && guest.isInAGroupWith(host) })
 	return started
 }
 
-// awaitGroupWith has no event to wait for, and each look takes a process's start.
-func (p *player) awaitGroupWith(other *player) {
+func (p *player) isInAGroupWith(other *player) bool {
 	p.t.Helper()
-	for began := time.Now(); !strings.Contains(p.expect(0, "", "groups"), other.name); {
-		if time.Since(began) > patience {
-			p.t.Fatalf("%s is in no group with %s", p.name, other.name)
-		}
-	}
+	return strings.Contains(p.expect(0, "", "groups"), other.name)
 }
 
 func (p *player) standby(args ...string) *process {

@@ -175,7 +175,7 @@ func summarize(r audit.Report) Summary {
 		if o := r.Outcome; o != nil {
 			p.Won = o.Winners.Has(seat)
 			p.Cheat = o.Cheats.Has(seat)
-			p.Alone = !p.Dropped && (o.AloneFrom > 0 || o.Kind == protocol.ByForfeit)
+			p.Alone = !p.Dropped && o.EndedAlone()
 		}
 		s.Players = append(s.Players, p)
 	}

@@ -66,7 +66,7 @@ func ResultOf(v protocol.Verdict) (Result, error) {
 		return Result{}, fmt.Errorf("it is %s", v.Status)
 	case o.Kind == protocol.ByDisqualification:
 		return Result{}, errors.New("it was stopped for cheating")
-	case o.Kind == protocol.ByForfeit || o.AloneFrom > 0:
+	case o.EndedAlone():
 		return Result{}, errors.New("one machine finished it alone")
 	}
 	opening := o.Match.Opening
